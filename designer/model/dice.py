@@ -1,0 +1,62 @@
+"""Dice as people write them, and the source of rolled faces."""
+
+import re
+from dataclasses import dataclass
+from typing import Protocol
+
+from designer.model.errors import Refusal
+from designer.model.words import quoted
+
+MAX_COUNT = 100
+MAX_SIDES = 100
+MAX_BONUS = 1000
+
+_NOTATION = re.compile(r"(\d{0,12})\s*d\s*(\d{1,12})(?:\s*([+-])\s*(\d{1,12}))?")
+
+
+class Roller(Protocol):
+    """Whoever rolls the dice: a seeded generator in play, a script in a test."""
+
+    def roll(self, sides: int) -> int: ...
+
+
+@dataclass(frozen=True)
+class Dice:
+    count: int
+    sides: int
+    bonus: int = 0
+
+    @classmethod
+    def parse(cls, text: str) -> "Dice":
+        found = _NOTATION.fullmatch(text.strip().lower().replace("−", "-"))
+        if not found:
+            raise Refusal(f"{quoted(text)} is not dice; write them like 2d6+2.")
+        count, sides, sign, bonus = found.groups()
+        dice = cls(int(count or 1), int(sides), int(sign + bonus) if bonus else 0)
+        if not (
+            1 <= dice.count <= MAX_COUNT
+            and 2 <= dice.sides <= MAX_SIDES
+            and abs(dice.bonus) <= MAX_BONUS
+        ):
+            raise Refusal(
+                f"{quoted(text)} is out of range: 1 to {MAX_COUNT} dice of 2 to {MAX_SIDES} "
+                f"sides, plus or minus at most {MAX_BONUS}."
+            )
+        return dice
+
+    def __str__(self) -> str:
+        return f"{self.count}d{self.sides}" + (f"{self.bonus:+}" if self.bonus else "")
+
+    @property
+    def mean(self) -> float:
+        return self.count * (self.sides + 1) / 2 + self.bonus
+
+    def ways(self) -> dict[int, int]:
+        """For each total, in how many of the `sides ** count` rolls it comes up."""
+        ways = [1]
+        for _ in range(self.count):
+            ways = [
+                sum(ways[max(0, total - self.sides + 1) : total + 1])
+                for total in range(len(ways) + self.sides - 1)
+            ]
+        return dict(enumerate(ways, start=self.count + self.bonus))

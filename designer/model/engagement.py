@@ -1,0 +1,60 @@
+"""Who fights whom, and how a battle can end."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from designer.model.condition import Combatant
+from designer.model.values import NO_VALUES, Values
+
+MAX_SHIPS_A_SIDE = 20
+MAX_ROUNDS = 1000
+DEFAULT_RUNS = 20_000
+MAX_RUNS = 1_000_000_000
+MAX_SEED = 10**18
+
+#: Stands beside the two sides' numbers, 0 and 1, as a battle's winner.
+DRAW = 2
+
+
+class Fate(IntEnum):
+    """What has become of a ship. From SUNK on, she is beaten."""
+
+    FIGHTING = 0
+    ESCAPED = 1
+    SUNK = 2
+    STRUCK = 3
+    DISARMED = 4
+    CREWLESS = 5
+
+
+@dataclass(frozen=True)
+class Engagement:
+    sides: tuple[tuple[Combatant, ...], tuple[Combatant, ...]]
+    #: Only what differs from the ruleset's defaults.
+    scenario: Values = NO_VALUES
+
+    @classmethod
+    def duel(cls, a: Combatant, b: Combatant, scenario: Values = NO_VALUES) -> "Engagement":
+        return cls(((a,), (b,)), scenario)
+
+    @property
+    def ships(self) -> tuple[Combatant, ...]:
+        """Everyone, in the order by which battles number them."""
+        return self.sides[0] + self.sides[1]
+
+    def side_of(self, ship: int) -> int:
+        return int(ship >= len(self.sides[0]))
+
+    def ship_name(self, ship: int) -> str:
+        """Her name, with her side and number added if another ship shares it."""
+        name = self.ships[ship].name
+        if sum(other.name == name for other in self.ships) == 1:
+            return name
+        side = self.side_of(ship)
+        number = ship - side * len(self.sides[0]) + 1 if len(self.sides[side]) > 1 else ""
+        return f"{name} ({'AB'[side]}{number})"
+
+    def side_name(self, side: int) -> str:
+        flagship = self.ship_name(side * len(self.sides[0]))
+        others = len(self.sides[side]) - 1
+        return f"{flagship} and {others} more" if others else flagship

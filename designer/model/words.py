@@ -1,0 +1,78 @@
+"""Matching the ids that people type, and wording the answers."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from designer.model.errors import Refusal
+
+MAX_NAME = 120
+
+
+def id_key(text: str) -> str:
+    """The form in which ids are compared: no case, spaces, hyphens or underscores."""
+    return re.sub(r"[\s_]|(?<=\w)-", "", text.strip().casefold())
+
+
+def match_id(typed: str, known: Iterable[str], what: str) -> str:
+    """The known id that `typed` means, or a refusal that offers the nearest one."""
+    by_key = {id_key(name): name for name in known}
+    key = id_key(typed)
+    if key in by_key:
+        return by_key[key]
+    nearest = difflib.get_close_matches(key[:MAX_NAME], by_key, n=1, cutoff=0)
+    hint = f" The nearest known one is '{by_key[nearest[0]]}'." if nearest else ""
+    raise Refusal(f"Unknown {what} {quoted(typed)}.{hint}")
+
+
+def quoted(value: object) -> str:
+    """A value as a message shows it, cut short if it would flood the screen."""
+    text = repr(value)
+    return text if len(text) <= 60 else f"{text[:57]}…"
+
+
+def clean_name(typed: str, what: str = "name") -> str:
+    name = typed.strip()
+    if not name:
+        raise Refusal(f"The {what} cannot be empty.")
+    if len(name) > MAX_NAME:
+        raise Refusal(f"The {what} is longer than {MAX_NAME} characters.")
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+        raise Refusal(f"The {what} {quoted(name)} must be one line of plain text.")
+    return name
+
+
+def unused_name(name: str, taken: Iterable[str]) -> str:
+    """`name` itself, or `name 2`, `name 3`… if it is taken."""
+    folded = {other.casefold() for other in taken}
+    candidate, number = name, 1
+    while candidate.casefold() in folded:
+        number += 1
+        candidate = f"{name[: MAX_NAME - 6]} {number}"
+    return candidate
+
+
+def slug(name: str) -> str:
+    """A name made safe to use as an id or a file name."""
+    return re.sub(r"[\W_]+", "-", name.casefold())[:60].strip("-") or "unnamed"
+
+
+def counted(number: float, one: str, many: str = "") -> str:
+    return f"{figure(number)} {one if number == 1 else many or one + 's'}"
+
+
+def figure(number: float) -> str:
+    """A number with thousands marked and at most two decimals."""
+    if isinstance(number, int):
+        return f"{number:,}"
+    return f"{number:,.2f}".rstrip("0").rstrip(".")
+
+
+def signed(number: float) -> str:
+    return f"{'−' if number < 0 else '+'}{figure(abs(number))}"
+
+
+def sentence(text: str) -> str:
+    """The text with a capital, and the rest of its letters left alone."""
+    return text[:1].upper() + text[1:]
