@@ -1,0 +1,1 @@
+"""The ruleset interface, the registry, and a package for each ruleset."""

@@ -1,0 +1,1 @@
+"""What every ruleset's compiled battle is built from."""

@@ -1,0 +1,226 @@
+"""What a ruleset is. Nothing outside a ruleset's package asks which one it has."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from designer.model.catalogue import Catalogue, Table
+from designer.model.condition import Track
+from designer.model.design import Design, Mount
+from designer.model.engagement import Engagement, Fate
+from designer.model.fields import Field
+from designer.model.findings import Problem, Stat
+from designer.model.pictures import Chart, Deck, Line, Reach, ShipState
+from designer.model.printed import Grid, Passage
+from designer.model.values import NO_VALUES, Value, Values
+
+if TYPE_CHECKING:
+    from designer.rules.engine.compiler import Kernel
+    from designer.rules.engine.referee import Event
+
+#: A named tuple of record arrays that only its ruleset understands.
+Battle = Any
+
+
+@dataclass(frozen=True)
+class Facet:
+    """One side of a ruleset, working from one catalogue."""
+
+    catalogue: Catalogue
+
+
+class Fitting(Facet, ABC):
+    """What may be mounted where, and what it adds up to."""
+
+    @abstractmethod
+    def places(self, hull: str) -> Mapping[str, int]:
+        """How many places the hull has in each position that it has at all."""
+
+    @abstractmethod
+    def width(self, hull: str, weapon: str) -> int:
+        """How many places the weapon takes."""
+
+    @abstractmethod
+    def refusal(self, design: Design, mount: Mount) -> str | None:
+        """Why this mount cannot be added to the design, in the game's words."""
+
+    @abstractmethod
+    def problems(self, design: Design) -> list[Problem]: ...
+
+    @abstractmethod
+    def design_values(self, design: Design) -> Values:
+        """The value of every field that applies to this design, with the defaults worked out."""
+
+    @abstractmethod
+    def mount_values(self, design: Design, mount: Mount) -> Values:
+        """The value of every field that applies to this mount, with the defaults worked out."""
+
+    @abstractmethod
+    def stats(self, design: Design) -> list[Stat]:
+        """Her figures. Among them are the keys `hull`, `crew` and `cost`."""
+
+    @abstractmethod
+    def mount_stats(self, design: Design, mount: Mount) -> list[Stat]:
+        """One mount's figures. Among them is the key `cost`, its share of the ship's."""
+
+    @abstractmethod
+    def crew_qualities(self, design: Design) -> list[tuple[str, Design]]:
+        """The design with each named quality of crew, from the worst to the best."""
+
+    def variants(self, design: Design, position: str, weapon: str) -> Iterable[Values]:
+        """The settings with which to try mounting a weapon, the most usual first."""
+        return (NO_VALUES,)
+
+
+class Gunnery(Facet, ABC):
+    """The exact odds of a shot. With no target, the ship fires at her own twin."""
+
+    @abstractmethod
+    def ranges(self, design: Design) -> list[Value]:
+        """The ranges worth plotting, nearest first. Each is also a valid scenario range."""
+
+    @abstractmethod
+    def shot(
+        self, design: Design, mount: Mount, distance: Value, target: Design | None
+    ) -> dict[str, float]:
+        """`hit` and `mean_damage` of one shot, and whatever else the ruleset can tell."""
+
+    @abstractmethod
+    def per_round(
+        self, design: Design, mount: Mount, distance: Value, target: Design | None
+    ) -> float:
+        """The mount's mean damage a round, over a long fight."""
+
+    @abstractmethod
+    def batteries(self, design: Design) -> Mapping[str, tuple[Mount, ...]]:
+        """The mounts that can fire together, by the name of their side or arc."""
+
+    @abstractmethod
+    def reach(self, design: Design, mount: Mount) -> Reach: ...
+
+
+class Looks(Facet, ABC):
+    @abstractmethod
+    def deck(self, design: Design) -> Deck: ...
+
+    def icon(self, weapon: str) -> str:
+        """The name of an SVG in the ruleset's icon folder. The weapon in it points up."""
+        return self.catalogue.weapons[weapon].values.text("icon")
+
+    @abstractmethod
+    def blurb(self, weapon: str) -> str:
+        """A few words on the weapon, for the list that it is picked from."""
+
+    @abstractmethod
+    def tag(self, design: Design, mount: Mount) -> str:
+        """A word or two to write on the mount in the deck plan."""
+
+
+class Upkeep(Facet, ABC):
+    @abstractmethod
+    def tracks(self, design: Design) -> list[Track]:
+        """All that she can lose, `HULL` first. Each mount has a `WRECKED` track."""
+
+
+class Handbook(Facet, ABC):
+    """What a record sheet must say for the ship to be played on paper."""
+
+    @abstractmethod
+    def needs(self, design: Design, mount: Mount) -> list[tuple[str, str]]:
+        """(heading, text) for each range: the roll needed, and what a hit then does."""
+
+    @abstractmethod
+    def reload(self, design: Design, mount: Mount) -> int:
+        """The boxes of the mount's reload track; 0 if it fires every round."""
+
+    @abstractmethod
+    def shot_tables(self) -> list[Grid]: ...
+
+    @abstractmethod
+    def reference(self, scenario: Values) -> list[Passage]:
+        """Round order, movement, arcs, effects and how a fight ends."""
+
+
+class Combat(Facet, ABC):
+    """Battles, as compiled code runs them."""
+
+    #: What is said of a ship with each fate that the ruleset has: "sunk", "struck".
+    fate_words: ClassVar[Mapping[Fate, str]]
+
+    @abstractmethod
+    def scenario_values(self, scenario: Values) -> Values:
+        """The value of every field that applies to this scenario, with the defaults worked out."""
+
+    @abstractmethod
+    def prepare(self, engagement: Engagement) -> Battle: ...
+
+    @abstractmethod
+    def kernel(self) -> "Kernel":
+        """The compiled entry point. Only this imports Numba."""
+
+    @abstractmethod
+    def briefing(self, engagement: Engagement) -> list[str]:
+        """What is worth knowing beforehand, such as the range each captain will seek."""
+
+    @abstractmethod
+    def chart(self, battle: Battle) -> Chart: ...
+
+    @abstractmethod
+    def states(self, engagement: Engagement, battle: Battle) -> list[ShipState]: ...
+
+    @abstractmethod
+    def narrate(self, engagement: Engagement, events: "list[Event]") -> list[Line]:
+        """One round's events in the game's words."""
+
+
+@dataclass(frozen=True)
+class Declaration:
+    """The fixed facts of a ruleset, whatever its catalogue holds."""
+
+    id: str
+    name: str
+    summary: str
+    credit: str
+    #: What the ruleset calls a weapon, a place for one, a round and its money.
+    weapon_word: str
+    place_word: str
+    round_word: str
+    currency: str
+    default_hull: str
+    #: `HULLS`, `WEAPONS` and `YARD` are among them.
+    tables: tuple[Table, ...]
+    design_fields: tuple[Field, ...]
+    mount_fields: tuple[Field, ...]
+    #: `anchored`, `range` and `rounds` are among them.
+    scenario_fields: tuple[Field, ...]
+    #: The range of one shot; its label names the unit.
+    range_field: Field
+
+
+class Ruleset:
+    """A rule system with one catalogue. A subclass declares itself and sets up its facets."""
+
+    about: ClassVar[Declaration]
+
+    fitting: Fitting
+    gunnery: Gunnery
+    looks: Looks
+    upkeep: Upkeep
+    handbook: Handbook
+    combat: Combat
+
+    def __init__(self, catalogue: Catalogue) -> None:
+        self.catalogue = catalogue
+        self.design_fields = self._with_choices(self.about.design_fields)
+        self.mount_fields = self._with_choices(self.about.mount_fields)
+        self.scenario_fields = self._with_choices(self.about.scenario_fields)
+
+    def _with_choices(self, fields: tuple[Field, ...]) -> tuple[Field, ...]:
+        def listed(table: str) -> tuple[tuple[str, str], ...]:
+            return tuple((entry.id, entry.name) for entry in self.catalogue.tables[table].values())
+
+        return tuple(
+            replace(field, choices=listed(field.table)) if field.table else field
+            for field in fields
+        )

@@ -1,0 +1,31 @@
+"""How hulls, weapons and mounts are spoken of, in every ruleset."""
+
+from designer.model.catalogue import Catalogue, Entry
+from designer.model.design import Design, Mount
+from designer.model.engagement import Engagement
+
+
+def noun(entry: Entry) -> str:
+    """The entry's name as it stands inside a sentence. A name such as "AC/20" keeps its case."""
+    name = entry.name
+    return name.lower() if name[1:] == name[1:].lower() else name
+
+
+def a_noun(entry: Entry) -> str:
+    name = noun(entry)
+    return f"{'an' if name.startswith((*'aeiou8', '11', '18')) else 'a'} {name}"
+
+
+def mount_name(catalogue: Catalogue, design: Design, mount: Mount) -> str:
+    """Such as "Port 2, heavy catapult": the second mount from the bow on that side."""
+    number = [other.id for other in design.at(mount.position)].index(mount.id) + 1
+    return f"{mount.position.capitalize()} {number}, {noun(catalogue.weapons[mount.weapon])}"
+
+
+def mount_names(catalogue: Catalogue, engagement: Engagement) -> list[str]:
+    """Every mount's name, in the order by which battles number them."""
+    return [
+        mount_name(catalogue, ship.design, mount)
+        for ship in engagement.ships
+        for mount in ship.design.mounts
+    ]

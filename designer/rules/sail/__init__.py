@@ -1,0 +1,1 @@
+"""Sail: siege engines on sailing ships, after Alexis Smolensk."""

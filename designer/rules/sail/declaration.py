@@ -1,0 +1,190 @@
+"""What Sail's catalogue, designs and scenarios hold."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from designer.model.catalogue import HULLS, WEAPONS, Table
+from designer.model.errors import Refusal
+from designer.model.fields import Field, Kind
+from designer.model.values import Values
+from designer.rules.common import PRICE, choice, icon_field, rounds_field, yard_table
+from designer.rules.interface import Declaration
+from designer.rules.sail.mechanics import HORIZON
+
+DAMAGE, GENERAL = "damage", "general"
+BANDS = ("short", "medium", "long")
+#: Hull, rigging, crew and engine.
+EFFECTS = "HRCE"
+MAX_MASTS = 8
+
+ORDERS = {"best": "Fight at her best range", "range": "Fight at a set range", "flee": "Flee"}
+#: In the order of the hex headings.
+COMPASS = {
+    "east": "East",
+    "south-east": "South-east",
+    "south-west": "South-west",
+    "west": "West",
+    "north-west": "North-west",
+    "north-east": "North-east",
+}
+#: A range left to chance is drawn evenly from one of these.
+CHANCE_RANGE_AT_ANCHOR = (2, 14)
+CHANCE_RANGE_UNDER_WAY = (8, 28)
+
+
+def _check_engine(engine: Values) -> None:
+    if engine.whole("least_crew") > engine.whole("crew"):
+        raise Refusal("least_crew: it cannot be more than the full crew.")
+    spans = [(band, engine.whole(f"{band}_from"), engine.whole(f"{band}_to")) for band in BANDS]
+    if spans[0][1:] == (0, 0):
+        del spans[0]
+    for band, start, end in spans:
+        if start < 1:
+            raise Refusal(f"{band}_from: a band starts at 1 hex or more.")
+        if end < start:
+            raise Refusal(f"{band}_to: the band ends at {end}, before it starts at {start}.")
+    for (nearer, _, end), (band, start, _) in pairwise(spans):
+        if start != end + 1:
+            fault = "leaves a gap after" if start > end else "overlaps"
+            raise Refusal(f"{band}_from: {start} {fault} the {nearer} band, which ends at {end}.")
+
+
+def _check_damage_row(row: Values) -> None:
+    for key in row:
+        if not re.fullmatch(f"[{EFFECTS}]{{0,12}}", row.text(key).upper()):
+            raise Refusal(f"{key}: write up to 12 of the letters H, R, C and E, or nothing.")
+
+
+def _band_fields() -> Iterator[Field]:
+    for band in BANDS:
+        name = f"{band.capitalize()} range"
+        hint = "0 to 0 for an engine with no short range." if band == "short" else ""
+        yield Field(f"{band}_from", f"{name}, from hex", most=HORIZON, help=hint)
+        yield Field(f"{band}_to", f"{name}, to hex", most=HORIZON, help=hint)
+        yield Field(f"{band}_gauge", f"{name}, gauge", least=-9, most=9)
+
+
+def _direction(key: str, label: str) -> Field:
+    return choice(key, label, {"chance": "By chance", **COMPASS}, group="Wind and headings")
+
+
+def _orders(seat: str) -> tuple[Field, Field]:
+    orders = {"own": "Her own orders", **ORDERS, "chance": "By chance"}
+    return (
+        choice(f"orders_{seat}", f"Side {seat.upper()}", orders, group="Orders"),
+        Field(f"range_{seat}", "Set range", default=6, least=1, most=HORIZON, group="Orders"),
+    )
+
+
+TABLES = (
+    Table(
+        HULLS,
+        "Hulls",
+        (
+            Field("hull_points", "Hull points", least=1, most=96),
+            Field("length_ft", "Length, ft", least=5),
+            Field("cargo_tons", "Cargo, tons", Kind.NUMBER, most=100_000),
+            Field("sailing_crew", "Sailing crew", least=1, most=200),
+            Field("knots", "Knots", Kind.NUMBER, most=100),
+            Field("speed", "Battle speed, hexes", least=1, most=12),
+            Field("masts", "Masts", least=1, most=MAX_MASTS),
+            Field("mast_points", "Points a mast", least=1, most=20),
+            Field("berths", "Berths", least=1, most=5000),
+            PRICE,
+        ),
+        extensible=True,
+    ),
+    Table(
+        WEAPONS,
+        "Engines",
+        (
+            Field("hardpoints", "Hardpoints", least=1, most=4),
+            Field("crew", "Full crew", least=1, most=40),
+            Field("least_crew", "Least crew", least=1, most=40),
+            Field("load", "Rounds to load", least=1, most=20),
+            *_band_fields(),
+            Field("weight_lb", "Weight, lb", Kind.NUMBER, most=1_000_000),
+            Field("shot_lb", "Weight of a shot, lb", Kind.NUMBER, most=10_000),
+            PRICE,
+            Field("shot_price", "Price of a fresh shot", Kind.NUMBER, most=100_000),
+            icon_field("small-ballista", "large-ballista", "light-catapult", "heavy-catapult"),
+        ),
+        extensible=True,
+        cross_check=_check_engine,
+    ),
+    Table(
+        DAMAGE,
+        "Damage table",
+        tuple(Field(f"roll_{n}", f"On {n}", Kind.TEXT, optional=True) for n in range(2, 13)),
+        cross_check=_check_damage_row,
+    ),
+    Table(
+        GENERAL,
+        "General rules",
+        (
+            Field("hull_per_hardpoint", "Hull points for each hardpoint a side", least=3, most=20),
+            Field("ship_ac", "A ship's armour class", least=-10, most=10),
+            Field("medium_penalty", "To hit at medium range", most=20),
+            Field("long_penalty", "To hit at long range", most=20),
+            Field("unskilled_penalty", "Gauge lost without the skill", most=6),
+            Field("trouble_rounds", "Extra rounds for a short crew", most=10),
+            Field("thac0", "Default THAC0", least=1, most=25),
+            Field("shots", "Default shots an engine", most=999),
+            Field("nimble_under_ft", "Turns 120° if shorter than, ft"),
+            Field("escape_rounds", "Rounds unmolested to escape", least=1),
+        ),
+    ),
+    yard_table(
+        Field("rigging_repair_percent", "Repair of all rigging, % of price", most=200),
+        Field("rigging_repair_days", "Days to repair a mast point", Kind.NUMBER, most=365),
+    ),
+)
+
+SAIL = Declaration(
+    id="sail",
+    name="Sail",
+    summary="Sailing ships with ballistae and catapults",
+    credit="Alexis Smolensk, “Ship's Weaponry”, The Tao of D&D, 2016",
+    weapon_word="engine",
+    place_word="hardpoint",
+    round_word="round",
+    currency="gp",
+    default_hull="frigate",
+    tables=TABLES,
+    design_fields=(
+        Field("spare_crew", "Spare hands", default=0, help="They are lost before any others."),
+        choice("orders", "Orders", ORDERS),
+        Field("fight_range", "Set range", default=6, least=1, most=HORIZON),
+        Field("strike_at", "Strikes at hull", help="At 0 she fights until she sinks."),
+    ),
+    mount_fields=(
+        Field("crew", "Crew", most=99),
+        Field("shots", "Shots", most=999),
+        Field("artillerist", "Artillerist", Kind.TEXT, "", optional=True),
+        Field("thac0", "THAC0", least=1, most=25, help="The roll to hit armour class 0."),
+        Field("skilled", "Skilled", Kind.FLAG, True, help="Has the artillerist's skill."),
+        Field("haste", "Haste", Kind.FLAG, False, help="The whole crew is hasted."),
+    ),
+    scenario_fields=(
+        Field("anchored", "At anchor", Kind.FLAG, False, help="Nobody moves; the range is fixed."),
+        Field("range", "Range, hexes", least=1, most=HORIZON, by_chance=True),
+        rounds_field("Round limit", 200),
+        choice(
+            "sides",
+            "Sides shown",
+            {
+                f"{a},{b}": f"{a.capitalize()} to {b}"
+                for a in ("port", "starboard")
+                for b in ("port", "starboard")
+            },
+        ),
+        _direction("wind", "Wind from"),
+        _direction("bearing", "B lies to the"),
+        _direction("heading_a", "A heads"),
+        _direction("heading_b", "B heads"),
+        *_orders("a"),
+        *_orders("b"),
+    ),
+    range_field=Field("range", "Range, hexes"),
+)

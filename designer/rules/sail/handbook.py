@@ -1,0 +1,85 @@
+"""Sail's rules as a record sheet prints them."""
+
+from designer.model.design import Design, Mount
+from designer.model.printed import Grid, Passage
+from designer.model.values import Values
+from designer.rules.interface import Handbook
+from designer.rules.sail.declaration import GENERAL
+from designer.rules.sail.mechanics import HIGHEST_GAUGE, HORIZON, LOWEST_GAUGE
+from designer.rules.sail.ship import Emplacement, damage_row
+
+
+class SailHandbook(Handbook):
+    def needs(self, design: Design, mount: Mount) -> list[tuple[str, str]]:
+        return [
+            (
+                f"{band.name.capitalize()} {band.start}–{band.end}",
+                f"{max(2, min(20, band.needed))}+, gauge {band.gauge}",
+            )
+            for band in Emplacement(self.catalogue, mount).bands()
+        ]
+
+    def reload(self, design: Design, mount: Mount) -> int:
+        return Emplacement(self.catalogue, mount).load_rounds()
+
+    def shot_tables(self) -> list[Grid]:
+        rows = tuple(
+            (str(gauge), *(cell or "–" for cell in damage_row(self.catalogue, gauge).values()))
+            for gauge in range(LOWEST_GAUGE, HIGHEST_GAUGE + 1)
+        )
+        return [
+            Grid(
+                "A hit on d20, then 2d6 in the gauge's row",
+                ("Gauge", *map(str, range(2, 13))),
+                rows,
+                "H: a hull point. R: a point off a random standing mast. C: a spare hand, else a "
+                "hand at a random hardpoint of the struck side, else a sailor. E: wrecks the "
+                "engine at a random hardpoint of that side, else a hull point.",
+            )
+        ]
+
+    def reference(self, scenario: Values) -> list[Passage]:
+        general = self.catalogue.only(GENERAL).values
+        movement = (
+            "The ships lie still at the set range, each showing her set side."
+            if scenario.get("anchored")
+            else f"Turn up to 60° (120° if under {general['nimble_under_ft']} ft long), then sail "
+            "from 1 hex up to her speed. That is her battle speed with the wind 60° off the stern, "
+            "1 less dead astern, 2 less at 60° off the bow; times the share of masts standing, "
+            "rounded up; 1 less if short of sailing crew; never under 1. Head to wind she stays "
+            "put. With no mast or no sailors she drifts 1 hex downwind and cannot turn. Ships "
+            "that would end in one hex stay where they were, but keep the turn."
+        )
+        return [
+            Passage(
+                "The round",
+                "Move; load or fire; suffer; end. All ships take each step together, so effects "
+                "are applied only after every shot is rolled. Engines begin loaded.",
+            ),
+            Passage("Movement", movement),
+            Passage(
+                "Arcs",
+                "An engine fires to its own side, at a target at least 30° off both bow and stern. "
+                "The side facing the firer is struck; from dead ahead or astern, toss a coin.",
+            ),
+            Passage(
+                "Loading",
+                "Tick one box of the reload track each round; the engine may fire in the round "
+                "after the last. A short crew takes load × full crew ÷ hands, rounded up, plus "
+                f"{general['trouble_rounds']}. Haste halves the time, rounded up. Below its least "
+                "crew, wrecked or out of shot, it does nothing. Hands do not change engines.",
+            ),
+            Passage(
+                "Effects",
+                "Roll the number shown or more on d20; a 20 always hits and a 1 always misses. "
+                "Then roll 2d6 on the damage table, where each letter is one effect. Empty "
+                "hardpoints count when one is picked at random. A mast at 0 falls.",
+            ),
+            Passage(
+                "Striking",
+                "She sinks at 0 hull. She strikes at or below her mark (if she began there, at her "
+                "next loss of hull), or when she began armed and has no usable engine left. Both "
+                f"beaten in one round is a draw. She escapes beyond {HORIZON} hexes or, if "
+                f"fleeing, after {general['escape_rounds']} rounds without being fired on.",
+            ),
+        ]

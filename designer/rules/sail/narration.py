@@ -1,0 +1,88 @@
+"""A Sail battle's events in the game's words."""
+
+from designer.model.catalogue import Catalogue
+from designer.model.engagement import Engagement, Fate
+from designer.model.pictures import Line
+from designer.model.words import counted
+from designer.rules.engine.referee import Event
+from designer.rules.naming import mount_names
+from designer.rules.sail import state
+from designer.rules.sail.declaration import COMPASS, EFFECTS
+from designer.rules.sail.ship import damage_row
+from designer.rules.sail.upkeep import mast_name
+
+_SIDES = ("port", "starboard")
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
+_EFFECT_WORDS = dict(zip(EFFECTS, ("hull", "rigging", "crew", "engine"), strict=True))
+_ENDS = {
+    Fate.SUNK: "sinks",
+    Fate.STRUCK: "strikes her colours",
+    Fate.DISARMED: "has no usable engine left, and strikes",
+    Fate.ESCAPED: "has escaped",
+}
+
+
+def effects_in_words(cell: str) -> str:
+    """Such as "two hull, one rigging"."""
+    counts = ((cell.count(letter), word) for letter, word in _EFFECT_WORDS.items())
+    parts = [f"{_NUMBERS[n] if n < len(_NUMBERS) else n} {word}" for n, word in counts if n]
+    return ", ".join(parts) or "no effect"
+
+
+class Narrator:
+    def __init__(self, catalogue: Catalogue, engagement: Engagement) -> None:
+        self._catalogue = catalogue
+        self._engagement = engagement
+        self._mounts = mount_names(catalogue, engagement)
+
+    def line(self, event: Event) -> Line:
+        name, facts = self._engagement.ship_name(event.ship), event.facts.tolist()
+        if event.kind in (state.HIT, state.MISSED):
+            text = f"{name}, {self._mount(event)}, {self._shot(event, facts)}."
+            return Line(text, int(event.ship), int(event.target), hit=bool(event.kind == state.HIT))
+        return Line(f"{name} {self._predicate(event, facts)}.", int(event.ship))
+
+    def _mount(self, event: Event) -> str:
+        name = self._mounts[event.mount]
+        return name[0].lower() + name[1:]
+
+    def _shot(self, event: Event, facts: list[int]) -> str:
+        distance, needed, d20, gauge, roll, side = facts[:6]
+        target = self._engagement.ship_name(event.target)
+        opening = f"at {target}, {counted(distance, 'hex', 'hexes')}: "
+        opening += f"needs {max(2, min(20, needed))}, rolls {d20}"
+        if event.kind == state.MISSED:
+            return f"{opening}: a miss"
+        effects = effects_in_words(damage_row(self._catalogue, gauge)[roll])
+        return f"{opening}; gauge {gauge}, rolls {roll}: {effects} ({_SIDES[side]} side)"
+
+    def _predicate(self, event: Event, facts: list[int]) -> str:
+        match event.kind:
+            case state.SAILED:
+                return _course(*facts[:3])
+            case state.DRIFTED:
+                return "drifts downwind" if facts[2] else "lies helpless"
+            case state.FOULED:
+                return "would foul another ship, and stays where she was"
+            case state.LOST_RIGGING:
+                hull = self._catalogue.hulls[self._engagement.ships[event.ship].design.hull]
+                mast = mast_name(facts[0], hull.values.whole("masts")).lower()
+                return f"has her {mast} cut down to {facts[1]}" if facts[1] else f"loses her {mast}"
+            case state.LOST_SPARE_HAND:
+                return f"loses a spare hand ({facts[0]} left)"
+            case state.LOST_SAILOR:
+                return f"loses one of her sailing crew ({facts[0]} left)"
+            case state.LOST_ENGINE_HAND:
+                return f"loses a hand at {self._mount(event)} ({facts[0]} left)"
+            case state.ENGINE_WRECKED:
+                return f"has {self._mount(event)}, wrecked"
+            case state.ENGINE_MISSED:
+                return "is struck where there is no engine to wreck, and loses one hull"
+        return _ENDS[Fate(facts[0])]
+
+
+def _course(old_heading: int, heading: int, run: int) -> str:
+    sailing = f"sails {counted(run, 'hex', 'hexes')}" if run else "makes no way, heading"
+    text = f"{sailing} {list(COMPASS)[heading]}"
+    turn = (heading - old_heading + 3) % 6 - 3
+    return f"turns {abs(turn) * 60}° to {_SIDES[turn > 0]} and {text}" if turn else text

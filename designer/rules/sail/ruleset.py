@@ -1,0 +1,24 @@
+"""Sail, put together."""
+
+from designer.model.catalogue import Catalogue
+from designer.rules.interface import Ruleset
+from designer.rules.sail.combat import SailCombat
+from designer.rules.sail.declaration import SAIL
+from designer.rules.sail.fitting import SailFitting
+from designer.rules.sail.gunnery import SailGunnery
+from designer.rules.sail.handbook import SailHandbook
+from designer.rules.sail.looks import SailLooks
+from designer.rules.sail.upkeep import SailUpkeep
+
+
+class Sail(Ruleset):
+    about = SAIL
+
+    def __init__(self, catalogue: Catalogue) -> None:
+        super().__init__(catalogue)
+        self.fitting = SailFitting(catalogue)
+        self.gunnery = SailGunnery(catalogue)
+        self.looks = SailLooks(catalogue)
+        self.upkeep = SailUpkeep(catalogue)
+        self.handbook = SailHandbook(catalogue)
+        self.combat = SailCombat(catalogue)

@@ -1,0 +1,105 @@
+"""A Sail design read together with its catalogue."""
+
+from dataclasses import dataclass
+
+from designer.model.catalogue import Catalogue, Entry
+from designer.model.design import Design, Mount
+from designer.model.fields import defaults
+from designer.model.values import Values
+from designer.rules.sail import mechanics
+from designer.rules.sail.declaration import BANDS, DAMAGE, GENERAL, SAIL
+
+_DESIGN_DEFAULTS = defaults(SAIL.design_fields)
+_MOUNT_DEFAULTS = defaults(SAIL.mount_fields)
+
+
+@dataclass(frozen=True)
+class RangeBand:
+    index: int
+    start: int
+    end: int
+    #: What the mount's artillerist needs on the d20, and the gauge of a hit.
+    needed: int
+    gauge: int
+
+    @property
+    def name(self) -> str:
+        return BANDS[self.index]
+
+
+class Emplacement:
+    """An engine with its crew and artillerist."""
+
+    def __init__(self, catalogue: Catalogue, mount: Mount) -> None:
+        self.mount = mount
+        self.entry = catalogue.weapons[mount.weapon]
+        self.kind = self.entry.values
+        self.general = catalogue.only(GENERAL).values
+        usual = {key: self.general[key] for key in ("thac0", "shots")}
+        self.values = Values({**_MOUNT_DEFAULTS, **usual, "crew": self.full_crew, **mount.settings})
+
+    @property
+    def crew(self) -> int:
+        return self.values.whole("crew")
+
+    @property
+    def full_crew(self) -> int:
+        return self.kind.whole("crew")
+
+    @property
+    def shots(self) -> int:
+        return self.values.whole("shots")
+
+    @property
+    def weight_lb(self) -> float:
+        return self.kind.number("weight_lb") + self.shots * self.kind.number("shot_lb")
+
+    def load_rounds(self, crew: int | None = None) -> int:
+        return mechanics.load_rounds(
+            self.kind.whole("load"),
+            self.full_crew,
+            self.kind.whole("least_crew"),
+            self.crew if crew is None else crew,
+            self.values.flag("haste"),
+            self.general.whole("trouble_rounds"),
+        )
+
+    def bands(self) -> list[RangeBand]:
+        thac0, general = self.values.whole("thac0"), self.general
+        penalties = (0, general.whole("medium_penalty"), general.whole("long_penalty"))
+        return [
+            RangeBand(
+                index,
+                self.kind.whole(f"{name}_from"),
+                self.kind.whole(f"{name}_to"),
+                mechanics.roll_needed(thac0, general.whole("ship_ac"), penalties[index]),
+                mechanics.gauge(
+                    self.kind.whole(f"{name}_gauge"),
+                    thac0,
+                    self.values.flag("skilled"),
+                    general.whole("unskilled_penalty"),
+                ),
+            )
+            for index, name in enumerate(BANDS)
+            if self.kind.whole(f"{name}_to")
+        ]
+
+    def band_at(self, distance: int) -> RangeBand | None:
+        return next((band for band in self.bands() if band.start <= distance <= band.end), None)
+
+
+def design_values(catalogue: Catalogue, design: Design) -> Values:
+    half_hull = catalogue.hulls[design.hull].values.whole("hull_points") // 2
+    return Values({**_DESIGN_DEFAULTS, "strike_at": half_hull, **design.settings})
+
+
+def hardpoints(catalogue: Catalogue, hull: Entry) -> int:
+    """On each side."""
+    rate = catalogue.only(GENERAL).values.whole("hull_per_hardpoint")
+    return mechanics.hardpoints_a_side(hull.values.whole("hull_points"), rate)
+
+
+def damage_row(catalogue: Catalogue, gauge: int) -> dict[int, str]:
+    """The effects, as letters, of each 2d6 roll."""
+    row = catalogue.tables[DAMAGE][f"gauge{gauge}" if gauge >= 0 else f"gauge-minus{-gauge}"]
+    return {roll: row.values.text(f"roll_{roll}").upper() for roll in range(2, 13)}

@@ -1,0 +1,28 @@
+"""The catalogue that ships with the program."""
+
+import tomllib
+from typing import Any
+
+from designer.model.catalogue import Catalogue, Entry, Origin, Table
+from designer.paths import RESOURCES
+from designer.rules.interface import Declaration
+
+
+def read_stock_catalogue(about: Declaration) -> Catalogue:
+    document = tomllib.loads((RESOURCES / "rules" / f"{about.id}.toml").read_text("utf-8"))
+    return Catalogue(
+        {
+            table.key: {
+                entry_id: _entry(table, entry_id, raw)
+                for entry_id, raw in document[table.key].items()
+            }
+            for table in about.tables
+        }
+    )
+
+
+def _entry(table: Table, entry_id: str, raw: dict[str, Any]) -> Entry:
+    """The file lists an entry's values under the names of their origins."""
+    origins = {key: origin for origin in Origin for key in raw.get(origin, {})}
+    values = table.read({key: raw[origin][key] for key, origin in origins.items()})
+    return Entry(entry_id, raw["name"], values, origins)
