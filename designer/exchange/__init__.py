@@ -1,0 +1,1 @@
+"""Designs and results as text that leaves or enters the program."""

@@ -1,0 +1,1 @@
+"""Where one shot lands and whom it hurts."""

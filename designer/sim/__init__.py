@@ -1,0 +1,1 @@
+"""Seeded batches of battles, their statistics, replays and searches."""

@@ -1,0 +1,57 @@
+"""One battle of a batch, fought again with its log switched on."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from designer.model.engagement import DRAW, Engagement
+from designer.model.pictures import Chart, Line, ShipState
+from designer.rules.interface import Ruleset
+from designer.sim.batch import new_referee
+from designer.sim.progress import Progress
+
+
+@dataclass(frozen=True)
+class Frame:
+    """How things stand at the end of a round, and what happened in it."""
+
+    ships: list[ShipState]
+    lines: list[Line]
+
+
+@dataclass(frozen=True)
+class Replay:
+    engagement: Engagement
+    seed: int
+    #: Counted from 0. People are shown numbers from 1.
+    number: int
+    winner: int
+    chart: Chart
+    #: The start, then one for each round.
+    frames: list[Frame]
+
+    @property
+    def rounds(self) -> int:
+        return len(self.frames) - 1
+
+    @property
+    def verdict(self) -> str:
+        return "A draw" if self.winner == DRAW else f"{self.engagement.side_name(self.winner)} wins"
+
+
+def replay(
+    rules: Ruleset, engagement: Engagement, seed: int, number: int
+) -> Iterator[Progress[Replay]]:
+    combat, kernel = rules.combat, rules.combat.kernel()
+    battle, referees = combat.prepare(engagement), new_referee(seed)
+    referee = referees[0]
+    referee.logging = True
+    frames: list[Frame] = []
+    while referee.in_progress or not frames:
+        referee.allowance, referee.event_count = 1 if frames else 0, 0
+        kernel.run(battle, referees, number, 1)
+        events = [referee.events[index] for index in range(referee.event_count)]
+        frames.append(Frame(combat.states(engagement, battle), combat.narrate(engagement, events)))
+        if len(frames) % 20 == 0:
+            yield Progress(referee.rounds_played / referee.round_limit)
+    chart = combat.chart(battle)
+    yield Progress(1, Replay(engagement, seed, number, int(referee.winner), chart, frames))

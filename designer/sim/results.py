@@ -1,0 +1,133 @@
+"""What a batch of battles came to."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from designer.model.engagement import DRAW, Engagement, Fate
+from designer.rules.engine.records import Wholes
+from designer.rules.engine.referee import (
+    BOTH_BEATEN,
+    ESCAPE,
+    HULL_LEVELS,
+    ROUND_LIMIT,
+    MountScore,
+    Referee,
+)
+from designer.rules.interface import Ruleset
+from designer.sim.statistics import Chance, quantile
+
+MOUNT_COLUMNS = tuple(MountScore.__annotations__)
+
+
+@dataclass(frozen=True)
+class HullBand:
+    """A side's hull points after each round. A battle that has ended keeps its last value."""
+
+    low: list[float]
+    median: list[float]
+    high: list[float]
+
+
+@dataclass(frozen=True)
+class Ending:
+    winner: int
+    key: str
+    text: str
+    chance: Chance
+
+
+@dataclass(frozen=True)
+class Results:
+    engagement: Engagement
+    seed: int
+    runs: int
+    #: These four are laid out as the referee's are, cut to the longest battle.
+    endings: Wholes
+    fates: Wholes
+    lengths: Wholes
+    examples: Wholes
+    #: The 10th, 50th and 90th percentiles for each side.
+    hulls: tuple[HullBand, HullBand]
+    #: For each mount of each ship in turn, its mean a battle of each of `MOUNT_COLUMNS`.
+    mounts: list[dict[str, float]]
+
+    def chance(self, winner: int) -> Chance:
+        """Of side 0 or 1 winning, or of a `DRAW`."""
+        return Chance(int(self.endings[winner].sum()), self.runs)
+
+    def fate_chance(self, ship: int, *fates: Fate) -> Chance:
+        return Chance(int(self.fates[ship, list(fates)].sum()), self.runs)
+
+    @property
+    def mean_rounds(self) -> float:
+        counts = self.lengths.sum(axis=0)
+        return float(counts @ np.arange(len(counts))) / self.runs
+
+    @property
+    def median_rounds(self) -> int:
+        return int(quantile(self.lengths.sum(axis=0), 0.5))
+
+    def typical(self, winner: int) -> int | None:
+        """The number of the first such battle that had the median length of such battles."""
+        if not self.lengths[winner].any():
+            return None
+        return int(self.examples[winner, quantile(self.lengths[winner], 0.5)]) - 1
+
+    def how_it_ended(self, rules: Ruleset) -> list[Ending]:
+        """Each kind of ending that came about."""
+        kinds = [
+            (
+                winner,
+                fate.value,
+                fate.name.lower(),
+                f"{self.engagement.side_name(1 - winner)} {word}",
+            )
+            for winner in (0, 1)
+            for fate, word in rules.combat.fate_words.items()
+        ]
+        kinds += [
+            (DRAW, BOTH_BEATEN, "both_beaten", "Both beaten at once"),
+            (DRAW, ESCAPE, "escape", "An escape"),
+            (DRAW, ROUND_LIMIT, "round_limit", f"The {rules.about.round_word} limit"),
+        ]
+        return [
+            Ending(winner, key, text, Chance(int(self.endings[winner, column]), self.runs))
+            for winner, column, key, text in kinds
+            if self.endings[winner, column]
+        ]
+
+
+def gather(engagement: Engagement, referees: Sequence[Referee]) -> Results:
+    """Add up the scores that several threads kept."""
+    referees = [referee for referee in referees if referee.endings.any()]
+    lengths = np.sum([referee.lengths for referee in referees], axis=0)
+    runs, span = int(lengths.sum()), int(lengths.sum(axis=0).nonzero()[0][-1]) + 1
+    examples = np.ma.masked_equal([referee.examples[:, :span] for referee in referees], 0)
+    mount_count = sum(len(ship.design.mounts) for ship in engagement.ships)
+    scores = [np.asarray(referee.mounts)[:mount_count] for referee in referees]
+    means = {key: np.sum([score[key] for score in scores], axis=0) / runs for key in MOUNT_COLUMNS}
+    return Results(
+        engagement=engagement,
+        seed=int(referees[0].seed),
+        runs=runs,
+        endings=np.sum([referee.endings for referee in referees], axis=0),
+        fates=np.sum([referee.fates[: len(engagement.ships)] for referee in referees], axis=0),
+        lengths=lengths[:, :span],
+        examples=examples.min(axis=0).filled(0),
+        hulls=(_hull_band(referees, 0, span), _hull_band(referees, 1, span)),
+        mounts=[{key: float(means[key][n]) for key in MOUNT_COLUMNS} for n in range(mount_count)],
+    )
+
+
+def _hull_band(referees: Sequence[Referee], side: int, span: int) -> HullBand:
+    start = int(referees[0].starting_hull[side])
+    levels = min(start, HULL_LEVELS)
+    changes = np.sum(
+        [referee.hull_changes[side, :span, : levels + 1] for referee in referees], axis=0
+    )
+    counts, points_a_level = changes.cumsum(axis=0), start / max(1, levels)
+    return HullBand(
+        *((quantile(counts, share) * points_a_level).tolist() for share in (0.1, 0.5, 0.9))
+    )
