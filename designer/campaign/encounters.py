@@ -1,0 +1,97 @@
+"""Named encounters: who fights, in what scenario, how many times and from which seed."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from sqlmodel import Session, select
+
+from designer.campaign.campaign import Campaign, require
+from designer.campaign.fleets import SHIPS, ship_from
+from designer.campaign.library import DESIGNS
+from designer.model.condition import Combatant
+from designer.model.engagement import Engagement
+from designer.model.errors import Refusal
+from designer.model.values import Values
+from designer.model.words import clean_name
+from designer.store.packing import unpack_design
+from designer.store.tables import DesignRow, EncounterRow, ShipRow
+
+ENCOUNTERS = str(EncounterRow.__tablename__)
+
+
+@dataclass(frozen=True)
+class Pick:
+    """A library design or a fleet ship. She fights as she is at the time, not as she was."""
+
+    #: `DESIGNS` or `SHIPS`.
+    table: str
+    id: int
+    #: As she was last known, to speak of her if she is removed.
+    name: str
+
+
+@dataclass(frozen=True)
+class Setup:
+    sides: tuple[tuple[Pick, ...], tuple[Pick, ...]]
+    scenario: Values
+    runs: int
+    #: None for a fresh seed each time.
+    seed: int | None
+
+
+def engagement_for(campaign: Campaign, setup: Setup) -> Engagement:
+    with campaign.reading() as session:
+        a, b = (tuple(_combatant(session, pick) for pick in side) for side in setup.sides)
+    return Engagement((a, b), setup.scenario)
+
+
+def find_combatant(campaign: Campaign, pick: Pick) -> Combatant:
+    with campaign.reading() as session:
+        return _combatant(session, pick)
+
+
+def encounters(campaign: Campaign) -> dict[int, tuple[str, Setup]]:
+    with campaign.reading() as session:
+        rows = sorted(session.exec(select(EncounterRow)), key=lambda row: row.name.casefold())
+        return {row.id: (row.name, _unpack(row.setup)) for row in rows}
+
+
+def save_encounter(
+    campaign: Campaign, name: str, setup: Setup, replacing: int | None = None
+) -> int:
+    name = clean_name(name)
+    with campaign.action(f"save {name}") as action:
+        if replacing is None:
+            return action.about(action.add(EncounterRow(name=name, setup=_pack(setup)))).id
+        row = action.about(require(action.session, EncounterRow, replacing))
+        row.name, row.setup = name, _pack(setup)
+        return row.id
+
+
+def delete_encounter(campaign: Campaign, encounter_id: int) -> None:
+    with campaign.action("delete an encounter") as action:
+        row = action.about(require(action.session, EncounterRow, encounter_id))
+        action.name = f"delete {row.name}"
+        action.session.delete(row)
+
+
+def _combatant(session: Session, pick: Pick) -> Combatant:
+    if pick.table == DESIGNS and (design := session.get(DesignRow, pick.id)):
+        return Combatant(unpack_design(design.design))
+    if pick.table == SHIPS and (ship := session.get(ShipRow, pick.id)):
+        return ship_from(ship).combatant
+    raise Refusal(f"{pick.name} is no longer in the campaign. Pick another ship.")
+
+
+def _pack(setup: Setup) -> dict[str, Any]:
+    return {
+        "sides": [[[pick.table, pick.id, pick.name] for pick in side] for side in setup.sides],
+        "scenario": dict(setup.scenario),
+        "runs": setup.runs,
+        "seed": setup.seed,
+    }
+
+
+def _unpack(packed: dict[str, Any]) -> Setup:
+    a, b = (tuple(Pick(*pick) for pick in side) for side in packed["sides"])
+    return Setup((a, b), Values(packed["scenario"]), packed["runs"], packed["seed"])

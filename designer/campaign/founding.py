@@ -1,0 +1,54 @@
+"""Starting a new campaign."""
+
+from pathlib import Path
+
+from sqlalchemy import Connection
+from sqlmodel import Session
+
+from designer.campaign import catalogues
+from designer.campaign.campaign import Campaign
+from designer.campaign.fleets import ship_row
+from designer.exchange.stock_designs import stock_designs
+from designer.model.errors import Refusal
+from designer.rules.registry import DEFAULT_RULESET
+from designer.store.opening import create_file
+from designer.store.packing import pack_design
+from designer.store.tables import DesignRow, FleetRow
+
+SAMPLE_FLEET = "Home Squadron"
+#: A name for each sample ship, with the stock design that she is built to.
+_SAMPLE_SHIPS = {"Perseverance": "Resolute", "Grey Gull": "Sea Wolf", "Swift": "Kestrel"}
+
+
+def create_campaign(path: Path, *, with_sample: bool = False) -> Campaign:
+    """It has its own copy of the rules, and the stock designs in its library."""
+
+    def furnish(connection: Connection) -> None:
+        with Session(connection) as session:
+            session.add_all(catalogues.missing_rows(session))
+            session.add_all(DesignRow(design=pack_design(design)) for design in stock_designs())
+            if with_sample:
+                _add_sample_fleet(session)
+            session.flush()
+
+    create_file(path, furnish)
+    return Campaign.open(path)
+
+
+def open_or_create(path: Path, *, with_sample: bool = False) -> Campaign:
+    if not path.exists():
+        try:
+            return create_campaign(path, with_sample=with_sample)
+        except Refusal:
+            # Another command may have made it in the meantime, which serves as well.
+            if not path.exists():
+                raise
+    return Campaign.open(path)
+
+
+def _add_sample_fleet(session: Session) -> None:
+    fleet = FleetRow(name=SAMPLE_FLEET, notes="A sample fleet. Rename it, add to it or remove it.")
+    session.add(fleet)
+    session.flush()
+    designs = {design.name: design for design in stock_designs(DEFAULT_RULESET)}
+    session.add_all(ship_row(fleet, designs[built], name) for name, built in _SAMPLE_SHIPS.items())

@@ -1,0 +1,62 @@
+"""The campaign's library of designs."""
+
+from dataclasses import replace
+
+from sqlmodel import Session, select
+
+from designer.campaign.campaign import Campaign, require
+from designer.model.design import Design
+from designer.model.words import clean_name, unused_name
+from designer.store.packing import pack_design, unpack_design
+from designer.store.tables import DesignRow
+
+DESIGNS = str(DesignRow.__tablename__)
+
+
+def designs(campaign: Campaign) -> dict[int, Design]:
+    """By id, in the order of their names."""
+    with campaign.reading() as session:
+        return designs_in(session)
+
+
+def designs_in(session: Session) -> dict[int, Design]:
+    found = {row.id: unpack_design(row.design) for row in session.exec(select(DesignRow))}
+    return dict(sorted(found.items(), key=lambda item: (item[1].name.casefold(), item[0])))
+
+
+def find_design(campaign: Campaign, design_id: int) -> Design | None:
+    with campaign.reading() as session:
+        row = session.get(DesignRow, design_id)
+        return unpack_design(row.design) if row else None
+
+
+def design_row(session: Session, design: Design) -> DesignRow:
+    """A row for the design, numbered if its name is taken: nothing is ever overwritten."""
+    name = unused_name(design.name, (other.name for other in designs_in(session).values()))
+    return DesignRow(design=pack_design(replace(design, name=name)))
+
+
+def add_design(campaign: Campaign, design: Design, verb: str = "add") -> int:
+    with campaign.action(f"{verb} {design.name}") as action:
+        return action.about(action.add(design_row(action.session, design))).id
+
+
+def update_design(
+    campaign: Campaign, design_id: int, design: Design, what: str, run_key: object = None
+) -> None:
+    with campaign.action(what, None if run_key is None else (design_id, run_key)) as action:
+        action.about(require(action.session, DesignRow, design_id)).design = pack_design(design)
+
+
+def rename_design(campaign: Campaign, design_id: int, name: str) -> None:
+    with campaign.action("rename a design") as action:
+        row = action.about(require(action.session, DesignRow, design_id))
+        action.name = f"rename {row.design['name']}"
+        row.design = row.design | {"name": clean_name(name)}
+
+
+def delete_design(campaign: Campaign, design_id: int) -> None:
+    with campaign.action("delete a design") as action:
+        row = action.about(require(action.session, DesignRow, design_id))
+        action.name = f"delete {row.design['name']}"
+        action.session.delete(row)

@@ -1,0 +1,79 @@
+"""Connecting to SQLite, and telling its faults from the program's own."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sqlalchemy import Connection, NullPool, create_engine, event
+from sqlalchemy.exc import DBAPIError
+
+from designer.model.errors import Refusal
+
+#: How long to wait for another program's write to finish.
+BUSY_SECONDS = 5
+
+_CAUSES = {
+    sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_READONLY: "the file or its folder is read-only",
+    sqlite3.SQLITE_CANTOPEN: "the file or its folder is missing or read-only",
+    sqlite3.SQLITE_PERM: "permission is denied",
+    sqlite3.SQLITE_BUSY: "another program is holding it",
+    sqlite3.SQLITE_IOERR: "the disk reported an error; it may be full or unplugged",
+}
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+class DamagedFile(Refusal):
+    """The file is a campaign, or was one, but cannot be trusted."""
+
+
+def raw_connection(path: Path) -> sqlite3.Connection:
+    """Never creates the file. Transactions are begun by hand, so that they cover schema changes."""
+    raw = sqlite3.connect(
+        f"{path.absolute().as_uri()}?mode=rw", BUSY_SECONDS, isolation_level=None, uri=True
+    )
+    raw.execute("PRAGMA foreign_keys = ON")
+    return raw
+
+
+def connect(path: Path) -> Connection:
+    """The rollback journal is kept, not WAL, so that the one file is always the whole campaign."""
+    engine = create_engine("sqlite://", creator=lambda: raw_connection(path), poolclass=NullPool)
+
+    @event.listens_for(engine, "begin")
+    def begin(connection: Connection) -> None:
+        # A writer takes its lock at once: two that both began by reading would deadlock.
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if connection.info.get("writing") else "BEGIN")
+
+    return engine.connect()
+
+
+@contextmanager
+def transaction(connection: Connection, *, writing: bool) -> Iterator[None]:
+    connection.info["writing"] = writing
+    try:
+        with connection.begin():
+            yield
+    finally:
+        # A commit that failed can leave SQLite's own transaction open.
+        connection.connection.rollback()
+
+
+@contextmanager
+def explained(path: Path, doing: str) -> Iterator[None]:
+    """Turn a fault of the disk or the file into a refusal. Anything else is a bug."""
+    try:
+        yield
+    except (DBAPIError, sqlite3.Error) as error:
+        cause = error.orig if isinstance(error, DBAPIError) else error
+        code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
+        if code in _DAMAGE:
+            raise DamagedFile(f"{path} is damaged ({cause}). It was left as it is.") from error
+        if code in _CAUSES:
+            raise Refusal(
+                f"Cannot {doing} {path}: {_CAUSES[code]}. Nothing was changed."
+            ) from error
+        raise
+    except OSError as error:
+        raise Refusal(f"Cannot {doing} {path}: {error.strerror}. Nothing was changed.") from error

@@ -1,0 +1,55 @@
+"""Designs and catalogue entries as the JSON that rows hold. It needs no catalogue to read back."""
+
+from typing import Any
+
+from designer.model.catalogue import Entry, Origin
+from designer.model.design import Design, Mount
+from designer.model.values import Values
+from designer.store.tables import CatalogueRow
+
+
+def pack_design(design: Design) -> dict[str, Any]:
+    return {
+        "name": design.name,
+        "ruleset": design.ruleset,
+        "hull": design.hull,
+        "notes": design.notes,
+        "settings": dict(design.settings),
+        "mounts": [
+            {
+                "id": mount.id,
+                "weapon": mount.weapon,
+                "position": mount.position,
+                "slot": mount.slot,
+                "settings": dict(mount.settings),
+            }
+            for mount in design.mounts
+        ],
+    }
+
+
+def unpack_design(packed: dict[str, Any]) -> Design:
+    mounts = tuple(
+        Mount(each["weapon"], each["position"], each["slot"], Values(each["settings"]), each["id"])
+        for each in packed["mounts"]
+    )
+    settings = Values(packed["settings"])
+    return Design(
+        packed["name"], packed["ruleset"], packed["hull"], settings, mounts, packed["notes"]
+    )
+
+
+def entry_row(ruleset: str, table: str, entry: Entry) -> CatalogueRow:
+    return CatalogueRow(
+        ruleset=ruleset,
+        table_key=table,
+        entry_id=entry.id,
+        name=entry.name,
+        numbers=dict(entry.values),
+        origins={key: origin.value for key, origin in entry.origins.items()},
+    )
+
+
+def unpack_entry(row: CatalogueRow) -> Entry:
+    origins = {key: Origin(origin) for key, origin in row.origins.items()}
+    return Entry(row.entry_id, row.name, Values(row.numbers), origins)
