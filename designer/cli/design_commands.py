@@ -1,0 +1,109 @@
+"""`check`, `odds` and `examples`."""
+
+import argparse
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from designer.cli.shared import DONE, ILLEGAL, add_command, report, rulebook_for, table
+from designer.exchange.design_text import read_design
+from designer.exchange.files import write_file
+from designer.exchange.stock_designs import stock_files
+from designer.model.errors import Refusal
+from designer.model.findings import errors_in
+from designer.rules.registry import RULESETS
+
+if TYPE_CHECKING:
+    from designer.cli.shared import Commands
+
+
+def add_to(commands: "Commands") -> None:
+    parser = add_command(commands, "check", "say whether a design is legal, and why not", check)
+    parser.add_argument("file", type=Path, metavar="FILE")
+
+    parser = add_command(commands, "odds", "give the exact odds of one shot from each mount", odds)
+    parser.add_argument("file", type=Path, metavar="FILE")
+    parser.add_argument("--range", required=True, metavar="R", help="in the ruleset's own unit")
+    parser.add_argument("--target", type=Path, metavar="FILE", help="default: her own twin")
+
+    parser = add_command(commands, "examples", "write the stock designs into a folder", examples)
+    parser.add_argument("folder", type=Path, metavar="DIR")
+
+
+def check(arguments: argparse.Namespace) -> int:
+    rulebook = rulebook_for(arguments)
+    design = read_design(arguments.file, rulebook)
+    rules = rulebook[design.ruleset]
+    problems, stats = rules.fitting.problems(design), rules.fitting.stats(design)
+    legal = not errors_in(problems)
+    mounts = [(mount, rules.fitting.mount_stats(design, mount)) for mount in design.mounts]
+    data = {
+        "name": design.name,
+        "legal": legal,
+        "problems": [{"severity": found.severity, "message": found.message} for found in problems],
+        "figures": {stat.key: stat.value for stat in stats},
+        "mounts": [
+            {"position": mount.position, "weapon": mount.weapon, **{s.key: s.value for s in own}}
+            for mount, own in mounts
+        ],
+    }
+    hull = rules.catalogue.hulls[design.hull].name
+    lines = [
+        f"{design.name} ({hull}, {rules.about.name}) is {'legal' if legal else 'illegal'}.",
+        *(f"{found.severity}: {found.message}" for found in problems),
+        "",
+        *table([(stat.label, stat.text) for stat in stats]),
+        "",
+        *table(
+            [
+                (mount.position, mount.weapon, "; ".join(f"{s.label} {s.text}" for s in own))
+                for mount, own in mounts
+            ]
+        ),
+    ]
+    report(arguments, data, lines)
+    return DONE if legal else ILLEGAL
+
+
+def odds(arguments: argparse.Namespace) -> int:
+    rulebook = rulebook_for(arguments)
+    design = read_design(arguments.file, rulebook)
+    rules = rulebook[design.ruleset]
+    target = read_design(arguments.target, rulebook) if arguments.target else None
+    if target and target.ruleset != design.ruleset:
+        raise Refusal(
+            f"{design.name} is a {rules.about.name} ship and cannot fire at {target.name}, "
+            f"which is of another ruleset, {rulebook[target.ruleset].about.name}."
+        )
+    distance = rules.about.range_field.read(arguments.range)
+    shots = [
+        (mount, rules.gunnery.shot(design, mount, distance, target)) for mount in design.mounts
+    ]
+    data = {
+        "range": distance,
+        "mounts": [{"position": m.position, "weapon": m.weapon, **shot} for m, shot in shots],
+    }
+    keys = list(dict.fromkeys(key for _, shot in shots for key in shot))
+    rows = [
+        (mount.position, mount.weapon, *(f"{shot[key]:.4g}" if key in shot else "" for key in keys))
+        for mount, shot in shots
+    ]
+    heads = ("position", "weapon", *(key.replace("_", " ") for key in keys))
+    report(arguments, data, table([heads, *rows]) if rows else [f"{design.name} is unarmed."])
+    return DONE
+
+
+def examples(arguments: argparse.Namespace) -> int:
+    folder: Path = arguments.folder
+    texts = {
+        folder / f"{ruleset}-{source.name}": source.read_bytes()
+        for ruleset in RULESETS
+        for source in stock_files(ruleset)
+    }
+    for path, text in texts.items():
+        if path.exists() and path.read_bytes() != text:
+            raise Refusal(f"{path} differs from the stock design. Move it, or use another folder.")
+    folder.mkdir(parents=True, exist_ok=True)
+    for path, text in texts.items():
+        write_file(path, text)
+    report(arguments, {"files": [str(path) for path in texts]}, map(str, texts))
+    return DONE

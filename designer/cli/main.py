@@ -1,0 +1,48 @@
+"""The `hardpoint` command. Each command imports what it needs only when it is run."""
+
+import argparse
+import io
+import multiprocessing
+import sys
+from collections.abc import Sequence
+
+from designer import __version__
+from designer.cli import design_commands, duel_command, fleet_commands, window_command
+from designer.cli.shared import BAD_INPUT, ILLEGAL, add_campaign_option
+from designer.model.errors import IllegalDesign, Refusal
+
+COMMAND_GROUPS = (design_commands, duel_command, fleet_commands)
+INTERRUPTED = 130
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="hardpoint",
+        description="Design ships, keep fleets and see the odds. Alone, it opens the window.",
+    )
+    parser.add_argument("--version", action="version", version=f"Hardpoint {__version__}")
+    parser.add_argument("--json", action="store_true", help=argparse.SUPPRESS)
+    add_campaign_option(parser, default=None)
+    parser.set_defaults(run=window_command.run)
+    commands = parser.add_subparsers(metavar="COMMAND")
+    for group in COMMAND_GROUPS:
+        group.add_to(commands)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    multiprocessing.freeze_support()
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    arguments = build_parser().parse_args(argv)
+    try:
+        status: int = arguments.run(arguments)
+    except Refusal as refusal:
+        print(f"hardpoint: {refusal}", file=sys.stderr)
+        return ILLEGAL if isinstance(refusal, IllegalDesign) else BAD_INPUT
+    except (KeyboardInterrupt, BrokenPipeError):
+        return INTERRUPTED
+    except OSError as error:
+        print(f"hardpoint: {error}", file=sys.stderr)
+        return BAD_INPUT
+    return status

@@ -1,0 +1,70 @@
+"""What the commands have in common: options, the rules in force, and how they print."""
+
+import argparse
+import json
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias, TypeVar
+
+from designer.rules.registry import Rulebook, stock_rulebook
+from designer.sim.progress import Progress, finish
+
+if TYPE_CHECKING:
+    Commands: TypeAlias = argparse._SubParsersAction[argparse.ArgumentParser]
+
+T = TypeVar("T")
+
+DONE, ILLEGAL, BAD_INPUT = 0, 1, 2
+
+
+def add_campaign_option(parser: argparse.ArgumentParser, default: object) -> None:
+    parser.add_argument(
+        "--campaign",
+        type=Path,
+        metavar="FILE",
+        default=default,
+        help="the campaign file to use, with its house rules",
+    )
+
+
+def add_command(
+    commands: "Commands", name: str, summary: str, run: Callable[[argparse.Namespace], int]
+) -> argparse.ArgumentParser:
+    parser = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+    # With no default here, either option may also come before the command's name.
+    parser.add_argument(
+        "--json", action="store_true", default=argparse.SUPPRESS, help="print one JSON object"
+    )
+    add_campaign_option(parser, argparse.SUPPRESS)
+    parser.set_defaults(run=run)
+    return parser
+
+
+def rulebook_for(arguments: argparse.Namespace) -> Rulebook:
+    if arguments.campaign is None:
+        return stock_rulebook()
+    from designer.campaign.campaign import Campaign
+
+    with Campaign.open(arguments.campaign) as campaign:
+        return campaign.rulebook
+
+
+def report(arguments: argparse.Namespace, data: Mapping[str, object], lines: Iterable[str]) -> None:
+    print(json.dumps(data, indent=2) if arguments.json else "\n".join(lines))
+
+
+def table(rows: Sequence[Sequence[object]]) -> list[str]:
+    cells = [[str(cell) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in cells]
+
+
+def finish_showing_progress(work: Iterator[Progress[T]]) -> T:
+    def shown() -> Iterator[Progress[T]]:
+        for progress in work:
+            print(f"\r{progress.done:4.0%}", end="", file=sys.stderr, flush=True)
+            yield progress
+        print("\r    \r", end="", file=sys.stderr)
+
+    return finish(shown() if sys.stderr.isatty() else work)

@@ -1,0 +1,1 @@
+"""Paints decks, charts and sheets, for the screen and for paper."""

@@ -1,0 +1,198 @@
+"""Paints a ship's deck plan: hull, places, weapons and damage."""
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QTransform
+
+from designer.drawing.deck_layout import DeckLayout, Plate, slot_box
+from designer.drawing.ink import LIGHT, Ink, washed
+from designer.drawing.strokes import around, cross_out, paint_weapon, pen, polygon, saved, write
+from designer.model.condition import HULL, WRECKED, Losses, Service, mount_track
+from designer.model.design import PORT, STARBOARD
+from designer.model.pictures import Shape
+from designer.rules.layout import places_used
+
+PLATE = "#f7efdc"
+#: Below this many pixels a unit there is no room for words on the plates.
+_LEAST_SCALE_FOR_WORDS = 30
+
+
+class DeckPainter:
+    """`view` maps deck units to the painter's. Words are drawn unscaled, so they stay crisp."""
+
+    def __init__(
+        self,
+        painter: QPainter,
+        layout: DeckLayout,
+        view: QTransform,
+        ink: Ink,
+        losses: Losses | None = None,
+    ) -> None:
+        self._painter, self._layout, self._view, self._ink = painter, layout, view, ink
+        self._losses = losses or {}
+        self._scale = view.m11()
+        # The deck is a pale thing in either theme, so what lies on it takes the dark inks.
+        self._deck_ink = ink if ink.on_paper else LIGHT
+        tracks = layout.rules.upkeep.tracks(layout.design) if self._losses else []
+        self._tracks = {track.key: track for track in tracks}
+
+    def paint(self) -> None:
+        with saved(self._painter):
+            self._painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            with saved(self._painter):
+                self._painter.setTransform(self._view, True)
+                for shape in self._layout.deck.shapes:
+                    self._shape(shape)
+                self._holes()
+            self._struck_fittings()
+            self._empty_places()
+            for plate in self._layout.plates:
+                self._plate(plate)
+
+    def captions(self, frame: QRectF, size: float) -> None:
+        """Name each position and say how full it is: port and starboard in the frame's corners."""
+        rules, design = self._layout.rules, self._layout.design
+        corner = QRectF(frame.left(), frame.top(), frame.width(), size * 1.5)
+        boxes = {PORT: corner, STARBOARD: corner.translated(0, frame.height() - corner.height())}
+        for position, point in self._layout.deck.captions:
+            boxes[position] = around(self._view.map(QPointF(*point)), size * 10, size * 1.5)
+        for position, places in rules.fitting.places(design.hull).items():
+            text = f"{position.upper()} {places_used(rules.fitting, design, position)}/{places}"
+            colour = self._ink.position(position)
+            on_side = position in (PORT, STARBOARD)
+            align = Qt.AlignmentFlag.AlignLeft if on_side else Qt.AlignmentFlag.AlignHCenter
+            write(self._painter, boxes[position], text, colour, size, bold=True, align=align)
+
+    def _share_lost(self, key: str) -> float:
+        track = self._tracks.get(key)
+        return 1 - track.left(self._losses) / track.size if track else 0
+
+    def _shape(self, shape: Shape) -> None:
+        painter, outline, on_paper = self._painter, polygon(shape.points), self._ink.on_paper
+        painter.setOpacity(0.25 if self._share_lost(shape.track) == 1 else 1)
+        if on_paper:
+            painter.setPen(pen(self._ink.faint, min(shape.width, 0.03)))
+        else:
+            painter.setPen(pen(shape.stroke, shape.width) if shape.stroke else Qt.PenStyle.NoPen)
+        if shape.fill:
+            painter.setBrush(QColor(self._ink.page if on_paper else shape.fill))
+            painter.drawPolygon(outline)
+        else:
+            painter.drawPolyline(outline)
+        if shape.planks and not on_paper:
+            self._planks(shape)
+        painter.setOpacity(1)
+
+    def _planks(self, shape: Shape) -> None:
+        """Seams are cut to the outline by hand, because a clip is lost in an SVG picture."""
+        self._painter.setPen(pen(washed("#3a2410", 0.22), 0.012))
+        edges = list(zip(shape.points, (*shape.points[1:], shape.points[0]), strict=True))
+        rows = int(max(abs(y) for _, y in shape.points) / shape.planks) + 1
+        for row in range(-rows, rows):
+            y = (row + 0.5) * shape.planks
+            crossings = sorted(
+                x1 + (y - y1) * (x2 - x1) / (y2 - y1)
+                for (x1, y1), (x2, y2) in edges
+                if (y1 <= y) != (y2 <= y)
+            )
+            for start, end in zip(crossings[::2], crossings[1::2], strict=True):
+                self._painter.drawLine(QPointF(start, y), QPointF(end, y))
+
+    def _holes(self) -> None:
+        """Shot holes along her sides, the more the more hull she has lost."""
+        share, outline = self._share_lost(HULL), self._layout.deck.outline
+        rim = QPainterPath()
+        rim.addPolygon(polygon(outline))
+        self._painter.setPen(pen("#d9822b" if not self._ink.on_paper else self._ink.text, 0.025))
+        self._painter.setBrush(QColor("#17100a"))
+        for hole in range(max(1, round(share * 14)) if share else 0):
+            # Steps of the golden ratio spread any number of holes evenly.
+            edge = rim.pointAtPercent((0.13 + hole * 0.618) % 1)
+            spikes = (
+                QTransform()
+                .rotate(step * 30 + hole * 17)
+                .map(QPointF(0.22 if step % 2 else 0.11, 0))
+                for step in range(12)
+            )
+            self._painter.drawPolygon([edge * 0.95 + spike for spike in spikes])
+
+    def _struck_fittings(self) -> None:
+        last_shapes = {shape.track: shape for shape in self._layout.deck.shapes if shape.track}
+        for key, shape in last_shapes.items():
+            centre = self._view.map(polygon(shape.points).boundingRect().center())
+            if self._share_lost(key) == 1:
+                box = around(centre, 0.4 * self._scale, 0.4 * self._scale)
+                cross_out(self._painter, box, self._deck_ink.bad, 0.08 * self._scale)
+            elif self._share_lost(key):
+                track = self._tracks[key]
+                self._badge(centre, f"{track.left(self._losses)}/{track.size}", self._deck_ink.bad)
+
+    def _empty_places(self) -> None:
+        for slot in self._layout.deck.slots:
+            if self._layout.plate_at(QPointF(*slot.centre)):
+                continue
+            box = self._view.mapRect(slot_box(slot).adjusted(0.06, 0.06, -0.06, -0.06))
+            colour = self._deck_ink.position(slot.position)
+            self._painter.setPen(pen(colour, max(1, 0.03 * self._scale), Qt.PenStyle.DashLine))
+            self._painter.setBrush(washed(self._deck_ink.page, 0.45))
+            self._painter.drawRoundedRect(box, 0.12 * self._scale, 0.12 * self._scale)
+            write(self._painter, box, "+", colour, 0.36 * self._scale)
+
+    def _plate(self, plate: Plate) -> None:
+        painter, scale, ink, mount = self._painter, self._scale, self._deck_ink, plate.mount
+        box = self._view.mapRect(plate.box)
+        edge = ink.position(mount.position) if plate.aboard else self._ink.bad
+        style = Qt.PenStyle.SolidLine if plate.aboard else Qt.PenStyle.DotLine
+        painter.setPen(pen(edge, max(1, 0.045 * scale), style))
+        painter.setBrush(QColor(ink.page if ink.on_paper else PLATE))
+        painter.drawRoundedRect(box, 0.12 * scale, 0.12 * scale)
+
+        rules = self._layout.rules
+        icon = around(box.center(), 0.88 * scale, 0.88 * scale)
+        if plate.box.width() > 1.5 and scale >= _LEAST_SCALE_FOR_WORDS:
+            icon.moveLeft(box.left() + 0.06 * scale)
+            words = box.adjusted(0.94 * scale, 0, -0.03 * scale, 0)
+            self._name(words, rules.catalogue.weapons[mount.weapon].name)
+        wrecked = self._share_lost(mount_track(mount, WRECKED)) == 1
+        painter.setOpacity(0.35 if wrecked else 1)
+        paint_weapon(painter, rules, mount.weapon, icon, plate.facing)
+        painter.setOpacity(1)
+        if wrecked:
+            inset = 0.12 * scale
+            cross_out(painter, icon.adjusted(inset, inset, -inset, -inset), ink.bad, 0.08 * scale)
+        elif tag := self._tag(plate):
+            corner = QPointF(box.center().x(), box.bottom() - 0.04 * scale)
+            self._badge(corner, *tag)
+
+    def _name(self, box: QRectF, name: str) -> None:
+        if self._ink.on_paper:
+            return
+        size, lines = min(13, 0.21 * self._scale), name.rsplit(" ", 1)
+        for number, text in enumerate(lines):
+            centre = box.center() + QPointF(0, (number - (len(lines) - 1) / 2) * size * 1.25)
+            write(self._painter, around(centre, box.width(), size * 1.5), text, LIGHT.text, size)
+
+    def _tag(self, plate: Plate) -> tuple[str, str] | None:
+        """The one thing most worth saying of the mount, and its colour."""
+        ink = self._deck_ink
+        if not plate.aboard:
+            return "no place", ink.bad
+        for track in self._tracks.values():
+            left = track.left(self._losses)
+            if track.mount_id != plate.mount.id or left == track.size:
+                continue
+            if track.service is not Service.RESUPPLY:
+                return f"{left}/{track.size}", ink.bad
+            if not left:
+                return f"no {track.label.lower()}", ink.bad
+        tag = self._layout.rules.looks.tag(self._layout.design, plate.mount)
+        return (tag, ink.text) if tag else None
+
+    def _badge(self, centre: QPointF, text: str, colour: str) -> None:
+        if self._ink.on_paper:
+            return
+        size = max(9, min(12, 0.22 * self._scale))
+        box = around(centre, size * (0.68 * len(text) + 0.9), size * 1.35)
+        self._painter.setPen(Qt.PenStyle.NoPen)
+        self._painter.setBrush(QColor(colour))
+        self._painter.drawRoundedRect(box, size / 2, size / 2)
+        write(self._painter, box, text, self._deck_ink.page, size, bold=True)

@@ -1,0 +1,69 @@
+"""Where everything on a deck plan lies, in the deck's own units."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF
+
+from designer.drawing.strokes import around, polygon
+from designer.model.design import Design, Mount
+from designer.model.pictures import Slot
+from designer.rules.interface import Ruleset
+from designer.rules.layout import lay_out
+
+
+@dataclass(frozen=True)
+class Plate:
+    """The platform that a mount is drawn on, across all of its places."""
+
+    mount: Mount
+    box: QRectF
+    facing: float
+    #: False for a mount that has no place, which is drawn in the water beside her.
+    aboard: bool
+
+
+def slot_box(slot: Slot) -> QRectF:
+    return around(QPointF(*slot.centre), 1, 1)
+
+
+class DeckLayout:
+    def __init__(self, rules: Ruleset, design: Design) -> None:
+        self.rules = rules
+        self.design = design
+        self.deck = rules.looks.deck(design)
+        points = [point for shape in self.deck.shapes for point in shape.points]
+        self.hull_bounds = polygon(points).boundingRect()
+        self.plates = self._plates()
+        self.bounds = QRectF(self.hull_bounds)
+        for plate in self.plates:
+            self.bounds |= plate.box
+        for _, point in self.deck.captions:
+            self.bounds |= around(QPointF(*point), 1.6, 0.4)
+
+    def slot_at(self, point: QPointF) -> Slot | None:
+        # A little larger than it is drawn, so that no drop falls between two neighbours.
+        boxes = ((slot, slot_box(slot).adjusted(-0.1, -0.1, 0.1, 0.1)) for slot in self.deck.slots)
+        return next((slot for slot, box in boxes if box.contains(point)), None)
+
+    def plate_at(self, point: QPointF) -> Plate | None:
+        return next((plate for plate in self.plates if plate.box.contains(point)), None)
+
+    def plate_of(self, mount_id: str) -> Plate | None:
+        return next((plate for plate in self.plates if plate.mount.id == mount_id), None)
+
+    def _plates(self) -> list[Plate]:
+        plates = []
+        x, y = self.hull_bounds.left(), self.hull_bounds.bottom() + 0.25
+        for placed in lay_out(self.rules.fitting, self.design):
+            if placed.fits:
+                slots = [
+                    slot for slot in self.deck.slots if placed.covers(slot.position, slot.index)
+                ]
+                box = slot_box(slots[0]) | slot_box(slots[-1])
+                plates.append(Plate(placed.mount, box, slots[0].facing, aboard=True))
+                continue
+            if x + placed.width > self.hull_bounds.right() + 1:
+                x, y = self.hull_bounds.left(), y + 1.15
+            plates.append(Plate(placed.mount, QRectF(x, y, placed.width, 1), 270, aboard=False))
+            x += placed.width + 0.15
+        return plates

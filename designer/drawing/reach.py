@@ -1,0 +1,67 @@
+"""Paints a weapon's arc and range bands as a fan beside the deck plan. It is not to scale."""
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter, QPainterPath, QTransform
+
+from designer.drawing.ink import Ink, washed
+from designer.drawing.strokes import around, pen, saved, write
+from designer.model.pictures import Reach
+
+
+def sector(centre: QPointF, inner: float, outer: float, start: float, end: float) -> QPainterPath:
+    """Part of a ring, between angles measured clockwise."""
+    sweep = (end - start) % 360 or 360
+    outside, inside = (around(centre, 2 * radius, 2 * radius) for radius in (outer, inner))
+    path = QPainterPath()
+    path.arcMoveTo(outside, -start)
+    path.arcTo(outside, -start, -sweep)
+    path.arcTo(inside, -start - sweep, sweep)
+    path.closeSubpath()
+    return path
+
+
+def paint_reach(
+    painter: QPainter,
+    reach: Reach,
+    centre: QPointF,
+    hull: QRectF,
+    frame: QRectF,
+    ink: Ink,
+    colour: str,
+) -> None:
+    """The bands share what room there is between the hull and the frame's edge."""
+    with saved(painter):
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for start, end in reach.arcs:
+            middle = start + ((end - start) % 360 or 360) / 2
+            way = _roomiest_way(start, end, middle, centre, hull, frame)
+            inner, outer = _way_out(centre, way, hull), _way_out(centre, way, frame)
+            depth = min(34.0, (outer - inner) / len(reach.bands))
+            for number, band in enumerate(reach.bands):
+                near, far = inner + number * depth, inner + (number + 1) * depth
+                painter.setPen(pen(washed(colour, 0.45), 1))
+                painter.setBrush(washed(colour, 0.26 / (number + 1)))
+                painter.drawPath(sector(centre, near if number else 0, far, start, end))
+                if depth >= 12:
+                    label = around(centre + way * ((near + far) / 2), 160, 16)
+                    write(painter, label, f"{band.name} {band.text}", ink.text, 11)
+
+
+def _roomiest_way(
+    start: float, end: float, middle: float, centre: QPointF, hull: QRectF, frame: QRectF
+) -> QPointF:
+    """Labels stack best straight up or down the page, so those are tried before the middle."""
+    sweep = (end - start) % 360 or 360
+    upright = [angle for angle in (270.0, 90.0) if (angle - start) % 360 <= sweep]
+    ways = [QTransform().rotate(angle).map(QPointF(1, 0)) for angle in upright or [middle]]
+    return max(ways, key=lambda way: _way_out(centre, way, frame) - _way_out(centre, way, hull))
+
+
+def _way_out(centre: QPointF, way: QPointF, box: QRectF) -> float:
+    """How far it is from the centre to the box's edge, going that way."""
+    exits = []
+    if abs(way.x()) > 1e-6:
+        exits.append(((box.right() if way.x() > 0 else box.left()) - centre.x()) / way.x())
+    if abs(way.y()) > 1e-6:
+        exits.append(((box.bottom() if way.y() > 0 else box.top()) - centre.y()) / way.y())
+    return max(0.0, min(exits))
