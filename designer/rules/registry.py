@@ -5,9 +5,10 @@ from functools import cache
 
 from designer.rules.interface import Ruleset
 from designer.rules.sail.ruleset import Sail
+from designer.rules.steel.ruleset import Steel
 from designer.rules.stock import read_stock_catalogue
 
-RULESETS: dict[str, type[Ruleset]] = {ruleset.about.id: ruleset for ruleset in (Sail,)}
+RULESETS: dict[str, type[Ruleset]] = {ruleset.about.id: ruleset for ruleset in (Sail, Steel)}
 DEFAULT_RULESET = next(iter(RULESETS))
 
 #: Every ruleset by id, each with the catalogue in force: a campaign's, or the stock one.

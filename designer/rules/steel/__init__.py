@@ -1,0 +1,1 @@
+"""Steel: big-gun warships, after the design notes for the game Naval War."""

@@ -1,0 +1,115 @@
+"""Steel's rules as a record sheet prints them."""
+
+from designer.model.design import Design, Mount
+from designer.model.printed import Grid, Passage
+from designer.model.values import Values
+from designer.rules.interface import Handbook
+from designer.rules.steel import mechanics
+from designer.rules.steel.declaration import (
+    ARMOURS,
+    BANDS,
+    COMPONENTS,
+    CREWS,
+    GENERAL,
+    NON_PENETRATING,
+)
+from designer.rules.steel.effects import effects_in_words, entries_by_roll
+from designer.rules.steel.ship import band_spans
+
+
+class SteelHandbook(Handbook):
+    def needs(self, design: Design, mount: Mount) -> list[tuple[str, str]]:
+        """The roll depends on the target, so it is given for target scores 4, 5 and 6."""
+        spans = band_spans(self.catalogue.weapons[mount.weapon])
+
+        def rolls(band: int) -> str:
+            return "/".join(str(mechanics.roll_needed(n, band, False, False)) for n in (4, 5, 6))
+
+        return [
+            (f"{BANDS[band].capitalize()} {start}–{end}", f"{rolls(band)}+, {armour}")
+            for band, ((start, end), armour) in enumerate(zip(spans, ARMOURS.values(), strict=True))
+        ]
+
+    def reload(self, design: Design, mount: Mount) -> int:
+        return 0
+
+    def shot_tables(self) -> list[Grid]:
+        general = self.catalogue.only(GENERAL).values
+        return [
+            Grid(
+                "Component damage: one roll for a salvo that cost any hull",
+                ("2d6", "Hit", "Effect"),
+                self._rows(COMPONENTS),
+                f"Add 1 for {general['worse_hits']} or more hits, or 2 for {general['worst_hits']} "
+                "or more, saved or not. A main mount is one of her heaviest working calibre; a "
+                f"light gun is of {general['light_calibre']} inches or less. Pick by lot.",
+            ),
+            Grid(
+                "Non-penetrating hit: one roll for a salvo that hit but was wholly saved",
+                ("d6", "Hit", "Effect"),
+                self._rows(NON_PENETRATING),
+            ),
+        ]
+
+    def reference(self, scenario: Values) -> list[Passage]:
+        movement = (
+            "All ships hold the set range, broadside on, and make no smoke. That alone does not "
+            "make them dead in the water."
+            if scenario.get("anchored")
+            else "Turn up to 45°, less 15° for each steering box lost, then steam from half to all "
+            "of her speed. Each engine box lost takes off a third of it; round up. She may then "
+            "spend a smoke screen, which lasts until she next activates."
+        )
+        crews = ", ".join(
+            f"{crew.name.lower()} {crew.values['repair_need']}+"
+            for crew in self.catalogue.tables[CREWS].values()
+        )
+        return [
+            Passage(
+                "The turn",
+                "Draw lots for the first side; the sides then activate a ship each in turn. She "
+                "moves, may make smoke, fires, and controls damage. Damage counts at once.",
+            ),
+            Passage("Movement", movement),
+            Passage(
+                "Arcs",
+                "The front and rear arcs reach 45° to each side of the keel; the rest is "
+                "broadside. Fore guns fire to the front and both sides, aft guns to the rear and "
+                "both sides, centre guns to both sides, and the others to their own side.",
+            ),
+            Passage(
+                "To hit",
+                "Roll each profile's dice against the target score; a mount lists the rolls for "
+                "scores 4/5/6. Extreme range and smoke on either ship each need 1 more; short "
+                "range and a target dead in the water each 1 less; never under 2 or over 6. Roll "
+                "half the dice, rounded up, until a salvo of hers has hit that target, and always "
+                "once her fire control is gone. Lost guns take their share of the dice with them.",
+            ),
+            Passage(
+                "Armour",
+                "Roll a d6 for each point of damage of each hit. Die + armour at or above the AP "
+                "saves it, and so does any 6. Each point not saved is a hull point. Use the weak "
+                "spot at short range, the belt at medium and the deck at extreme.",
+            ),
+            Passage(
+                "Damage control",
+                f"Roll a d6 for each fire, and one if she is dead in the water: {crews}; 1 more "
+                "(at most 6) with half her parties or fewer; no roll with none. A fire that is not "
+                "put out burns a hull point. With no engine box left she is stopped for good.",
+            ),
+            Passage(
+                "The end",
+                "She is beaten at 0 hull points or with no gun. A fleeing ship escapes once every "
+                f"enemy is more than {mechanics.HORIZON} cm away.",
+            ),
+        ]
+
+    def _rows(self, table: str) -> tuple[tuple[str, ...], ...]:
+        return tuple(
+            (
+                f"{roll}{'+' * (roll == mechanics.WORST_COMPONENT)}",
+                entry.name,
+                effects_in_words(entry),
+            )
+            for roll, entry in entries_by_roll(self.catalogue, table).items()
+        )

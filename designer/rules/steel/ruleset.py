@@ -1,0 +1,24 @@
+"""Steel, put together."""
+
+from designer.model.catalogue import Catalogue
+from designer.rules.interface import Ruleset
+from designer.rules.steel.combat import SteelCombat
+from designer.rules.steel.declaration import STEEL
+from designer.rules.steel.fitting import SteelFitting
+from designer.rules.steel.gunnery import SteelGunnery
+from designer.rules.steel.handbook import SteelHandbook
+from designer.rules.steel.looks import SteelLooks
+from designer.rules.steel.upkeep import SteelUpkeep
+
+
+class Steel(Ruleset):
+    about = STEEL
+
+    def __init__(self, catalogue: Catalogue) -> None:
+        super().__init__(catalogue)
+        self.fitting = SteelFitting(catalogue)
+        self.gunnery = SteelGunnery(catalogue)
+        self.looks = SteelLooks(catalogue)
+        self.upkeep = SteelUpkeep(catalogue)
+        self.handbook = SteelHandbook(catalogue)
+        self.combat = SteelCombat(catalogue)
