@@ -6,7 +6,7 @@ from sqlmodel import Session, select
 
 from designer.campaign.campaign import Campaign, require
 from designer.model.design import Design
-from designer.model.words import clean_name, unused_name
+from designer.model.words import unused_name
 from designer.store.packing import pack_design, unpack_design
 from designer.store.tables import DesignRow
 
@@ -22,12 +22,6 @@ def designs(campaign: Campaign) -> dict[int, Design]:
 def designs_in(session: Session) -> dict[int, Design]:
     found = {row.id: unpack_design(row.design) for row in session.exec(select(DesignRow))}
     return dict(sorted(found.items(), key=lambda item: (item[1].name.casefold(), item[0])))
-
-
-def find_design(campaign: Campaign, design_id: int) -> Design | None:
-    with campaign.reading() as session:
-        row = session.get(DesignRow, design_id)
-        return unpack_design(row.design) if row else None
 
 
 def design_row(session: Session, design: Design) -> DesignRow:
@@ -46,13 +40,6 @@ def update_design(
 ) -> None:
     with campaign.action(what, None if run_key is None else (design_id, run_key)) as action:
         action.about(require(action.session, DesignRow, design_id)).design = pack_design(design)
-
-
-def rename_design(campaign: Campaign, design_id: int, name: str) -> None:
-    with campaign.action("rename a design") as action:
-        row = action.about(require(action.session, DesignRow, design_id))
-        action.name = f"rename {row.design['name']}"
-        row.design = row.design | {"name": clean_name(name)}
 
 
 def delete_design(campaign: Campaign, design_id: int) -> None:

@@ -27,6 +27,11 @@ class Fate(IntEnum):
     CREWLESS = 5
 
 
+#: Still her own side's at the end, and beaten but not sunk.
+SURVIVING = (Fate.FIGHTING, Fate.ESCAPED)
+YIELDING = (Fate.STRUCK, Fate.DISARMED, Fate.CREWLESS)
+
+
 @dataclass(frozen=True)
 class Engagement:
     sides: tuple[tuple[Combatant, ...], tuple[Combatant, ...]]

@@ -31,6 +31,10 @@ class Chance:
         centre = (self.count + Z_95**2 / 2) / (self.runs + Z_95**2)
         return max(0.0, centre - self.margin), min(1.0, centre + self.margin)
 
+    def differs_from(self, other: "Chance") -> bool:
+        """Whether the gap between the two is more than the dice would explain."""
+        return abs(self.value - other.value) > math.hypot(self.margin, other.margin)
+
     def __str__(self) -> str:
         return f"{self.value:.1%} ± {100 * self.margin:.1f}"
 

@@ -1,0 +1,1 @@
+"""`hardpoint benchmark`: the speeds that the docs state, measured on this machine."""

@@ -1,0 +1,1 @@
+"""The Duel view: odds, reasons and replay."""

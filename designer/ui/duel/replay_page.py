@@ -1,0 +1,176 @@
+"""One fight of the batch, played back round by round."""
+
+from functools import partial
+
+from PySide6.QtCore import QAbstractAnimation, Qt, QVariantAnimation
+from PySide6.QtGui import QHideEvent, QShowEvent, QTextCursor
+from PySide6.QtWidgets import QPlainTextEdit, QSlider, QWidget
+
+from designer.model.engagement import DRAW
+from designer.model.words import counted
+from designer.rules.interface import Ruleset
+from designer.sim.replay import Replay, replay
+from designer.sim.results import Results
+from designer.ui.duel.chart_view import ChartView
+from designer.ui.duel.ship_card import ShipCard
+from designer.ui.kit.commands import button
+from designer.ui.kit.editors import NumberBox
+from designer.ui.kit.jobs import Job, JobBar
+from designer.ui.kit.layout import column, panel, row, splitter
+from designer.ui.kit.text import label
+
+ROUND_MILLISECONDS = 800
+#: The share of a round's time that the ships spend moving; its shots show for the rest.
+_MOVING = 0.45
+#: The log shows the latest rounds that fit in this many lines; scrub back for earlier ones.
+_LOG_LINES = 300
+
+
+class ReplayPage(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.replay: Replay | None = None
+        self._batch: tuple[Ruleset, Results] | None = None
+        self._playing = 0
+        self.job = Job(self)
+        self.typical = {
+            winner: button(text, partial(self._open_typical, winner))
+            for winner, text in ((0, "Typical win"), (1, "Typical loss"), (DRAW, "Typical draw"))
+        }
+        self.number = NumberBox("Number of the fight to replay", 1, 1)
+        self.verdict = label(wrap=True)
+        self.chart = ChartView()
+        self.cards = (ShipCard(0), ShipCard(1))
+        self.play = button("Play", self._play_or_pause)
+        self.scrubber = QSlider(Qt.Orientation.Horizontal)
+        self.scrubber.setAccessibleName("Round")
+        self._round = label()
+        self.log = QPlainTextEdit()
+        self.log.setReadOnly(True)
+        self.log.setTabChangesFocus(True)
+        self.log.setAccessibleName("Log of the fight")
+        self._animation = QVariantAnimation(self)
+        self._animation.setStartValue(0.0)
+        self._animation.setEndValue(1.0)
+        self._animation.setDuration(ROUND_MILLISECONDS)
+
+        #: The row of buttons over the chart.
+        self.toolbar = row(
+            *self.typical.values(), label("Fight no."), self.number, (self.verdict, 1)
+        )
+        chart = column((self.chart, 1), row(self.play, (self.scrubber, 1), self._round))
+        stage = splitter("replay", (panel(chart), 560), (panel(column(*self.cards)), 370))
+        body = splitter("replay-log", (stage, 430), (self.log, 130), vertical=True)
+        self.setLayout(column(self.toolbar, JobBar(self.job), (body, 1), margin=6))
+        self.job.finished.connect(self._show_replay)
+        self.number.valueChanged.connect(self._fetch)
+        self.scrubber.valueChanged.connect(self._show_round)
+        self.scrubber.actionTriggered.connect(self._pause)
+        self._animation.valueChanged.connect(self._animate)
+        self._animation.finished.connect(self._play_next_round)
+        for card in self.cards:
+            card.chosen.connect(self._show_round)
+
+    def show_results(self, rules: Ruleset, results: Results) -> None:
+        self._pause()
+        self.job.cancel()
+        self._batch, self.replay = (rules, results), None
+        self.number.blockSignals(True)
+        self.number.setMaximum(results.runs)
+        self.number.blockSignals(False)
+        for winner, control in self.typical.items():
+            control.setEnabled(results.typical(winner) is not None)
+        if self.isVisible():
+            self._open_likeliest()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._batch and not self.replay and not self.job.running:
+            self._open_likeliest()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._pause()
+
+    def _open_likeliest(self) -> None:
+        assert self._batch
+        results = self._batch[1]
+        self._open_typical(max(self.typical, key=lambda winner: results.chance(winner).count))
+
+    def _open_typical(self, winner: int) -> None:
+        assert self._batch
+        self.number.blockSignals(True)
+        self.number.setValue((self._batch[1].typical(winner) or 0) + 1)
+        self.number.blockSignals(False)
+        self._fetch()
+
+    def _fetch(self) -> None:
+        if self._batch:
+            self._pause()
+            rules, results = self._batch
+            self.job.start(
+                replay, rules, results.engagement, results.seed, round(self.number.value()) - 1
+            )
+
+    def _show_replay(self, fought: Replay) -> None:
+        assert self._batch
+        rules, self.replay = self._batch[0], fought
+        self.verdict.setText(
+            f"{fought.verdict} in {counted(fought.rounds, rules.about.round_word)}."
+        )
+        self.chart.show_replay(rules, fought)
+        for card in self.cards:
+            card.offer(fought.engagement)
+        self.scrubber.blockSignals(True)
+        self.scrubber.setRange(0, fought.rounds)
+        self.scrubber.setValue(0)
+        self.scrubber.blockSignals(False)
+        self._show_round()
+
+    def _show_round(self) -> None:
+        if not (self.replay and self._batch):
+            return
+        rules, fought, now = self._batch[0], self.replay, self.scrubber.value()
+        unit = rules.about.round_word.capitalize()
+        self._round.setText(f"{unit} {now} of {fought.rounds}")
+        self.chart.show_moment(now, {card.ship for card in self.cards})
+        for card in self.cards:
+            card.show_state(rules, fought.engagement, fought.frames[now].ships[card.ship])
+        lines: list[str] = []
+        for number in range(now, 0, -1):
+            if len(lines) < _LOG_LINES:
+                lines[:0] = [
+                    f"{unit} {number}",
+                    *(f"    {line.text}" for line in fought.frames[number].lines),
+                ]
+        self.log.setPlainText("\n".join(lines) or "Press Play, or drag the slider.")
+        self.log.moveCursor(QTextCursor.MoveOperation.End)
+
+    def _play_or_pause(self) -> None:
+        if self._animation.state() == QAbstractAnimation.State.Running:
+            self._pause()
+        elif self.replay:
+            if self.scrubber.value() == self.replay.rounds:
+                self.scrubber.setValue(0)
+            self.play.setText("Pause")
+            self._play_next_round()
+
+    def _pause(self) -> None:
+        self._animation.stop()
+        self.play.setText("Play")
+        self._show_round()
+
+    def _play_next_round(self) -> None:
+        self._playing = self.scrubber.value() + 1
+        if self._playing > self.scrubber.maximum():
+            self._pause()
+        else:
+            self._animation.start()
+
+    def _animate(self, elapsed: float) -> None:
+        if self._animation.state() != QAbstractAnimation.State.Running:
+            return
+        if elapsed < _MOVING:
+            self.chart.show_moment(
+                self._playing, {card.ship for card in self.cards}, elapsed / _MOVING
+            )
+        else:
+            self.scrubber.setValue(self._playing)

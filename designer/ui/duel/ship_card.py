@@ -1,0 +1,47 @@
+"""One side's ship in a replay: her deck plan and what she has left."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from designer.model.condition import Service
+from designer.model.engagement import Engagement
+from designer.model.pictures import ShipState
+from designer.rules.interface import Ruleset
+from designer.ui.kit.deck_picture import DeckPicture
+from designer.ui.kit.editors import ChoiceBox
+from designer.ui.kit.layout import column, row
+from designer.ui.kit.text import label
+
+
+class ShipCard(QWidget):
+    chosen = Signal()
+
+    def __init__(self, side: int) -> None:
+        super().__init__()
+        self._side = side
+        self._choice = ChoiceBox(f"Ship of side {'AB'[side]} to show")
+        self.state = label()
+        self.deck = DeckPicture(margin=18)
+        self.setLayout(column(row((self._choice, 1), self.state), (self.deck, 1), spacing=2))
+        self._choice.activated.connect(self.chosen)
+
+    @property
+    def ship(self) -> int:
+        return int(self._choice.currentData())
+
+    def offer(self, engagement: Engagement) -> None:
+        self._choice.clear()
+        for ship in range(len(engagement.ships)):
+            if engagement.side_of(ship) == self._side:
+                self._choice.addItem(engagement.ship_name(ship), ship)
+
+    def show_state(self, rules: Ruleset, engagement: Engagement, state: ShipState) -> None:
+        design = engagement.ships[self.ship].design
+        hull, *others = rules.upkeep.tracks(design)
+        crews = [track for track in others if track.service is Service.HIRE]
+        crew = f"crew {sum(t.left(state.losses) for t in crews)}/{sum(t.size for t in crews)}"
+        fate = rules.combat.fate_words.get(state.fate)
+        self.state.setText(
+            " · ".join(filter(None, (f"Hull {hull.left(state.losses)}/{hull.size}", crew, fate)))
+        )
+        self.deck.show_ship(rules, design, state.losses)

@@ -1,0 +1,122 @@
+"""The Duel view: set a fight up on the left, and read its odds, reasons and replay on the right."""
+
+import contextlib
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QStackedWidget, QTabWidget
+
+from designer.campaign.encounters import Setup, engagement_for
+from designer.campaign.history import Change, Focus
+from designer.model.errors import Refusal
+from designer.rules.interface import Ruleset
+from designer.sim.batch import fresh_seed, simulate
+from designer.sim.checks import rules_for
+from designer.sim.results import Results
+from designer.ui.duel.odds_page import OddsPage, results_rows
+from designer.ui.duel.replay_page import ReplayPage
+from designer.ui.duel.setup_panel import SetupPanel
+from designer.ui.duel.why_page import WhyPage
+from designer.ui.kit.commands import button, command
+from designer.ui.kit.jobs import Job, JobBar
+from designer.ui.kit.layout import column, panel, splitter
+from designer.ui.kit.saving import save_csv
+from designer.ui.kit.text import label
+from designer.ui.workspace import View, Workspace
+
+
+class DuelView(View):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.results: Results | None = None
+        #: The rules and setup of the results on show, and of the batch under way.
+        self.fought: tuple[Ruleset, Setup] | None = None
+        self._fighting: tuple[Ruleset, Setup] | None = None
+        self._unfilled: set[int] = set()
+        self.job = Job(self)
+        self.job_bar = JobBar(self.job)
+        self.panel = SetupPanel(self.campaign)
+        self.fight_button = button("Fight", self.fight, primary=True)
+        command(self, "Fight", self.fight, "Ctrl+Return")
+        self.odds, self.why, self.replay = OddsPage(), WhyPage(), ReplayPage()
+        self.tabs = QTabWidget()
+        self.tabs.tabBar().setAccessibleName("Results")
+        for page, title in ((self.odds, "Odds"), (self.why, "Why"), (self.replay, "Replay")):
+            self.tabs.addTab(page, title)
+        self.tabs.setCornerWidget(button("Save results as CSV…", self._save_results))
+        self.stale = label(
+            "⚠ These results are of an earlier setup. Choose Fight to bring them up to date.",
+            "caution",
+        )
+        self.stale.hide()
+        hint = label("Choose a ship or a fleet for each side, then Fight.", "faint")
+        hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._right = QStackedWidget()
+        self._right.addWidget(hint)
+        self._right.addWidget(panel(column(self.stale, (self.tabs, 1))))
+        left = column((self.panel, 1), self.job_bar, self.fight_button)
+        self.setLayout(column(splitter("duel", (panel(left), 310), (self._right, 950))))
+        self.job.finished.connect(self._show_results)
+        self.panel.changed.connect(self._mark_if_stale)
+        self.tabs.currentChanged.connect(self._fill_page)
+
+    def refresh(self, change: Change) -> None:
+        self.panel.refresh()
+        self._mark_if_stale()
+
+    def reveal(self, subject: object) -> None:
+        if isinstance(subject, Focus):
+            self.panel.open_encounter(subject.id)
+        elif isinstance(subject, Setup):
+            self.panel.show_setup(subject)
+            if all(subject.sides):
+                self.fight()
+
+    def fight(self) -> None:
+        setup = self.panel.setup
+        self.job.cancel()
+        try:
+            engagement = engagement_for(self.campaign, setup)
+            rules = rules_for(self.campaign.rulebook, engagement)
+        except Refusal as refusal:
+            self.job_bar.show_reason(str(refusal))
+            return
+        self._fighting = rules, setup
+        self.job.start(
+            simulate,
+            rules,
+            engagement,
+            setup.runs,
+            fresh_seed() if setup.seed is None else setup.seed,
+        )
+
+    def _show_results(self, results: Results) -> None:
+        self.results, self.fought = results, self._fighting
+        self._unfilled = set(range(self.tabs.count()))
+        self._fill_page()
+        self._right.setCurrentIndex(1)
+        self._mark_if_stale()
+
+    def _fill_page(self) -> None:
+        """Each page is filled when it is first looked at."""
+        index = self.tabs.currentIndex()
+        if self.results and self.fought and index in self._unfilled:
+            self._unfilled.remove(index)
+            (self.odds, self.why, self.replay)[index].show_results(self.fought[0], self.results)
+
+    def _mark_if_stale(self) -> None:
+        current = False
+        if self.results and self.fought:
+            rules = self.fought[0]
+            with contextlib.suppress(Refusal):
+                same_ships = (
+                    engagement_for(self.campaign, self.panel.setup) == self.results.engagement
+                )
+                current = (
+                    same_ships
+                    and self.campaign.rulebook[rules.about.id].catalogue == rules.catalogue
+                )
+        self.stale.setVisible(not current)
+
+    def _save_results(self) -> None:
+        if self.results and self.fought:
+            save_csv(self, "duel", results_rows(self.fought[0], self.results))

@@ -1,0 +1,107 @@
+"""Why a batch went as it did: what each mount spent its time on, and the odds at each range."""
+
+from dataclasses import dataclass
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from designer.rules.interface import Ruleset
+from designer.rules.naming import mount_name
+from designer.sim.results import MOUNT_COLUMNS, Results
+from designer.sim.sweep import ByRange, by_range_at_anchor
+from designer.ui.kit.jobs import Job, JobBar
+from designer.ui.kit.layout import card, column, row
+from designer.ui.kit.plot import Plot
+from designer.ui.kit.saving import saving_button
+from designer.ui.kit.series import PlotData, Series
+from designer.ui.kit.table import Column, Table
+from designer.ui.kit.text import label
+
+#: For a duel. A fleet action gets fewer, in proportion to its ships.
+RUNS_A_RANGE = 4000
+
+
+@dataclass(frozen=True)
+class MountRow:
+    ship: str
+    mount: str
+    means: dict[str, float]
+
+
+class WhyPage(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._shown: tuple[Ruleset, Results] | None = None
+        self._swept = False
+        self.table = Table[MountRow](
+            "What each weapon did",
+            [
+                Column("Ship", lambda each: each.ship),
+                Column("Weapon", lambda each: each.mount, wide=True),
+                *(_mean_column(key) for key in MOUNT_COLUMNS),
+            ],
+            "No ship here has a weapon.",
+        )
+        self.plot = Plot("Chance to win at anchor, by range, with 95% bands")
+        self.job = Job(self)
+        self.job.finished.connect(self._plot)
+        self._heading = label(role="heading")
+        heading = row((self._heading, 1))
+        mounts = card(heading, (self.table, 1))
+        heading.addWidget(saving_button(mounts, "weapons", self._rows))
+        self.setLayout(column((mounts, 1), JobBar(self.job), (self.plot, 1), margin=6))
+
+    def show_results(self, rules: Ruleset, results: Results) -> None:
+        self._shown, self._swept = (rules, results), False
+        engagement = results.engagement
+        names = [
+            (engagement.ship_name(index), mount_name(rules.catalogue, ship.design, mount))
+            for index, ship in enumerate(engagement.ships)
+            for mount in ship.design.mounts
+        ]
+        self._heading.setText(
+            f"Each weapon in the mean fight; the last three count {rules.about.round_word}s"
+        )
+        self.table.show_rows(
+            [MountRow(*name, means) for name, means in zip(names, results.mounts, strict=True)]
+        )
+        self.job.cancel()
+        self.plot.show_data(PlotData("", "", ()))
+        if self.isVisible():
+            self._sweep()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._sweep()
+
+    def _sweep(self) -> None:
+        if self._shown and not self._swept and not self.job.running:
+            rules, results = self._shown
+            runs = 2 * RUNS_A_RANGE // len(results.engagement.ships)
+            self.job.start(by_range_at_anchor, rules, results.engagement, runs, results.seed)
+
+    def _plot(self, by_range: ByRange) -> None:
+        assert self._shown
+        (rules, results), self._swept = self._shown, True
+        series = []
+        for side in (0, 1):
+            chances = [pair[side] for pair in by_range.values()]
+            low, high = zip(*(chance.interval for chance in chances), strict=True)
+            name = results.engagement.side_name(side)
+            series.append(
+                Series(name, list(by_range), [each.value for each in chances], band=(low, high))
+            )
+        self.plot.show_data(
+            PlotData(rules.about.range_field.label, "Chance to win", series, percent=True)
+        )
+
+    def _rows(self) -> list[list[object]]:
+        return [
+            list(self.table.as_text()[0]),
+            *([each.ship, each.mount, *each.means.values()] for each in self.table.rows),
+        ]
+
+
+def _mean_column(key: str) -> Column[MountRow]:
+    return Column(
+        key.replace("_", " ").capitalize(), lambda each: f"{each.means[key]:.2f}", numeric=True
+    )

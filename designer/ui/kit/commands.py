@@ -1,0 +1,117 @@
+"""Menu items and buttons. A refusal from what they run is shown as a message."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QWidget
+
+from designer.ui.kit.dialogs import refusals_shown
+from designer.ui.kit.objects import descendants
+
+Shortcut = QKeySequence.StandardKey | str
+
+
+def command(
+    owner: QWidget,
+    text: str,
+    run: Callable[[], object],
+    shortcut: Shortcut = "",
+    *,
+    local: bool = False,
+) -> QAction:
+    """A shortcut works while the owner is on show, or if `local` only while it has the focus."""
+    action = QAction(text, owner)
+    action.triggered.connect(_guarded(owner, run))
+    if shortcut:
+        if isinstance(shortcut, str):
+            action.setShortcut(QKeySequence(shortcut))
+        else:
+            action.setShortcuts(shortcut)
+        if local:
+            action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        owner.addAction(action)
+    return action
+
+
+def button(text: str, run: Callable[[], object], *, primary: bool = False) -> QPushButton:
+    made = QPushButton(text)
+    made.setAutoDefault(False)
+    made.clicked.connect(_guarded(made, run))
+    if primary:
+        made.setObjectName("primary")
+    return made
+
+
+def button_for(action: QAction, text: str = "") -> QPushButton:
+    """A button that runs the command, and is enabled when it is."""
+    made = button(text or action.text().replace("&", ""), action.trigger)
+    made.setEnabled(action.isEnabled())
+    action.enabledChanged.connect(made.setEnabled)
+    return made
+
+
+def menu_button(text: str, fill: Callable[[QMenu], object]) -> QPushButton:
+    made = QPushButton(text)
+    made.setAutoDefault(False)
+    made.setMenu(lazy_menu(made, "", fill))
+    return made
+
+
+def lazy_menu(parent: QWidget, title: str, fill: Callable[[QMenu], object]) -> QMenu:
+    """It is filled afresh each time that it opens, so it is never out of date."""
+
+    def refill() -> None:
+        for submenu in descendants(menu, QMenu):
+            submenu.deleteLater()
+        menu.clear()
+        with refusals_shown(_opener(menu)):
+            fill(menu)
+
+    menu = QMenu(title, parent)
+    menu.setStyleSheet("QMenu { menu-scrollable: 1; }")
+    menu.aboutToShow.connect(refill)
+    return menu
+
+
+def add_item(menu: QMenu, text: str, run: Callable[[], object]) -> QAction:
+    """An item that lasts until the menu is next filled."""
+    action = menu.addAction(text)
+    action.triggered.connect(_guarded(_opener(menu), run))
+    return action
+
+
+def add_commands(menu: QMenu, *actions: QAction | None) -> None:
+    """None is a separator."""
+    for action in actions:
+        if action is None:
+            menu.addSeparator()
+        else:
+            menu.addAction(action)
+
+
+def leave_undo_to_window(editor: QWidget) -> None:
+    """For an editor whose changes are stored at once, so that Undo means the campaign's."""
+    editor.installEventFilter(_UndoPass(editor))
+
+
+class _UndoPass(QObject):
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+            return False
+        half_typed = isinstance(watched, QLineEdit) and watched.isModified()
+        keys = QKeySequence.StandardKey
+        return not half_typed and (event.matches(keys.Undo) or event.matches(keys.Redo))
+
+
+def _guarded(owner: QWidget, run: Callable[[], object]) -> Callable[[], None]:
+    def guarded() -> None:
+        with refusals_shown(owner):
+            run()
+
+    return guarded
+
+
+def _opener(menu: QWidget) -> QWidget:
+    """The widget behind any depth of submenus, since a menu is a window of its own."""
+    return _opener(menu.parentWidget()) if isinstance(menu, QMenu) else menu

@@ -1,0 +1,39 @@
+"""Exact damage by range, as a plot's data."""
+
+from collections.abc import Sequence
+
+from designer.model.design import Design
+from designer.rules.interface import Ruleset
+from designer.rules.summary import damage_curves
+from designer.ui.kit.series import PlotData, Series
+
+_SIDE_COLOURS = {"Port": "port", "Starboard": "starboard"}
+
+
+def damage_by_side(rules: Ruleset, design: Design, target: Design | None) -> PlotData:
+    ranges = rules.gunnery.ranges(design)
+    curves = damage_curves(rules, design, ranges, target)
+    coloured = curves.keys() <= _SIDE_COLOURS.keys()
+    series = [
+        Series(side, ranges, curve, colour=_SIDE_COLOURS[side] if coloured else "")
+        for side, curve in curves.items()
+    ]
+    return _damage_plot(rules, series)
+
+
+def damage_by_design(
+    rules: Ruleset, named: Sequence[tuple[str, Design]], target: Design
+) -> PlotData:
+    """Each design's stronger side at each range, against one target."""
+    ranges = max((rules.gunnery.ranges(design) for _, design in named), key=len)
+    series = []
+    for name, design in named:
+        curves = damage_curves(rules, design, ranges, target).values()
+        series.append(
+            Series(name, ranges, [max(at) for at in zip([0.0] * len(ranges), *curves, strict=True)])
+        )
+    return _damage_plot(rules, series)
+
+
+def _damage_plot(rules: Ruleset, series: list[Series]) -> PlotData:
+    return PlotData(rules.about.range_field.label, f"Damage a {rules.about.round_word}", series)

@@ -1,0 +1,137 @@
+"""Messages and questions. None runs its own event loop: the answer comes by a call."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QLineEdit,
+    QMessageBox,
+    QWidget,
+)
+
+from designer.model.errors import Refusal
+from designer.model.words import MAX_NAME
+from designer.ui.kit.layout import Item, column
+from designer.ui.kit.text import label
+
+_Button = QDialogButtonBox.StandardButton
+
+
+def message_box(parent: QWidget | None, text: str, icon: QMessageBox.Icon) -> QMessageBox:
+    box = QMessageBox(icon, "Hardpoint", "", parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(text)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return box
+
+
+def show_refusal(parent: QWidget | None, text: str) -> None:
+    message_box(parent, text, QMessageBox.Icon.Warning).open()
+
+
+@contextmanager
+def refusals_shown(parent: QWidget) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        show_refusal(parent.window(), str(refusal))
+
+
+def confirm(parent: QWidget, question: str, verb: str, then: Callable[[], object]) -> None:
+    def agreed() -> None:
+        with refusals_shown(parent):
+            then()
+
+    box = message_box(parent.window(), question, QMessageBox.Icon.Question)
+    box.addButton(verb, QMessageBox.ButtonRole.AcceptRole).clicked.connect(agreed)
+    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
+    box.open()
+
+
+class FormDialog(QDialog):
+    """Stays open, with the reason shown and nothing typed lost, if `then` is refused."""
+
+    def __init__(
+        self, parent: QWidget, title: str, verb: str, then: Callable[[], object], *items: Item
+    ) -> None:
+        super().__init__(parent.window())
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setMinimumWidth(380)
+        self._then = then
+        self.reason = label(role="bad", wrap=True)
+        self.reason.hide()
+        buttons = QDialogButtonBox(_Button.Ok | _Button.Cancel)
+        self.ok = buttons.button(_Button.Ok)
+        self.ok.setText(verb)
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self.setLayout(column(*items, self.reason, buttons, margin=12))
+
+    def accept(self) -> None:
+        try:
+            self._then()
+        except Refusal as refusal:
+            self.reason.setText(str(refusal))
+            self.reason.show()
+        else:
+            super().accept()
+
+
+def name_box(purpose: str, name: str = "") -> QLineEdit:
+    box = QLineEdit(name)
+    box.setAccessibleName(purpose)
+    box.setMaxLength(MAX_NAME)
+    box.selectAll()
+    return box
+
+
+def ask_name(
+    parent: QWidget, title: str, verb: str, name: str, then: Callable[[str], object]
+) -> None:
+    box = name_box("Name", name)
+    FormDialog(parent, title, verb, lambda: then(box.text()), label("Name"), box).open()
+
+
+def ask_file_to_open(
+    parent: QWidget,
+    title: str,
+    kinds: str,
+    then: Callable[[Path], object],
+    folder: Path | None = None,
+) -> None:
+    dialog = _file_dialog(parent, title, f"{kinds};;All files (*)", then)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    if folder:
+        dialog.setDirectory(str(folder))
+    dialog.open()
+
+
+def ask_file_to_save(
+    parent: QWidget, title: str, kinds: str, name: str, then: Callable[[Path], object]
+) -> QFileDialog:
+    """`name` is the one offered. Its suffix is added to a name that is typed without any."""
+    dialog = _file_dialog(parent, title, kinds, then)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(name.partition(".")[2])
+    dialog.selectFile(name)
+    dialog.open()
+    return dialog
+
+
+def _file_dialog(
+    parent: QWidget, title: str, kinds: str, then: Callable[[Path], object]
+) -> QFileDialog:
+    def chosen() -> None:
+        with refusals_shown(parent):
+            then(Path(dialog.selectedFiles()[0]))
+
+    dialog = QFileDialog(parent.window(), title, "", kinds)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.accepted.connect(chosen)
+    return dialog

@@ -1,0 +1,238 @@
+"""One editor for each kind of field."""
+
+from PySide6.QtCore import QLocale, Qt, Signal
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDoubleSpinBox,
+    QLineEdit,
+    QPlainTextEdit,
+    QWidget,
+)
+
+from designer.model.design import MAX_NOTES
+from designer.model.fields import CHANCE, Field, Kind
+from designer.model.values import Value
+from designer.model.words import MAX_NAME
+from designer.ui.kit.commands import leave_undo_to_window
+from designer.ui.kit.dialogs import show_refusal
+from designer.ui.kit.layout import row
+from designer.ui.kit.text import no_mnemonic, tip
+
+MIXED = "mixed"
+
+
+class NumberBox(QDoubleSpinBox):
+    """Reports a number only once it is typed in full, and lets the wheel scroll past it."""
+
+    def __init__(self, name: str, least: float, most: float, decimals: int = 0) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setDecimals(decimals)
+        self.setRange(least, most)
+        self.setKeyboardTracking(False)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setCorrectionMode(self.CorrectionMode.CorrectToNearestValue)
+        self.setMinimumWidth(64)
+        locale = self.locale()
+        # Otherwise "4,5" typed under a locale with a decimal point would be read as 45.
+        options = QLocale.NumberOption
+        locale.setNumberOptions(options.RejectGroupSeparator | options.OmitGroupSeparator)
+        self.setLocale(locale)
+
+    def whole(self) -> int:
+        self.interpretText()
+        return round(self.value())
+
+    def textFromValue(self, value: float) -> str:
+        text = f"{value:.{self.decimals()}f}"
+        return self._with_own_point(text.rstrip("0").rstrip(".") if self.decimals() else text)
+
+    def valueFromText(self, text: str) -> float:
+        return super().valueFromText(self._with_own_point(text))
+
+    def validate(self, text: str, position: int) -> object:
+        return super().validate(self._with_own_point(text), position)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.hasFocus():
+            super().wheelEvent(event)
+        else:
+            event.ignore()
+
+    def _with_own_point(self, text: str) -> str:
+        """A typed comma or point is a decimal mark; to drop the key would change the number."""
+        point = self.locale().decimalPoint()
+        return text.replace(",", point).replace(".", point) if self.decimals() else text
+
+
+class ChoiceBox(QComboBox):
+    def __init__(self, name: str, choices: tuple[tuple[str, str], ...] = ()) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizeAdjustPolicy(self.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(6)
+        self.setMaxVisibleItems(20)
+        for value, text in choices:
+            self.addItem(text, value)
+
+    def choose(self, value: object) -> None:
+        self.setCurrentIndex(self.findData(value))
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 30)
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.hasFocus():
+            super().wheelEvent(event)
+        else:
+            event.ignore()
+
+
+class NotesBox(QPlainTextEdit):
+    """Reports every keystroke, so that notes are stored as they are typed."""
+
+    edited = Signal(str)
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setPlaceholderText(name)
+        self.setTabChangesFocus(True)
+        self.setUndoRedoEnabled(False)
+        leave_undo_to_window(self)
+        self._shown = ""
+        self.textChanged.connect(self._report)
+
+    def show_notes(self, notes: str) -> None:
+        self._shown = notes
+        if notes != self.toPlainText():
+            self.blockSignals(True)
+            self.setPlainText(notes)
+            self.blockSignals(False)
+
+    def _report(self) -> None:
+        if len(self.toPlainText()) > MAX_NOTES:
+            self.show_notes(self._shown)
+            show_refusal(self.window(), f"Notes hold at most {MAX_NOTES:,} characters.")
+        else:
+            self._shown = self.toPlainText()
+            self.edited.emit(self._shown)
+
+
+class FieldEditor(QWidget):
+    """Shows a value, or None where several things differ, and reports the user's changes."""
+
+    edited = Signal(object)
+    control: QWidget
+
+    def __init__(self, field: Field) -> None:
+        super().__init__()
+        self.field = field
+        self.setToolTip(tip(field.help))
+
+    def show_value(self, value: Value | None) -> None:
+        raise NotImplementedError
+
+    def _hold(self, control: QWidget, *more: QWidget) -> None:
+        self.control = control
+        control.setAccessibleName(self.field.label)
+        control.setAccessibleDescription(self.field.help)
+        leave_undo_to_window(control)
+        self.setFocusProxy(control)
+        self.setLayout(row((control, 1), *more))
+
+
+class _NumberEditor(FieldEditor):
+    def __init__(self, field: Field) -> None:
+        super().__init__(field)
+        decimals = 3 if field.kind is Kind.NUMBER else 0
+        self._box = NumberBox(field.label, field.least, field.most, decimals)
+        self._chance = QCheckBox("Chance")
+        self._chance.setAccessibleName(f"Leave {field.label} to chance")
+        self._hold(self._box, self._chance)
+        self._chance.setVisible(field.by_chance)
+        self._mixed = False
+        self._box.valueChanged.connect(self._report)
+        self._box.editingFinished.connect(self._settle_mixed)
+        self._chance.clicked.connect(self._report)
+
+    def show_value(self, value: Value | None) -> None:
+        self._mixed = value is None
+        self._chance.setChecked(value == CHANCE)
+        self._box.setEnabled(value != CHANCE)
+        self._box.blockSignals(True)
+        self._box.setSuffix(f" ({MIXED})" if self._mixed else "")
+        if isinstance(value, int | float):
+            self._box.setValue(value)
+        self._box.blockSignals(False)
+
+    def _settle_mixed(self) -> None:
+        """Enter gives the number shown to all, though it has not changed."""
+        if self._mixed and self._box.hasFocus():
+            self._report()
+
+    def _report(self) -> None:
+        self.edited.emit(CHANCE if self._chance.isChecked() else self._box.value())
+
+
+class _FlagEditor(FieldEditor):
+    def __init__(self, field: Field) -> None:
+        super().__init__(field)
+        self._box = QCheckBox(no_mnemonic(field.label))
+        self._hold(self._box)
+        self._box.clicked.connect(lambda: self.edited.emit(self._box.isChecked()))
+
+    def show_value(self, value: Value | None) -> None:
+        states = Qt.CheckState
+        self._box.setTristate(value is None)
+        self._box.setCheckState(
+            states.PartiallyChecked
+            if value is None
+            else states.Checked
+            if value
+            else states.Unchecked
+        )
+
+
+class _ChoiceEditor(FieldEditor):
+    def __init__(self, field: Field) -> None:
+        super().__init__(field)
+        self._box = ChoiceBox(field.label, field.choices)
+        self._box.setPlaceholderText(f"({MIXED})")
+        self._hold(self._box)
+        self._box.activated.connect(lambda: self.edited.emit(self._box.currentData()))
+
+    def show_value(self, value: Value | None) -> None:
+        self._box.choose(value)
+
+
+class _TextEditor(FieldEditor):
+    def __init__(self, field: Field) -> None:
+        super().__init__(field)
+        self._box = QLineEdit()
+        self._box.setMaxLength(MAX_NAME)
+        self._hold(self._box)
+        self._box.editingFinished.connect(self._report)
+
+    def show_value(self, value: Value | None) -> None:
+        self._box.setPlaceholderText(f"({MIXED})" if value is None else "")
+        self._box.setText("" if value is None else str(value))
+
+    def _report(self) -> None:
+        if self._box.isModified():
+            self._box.setModified(False)
+            self.edited.emit(self._box.text())
+
+
+def editor_for(field: Field) -> FieldEditor:
+    kinds: dict[Kind, type[FieldEditor]] = {
+        Kind.WHOLE: _NumberEditor,
+        Kind.NUMBER: _NumberEditor,
+        Kind.FLAG: _FlagEditor,
+        Kind.CHOICE: _ChoiceEditor,
+    }
+    return kinds.get(field.kind, _TextEditor)(field)

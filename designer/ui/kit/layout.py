@@ -1,0 +1,88 @@
+"""Short ways to put widgets in rows, columns, cards and splitters."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLayout,
+    QScrollArea,
+    QSplitter,
+    QVBoxLayout,
+    QWidget,
+)
+
+from designer.ui.kit.text import label
+
+#: A widget or layout, perhaps with its share of the spare room; None is spare room itself.
+Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+
+
+def row(*items: Item, margin: int = 0, spacing: int = 6) -> QBoxLayout:
+    return _filled(QHBoxLayout(), items, margin, spacing)
+
+
+def column(*items: Item, margin: int = 0, spacing: int = 6) -> QBoxLayout:
+    return _filled(QVBoxLayout(), items, margin, spacing)
+
+
+def panel(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def card(*items: Item, title: str = "") -> QFrame:
+    frame = QFrame()
+    frame.setObjectName("card")
+    frame.setLayout(
+        column(*([label(title, "heading")] if title else []), *items, margin=8, spacing=4)
+    )
+    return frame
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidget(content)
+    area.setWidgetResizable(True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    content.setAutoFillBackground(False)
+    area.viewport().setAutoFillBackground(False)
+    return area
+
+
+def splitter(name: str, *panes: tuple[QWidget, int], vertical: bool = False) -> QSplitter:
+    """Panes with their starting sizes; the largest takes new room. It is remembered by name."""
+    made = QSplitter(Qt.Orientation.Vertical if vertical else Qt.Orientation.Horizontal)
+    made.setObjectName(name)
+    made.setChildrenCollapsible(False)
+    made.setHandleWidth(6)
+    sizes = [size for _, size in panes]
+    for index, (pane, size) in enumerate(panes):
+        made.addWidget(pane)
+        made.setStretchFactor(index, int(size == max(sizes)))
+    made.setSizes(sizes)
+    return made
+
+
+def empty(layout: QLayout) -> None:
+    """Take every widget out of the layout and delete it."""
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+
+
+def _filled(layout: QBoxLayout, items: tuple[Item, ...], margin: int, spacing: int) -> QBoxLayout:
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(spacing)
+    for item in items:
+        part, stretch = item if isinstance(item, tuple) else (item, 0)
+        if part is None:
+            layout.addStretch(1)
+        elif isinstance(part, QLayout):
+            layout.addLayout(part, stretch)
+        else:
+            layout.addWidget(part, stretch)
+    return layout

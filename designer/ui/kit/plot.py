@@ -1,0 +1,231 @@
+"""A pyqtgraph plot with a title, labelled axes, a legend, a hover read-out and ways to save it."""
+
+from html import escape
+
+import numpy as np
+import pyqtgraph as pg
+from numpy.typing import ArrayLike, NDArray
+from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtGui import QBrush, QColor
+from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy
+
+from designer.drawing.ink import washed
+from designer.model.values import Value
+from designer.model.words import figure
+from designer.ui.kit.layout import column, row
+from designer.ui.kit.saving import saving_button
+from designer.ui.kit.series import PlotData, Series, Style
+from designer.ui.kit.text import label
+from designer.ui.kit.theme import ink, theme
+
+#: Each series has its own marker as well as its own colour: pyqtgraph's name, and the legend's.
+_MARKERS = (
+    ("o", "●"),
+    ("s", "■"),
+    ("t1", "▲"),
+    ("d", "◆"),
+    ("t", "▼"),
+    ("star", "★"),
+    ("+", "✚"),
+    ("x", "✖"),
+)
+_MOST_MARKERS = 24
+_BAR_GLYPHS = "█▓░"
+_BAR_FILLS = (Qt.BrushStyle.SolidPattern, Qt.BrushStyle.Dense2Pattern, Qt.BrushStyle.Dense4Pattern)
+
+
+class Plot(QFrame):
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self.setAccessibleName(title)
+        self.data = PlotData("", "", ())
+        self._categories: list[str] = []
+        self._legend = QLabel()
+        self._legend.setTextFormat(Qt.TextFormat.RichText)
+        self._legend.setWordWrap(True)
+        self._canvas = pg.PlotWidget(enableMenu=False)
+        self._canvas.setMinimumSize(200, 110)
+        self._canvas.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._canvas.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._canvas.setMouseEnabled(False, False)
+        self._canvas.hideButtons()
+        self._canvas.showGrid(y=True, alpha=0.15)
+        self._canvas.scene().sigMouseMoved.connect(self._hover)
+        self.read_out = label()
+        self.read_out.setParent(self._canvas)
+        self.read_out.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.read_out.hide()
+        self._axis_titles = ("", "", "")
+        more = saving_button(self, title, lambda: self.data.rows())
+        heading = row((label(title, "heading"), 1), more)
+        self.setLayout(column(heading, self._legend, (self._canvas, 1), margin=8, spacing=0))
+        theme().changed.connect(self._draw)
+        self._draw()
+
+    def show_data(self, data: PlotData) -> None:
+        if data != self.data:
+            self.data = data
+            self._draw()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.read_out.hide()
+
+    def _draw(self) -> None:
+        data, canvas = self.data, self._canvas
+        names = (x for series in data.series for x in series.xs if isinstance(x, str))
+        self._categories = list(dict.fromkeys(names))
+        self.read_out.hide()
+        canvas.clear()
+        self._style_axes()
+        entries, stack = [], np.zeros(max((len(series.xs) for series in data.series), default=0))
+        for index, series in enumerate(data.series):
+            palette = ink().series
+            colour = (
+                getattr(ink(), series.colour) if series.colour else palette[index % len(palette)]
+            )
+            symbol, glyph = _MARKERS[index % len(_MARKERS)]
+            if series.style is Style.BARS:
+                glyph = _BAR_GLYPHS[index % 3]
+                self._draw_bars(series, colour, stack, index)
+            else:
+                self._draw_line(series, colour, symbol, index)
+            name = escape(series.name).replace(" ", "&nbsp;")
+            entries.append(f"<span style='color:{colour}'>{glyph}</span>&nbsp;{name}")
+        for x, name in data.marks:
+            options = {"position": 0.92, "color": ink().text}
+            pen = pg.mkPen(ink().faint, style=Qt.PenStyle.DashLine)
+            canvas.addItem(pg.InfiniteLine(x, pen=pen, label=name, labelOpts=options))
+        self._legend.setText(f"<small>{' &nbsp; '.join(entries)}</small>")
+        self._set_ranges(float(stack.max(initial=0)))
+
+    def _style_axes(self) -> None:
+        data, canvas, colours = self.data, self._canvas, ink()
+        canvas.getAxis("bottom").setTicks(
+            [list(enumerate(self._categories))] if self._categories else None
+        )
+        if self._axis_titles == (data.x_label, data.y_label, colours.page):
+            return
+        self._axis_titles = (data.x_label, data.y_label, colours.page)
+        canvas.setBackground(colours.page)
+        self.read_out.setStyleSheet(
+            f"background: {colours.page}; border: 1px solid {colours.faint}; padding: 3px;"
+        )
+        for edge, title in (
+            ("bottom", data.x_label),
+            ("left", data.y_label + ", %" * data.percent),
+        ):
+            axis = canvas.getAxis(edge)
+            axis.enableAutoSIPrefix(False)
+            axis.setStyle(maxTickLevel=1, maxTextLevel=0)
+            axis.setTickDensity(1.3)
+            axis.setPen(colours.faint)
+            axis.setTextPen(colours.faint)
+            axis.setLabel(escape(title), color=colours.faint)
+
+    def _xs(self, series: Series) -> list[float]:
+        return [self._place(x) for x in series.xs]
+
+    def _place(self, x: Value) -> float:
+        return self._categories.index(x) if isinstance(x, str) else x
+
+    def _scaled(self, ys: ArrayLike) -> NDArray[np.float64]:
+        return np.array(np.multiply(ys, 100 if self.data.percent else 1), dtype=float)
+
+    def _draw_bars(
+        self, series: Series, colour: str, stack: NDArray[np.float64], index: int
+    ) -> None:
+        heights, xs = self._scaled(series.ys), self._xs(series)
+        brush = QBrush(QColor(colour), _BAR_FILLS[index % 3])
+        width = 0.9 * float(np.diff(xs).min()) if len(xs) > 1 else 0.9
+        below = stack[: len(xs)]
+        bars = pg.BarGraphItem(
+            x=xs, y0=below.copy(), height=heights, width=width, brush=brush, pen=pg.mkPen(None)
+        )
+        self._canvas.addItem(bars)
+        below += heights
+
+    def _draw_line(self, series: Series, colour: str, symbol: str, index: int) -> None:
+        xs, ys = np.array(self._xs(series), dtype=float), self._scaled(series.ys)
+        if series.band:
+            low, high = (pg.PlotCurveItem(xs, self._scaled(edge)) for edge in series.band)
+            self._canvas.addItem(pg.FillBetweenItem(low, high, brush=washed(colour, 0.18)))
+        every = 1
+        if series.style is Style.LINE:
+            # Every other line is dashed, so one that lies on another does not hide it.
+            pen = pg.mkPen(
+                colour, width=2, style=Qt.PenStyle.DashLine if index % 2 else Qt.PenStyle.SolidLine
+            )
+            self._canvas.addItem(pg.PlotCurveItem(xs, ys, pen=pen, antialias=True))
+            every = max(2 if len(xs) > 8 else 1, -(-len(xs) // _MOST_MARKERS))
+        marked = slice(index % every, None, every)
+        size = 6 if series.style is Style.LINE else 6 + 2 * index
+        self._canvas.addItem(
+            pg.ScatterPlotItem(
+                xs[marked],
+                ys[marked],
+                symbol=symbol,
+                size=size,
+                brush=colour,
+                pen=None,
+                antialias=True,
+            )
+        )
+
+    def _set_ranges(self, top: float) -> None:
+        xs = [x for series in self.data.series for x in self._xs(series)] or [0, 1]
+        ys = [
+            y
+            for s in self.data.series
+            for edge in (s.ys, *(s.band or ()))
+            for y in self._scaled(edge)
+        ]
+        spare = 0.5 if top or self._categories or min(xs) == max(xs) else 0.02 * (max(xs) - min(xs))
+        low, high = min([0, *ys]), max([top, *ys]) or 1
+        self._canvas.setRange(
+            xRange=(min(xs) - spare, max(xs) + spare),
+            yRange=(low - 0.03 * (high - low), high + 0.06 * (high - low)),
+            padding=0,
+        )
+
+    def _hover(self, scene_point: QPointF) -> None:
+        view = self._canvas.getViewBox()
+        if not view.sceneBoundingRect().contains(scene_point) or not any(
+            s.xs for s in self.data.series
+        ):
+            self.read_out.hide()
+            return
+        self.read_out.setText(self._reading(view.mapSceneToView(scene_point), view.viewPixelSize()))
+        self.read_out.adjustSize()
+        on_left = scene_point.x() > self._canvas.width() / 2
+        spare = self._canvas.width() - self.read_out.width()
+        self.read_out.move(max(0, min(spare, 50) if on_left else spare - 4), 2)
+        self.read_out.show()
+
+    def _reading(self, point: QPointF, pixel: tuple[float, float]) -> str:
+        """Every line's value at the nearest x, or else the one nearest point of a scatter."""
+        data = self.data
+        points = [(s, n, x) for s in data.series for n, x in enumerate(self._xs(s))]
+
+        def distance(candidate: tuple[Series, int, float]) -> float:
+            series, n, x = candidate
+            down = (self._scaled(series.ys[n]) - point.y()) / pixel[1]
+            return float(
+                np.hypot((x - point.x()) / pixel[0], down * (series.style is Style.POINTS))
+            )
+
+        nearest = min(points, key=distance)
+        shown = (
+            [nearest]
+            if nearest[0].style is Style.POINTS
+            else [p for p in points if p[2] == nearest[2]]
+        )
+        x = nearest[0].xs[nearest[1]]
+        lines = [f"{data.x_label}: {x if isinstance(x, str) else figure(x)}"]
+        for series, n, _ in shown:
+            band = " to ".join(data.show_y(edge[n]) for edge in series.band or ())
+            lines.append(
+                f"{series.name}: {data.show_y(series.ys[n])}" + (f" ({band})" if band else "")
+            )
+            lines += series.notes[n : n + 1]
+        return "\n".join(lines)

@@ -1,0 +1,68 @@
+"""Choosing ships from the library and the fleets."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy
+
+from designer.campaign import fleets, library
+from designer.campaign.campaign import Campaign
+from designer.campaign.encounters import Pick
+from designer.ui.kit.commands import add_item, lazy_menu
+from designer.ui.kit.text import no_mnemonic, tip
+
+
+class ShipPicker(QPushButton):
+    """A button whose menu lists the designs, and each fleet's ships only when it is opened."""
+
+    #: With a tuple of `Pick`.
+    picked = Signal(object)
+
+    def __init__(self, campaign: Campaign, name: str, *, whole_fleets: bool = False) -> None:
+        super().__init__(name)
+        #: Set to offer the ships of one ruleset only.
+        self.ruleset: str | None = None
+        self._campaign, self._name, self._whole_fleets = campaign, name, whole_fleets
+        self.setAccessibleName(name)
+        self.setAutoDefault(False)
+        self.setMenu(lazy_menu(self, "", self._fill))
+
+    def show_choice(self, text: str) -> None:
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        short = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, 190)
+        self.setText(no_mnemonic(short))
+        self.setToolTip(tip(text))
+        self.setAccessibleName(f"{self._name}: {text}")
+
+    def _offer(self, *picks: Pick) -> Callable[[], None]:
+        return lambda: self.picked.emit(picks)
+
+    def _fill(self, menu: QMenu) -> None:
+        designs = library.designs(self._campaign)
+        for key, rules in self._campaign.rulebook.items():
+            own = {each: design for each, design in designs.items() if design.ruleset == key}
+            if not own or self.ruleset not in (None, key):
+                continue
+            target = menu if self.ruleset else menu.addMenu(f"{rules.about.name} designs")
+            for design_id, design in own.items():
+                text = f"{design.name}\t{rules.catalogue.hulls[design.hull].name}"
+                pick = Pick(library.DESIGNS, design_id, design.name)
+                add_item(target, no_mnemonic(text), self._offer(pick))
+        menu.addSeparator()
+        for fleet in fleets.fleets(self._campaign):
+            menu.addMenu(lazy_menu(menu, no_mnemonic(fleet.name), partial(self._fill_fleet, fleet)))
+        if menu.isEmpty():
+            menu.addAction("Design a ship in the Shipyard first").setEnabled(False)
+
+    def _fill_fleet(self, fleet: fleets.Fleet, menu: QMenu) -> None:
+        ships = fleets.ships(self._campaign, fleet.id)
+        ships = [ship for ship in ships if self.ruleset in (None, ship.design.ruleset)]
+        picks = [Pick(fleets.SHIPS, ship.id, ship.name) for ship in ships]
+        if self._whole_fleets:
+            add_item(menu, "The whole fleet", self._offer(*picks))
+            menu.addSeparator()
+        for ship, pick in zip(ships, picks, strict=True):
+            add_item(menu, no_mnemonic(f"{ship.name}\t{ship.class_name} class"), self._offer(pick))
+        if not ships:
+            menu.addAction("No ships to choose from").setEnabled(False)

@@ -1,0 +1,59 @@
+"""Labels and tooltips in which a user's text stays text."""
+
+from collections.abc import Iterable
+from html import escape
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
+
+from designer.model.catalogue import Origin
+from designer.model.findings import Step
+
+ORIGIN_MEANINGS = {
+    Origin.SOURCE: "stated in the published text",
+    Origin.RELATED: "from the same author or game, elsewhere",
+    Origin.HOUSE: "Hardpoint's own, filling a gap",
+    Origin.OWN: "your own",
+}
+
+
+def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
+    """The roles are heading, figure, faint, good, caution and bad."""
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setProperty("role", role)
+    made.setWordWrap(wrap)
+    return made
+
+
+def restate(target: QLabel, text: str, role: str = "") -> None:
+    target.setText(text)
+    if target.property("role") != role:
+        target.setProperty("role", role)
+        target.style().unpolish(target)
+        target.style().polish(target)
+
+
+def tip(text: str) -> str:
+    """Qt guesses whether a tooltip is markup, so it is always given markup."""
+    return f"<qt>{escape(text)}</qt>".replace("\n", "<br>") if text else ""
+
+
+def working_tip(steps: Iterable[Step]) -> str:
+    steps = list(steps)
+    rows = "".join(
+        f"<tr><td style='white-space:pre'>{escape(step.text)}</td>"
+        f"<td>&nbsp;&nbsp;<i>{step.origin or 'this&nbsp;design'}</i></td></tr>"
+        for step in steps
+    )
+    used = {step.origin for step in steps}
+    key = "<br>".join(
+        f"<i>{o}</i>: {meaning}" for o, meaning in ORIGIN_MEANINGS.items() if o in used
+    )
+    return f"<qt><table>{rows}</table><p><small>{key}</small></p></qt>"
+
+
+def no_mnemonic(text: str) -> str:
+    """For a menu, button or tab, where & would mark a shortcut."""
+    return text.replace("&", "&&")

@@ -1,0 +1,70 @@
+"""The views of one open campaign."""
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QSplitter, QStackedWidget
+
+from designer.campaign.campaign import Campaign
+from designer.campaign.history import Change
+from designer.model.errors import Refusal
+from designer.ui.kit.jobs import Job
+from designer.ui.kit.objects import descendants, timer
+from designer.ui.shell.pages import PAGES
+from designer.ui.shell.preferences import Preferences
+from designer.ui.workspace import View, Workspace
+
+WATCH_MILLISECONDS = 500
+
+
+class CampaignPages(QStackedWidget):
+    #: With the title of the page that has come forward.
+    turned = Signal(str)
+
+    def __init__(self, campaign: Campaign, preferences: Preferences) -> None:
+        super().__init__()
+        self.workspace = Workspace(campaign, self)
+        self._preferences = preferences
+        self._views: dict[str, View] = {}
+        self.workspace.reveal.connect(self.reveal)
+        self.workspace.changed.connect(self._show_what_was_undone)
+        self._watch = timer(self, WATCH_MILLISECONDS, self._look_for_outside_changes, once=False)
+        self._watch.start()
+
+    def view(self, title: str) -> View:
+        if title not in self._views:
+            page = next(page for page in PAGES if page.title == title)
+            view = self._views[title] = page.build(self.workspace)
+            self.addWidget(view)
+            for splitter in descendants(view, QSplitter):
+                splitter.restoreState(self._preferences.state(f"splitters/{splitter.objectName()}"))
+        self._views[title].catch_up()
+        return self._views[title]
+
+    def turn_to(self, title: str) -> View:
+        view = self.view(title)
+        self.setCurrentWidget(view)
+        self.turned.emit(title)
+        return view
+
+    def reveal(self, subject: object) -> None:
+        if page := next((page for page in PAGES if page.shows(subject)), None):
+            self.turn_to(page.title).reveal(subject)
+
+    def put_away(self) -> None:
+        """Stop all that would touch the campaign, which is about to close."""
+        self._watch.stop()
+        for job in descendants(self, Job):
+            job.cancel()
+        for splitter in descendants(self, QSplitter):
+            if splitter.objectName() and any(splitter.sizes()):
+                self._preferences.keep(f"splitters/{splitter.objectName()}", splitter.saveState())
+
+    def _show_what_was_undone(self, change: Change) -> None:
+        if change.focus:
+            # Not at once: the views have yet to hear of the change.
+            QTimer.singleShot(0, self, lambda: self.reveal(change.focus))
+
+    def _look_for_outside_changes(self) -> None:
+        try:
+            self.workspace.campaign.look_for_outside_changes()
+        except Refusal as refusal:
+            self.workspace.said.emit(str(refusal))

@@ -1,0 +1,98 @@
+"""The main window: menus, the tabs of the views, and the status bar."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QMainWindow, QTabBar, QWidget
+
+from designer.campaign.campaign import Campaign
+from designer.ui.kit.commands import button
+from designer.ui.kit.layout import column, panel, row
+from designer.ui.kit.text import label
+from designer.ui.kit.theme import theme
+from designer.ui.shell.campaign_files import CampaignFiles
+from designer.ui.shell.campaign_pages import CampaignPages
+from designer.ui.shell.menus import Menus
+from designer.ui.shell.pages import PAGES
+from designer.ui.shell.preferences import Preferences
+
+STATUS_MILLISECONDS = 8000
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, campaign: Path | None = None) -> None:
+        super().__init__()
+        self.preferences = Preferences()
+        theme().choose(self.preferences.text("theme", "system"))
+        self.pages: CampaignPages | None = None
+        self.files = CampaignFiles(self, self.preferences)
+        self.tabs = QTabBar()
+        self.tabs.setObjectName("views")
+        self.tabs.setAccessibleName("Views")
+        self.tabs.setDrawBase(False)
+        self.tabs.setExpanding(False)
+        self.tabs.setUsesScrollButtons(False)
+        titles = [page.title for page in PAGES]
+        for title in titles:
+            self.tabs.addTab(title)
+        last_page = self.preferences.text("page")
+        self.tabs.setCurrentIndex(titles.index(last_page) if last_page in titles else 0)
+        self.tabs.currentChanged.connect(self._turn_page)
+        self._body = column(margin=6)
+        self.setCentralWidget(panel(self._body))
+        self.menus = Menus(self)
+        if self.menuBar().isNativeMenuBar():
+            self._body.addWidget(self.tabs)
+        else:
+            self.menuBar().setCornerWidget(self.tabs)
+        self._no_campaign = self._no_campaign_page()
+        self._body.addWidget(self._no_campaign, 1)
+        self.statusBar().setSizeGripEnabled(False)
+        self.resize(1280, 720)
+        self.restoreGeometry(self.preferences.state("geometry"))
+        self.files.switched.connect(self._show_campaign)
+        self._show_campaign(None)
+        self.files.open_at_start(campaign)
+
+    def say(self, text: str) -> None:
+        self.statusBar().showMessage(text, STATUS_MILLISECONDS)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.preferences.keep("geometry", self.saveGeometry())
+        self.preferences.keep("page", self.tabs.tabText(self.tabs.currentIndex()))
+        self.files.close()
+
+    def _no_campaign_page(self) -> QWidget:
+        heading = label("No campaign is open", "figure")
+        heading.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        new = button("New campaign…", self.files.ask_to_create)
+        existing = button("Open a campaign…", self.files.ask_to_open, primary=True)
+        return panel(column(None, heading, row(None, existing, new, None), None, spacing=16))
+
+    def _show_campaign(self, campaign: Campaign | None) -> None:
+        if self.pages:
+            # Text that is still being typed is stored when its box loses the focus.
+            if typing := self.focusWidget():
+                typing.clearFocus()
+            self.pages.put_away()
+            self.pages.hide()
+            self.pages.deleteLater()
+        self.pages = CampaignPages(campaign, self.preferences) if campaign else None
+        self._no_campaign.setVisible(not campaign)
+        self.tabs.setEnabled(bool(campaign))
+        self.setWindowTitle(f"{campaign.path.stem} – Hardpoint" if campaign else "Hardpoint")
+        if self.pages:
+            self._body.addWidget(self.pages, 1)
+            self.pages.turned.connect(self._show_tab)
+            self.pages.workspace.said.connect(self.say)
+            self.pages.workspace.changed.connect(self.menus.update_commands)
+            self._turn_page()
+        self.menus.update_commands()
+
+    def _turn_page(self) -> None:
+        if self.pages:
+            self.pages.turn_to(PAGES[self.tabs.currentIndex()].title)
+
+    def _show_tab(self, title: str) -> None:
+        self.tabs.setCurrentIndex([page.title for page in PAGES].index(title))

@@ -1,0 +1,100 @@
+"""The menu bar."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from designer.ui.kit.commands import add_commands, add_item, command, lazy_menu
+from designer.ui.kit.text import no_mnemonic
+from designer.ui.kit.theme import CHOICES, theme
+from designer.ui.shell.pages import PAGES, Page
+
+if TYPE_CHECKING:
+    from designer.ui.shell.main_window import MainWindow
+
+_Key = QKeySequence.StandardKey
+
+
+class Menus(QObject):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window = window
+        self.undo = command(window, "&Undo", self._undo, _Key.Undo)
+        self.redo = command(window, "&Redo", self._redo, _Key.Redo)
+        redo_keys = [
+            *QKeySequence.keyBindings(_Key.Redo),
+            QKeySequence("Ctrl+Y"),
+            QKeySequence("Ctrl+Shift+Z"),
+        ]
+        self.redo.setShortcuts(list({keys.toString(): keys for keys in redo_keys}.values()))
+        bar = window.menuBar()
+        self._fill_file(bar.addMenu("&File"))
+        add_commands(bar.addMenu("&Edit"), self.undo, self.redo)
+        self._page_menus = [self._page_menu(page) for page in PAGES if page.menu]
+        self._fill_view(bar.addMenu("&View"))
+
+    def update_commands(self) -> None:
+        campaign = self._window.files.campaign
+        done, undone = (campaign.history.done, campaign.history.undone) if campaign else ([], [])
+        for action, verb, steps in ((self.undo, "&Undo", done), (self.redo, "&Redo", undone)):
+            action.setEnabled(bool(steps))
+            action.setText(f"{verb} {no_mnemonic(steps[-1].name)}" if steps else verb)
+        for menu in self._page_menus:
+            menu.setEnabled(bool(campaign))
+
+    def _fill_file(self, menu: QMenu) -> None:
+        window, files = self._window, self._window.files
+        add_commands(
+            menu,
+            command(window, "&New campaign…", files.ask_to_create, "Ctrl+Shift+N"),
+            command(window, "&Open campaign…", files.ask_to_open, _Key.Open),
+            lazy_menu(menu, "Open &recent", files.fill_recent).menuAction(),
+            None,
+            command(window, "&Quit", window.close, "Ctrl+Q"),
+        )
+
+    def _fill_view(self, menu: QMenu) -> None:
+        window = self._window
+        for index, page in enumerate(PAGES):
+            turn = partial(window.tabs.setCurrentIndex, index)
+            menu.addAction(command(window, page.title, turn, f"Ctrl+{index + 1}"))
+        menu.addSeparator()
+        themes, group = menu.addMenu("&Theme"), QActionGroup(menu)
+        for choice, text in CHOICES.items():
+            action = group.addAction(command(window, text, partial(self._choose_theme, choice)))
+            action.setCheckable(True)
+            action.setChecked(choice == theme().choice)
+            themes.addAction(action)
+
+    def _page_menu(self, page: Page) -> QMenu:
+        """Its commands act on what their view has selected, so they wait until it is on show."""
+        window = self._window
+
+        def fill(menu: QMenu) -> None:
+            view = window.pages.view(page.title) if window.pages else None
+            if view and view.isVisible():
+                view.fill_menu(menu)
+            else:
+                turn = partial(window.tabs.setCurrentIndex, PAGES.index(page))
+                add_item(menu, f"Go to {page.title}", turn)
+
+        menu = lazy_menu(window.menuBar(), page.menu, fill)
+        window.menuBar().addMenu(menu)
+        return menu
+
+    def _choose_theme(self, choice: str) -> None:
+        theme().choose(choice)
+        self._window.preferences.keep("theme", choice)
+
+    def _undo(self) -> None:
+        if campaign := self._window.files.campaign:
+            campaign.undo()
+            self._window.say(f"Undone: {campaign.history.undone[-1].name}")
+
+    def _redo(self) -> None:
+        if campaign := self._window.files.campaign:
+            campaign.redo()
+            self._window.say(f"Redone: {campaign.history.done[-1].name}")

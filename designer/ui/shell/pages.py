@@ -1,0 +1,53 @@
+"""The window's views, in the order of their tabs. Each is imported when it is first wanted."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from designer.campaign.encounters import ENCOUNTERS, Setup
+from designer.campaign.fleets import FLEETS, SHIPS
+from designer.campaign.history import Focus
+from designer.campaign.library import DESIGNS
+from designer.ui.workspace import View, Workspace
+
+
+@dataclass(frozen=True)
+class Page:
+    title: str
+    build: Callable[[Workspace], View]
+    #: The tables whose rows it can reveal, and the other kinds of thing.
+    tables: tuple[str, ...] = ()
+    kinds: tuple[type, ...] = ()
+    #: The title of its own menu, if it has one.
+    menu: str = ""
+
+    def shows(self, subject: object) -> bool:
+        return (
+            subject.table in self.tables
+            if isinstance(subject, Focus)
+            else isinstance(subject, self.kinds)
+        )
+
+
+def _shipyard(workspace: Workspace) -> View:
+    from designer.ui.shipyard.view import ShipyardView
+
+    return ShipyardView(workspace)
+
+
+def _fleets(workspace: Workspace) -> View:
+    from designer.ui.fleets.view import FleetsView
+
+    return FleetsView(workspace)
+
+
+def _duel(workspace: Workspace) -> View:
+    from designer.ui.duel.view import DuelView
+
+    return DuelView(workspace)
+
+
+PAGES = (
+    Page("Shipyard", _shipyard, (DESIGNS,), menu="&Design"),
+    Page("Fleets", _fleets, (FLEETS, SHIPS), menu="F&leet"),
+    Page("Duel", _duel, (ENCOUNTERS,), (Setup,)),
+)

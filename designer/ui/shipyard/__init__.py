@@ -1,0 +1,1 @@
+"""The Shipyard: the library and the design editor."""

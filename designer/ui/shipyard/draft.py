@@ -1,0 +1,33 @@
+"""The design on the slip, shared by the parts of the editor."""
+
+from PySide6.QtCore import QObject, Signal
+
+from designer.model.condition import Combatant, Losses
+from designer.model.design import Design
+from designer.rules.interface import Ruleset
+
+
+class Draft(QObject):
+    """The parts propose edits; whoever owns the design stores them and then calls `show`."""
+
+    changed = Signal()
+    #: The new design, the undo step's name, and a key that merges a run of like edits, or None.
+    proposed = Signal(object, str, object)
+
+    rules: Ruleset
+    design: Design
+    losses: Losses
+    #: Tells one design from the next, as its name and contents cannot.
+    identity: object = None
+
+    def show(self, identity: object, rules: Ruleset, design: Design, losses: Losses) -> None:
+        self.identity, self.rules, self.design, self.losses = identity, rules, design, losses
+        self.changed.emit()
+
+    def propose(self, design: Design, what: str, run_key: object = None) -> None:
+        if design != self.design:
+            self.proposed.emit(design, what, run_key)
+
+    @property
+    def combatant(self) -> Combatant:
+        return Combatant(self.design, self.losses)

@@ -1,0 +1,113 @@
+"""The design editor: deck plan, forms, figures and odds, all following one draft."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QWidget
+
+from designer.model.words import clean_name, counted
+from designer.rules import edits
+from designer.rules.layout import lay_out
+from designer.rules.naming import noun
+from designer.ui.kit.commands import leave_undo_to_window, menu_button
+from designer.ui.kit.damage_plot import damage_by_side
+from designer.ui.kit.dialogs import name_box, refusals_shown
+from designer.ui.kit.editors import ChoiceBox
+from designer.ui.kit.layout import column, panel, row, splitter
+from designer.ui.kit.objects import timer
+from designer.ui.kit.plot import Plot
+from designer.ui.kit.text import restate
+from designer.ui.shipyard.arming import Arming
+from designer.ui.shipyard.deck_view import DeckView
+from designer.ui.shipyard.details import Details
+from designer.ui.shipyard.draft import Draft
+from designer.ui.shipyard.live_odds import LiveOdds
+from designer.ui.shipyard.verdict import ProblemList, Verdict
+from designer.ui.shipyard.weapon_list import WeaponList
+from designer.ui.workspace import Workspace
+
+#: The plot waits this long after an edit, so that the odds reach the screen first.
+_PLOT_DELAY_MILLISECONDS = 40
+
+
+class DesignEditor(QWidget):
+    def __init__(self, workspace: Workspace, weapons: WeaponList) -> None:
+        super().__init__()
+        self.draft = Draft(self)
+        self._weapons = weapons
+        self._identity: object = None
+        # First, so that the duels are under way while the rest of the editor is redrawn.
+        self.odds = LiveOdds(workspace, self.draft)
+        self.draft.changed.connect(self._refresh)
+        self.name = name_box("Design's name")
+        self.hull = ChoiceBox("Hull")
+        self.hull.setMinimumContentsLength(12)
+        self.deck = DeckView()
+        self.arming = Arming(self.draft, self.deck, weapons)
+        self.details = Details(self.draft)
+        self.problems = ProblemList(self.draft)
+        self.verdict = Verdict(self.draft)
+        self.plot = Plot("Damage by range, exact")
+        #: The row over the deck, and the one under the odds, for the owner's own buttons.
+        self.toolbar = row((self.name, 1), self.hull, menu_button("Arm", self.arming.fill_menu))
+        self.odds_bar = row()
+
+        self.details.setFixedHeight(11 * self.fontMetrics().height())
+        slip = column(self.toolbar, (self.deck, 1), self.arming.line, self.problems, self.details)
+        figures = column(self.verdict, (self.plot, 1), self.odds, self.odds_bar)
+        self.setLayout(column(splitter("editor", (panel(slip), 700), (panel(figures), 330))))
+
+        self._plot_timer = timer(self, _PLOT_DELAY_MILLISECONDS, self._plot_damage, once=True)
+        leave_undo_to_window(self.name)
+        self.name.editingFinished.connect(self._rename)
+        self.hull.activated.connect(self._change_hull)
+        self.odds.partner_changed.connect(self._refresh)
+        self.problems.mount_chosen.connect(self._go_to_mount)
+        self.deck.selection_changed.connect(lambda: self.details.show_mount(self.deck.selected_id))
+
+    def _refresh(self) -> None:
+        draft, rules, design = self.draft, self.draft.rules, self.draft.design
+        another, self._identity = draft.identity != self._identity, draft.identity
+        if another or not self.name.isModified():
+            self.name.setText(design.name)
+            self.name.setCursorPosition(0)
+        self.hull.clear()
+        for entry in rules.catalogue.hulls.values():
+            self.hull.addItem(entry.name, entry.id)
+        self.hull.choose(design.hull)
+        self._weapons.show_weapons(rules, design.hull)
+        self.deck.show_ship(rules, design, draft.losses)
+        if another:
+            self.deck.select(design.mounts[0].id if design.mounts else "")
+        self.arming.target = self.odds.partner.design if self.odds.partner else None
+        if not self._plot_timer.isActive():
+            self._plot_timer.start()
+
+    def _plot_damage(self) -> None:
+        self.plot.show_data(damage_by_side(self.draft.rules, self.draft.design, self.arming.target))
+
+    def _rename(self) -> None:
+        if not self.name.isModified():
+            return
+        design, typed = self.draft.design, self.name.text()
+        self.name.setText(design.name)
+        with refusals_shown(self):
+            self.draft.propose(replace(design, name=clean_name(typed)), f"rename {design.name}")
+
+    def _change_hull(self) -> None:
+        rules, hull = self.draft.rules, self.hull.currentData()
+        changed = edits.change_hull(rules.fitting, self.draft.design, hull)
+        self.draft.propose(changed, f"change hull to {noun(rules.catalogue.hulls[hull])}")
+        if ashore := sum(not placed.fits for placed in lay_out(rules.fitting, changed)):
+            restate(
+                self.arming.line,
+                f"This hull has no place for {counted(ashore, rules.about.weapon_word)}. Nothing "
+                "was dropped: move or remove what lies beside her, or undo.",
+                "caution",
+            )
+
+    def _go_to_mount(self, mount_id: str) -> None:
+        self.deck.select(mount_id)
+        if mount_id:
+            self.deck.setFocus()
+        else:
+            self.details.show_ship_page()

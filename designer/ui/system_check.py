@@ -1,0 +1,57 @@
+"""Finding out, before Qt aborts over it, that the system lacks something. Imports no Qt."""
+
+import ctypes
+import os
+import sys
+
+from designer.model.errors import Refusal
+
+#: Each library with the Debian or Ubuntu package that holds it.
+_ALWAYS = {
+    "libEGL.so.1": "libegl1",
+    "libGL.so.1": "libgl1",
+    "libglib-2.0.so.0": "libglib2.0-0",
+    "libdbus-1.so.3": "libdbus-1-3",
+    "libfontconfig.so.1": "libfontconfig1",
+    "libxkbcommon.so.0": "libxkbcommon0",
+}
+_FOR_X11 = {
+    "libxcb-cursor.so.0": "libxcb-cursor0",
+    "libxcb-icccm.so.4": "libxcb-icccm4",
+    "libxcb-image.so.0": "libxcb-image0",
+    "libxcb-keysyms.so.1": "libxcb-keysyms1",
+    "libxcb-randr.so.0": "libxcb-randr0",
+    "libxcb-render-util.so.0": "libxcb-render-util0",
+    "libxcb-shape.so.0": "libxcb-shape0",
+    "libxcb-xkb.so.1": "libxcb-xkb1",
+    "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
+}
+
+
+def require_qt_libraries(*, for_x11: bool = False) -> None:
+    if not sys.platform.startswith("linux"):
+        return
+    needed = _ALWAYS | (_FOR_X11 if for_x11 else {})
+    if missing := [library for library in needed if not _loads(library)]:
+        raise Refusal(
+            f"Qt needs system libraries that are missing here: {', '.join(missing)}.\n"
+            "On Debian or Ubuntu, install them with:\n"
+            f"  sudo apt-get install {' '.join(needed[library] for library in missing)}"
+        )
+
+
+def require_desktop() -> None:
+    platform = os.environ.get("QT_QPA_PLATFORM") or (
+        "wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb"
+    )
+    require_qt_libraries(for_x11=platform == "xcb")
+    if sys.platform.startswith("linux") and platform == "xcb" and not os.environ.get("DISPLAY"):
+        raise Refusal("There is no display to open the window on. For the commands, see --help.")
+
+
+def _loads(library: str) -> bool:
+    try:
+        ctypes.CDLL(library)
+    except OSError:
+        return False
+    return True
