@@ -5,10 +5,11 @@ from functools import cache
 
 from designer.rules.interface import Ruleset
 from designer.rules.sail.ruleset import Sail
+from designer.rules.sky.ruleset import Sky
 from designer.rules.steel.ruleset import Steel
 from designer.rules.stock import read_stock_catalogue
 
-RULESETS: dict[str, type[Ruleset]] = {ruleset.about.id: ruleset for ruleset in (Sail, Steel)}
+RULESETS: dict[str, type[Ruleset]] = {ruleset.about.id: ruleset for ruleset in (Sail, Sky, Steel)}
 DEFAULT_RULESET = next(iter(RULESETS))
 
 #: Every ruleset by id, each with the catalogue in force: a campaign's, or the stock one.

@@ -1,0 +1,1 @@
+"""Sky: flying ships, after Scrap Princess."""

@@ -1,0 +1,98 @@
+"""Sky's rules, each as one function of whole numbers.
+
+Exact odds, the figures in the Shipyard and compiled battles all call these.
+"""
+
+#: The first and the last are used only with five range bands.
+BOARDING, CLOSE, MEDIUM, LONG, EXTREME = range(5)
+LOW, MIDDLE, HIGH = range(3)
+IMPACT, PIERCING, SLASHING, FIRE, LIGHTNING = range(5)
+
+#: A fire's stages count from 1. The last is a d20 with a free critical.
+FIRE_DICE = (0, 4, 6, 8, 10, 12, 20, 20)
+LARGEST_FIRE_DIE, WORST_FIRE = 6, 7
+
+
+def agility(armour_class: int, captain_level: int, agility_a_level: int) -> int:
+    return armour_class + captain_level * agility_a_level
+
+
+def initiative_bonus(captain_level: int, crew_level: int) -> int:
+    return (captain_level + crew_level) // 2
+
+
+def crew_penalty(hands: int, needed: int, short: int, skeleton: int) -> int:
+    if hands * 10 <= needed:
+        return skeleton
+    return short if hands * 2 <= needed else 0
+
+
+def hits(d20: int, bonus: int, armour_class: int) -> bool:
+    return d20 == 20 or d20 + bonus >= armour_class
+
+
+def roll_needed(bonus: int, armour_class: int) -> int:
+    """The lowest face that hits."""
+    face = 1
+    while not hits(face, bonus, armour_class):
+        face += 1
+    return face
+
+
+def lowest_critical(hull: int, full_hull: int, widening: bool) -> int:
+    if widening and hull * 10 <= full_hull:
+        return 18
+    return 19 if widening and hull * 2 < full_hull else 20
+
+
+def past_resistance(damage: int, resistance: int) -> int:
+    return max(0, damage - resistance)
+
+
+def average_damage(count: int, sides: int, bonus: int) -> int:
+    return count * (sides + 1) // 2 + bonus
+
+
+def reaches(reach: int, band: int) -> bool:
+    return band <= reach
+
+
+def can_fire_down(band: int, covers_below: bool, gravity: bool) -> bool:
+    """A shot that falls can be lobbed at a lower ship, unless she is right underneath."""
+    return covers_below or (gravity and band > CLOSE)
+
+
+def attacks_when_tailed(attacks: int) -> int:
+    """When facings are not recorded."""
+    return attacks * 2 // 3
+
+
+def rolls_under(d20: int, score: int) -> bool:
+    return d20 < score
+
+
+def ram_damage(other_hull: int, resistance: int, prow: int, braced: bool) -> int:
+    damage = past_resistance(other_hull, resistance * prow)
+    return damage // 2 if braced else damage
+
+
+def hands_struck(hands: int, percent: int) -> int:
+    return (hands * percent + 99) // 100
+
+
+def ignites(damage_type: int, burns_from: int, table: int, lightning_from: int) -> bool:
+    """Critical tables are numbered from 1; a material that burns from table 0 never does."""
+    if burns_from == 0 or table < burns_from:
+        return False
+    return damage_type == FIRE or (damage_type == LIGHTNING and table >= lightning_from)
+
+
+def teams_to_quench(fire: int) -> int:
+    return min(fire, LARGEST_FIRE_DIE)
+
+
+def fire_after(fire: int, teams: int) -> int:
+    """A fire's stage after a round in which this many teams fought it."""
+    if teams == 0:
+        return min(WORST_FIRE, fire + 1)
+    return max(0, teams_to_quench(fire) - teams)

@@ -1,0 +1,24 @@
+"""Sky, put together."""
+
+from designer.model.catalogue import Catalogue
+from designer.rules.interface import Ruleset
+from designer.rules.sky.combat import SkyCombat
+from designer.rules.sky.declaration import SKY
+from designer.rules.sky.fitting import SkyFitting
+from designer.rules.sky.gunnery import SkyGunnery
+from designer.rules.sky.handbook import SkyHandbook
+from designer.rules.sky.looks import SkyLooks
+from designer.rules.sky.upkeep import SkyUpkeep
+
+
+class Sky(Ruleset):
+    about = SKY
+
+    def __init__(self, catalogue: Catalogue) -> None:
+        super().__init__(catalogue)
+        self.fitting = SkyFitting(catalogue)
+        self.gunnery = SkyGunnery(catalogue)
+        self.looks = SkyLooks(catalogue)
+        self.upkeep = SkyUpkeep(catalogue)
+        self.handbook = SkyHandbook(catalogue)
+        self.combat = SkyCombat(catalogue)
