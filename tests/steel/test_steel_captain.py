@@ -56,8 +56,8 @@ def test_he_brings_his_only_armed_side_round():
     hulk = damaged(ship(fore=["4-inch"]), engines=3)
     [battle] = replays(lopsided, hulk, 1, range=40, heading_a="port", rounds=10)
     fired = [any(line.target == 1 for line in frame.lines) for frame in battle.frames[1:]]
-    assert not fired[0]
-    assert fired[4:] == [True] * 6
+    assert [frame.ships[0].heading for frame in battle.frames[:5]] == [90, 135, 180, 225, 270]
+    assert fired == [False] * 5 + [True] * 5
 
 
 def test_he_keeps_both_ends_bearing():
