@@ -1,0 +1,81 @@
+"""Sky ships, and a battle whose steps a test runs as plain Python."""
+
+from designer.rules.registry import stock_rulebook
+from designer.rules.sky import rounds
+from designer.rules.sky.criticals import set_blow, suffer_critical
+from designer.rules.sky.firing import volley
+from designer.rules.sky.mechanics import IMPACT
+from designer.sim.batch import new_referee
+from tests.support.dice import Script
+from tests.support.ships import design, engagement
+
+SKY = stock_rulebook()["sky"]
+CANNON = "small-cannon"
+
+
+def ship(hull="medium", **keys):
+    return design(hull, ruleset="sky", **keys)
+
+
+def gunboat(hull="medium", **keys):
+    return ship(hull, **{"fore": [CANNON], **keys})
+
+
+class Bench:
+    """Two sides, mustered at close range and holding still. `a` and `b` lead them."""
+
+    def __init__(self, a=None, b=None, **scenario):
+        scenario = {"range": "close", **scenario}
+        self.engagement = engagement(a or gunboat(name="A"), b or gunboat(name="B"), **scenario)
+        self.battle = SKY.combat.prepare(self.engagement)
+        self.referee = new_referee(0)[0]
+        self.referee.logging = True
+        first_of_b = len(self.engagement.sides[0])
+        self.a, self.b = self.battle.ships[0], self.battle.ships[first_of_b]
+        self.do(rounds.begin)
+        self.muster()
+        self.a.quarry = self.a.mark = first_of_b
+        self.b.quarry = self.b.mark = 0
+
+    def do(self, step, *arguments, dice=()):
+        """Run a step, which must roll exactly these dice."""
+        script = Script(*dice)
+        result = step(self.battle, script, self.referee, *arguments)
+        assert not script.faces, "dice were left unrolled"
+        return result
+
+    def muster(self):
+        rounds.muster(self.battle, self.referee)
+
+    def fire(self, *dice, index=0):
+        self.do(volley, index, dice=dice)
+
+    def firing(self, index=0):
+        """Which of her weapons attack, counted in the design's order. Every roll is a 1."""
+
+        class Ones:
+            def roll(self, sides):
+                return 1
+
+        craft = self.battle.ships[index]
+        scores = [self.referee.mounts[n] for n in range(craft.first_gun, craft.end_gun)]
+        before = [score.shots for score in scores]
+        volley(self.battle, Ones(), self.referee, index)
+        return [n for n, score in enumerate(scores) for _ in range(score.shots - before[n])]
+
+    def critical(self, *dice, rolled=10, most=20, kind=IMPACT):
+        """A critical on `b`, whose ordinary damage is left out."""
+        set_blow(self.battle.air[0].blow[0], 1, rolled, most, kind, self.b.resistance)
+        self.do(suffer_critical, True, dice=dice)
+
+    def end(self):
+        rounds.end(self.battle, self.referee)
+
+    @property
+    def band(self):
+        return self.battle.pairs[1].band
+
+    @property
+    def log(self):
+        events = [self.referee.events[n] for n in range(self.referee.event_count)]
+        return [line.text for line in SKY.combat.narrate(self.engagement, events)]
