@@ -56,7 +56,7 @@ def test_a_faster_ship_with_longer_reach_keeps_out_of_close_range():
     results = fight(stock("High Warden"), stock("Fair Weather"), runs=500)
     assert results.chance(0).value == 1
     small_cannons = results.mounts[-4:-1]
-    assert sum(score["shots"] for score in small_cannons) < 0.1
+    assert all(score["shots"] < 0.1 and score["out_of_range"] > 1 for score in small_cannons)
 
 
 def test_an_unarmed_ship_rams_and_a_weaker_armed_one_does_not():
