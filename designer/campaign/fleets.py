@@ -6,11 +6,13 @@ from dataclasses import dataclass, replace
 from sqlmodel import Session, col, func, select
 
 from designer.campaign.campaign import Action, Campaign, require
-from designer.model.condition import Combatant, Losses
+from designer.campaign.clerk import Clerk, Topic, keeping_books, refit_row
+from designer.campaign.muster import Muster, musters
+from designer.campaign.ship import Ship as Ship
+from designer.campaign.ship import ship_from as ship_from
 from designer.model.design import Design
 from designer.model.errors import Refusal
 from designer.model.words import clean_name, counted
-from designer.store.packing import pack_design, unpack_design
 from designer.store.tables import FleetRow, ShipRow
 
 FLEETS, SHIPS = str(FleetRow.__tablename__), str(ShipRow.__tablename__)
@@ -22,44 +24,23 @@ class Fleet:
     name: str
     notes: str
     ship_count: int
-
-
-@dataclass(frozen=True)
-class Ship:
-    id: int
-    fleet_id: int
-    design: Design
-    class_name: str
-    losses: Losses
-    notes: str
-
-    @property
-    def name(self) -> str:
-        return self.design.name
-
-    @property
-    def combatant(self) -> Combatant:
-        return Combatant(self.design, self.losses)
-
-
-def ship_from(row: ShipRow) -> Ship:
-    return Ship(
-        row.id, row.fleet_id, unpack_design(row.design), row.class_name, row.losses, row.notes
-    )
-
-
-def ship_row(fleet: FleetRow, design: Design, name: str) -> ShipRow:
-    """She takes a copy of the design, so nothing done to the library can change her."""
-    snapshot = pack_design(replace(design, name=clean_name(name)))
-    return ShipRow(fleet_id=fleet.id, design=snapshot, class_name=design.name)
+    pays_wages: bool = True
 
 
 def fleets(campaign: Campaign) -> list[Fleet]:
     with campaign.reading() as session:
         by_fleet = select(ShipRow.fleet_id, func.count()).group_by(col(ShipRow.fleet_id))
         counts = dict(session.exec(by_fleet).all())
-        rows = session.exec(select(FleetRow).order_by(col(FleetRow.id)))
-        return [Fleet(row.id, row.name, row.notes, counts.get(row.id, 0)) for row in rows]
+        listed = select(FleetRow.id, FleetRow.name, FleetRow.notes, FleetRow.pays_wages)
+        return [
+            Fleet(each, name, notes, counts.get(each, 0), pays_wages)
+            for each, name, notes, pays_wages in session.exec(listed.order_by(col(FleetRow.id)))
+        ]
+
+
+def muster(campaign: Campaign, fleet_id: int) -> Muster:
+    with campaign.reading() as session:
+        return musters(session, campaign.rulebook, fleet_id)[fleet_id]
 
 
 def ships(campaign: Campaign, fleet_id: int) -> list[Ship]:
@@ -74,15 +55,19 @@ def find_ship(campaign: Campaign, ship_id: int) -> Ship | None:
 
 
 def add_fleet(campaign: Campaign, name: str) -> int:
-    with campaign.action(f"add {name.strip()}") as action:
-        return action.about(action.add(FleetRow(name=_free_name(action.session, name)))).id
+    with keeping_books(campaign, f"add {name.strip()}") as clerk:
+        fleet = clerk.action.add(FleetRow(name=_free_name(clerk.session, name)))
+        clerk.log(Topic.FLEET, "The fleet was formed.", fleet)
+        return clerk.action.about(fleet).id
 
 
 def rename_fleet(campaign: Campaign, fleet_id: int, name: str) -> None:
-    with campaign.action("rename a fleet") as action:
-        fleet = action.about(require(action.session, FleetRow, fleet_id))
-        action.name = f"rename {fleet.name}"
-        fleet.name = _free_name(action.session, name, but=fleet_id)
+    with keeping_books(campaign, "rename a fleet") as clerk:
+        fleet = clerk.action.about(clerk.fleet(fleet_id))
+        old, fleet.name = fleet.name, _free_name(clerk.session, name, but=fleet_id)
+        clerk.action.name = f"rename {old}"
+        if fleet.name != old:
+            clerk.log(Topic.FLEET, f"Renamed from {old} to {fleet.name}.", fleet)
 
 
 def set_fleet_notes(campaign: Campaign, fleet_id: int, notes: str) -> None:
@@ -91,13 +76,17 @@ def set_fleet_notes(campaign: Campaign, fleet_id: int, notes: str) -> None:
 
 
 def remove_fleet(campaign: Campaign, fleet_id: int) -> None:
-    with campaign.action("remove a fleet") as action:
-        fleet = action.about(require(action.session, FleetRow, fleet_id))
-        action.name = f"remove {fleet.name}"
-        for row in _ship_rows(action.session, fleet_id):
-            action.session.delete(row)
-        action.session.flush()
-        action.session.delete(fleet)
+    """Its ships go with it. Its log and its ledger stay in the campaign."""
+    with keeping_books(campaign, "remove a fleet") as clerk:
+        fleet = clerk.action.about(clerk.fleet(fleet_id))
+        clerk.action.name = f"remove {fleet.name}"
+        rows = _ship_rows(clerk.session, fleet_id)
+        clerk.log(Topic.FLEET, f"The fleet was removed, with {counted(len(rows), 'ship')}.", fleet)
+        with clerk.session.no_autoflush:
+            for row in rows:
+                clerk.strike_off(ship_from(row))
+        clerk.session.flush()
+        clerk.session.delete(fleet)
 
 
 def add_ships(
@@ -105,11 +94,15 @@ def add_ships(
 ) -> list[int]:
     """Build a named ship to each design, in the fleet of that name, which is made if it is new."""
     what = built[0][0] if len(built) == 1 else counted(len(built), "ship")
-    with campaign.action(f"add {what} to {fleet_name.strip()}") as action:
-        fleet = fleet_named(action, fleet_name)
-        return [
-            action.about(action.add(ship_row(fleet, design, name))).id for name, design in built
-        ]
+    with keeping_books(campaign, f"add {what} to {fleet_name.strip()}") as clerk:
+        fleet = fleet_named(clerk.action, fleet_name)
+        return [commission(clerk, fleet, design, name).id for name, design in built]
+
+
+def commission(clerk: Clerk, fleet: FleetRow, design: Design, name: str) -> Ship:
+    ship = clerk.enlist(fleet, replace(design, name=clean_name(name)), design.name)
+    clerk.log(Topic.FLEET, f"Joined {fleet.name}, built to the design {design.name}.", ship)
+    return ship
 
 
 def fleet_named(action: Action, name: str) -> FleetRow:
@@ -117,10 +110,17 @@ def fleet_named(action: Action, name: str) -> FleetRow:
 
 
 def rename_ship(campaign: Campaign, ship_id: int, name: str) -> None:
-    with campaign.action("rename a ship") as action:
-        row = action.about(require(action.session, ShipRow, ship_id))
-        action.name = f"rename {row.design['name']}"
-        row.design = row.design | {"name": clean_name(name)}
+    with keeping_books(campaign, "rename a ship") as clerk:
+        ship, name = clerk.ship(ship_id), clean_name(name)
+        clerk.action.name = f"rename {ship.name}"
+        if name == ship.name:
+            return
+        renamed = replace(ship, design=replace(ship.design, name=name))
+        clerk.store(renamed)
+        clerk.log(Topic.FLEET, f"Renamed from {ship.name} to {name}.", renamed)
+        # Or else carrying out her refit would give her the old name back.
+        if (draft := refit_row(clerk.session, ship_id)) and draft.design["name"] == ship.name:
+            draft.design = draft.design | {"name": name}
 
 
 def set_ship_notes(campaign: Campaign, ship_id: int, notes: str) -> None:
@@ -129,24 +129,33 @@ def set_ship_notes(campaign: Campaign, ship_id: int, notes: str) -> None:
 
 
 def move_ships(campaign: Campaign, ship_ids: Sequence[int], fleet_id: int) -> None:
-    with campaign.action("move ships") as action:
-        fleet = require(action.session, FleetRow, fleet_id)
-        rows = [action.about(require(action.session, ShipRow, each)) for each in ship_ids]
-        action.name = f"move {_in_words(rows)} to {fleet.name}"
-        for row in rows:
-            row.fleet_id = fleet_id
+    with keeping_books(campaign, "move ships") as clerk:
+        fleet, moved = clerk.fleet(fleet_id), [clerk.ship(each) for each in ship_ids]
+        clerk.action.name = f"move {in_words(moved)} to {fleet.name}"
+        for ship in moved:
+            if ship.fleet_id != fleet_id:
+                transfer(clerk, ship, fleet, "Moved")
+
+
+def transfer(clerk: Clerk, ship: Ship, fleet: FleetRow, how: str) -> None:
+    """The logs of both fleets tell of it."""
+    left, moved = clerk.fleet(ship.fleet_id), replace(ship, fleet_id=fleet.id)
+    clerk.store(moved)
+    clerk.log(Topic.FLEET, f"{ship.name} left the fleet. {how} into {fleet.name}.", left)
+    clerk.log(Topic.FLEET, f"{how} from {left.name} into {fleet.name}.", moved)
 
 
 def remove_ships(campaign: Campaign, ship_ids: Sequence[int]) -> None:
-    with campaign.action("remove ships") as action:
-        rows = [action.about(require(action.session, ShipRow, each)) for each in ship_ids]
-        action.name = f"remove {_in_words(rows)}"
-        for row in rows:
-            action.session.delete(row)
+    with keeping_books(campaign, "remove ships") as clerk:
+        removed = [clerk.ship(each) for each in ship_ids]
+        clerk.action.name = f"remove {in_words(removed)}"
+        for ship in removed:
+            clerk.log(Topic.FLEET, "Removed from the fleet.", ship)
+            clerk.strike_off(ship)
 
 
-def _in_words(rows: Sequence[ShipRow]) -> str:
-    return str(rows[0].design["name"]) if len(rows) == 1 else counted(len(rows), "ship")
+def in_words(several: Sequence[Ship]) -> str:
+    return several[0].name if len(several) == 1 else counted(len(several), "ship")
 
 
 def _ship_rows(session: Session, fleet_id: int) -> Sequence[ShipRow]:

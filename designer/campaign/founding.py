@@ -6,11 +6,13 @@ from sqlalchemy import Connection
 from sqlmodel import Session
 
 from designer.campaign import catalogues
-from designer.campaign.campaign import Campaign
-from designer.campaign.fleets import ship_row
+from designer.campaign.campaign import Action, Campaign
+from designer.campaign.clerk import Clerk
+from designer.campaign.fleets import commission
+from designer.campaign.money import hundredths
 from designer.exchange.stock_designs import stock_designs
 from designer.model.errors import Refusal
-from designer.rules.registry import DEFAULT_RULESET
+from designer.rules.registry import DEFAULT_RULESET, stock_rulebook
 from designer.store.opening import create_file
 from designer.store.packing import pack_design
 from designer.store.tables import DesignRow, FleetRow
@@ -18,6 +20,7 @@ from designer.store.tables import DesignRow, FleetRow
 SAMPLE_FLEET = "Home Squadron"
 #: A name for each sample ship, with the stock design that she is built to.
 _SAMPLE_SHIPS = {"Perseverance": "Resolute", "Grey Gull": "Sea Wolf", "Swift": "Kestrel"}
+_SAMPLE_TREASURY = 25_000
 
 
 def create_campaign(path: Path, *, with_sample: bool = False) -> Campaign:
@@ -47,8 +50,11 @@ def open_or_create(path: Path, *, with_sample: bool = False) -> Campaign:
 
 
 def _add_sample_fleet(session: Session) -> None:
-    fleet = FleetRow(name=SAMPLE_FLEET, notes="A sample fleet. Rename it, add to it or remove it.")
-    session.add(fleet)
-    session.flush()
+    clerk = Clerk(Action(session, "found the campaign"), stock_rulebook())
+    notes = "A sample fleet. Rename it, add to it or remove it."
+    fleet = clerk.action.add(FleetRow(name=SAMPLE_FLEET, notes=notes))
+    currency = clerk.rulebook[DEFAULT_RULESET].about.currency
+    clerk.book(fleet, hundredths(_SAMPLE_TREASURY), currency, "Opening balance")
     designs = {design.name: design for design in stock_designs(DEFAULT_RULESET)}
-    session.add_all(ship_row(fleet, designs[built], name) for name, built in _SAMPLE_SHIPS.items())
+    for name, built in _SAMPLE_SHIPS.items():
+        commission(clerk, fleet, designs[built], name)

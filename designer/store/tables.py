@@ -5,7 +5,7 @@ Ids are never used again, so an undo cannot land on somebody else's row.
 
 from typing import Any
 
-from sqlalchemy import JSON
+from sqlalchemy import JSON, Index
 from sqlmodel import Field, SQLModel
 
 _FRESH_IDS = {"sqlite_autoincrement": True}
@@ -40,13 +40,17 @@ class FleetRow(Row, table=True):
 
     name: str
     notes: str = ""
+    pays_wages: bool = True
 
 
 class ShipRow(Row, table=True):
     """A snapshot of a design, which also holds her name, and the condition that she is in."""
 
     __tablename__ = "ship"
-    __table_args__ = _FRESH_IDS
+    __table_args__ = (
+        Index("ix_ship_muster", "fleet_id", "stamp", "standing", "hands", "cost", "weapons"),
+        _FRESH_IDS,
+    )
 
     fleet_id: int = Field(foreign_key="fleet.id", index=True)
     design: dict[str, Any] = Field(sa_type=JSON)
@@ -54,6 +58,27 @@ class ShipRow(Row, table=True):
     class_name: str
     losses: dict[str, int] = Field(default_factory=dict, sa_type=JSON)
     notes: str = ""
+    #: "afloat", "captured" or "sunk".
+    standing: str = "afloat"
+    #: The day that she leaves the yard, and the points by track that are put right then.
+    ready_day: int | None = Field(default=None, index=True)
+    work: dict[str, int] = Field(default_factory=dict, sa_type=JSON)
+    #: Her figures, so that a fleet can be totalled without reading its designs. They count only
+    #: while the stamp is that of the rules in force: see `campaign.muster`.
+    stamp: str = ""
+    hands: int = 0
+    cost: int = 0
+    weapons: int = 0
+
+
+class RefitRow(Row, table=True):
+    """The draft of a ship's refit, until it is carried out or thrown away."""
+
+    __tablename__ = "refit"
+    __table_args__ = _FRESH_IDS
+
+    ship_id: int = Field(foreign_key="ship.id", index=True, unique=True)
+    design: dict[str, Any] = Field(sa_type=JSON)
 
 
 class EncounterRow(Row, table=True):
@@ -62,3 +87,62 @@ class EncounterRow(Row, table=True):
 
     name: str
     setup: dict[str, Any] = Field(sa_type=JSON)
+
+
+class CalendarRow(Row, table=True):
+    """There is always exactly one."""
+
+    __tablename__ = "calendar"
+    __table_args__ = _FRESH_IDS
+
+    day: int
+    label: str
+
+
+class LedgerRow(Row, table=True):
+    """It outlives its fleet, so it has the fleet's name and no foreign key."""
+
+    __tablename__ = "ledger_entry"
+    __table_args__ = (
+        Index("ix_ledger_entry_balance", "fleet_id", "currency", "day", "amount"),
+        _FRESH_IDS,
+    )
+
+    day: int
+    fleet_id: int = Field(index=True)
+    fleet_name: str
+    currency: str
+    #: In hundredths. Money paid out is negative.
+    amount: int
+    text: str
+
+
+class LogRow(Row, table=True):
+    """It outlives its ship and its fleet, so it has their names and no foreign keys."""
+
+    __tablename__ = "log_entry"
+    __table_args__ = (
+        Index("ix_log_entry_fleet", "fleet_id", "day"),
+        Index("ix_log_entry_ship", "ship_id", "day"),
+        _FRESH_IDS,
+    )
+
+    day: int = Field(index=True)
+    fleet_id: int | None
+    fleet_name: str
+    ship_id: int | None
+    ship_name: str
+    kind: str
+    text: str
+    #: All that a search looks in, with its case folded: SQLite folds only ASCII.
+    words: str
+
+
+class BattleRow(Row, table=True):
+    """A fight whose result has been applied, so that it cannot be applied again."""
+
+    __tablename__ = "battle"
+    __table_args__ = _FRESH_IDS
+
+    key: str = Field(index=True, unique=True)
+    day: int

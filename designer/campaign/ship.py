@@ -1,0 +1,94 @@
+"""A ship in a fleet: a snapshot of a design, and the condition that she is in."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from designer.model.condition import Combatant, Losses, Track
+from designer.model.design import Design
+from designer.rules.interface import Ruleset
+from designer.rules.naming import mount_name
+from designer.store.packing import unpack_design
+from designer.store.tables import ShipRow
+
+
+class Standing(StrEnum):
+    """Whether she is still her fleet's."""
+
+    AFLOAT = "afloat"
+    CAPTURED = "captured"
+    SUNK = "sunk"
+
+
+class Status(StrEnum):
+    READY = "ready"
+    DAMAGED = "damaged"
+    UNDER_REPAIR = "under repair"
+    CAPTURED = "captured"
+    SUNK = "sunk"
+
+
+@dataclass(frozen=True)
+class Ship:
+    id: int
+    fleet_id: int
+    design: Design
+    class_name: str
+    losses: Losses
+    notes: str
+    standing: Standing = Standing.AFLOAT
+    #: The day that she leaves the yard, and the points that are put right then.
+    ready_day: int | None = None
+    work: Losses = field(default_factory=dict)
+
+    @property
+    def name(self) -> str:
+        return self.design.name
+
+    @property
+    def combatant(self) -> Combatant:
+        return Combatant(self.design, self.losses)
+
+    @property
+    def afloat(self) -> bool:
+        return self.standing is Standing.AFLOAT
+
+    @property
+    def status(self) -> Status:
+        if not self.afloat:
+            return Status(self.standing.value)
+        if self.ready_day is not None:
+            return Status.UNDER_REPAIR
+        return Status.DAMAGED if self.losses else Status.READY
+
+    @property
+    def losses_after_work(self) -> Losses:
+        left = {key: points - self.work.get(key, 0) for key, points in self.losses.items()}
+        return {key: points for key, points in left.items() if points > 0}
+
+
+def ship_from(row: ShipRow) -> Ship:
+    return Ship(
+        row.id,
+        row.fleet_id,
+        unpack_design(row.design),
+        row.class_name,
+        row.losses,
+        row.notes,
+        Standing(row.standing),
+        row.ready_day,
+        row.work,
+    )
+
+
+def within(tracks: Iterable[Track], losses: Losses) -> dict[str, int]:
+    """The losses that these tracks have room for. A change of rules can shorten a track."""
+    return {t.key: min(t.size, losses[t.key]) for t in tracks if losses.get(t.key, 0) > 0}
+
+
+def track_name(rules: Ruleset, design: Design, track: Track) -> str:
+    """Such as "Hull", or "Port 2, heavy catapult: shot"."""
+    mount = design.mount(track.mount_id)
+    if mount is None:
+        return track.label
+    return f"{mount_name(rules.catalogue, design, mount)}: {track.label.lower()}"
