@@ -1,7 +1,9 @@
 """An open campaign: its transactions, its undo history and its change notices."""
 
+import logging
+import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self, TypeVar
@@ -14,13 +16,17 @@ from designer.campaign.history import Change, Focus, History, Step
 from designer.model.errors import Refusal
 from designer.rules.registry import Rulebook
 from designer.store import images
-from designer.store.connection import explained, transaction
+from designer.store.backups import back_up
+from designer.store.connection import NOTHING_CHANGED, explained, transaction
 from designer.store.opening import open_file
+from designer.store.shelf import Occasion
 from designer.store.tables import CatalogueRow, Row
 
 R = TypeVar("R", bound=Row)
 
 SUFFIX = ".hardpoint"
+
+_log = logging.getLogger(__name__)
 
 
 def require(session: Session, table: type[R], row_id: int) -> R:
@@ -57,14 +63,18 @@ class Campaign:
     def __init__(self, path: Path, connection: Connection) -> None:
         self.path = path
         self.history = History()
+        #: How many changes have been stored since it was opened, and how many a backup holds.
+        self.changes = self.changes_backed_up = 0
+        self._identity = path.stat()
         self._connection = connection
         self._listeners: list[Callable[[Change], None]] = []
-        self._data_version = self._read_data_version()
+        self._data_version = 0
 
     @classmethod
     def open(cls, path: Path) -> Self:
         campaign = cls(path.absolute(), open_file(path))
         try:
+            campaign._data_version = campaign._read_data_version()
             campaign._load_rules()
             campaign._gain_missing_rules()
         except BaseException:
@@ -72,9 +82,28 @@ class Campaign:
             raise
         return campaign
 
-    def close(self) -> None:
+    def close(self, warn: Callable[[str], object] = _log.warning) -> None:
+        """Any changes are backed up. They are stored already, so a failure is only a warning."""
+        backup_due = self.changes != self.changes_backed_up
+        self.close_without_backup()
+        if backup_due:
+            try:
+                back_up(self.path, Occasion.CLOSING)
+            except Refusal as refusal:
+                reason = str(refusal).removesuffix(NOTHING_CHANGED)
+                warn(f"Your changes were stored, but no backup was made. {reason}")
+
+    def close_without_backup(self) -> None:
+        self.changes_backed_up = self.changes
         self._listeners.clear()
         self._connection.close()
+
+    def is_the_file_at(self, path: Path) -> bool:
+        """False for its own path, too, once something else has replaced the file there."""
+        with suppress(OSError):
+            same_place = self.path.resolve() == path.resolve()
+            return same_place and os.path.samestat(self._identity, path.stat())
+        return False
 
     def __enter__(self) -> Self:
         return self
@@ -98,6 +127,7 @@ class Campaign:
             action = Action(session, name)
             yield action
         if recorded.changed():
+            self.changes += 1
             self.history.add(Step(action.name, recorded, action.focus, run_key))
             self._announce(Change(_tables(recorded)))
 
@@ -120,6 +150,7 @@ class Campaign:
         step = source[-1]
         with self._session(writing=True) as session:
             images.apply(session, step.images.reversed() if backward else step.images)
+        self.changes += 1
         destination.append(source.pop())
         self.history.end_run()
         self._announce(Change(_tables(step.images), step.focus))
@@ -146,10 +177,12 @@ class Campaign:
 
     def _gain_missing_rules(self) -> None:
         with self.reading() as session:
-            complete = not catalogues.missing_rows(session)
+            complete = not catalogues.unstored(session, self.rulebook)
         if not complete:
             with self._session(writing=True) as session:
-                session.add_all(catalogues.missing_rows(session))
+                # Read again under the lock, in case another program has just done the same.
+                self.rulebook = catalogues.read_rulebook(session)
+                catalogues.store(session, catalogues.unstored(session, self.rulebook))
 
     def _read_data_version(self) -> int:
         with self.reading():

@@ -1,8 +1,10 @@
 """Connecting to SQLite, and telling its faults from the program's own."""
 
+import json
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from sqlalchemy import Connection, NullPool, create_engine, event
@@ -12,10 +14,12 @@ from designer.model.errors import Refusal
 
 #: How long to wait for another program's write to finish.
 BUSY_SECONDS = 5
+NOTHING_CHANGED = " Nothing was changed."
 
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full",
     sqlite3.SQLITE_READONLY: "the file or its folder is read-only",
+    sqlite3.SQLITE_READONLY_DBMOVED: "it has been moved or replaced, so open it again",
     sqlite3.SQLITE_CANTOPEN: "the file or its folder is missing or read-only",
     sqlite3.SQLITE_PERM: "permission is denied",
     sqlite3.SQLITE_BUSY: "another program is holding it",
@@ -24,8 +28,12 @@ _CAUSES = {
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
-class DamagedFile(Refusal):
-    """The file is a campaign, or was one, but cannot be trusted."""
+class UnusableFile(Refusal):
+    """The file itself is missing, damaged, foreign or newer, so trying again will not help."""
+
+
+def damaged(path: Path, how: object) -> UnusableFile:
+    return UnusableFile(f"{path} is damaged ({how}). It was left as it is.")
 
 
 def raw_connection(path: Path) -> sqlite3.Connection:
@@ -39,7 +47,13 @@ def raw_connection(path: Path) -> sqlite3.Connection:
 
 def connect(path: Path) -> Connection:
     """The rollback journal is kept, not WAL, so that the one file is always the whole campaign."""
-    engine = create_engine("sqlite://", creator=lambda: raw_connection(path), poolclass=NullPool)
+    engine = create_engine(
+        "sqlite://",
+        creator=lambda: raw_connection(path),
+        poolclass=NullPool,
+        # NaN is not JSON, and the file that held it would be taken for damaged.
+        json_serializer=partial(json.dumps, allow_nan=False),
+    )
 
     @event.listens_for(engine, "begin")
     def begin(connection: Connection) -> None:
@@ -67,13 +81,12 @@ def explained(path: Path, doing: str) -> Iterator[None]:
         yield
     except (DBAPIError, sqlite3.Error) as error:
         cause = error.orig if isinstance(error, DBAPIError) else error
-        code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
-        if code in _DAMAGE:
-            raise DamagedFile(f"{path} is damaged ({cause}). It was left as it is.") from error
-        if code in _CAUSES:
-            raise Refusal(
-                f"Cannot {doing} {path}: {_CAUSES[code]}. Nothing was changed."
-            ) from error
+        code = getattr(cause, "sqlite_errorcode", 0)
+        if code & 0xFF in _DAMAGE:
+            raise damaged(path, cause) from error
+        if reason := _CAUSES.get(code) or _CAUSES.get(code & 0xFF):
+            raise Refusal(f"Cannot {doing} {path}: {reason}.{NOTHING_CHANGED}") from error
         raise
     except OSError as error:
-        raise Refusal(f"Cannot {doing} {path}: {error.strerror}. Nothing was changed.") from error
+        reason = error.strerror or str(error)
+        raise Refusal(f"Cannot {doing} {path}: {reason}.{NOTHING_CHANGED}") from error

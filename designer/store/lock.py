@@ -1,18 +1,22 @@
-"""Keeping a second window off a campaign."""
+"""Locks between programs. The system holds each for its process, so a crash leaves none held."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from designer.model.errors import Refusal
 
+_CREATING_SECONDS = 60
+
 
 class WindowLock:
-    """The system holds the lock for the process, so it ends with the process, however that ends."""
+    """Keeps a second window off a campaign."""
 
     def __init__(self, campaign: Path) -> None:
         campaign = campaign.resolve()
-        self._lock = FileLock(campaign.with_name(f".{campaign.name}.lock"), blocking=False)
+        self._lock = FileLock(_lock_file(campaign, "lock"), blocking=False)
         try:
             self._lock.acquire()
         except Timeout:
@@ -25,3 +29,21 @@ class WindowLock:
 
     def release(self) -> None:
         self._lock.release()
+
+
+@contextmanager
+def creating_alone(campaign: Path) -> Iterator[None]:
+    """Without it, two commands could each make the file, and one replace the other's work."""
+    marker = _lock_file(campaign, "new")
+    try:
+        with FileLock(marker, timeout=_CREATING_SECONDS):
+            yield
+    finally:
+        # Safe only once the campaign exists: whoever comes after will then find it, lock or no.
+        if campaign.exists():
+            with suppress(OSError):
+                marker.unlink()
+
+
+def _lock_file(campaign: Path, purpose: str) -> Path:
+    return campaign.with_name(f".{campaign.name}.{purpose}")

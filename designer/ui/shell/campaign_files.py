@@ -1,19 +1,35 @@
-"""Which campaign the window has open: new, open, recent, and the lock on its file."""
+"""Which campaign the window has open: new, open, recent, restore, and the lock on its file."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
+from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox, QWidget
 
 from designer import paths
 from designer.campaign.campaign import SUFFIX, Campaign
 from designer.campaign.founding import create_campaign, open_or_create
+from designer.model.errors import Refusal
+from designer.sim.progress import Progress
 from designer.store.lock import WindowLock
+from designer.store.restoring import restore
+from designer.store.shelf import Backup, backups_of, refuse_a_backup
 from designer.ui.kit.commands import add_item
-from designer.ui.kit.dialogs import ask_file_to_open, ask_file_to_save, refusals_shown
+from designer.ui.kit.dialogs import (
+    ask_file_to_open,
+    ask_file_to_save,
+    confirm,
+    message_box,
+    refusals_shown,
+    show_refusal,
+)
+from designer.ui.kit.jobs import Job
 from designer.ui.kit.text import no_mnemonic
+from designer.ui.shell.auto_backup import AutoBackup
 from designer.ui.shell.preferences import Preferences
+from designer.ui.shell.restore_dialog import RestoreDialog
 
 _KINDS = f"Hardpoint campaigns (*{SUFFIX})"
 
@@ -21,20 +37,29 @@ _KINDS = f"Hardpoint campaigns (*{SUFFIX})"
 class CampaignFiles(QObject):
     #: With the `Campaign`, or None. The one before is still open while this is heard.
     switched = Signal(object)
+    #: A few words for the status bar.
+    said = Signal(str)
 
     def __init__(self, window: QWidget, preferences: Preferences) -> None:
         super().__init__(window)
         self.campaign: Campaign | None = None
-        self._lock: WindowLock | None = None
+        self.backups = AutoBackup(window)
+        #: A warning that has outlived the window.
+        self.last_words: QMessageBox | None = None
+        #: By resolved path: the open campaign's, and that of one being opened or restored.
+        self._locks: dict[Path, WindowLock] = {}
+        self._refused: Path | None = None
         self._window, self._preferences = window, preferences
+        self.switched.connect(self.backups.follow)
+        self.backups.said.connect(self.said)
 
     def open_at_start(self, chosen: Path | None) -> None:
         """The one asked for, else the last used, else a first one with a sample fleet."""
         recent = self._preferences.recent_campaigns()
         path = chosen or (recent[0] if recent else paths.default_campaign())
         with refusals_shown(self._window):
-            # A remembered file that has gone is reported: an empty one would look like lost work.
-            if not path.exists() and (chosen or not recent):
+            # A known file that has gone is reported: an empty one would look like lost work.
+            if not path.exists() and (chosen or not recent) and not backups_of(path):
                 open_or_create(path, with_sample=True).close()
             self.open(path)
 
@@ -49,6 +74,16 @@ class CampaignFiles(QObject):
         folder = self.campaign.path.parent if self.campaign else paths.home()
         ask_file_to_open(self._window, "Open campaign", _KINDS, self.open, folder)
 
+    def ask_to_restore(self, path: Path | None = None) -> None:
+        """Unless told which: the open campaign, or else the last that would not open."""
+        path = path or (self.campaign.path if self.campaign else self._refused)
+        if path is None:
+            raise Refusal("Open the campaign whose backup you want, even if it is damaged.")
+        dialog = RestoreDialog(self._window, path, partial(self._restore, path))
+        dialog.restoring.finished.connect(partial(self._restored, path))
+        dialog.restoring.failed.connect(lambda _: self._not_restored(path))
+        dialog.open()
+
     def fill_recent(self, menu: QMenu) -> None:
         for path in self._preferences.recent_campaigns():
             add_item(menu, no_mnemonic(str(path)), partial(self.open, path))
@@ -59,24 +94,81 @@ class CampaignFiles(QObject):
 
     def open(self, path: Path) -> None:
         """If it is refused, the campaign that was open stays open."""
-        if self.campaign and self.campaign.path.resolve() == path.resolve():
+        if self.campaign and self.campaign.is_the_file_at(path):
             return
-        lock = WindowLock(path)
+        refuse_a_backup(path)
         try:
-            campaign = Campaign.open(path)
-        except BaseException:
-            lock.release()
-            raise
-        self._switch(campaign, lock)
-        self._preferences.remember_campaign(campaign.path)
+            if path.is_file():
+                self._lock(path)
+            self._open_or_offer_backups(path)
+        finally:
+            self._release_spare_locks()
 
     def close(self) -> None:
-        self._switch(None, None)
+        self._switch(None)
+        self._release_spare_locks()
 
-    def _switch(self, campaign: Campaign | None, lock: WindowLock | None) -> None:
-        old, old_lock = self.campaign, self._lock
-        self.campaign, self._lock = campaign, lock
+    def _open_or_offer_backups(self, path: Path) -> None:
+        try:
+            campaign = Campaign.open(path)
+        except Refusal as refusal:
+            self._refused = path
+            if not (backups := backups_of(path)):
+                raise
+            offer = (
+                f"{refusal}\n\nIts latest backup was made on {backups[0].made:%d %b %Y at %H:%M}."
+            )
+            confirm(self._window, offer, "Restore a backup…", partial(self.ask_to_restore, path))
+        else:
+            self._switch(campaign)
+            self._preferences.remember_campaign(campaign.path)
+
+    def _restore(self, path: Path, backup: Backup, job: Job) -> None:
+        """The views, the undo steps and the handle all go first. The lock stays held."""
+        self._lock(path)
+        if (old := self.campaign) and old.path.resolve() == path.resolve():
+            self.campaign = None
+            self.switched.emit(None)
+            old.close_without_backup()
+        job.start_in_thread(_restoring(path, backup))
+
+    def _restored(self, path: Path, report: str) -> None:
+        with refusals_shown(self._window):
+            self.open(path)
+            self.said.emit(report)
+
+    def _not_restored(self, path: Path) -> None:
+        """The dialog gives the reason. The file is as it was, so go back to it if it opens."""
+        with suppress(Refusal):
+            if not self.campaign:
+                self._switch(Campaign.open(path))
+        self._release_spare_locks()
+
+    def _switch(self, campaign: Campaign | None) -> None:
+        old, self.campaign = self.campaign, campaign
         self.switched.emit(campaign)
-        if old and old_lock:
-            old.close()
-            old_lock.release()
+        if old:
+            old.close(self._warn)
+
+    def _warn(self, text: str) -> None:
+        if self.campaign:
+            show_refusal(self._window, text)
+        else:
+            # With no parent, it keeps the program running until it has been read.
+            self.last_words = message_box(None, text, QMessageBox.Icon.Warning)
+            self.last_words.show()
+
+    def _lock(self, path: Path) -> None:
+        if path.resolve() not in self._locks:
+            self._locks[path.resolve()] = WindowLock(path)
+
+    def _release_spare_locks(self) -> None:
+        needed = self.campaign and self.campaign.path.resolve()
+        for path in self._locks.keys() - {needed}:
+            self._locks.pop(path).release()
+
+
+def _restoring(path: Path, backup: Backup) -> Iterator[Progress[str]]:
+    kept = restore(path, backup.path)
+    report = f"Restored the backup of {backup.made:%d %b %Y, %H:%M}."
+    yield Progress(1, f"{report} The file that it replaced is kept as {kept}" if kept else report)

@@ -52,6 +52,7 @@ class MainWindow(QMainWindow):
         self.resize(1280, 720)
         self.restoreGeometry(self.preferences.state("geometry"))
         self.files.switched.connect(self._show_campaign)
+        self.files.said.connect(self.say)
         self._show_campaign(None)
         self.files.open_at_start(campaign)
 

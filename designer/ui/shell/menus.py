@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu
 from designer.ui.kit.commands import add_commands, add_item, command, lazy_menu
 from designer.ui.kit.text import no_mnemonic
 from designer.ui.kit.theme import CHOICES, theme
+from designer.ui.shell.help_menu import fill_help
 from designer.ui.shell.pages import PAGES, Page
 
 if TYPE_CHECKING:
@@ -35,6 +36,7 @@ class Menus(QObject):
         add_commands(bar.addMenu("&Edit"), self.undo, self.redo)
         self._page_menus = [self._page_menu(page) for page in PAGES if page.menu]
         self._fill_view(bar.addMenu("&View"))
+        fill_help(bar.addMenu("&Help"), window)
 
     def update_commands(self) -> None:
         campaign = self._window.files.campaign
@@ -52,6 +54,9 @@ class Menus(QObject):
             command(window, "&New campaign…", files.ask_to_create, "Ctrl+Shift+N"),
             command(window, "&Open campaign…", files.ask_to_open, _Key.Open),
             lazy_menu(menu, "Open &recent", files.fill_recent).menuAction(),
+            None,
+            command(window, "&Back up now", files.backups.back_up_now),
+            command(window, "Re&store a backup…", files.ask_to_restore),
             None,
             command(window, "&Quit", window.close, "Ctrl+Q"),
         )

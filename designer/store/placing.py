@@ -1,0 +1,42 @@
+"""Building a file under another name, so that a half-made one never stands at its path."""
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+SCRATCH_PATTERN = ".*.part"
+
+
+@contextmanager
+def scratch_in(folder: Path) -> Iterator[Path]:
+    """An empty file that is gone afterwards, unless it has been put in place."""
+    scratch = folder / f".{secrets.token_hex(8)}.part"
+    scratch.touch(exist_ok=False)
+    try:
+        yield scratch
+    finally:
+        scratch.unlink(missing_ok=True)
+        journal_of(scratch).unlink(missing_ok=True)
+
+
+def put_in_place(scratch: Path, path: Path) -> None:
+    """Once this returns, a power cut loses neither the file's bytes nor its name."""
+    _flush(scratch, os.O_RDWR)
+    scratch.replace(path)
+    if os.name == "posix":
+        _flush(path.parent, os.O_RDONLY)
+
+
+def journal_of(path: Path) -> Path:
+    """What SQLite leaves after a crash, and would play back into any file of that name."""
+    return path.with_name(f"{path.name}-journal")
+
+
+def _flush(path: Path, mode: int) -> None:
+    descriptor = os.open(path, mode)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

@@ -1,0 +1,28 @@
+"""The Help menu. What it opens is imported when it is first wanted."""
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu, QWidget
+
+from designer.ui.kit.commands import add_commands, command
+from designer.ui.kit.objects import descendants
+
+
+def fill_help(menu: QMenu, window: QWidget) -> None:
+    about = command(window, "&About Hardpoint", lambda: _show_about(window))
+    about.setMenuRole(QAction.MenuRole.AboutRole)
+    add_commands(menu, command(window, "&Manual", lambda: _show_manual(window), "F1"), None, about)
+
+
+def _show_manual(window: QWidget) -> None:
+    from designer.ui.shell.manual import ManualWindow
+
+    manual = next(iter(descendants(window, ManualWindow)), None) or ManualWindow(window)
+    manual.show()
+    manual.raise_()
+    manual.activateWindow()
+
+
+def _show_about(window: QWidget) -> None:
+    from designer.ui.shell.about import AboutBox
+
+    AboutBox(window).open()
