@@ -147,7 +147,7 @@ def test_a_seed_repeats_on_any_number_of_threads(rules, designs, warship):
     assert np.array_equal(one.lengths, three.lengths)
     assert np.array_equal(one.examples, three.examples)
     assert (one.hulls, one.mounts) == (three.hulls, three.mounts)
-    assert not np.array_equal(one.lengths, finish(simulate(rules, fought, 1500, 10)).lengths)
+    assert one.mounts != finish(simulate(rules, fought, 1500, 10)).mounts
 
 
 def test_the_replay_is_the_duel_that_the_batch_counted(rules, warship):

@@ -19,7 +19,6 @@ _PREFIX = "scenario_"
 def add_battle_options(parser: argparse.ArgumentParser, runs_help: str) -> None:
     parser.add_argument("--runs", metavar="N", help=runs_help)
     parser.add_argument("--seed", metavar="S", help="default: a fresh one, which is printed")
-    parser.add_argument("--threads", metavar="N", help="default: one for each core")
     parser.add_argument("--allow-illegal", action="store_true", help="let illegal designs fight")
     group = parser.add_argument_group("scenario")
     for key, owners in _fields_by_key().items():

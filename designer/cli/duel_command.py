@@ -9,11 +9,10 @@ from designer.cli.shared import (
     DONE,
     add_command,
     finish_showing_progress,
+    load_designs,
     report,
-    rulebook_for,
     table,
 )
-from designer.exchange.design_text import read_design
 from designer.model.condition import Combatant
 from designer.model.engagement import DEFAULT_RUNS, DRAW, Engagement
 from designer.sim import batch
@@ -28,11 +27,12 @@ def add_to(commands: "Commands") -> None:
     parser.add_argument("a", type=Path, metavar="A")
     parser.add_argument("b", type=Path, metavar="B")
     options.add_battle_options(parser, f"default: {DEFAULT_RUNS}")
+    parser.add_argument("--threads", metavar="N", help="default: one for each core")
 
 
 def duel(arguments: argparse.Namespace) -> int:
-    rulebook = rulebook_for(arguments)
-    a, b = (Combatant(read_design(path, rulebook)) for path in (arguments.a, arguments.b))
+    rulebook, designs = load_designs(arguments, arguments.a, arguments.b)
+    a, b = map(Combatant, designs)
     rules = rules_for(rulebook, Engagement.duel(a, b), arguments.allow_illegal)
     engagement = Engagement.duel(a, b, options.scenario_from(arguments, rules))
     runs = options.whole_option(options.RUNS, arguments.runs, DEFAULT_RUNS)

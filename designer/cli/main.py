@@ -7,11 +7,18 @@ import sys
 from collections.abc import Sequence
 
 from designer import __version__
-from designer.cli import design_commands, duel_command, fleet_commands, window_command
+from designer.cli import (
+    benchmark_command,
+    best_command,
+    design_commands,
+    duel_command,
+    fleet_commands,
+    window_command,
+)
 from designer.cli.shared import BAD_INPUT, ILLEGAL, add_campaign_option
 from designer.model.errors import IllegalDesign, Refusal
 
-COMMAND_GROUPS = (design_commands, duel_command, fleet_commands)
+COMMAND_GROUPS = (design_commands, duel_command, best_command, fleet_commands, benchmark_command)
 INTERRUPTED = 130
 
 

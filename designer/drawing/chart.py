@@ -23,6 +23,7 @@ class ChartPainter:
         self._rules, self._engagement, self._chart = rules, engagement, chart
         designs = [ship.design for ship in engagement.ships]
         self._outlines = [polygon(rules.looks.deck(design).outline) for design in designs]
+        self._tracks = [{t.key: t for t in rules.upkeep.tracks(design)} for design in designs]
         self._reaches = [
             [(mount, rules.gunnery.reach(design, mount)) for mount in design.mounts]
             for design in designs
@@ -53,7 +54,7 @@ class ChartPainter:
                 painter.drawPolyline([self._at(states[index]) for states in history])
             self._shots(now, lines)
             for index, state in enumerate(now):
-                self._ship(index, state, named=index in arcs_of or len(now) <= 8)
+                self._ship(index, state, named=index in arcs_of or len(now) <= 4)
             self._legend()
 
     def _colour(self, ship: int) -> str:
@@ -116,7 +117,7 @@ class ChartPainter:
     def _arcs(self, index: int, state: ShipState) -> None:
         spans: dict[tuple[float, float], tuple[float, float]] = {}
         for mount, reach in self._reaches[index]:
-            if not state.losses.get(mount_track(mount, WRECKED)):
+            if self._tracks[index][mount_track(mount, WRECKED)].left(state.losses):
                 for arc in reach.arcs:
                     near, far = spans.get(arc, (math.inf, 0))
                     spans[arc] = min(near, reach.bands[0].start), max(far, reach.bands[-1].end)

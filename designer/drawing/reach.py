@@ -15,7 +15,10 @@ def sector(centre: QPointF, inner: float, outer: float, start: float, end: float
     path = QPainterPath()
     path.arcMoveTo(outside, -start)
     path.arcTo(outside, -start, -sweep)
-    path.arcTo(inside, -start - sweep, sweep)
+    if inner > 0:
+        path.arcTo(inside, -start - sweep, sweep)
+    else:
+        path.lineTo(centre)
     path.closeSubpath()
     return path
 

@@ -1,7 +1,9 @@
 """How hulls, weapons and mounts are spoken of, in every ruleset."""
 
+from collections import Counter
+
 from designer.model.catalogue import Catalogue, Entry
-from designer.model.design import Design, Mount
+from designer.model.design import PORT, STARBOARD, Design, Mount
 from designer.model.engagement import Engagement
 
 
@@ -29,3 +31,18 @@ def mount_names(catalogue: Catalogue, engagement: Engagement) -> list[str]:
         for ship in engagement.ships
         for mount in ship.design.mounts
     ]
+
+
+def loadout_in_words(catalogue: Catalogue, design: Design) -> str:
+    """Such as "Each side: 2 × heavy catapult, light catapult"."""
+    listed = {}
+    for position in dict.fromkeys(mount.position for mount in design.mounts):
+        names = Counter(noun(catalogue.weapons[mount.weapon]) for mount in design.at(position))
+        parts = (
+            name if times == 1 else f"{times} × {name}" for name, times in sorted(names.items())
+        )
+        listed[position] = ", ".join(parts)
+    if PORT in listed and listed[PORT] == listed.get(STARBOARD):
+        del listed[STARBOARD]
+        listed = {"each side": listed.pop(PORT), **listed}
+    return ". ".join(f"{where.capitalize()}: {what}" for where, what in listed.items()) or "Unarmed"

@@ -8,15 +8,16 @@ import copy
 import os
 import secrets
 import time
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from typing import Never
 
 from designer.model.engagement import Engagement
 from designer.rules.engine.records import Rows, rows
 from designer.rules.engine.referee import Referee
 from designer.rules.interface import Ruleset
-from designer.sim.progress import Progress
+from designer.sim.progress import Progress, part_of
 from designer.sim.results import Results, gather
 
 THREADS = min(16, os.cpu_count() or 1)
@@ -102,3 +103,21 @@ def sharpen(
         if shortfall <= 1:
             return
         goal = min(5 * goal, int(1.02 * goal * shortfall) + 1)
+
+
+def in_series(
+    rules: Ruleset,
+    fights: Sequence[Engagement],
+    runs: int,
+    seed: int,
+    start: float = 0,
+    text: str = "",
+) -> Generator[Progress[Never], None, list[Results]]:
+    """A batch of each fight in turn, as the stretch of a task from `start` to its end."""
+    found, share = [], (1 - start) / max(1, len(fights))
+    for index, fight in enumerate(fights):
+        at = start + index * share
+        results = yield from part_of(simulate(rules, fight, runs, seed), at, at + share, text)
+        assert results
+        found.append(results)
+    return found

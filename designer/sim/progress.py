@@ -1,9 +1,9 @@
 """Long work is a generator of its own progress. To cancel it, stop asking for more."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic, Never, TypeVar
 
 T = TypeVar("T", covariant=True)
 
@@ -20,4 +20,17 @@ class Progress(Generic[T]):
 def finish(work: Iterator[Progress[T]]) -> T:
     result = deque(work, maxlen=1)[0].result
     assert result is not None
+    return result
+
+
+def part_of(
+    work: Iterator[Progress[T]], start: float, end: float, text: str = ""
+) -> Generator[Progress[Never], None, T | None]:
+    """Report the work as one stretch of a longer task, and return its result."""
+    result = None
+    for progress in work:
+        result = progress.result
+        yield Progress(
+            start + (end - start) * min(progress.done, 0.999), text=text or progress.text
+        )
     return result

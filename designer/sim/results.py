@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from designer.model.engagement import DRAW, Engagement, Fate
-from designer.rules.engine.records import Wholes
+from designer.rules.engine.records import Rows, Wholes
 from designer.rules.engine.referee import (
     BOTH_BEATEN,
     ESCAPE,
@@ -52,6 +52,8 @@ class Results:
     hulls: tuple[HullBand, HullBand]
     #: For each mount of each ship in turn, its mean a battle of each of `MOUNT_COLUMNS`.
     mounts: list[dict[str, float]]
+    #: The same for each ship's marines; all zero if she has none that shoot.
+    marines: list[dict[str, float]]
 
     def chance(self, winner: int) -> Chance:
         """Of side 0 or 1 winning, or of a `DRAW`."""
@@ -106,8 +108,6 @@ def gather(engagement: Engagement, referees: Sequence[Referee]) -> Results:
     runs, span = int(lengths.sum()), int(lengths.sum(axis=0).nonzero()[0][-1]) + 1
     examples = np.ma.masked_equal([referee.examples[:, :span] for referee in referees], 0)
     mount_count = sum(len(ship.design.mounts) for ship in engagement.ships)
-    scores = [np.asarray(referee.mounts)[:mount_count] for referee in referees]
-    means = {key: np.sum([score[key] for score in scores], axis=0) / runs for key in MOUNT_COLUMNS}
     return Results(
         engagement=engagement,
         seed=int(referees[0].seed),
@@ -117,8 +117,15 @@ def gather(engagement: Engagement, referees: Sequence[Referee]) -> Results:
         lengths=lengths[:, :span],
         examples=examples.min(axis=0).filled(0),
         hulls=(_hull_band(referees, 0, span), _hull_band(referees, 1, span)),
-        mounts=[{key: float(means[key][n]) for key in MOUNT_COLUMNS} for n in range(mount_count)],
+        mounts=_mean_scores([referee.mounts for referee in referees], mount_count, runs),
+        marines=_mean_scores([each.marines for each in referees], len(engagement.ships), runs),
     )
+
+
+def _mean_scores(kept: Sequence[Rows[MountScore]], count: int, runs: int) -> list[dict[str, float]]:
+    scores = [np.asarray(each)[:count] for each in kept]
+    means = {key: np.sum([score[key] for score in scores], axis=0) / runs for key in MOUNT_COLUMNS}
+    return [{key: float(means[key][n]) for key in MOUNT_COLUMNS} for n in range(count)]
 
 
 def _hull_band(referees: Sequence[Referee], side: int, span: int) -> HullBand:

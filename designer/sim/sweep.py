@@ -3,15 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import permutations
-from typing import Never
 
 from designer.model.condition import Combatant
 from designer.model.engagement import Engagement
 from designer.model.values import Value, Values
 from designer.rules.interface import Ruleset
-from designer.sim.batch import simulate
+from designer.sim.batch import in_series
 from designer.sim.progress import Progress
-from designer.sim.results import Results
 from designer.sim.statistics import Chance
 
 #: Each side's chance of winning, by range.
@@ -26,8 +24,7 @@ def by_range_at_anchor(
     ranges = max((rules.gunnery.ranges(ship.design) for ship in engagement.ships), key=len)
     scenarios = [engagement.scenario.updated({"anchored": True, "range": each}) for each in ranges]
     fights = [replace(engagement, scenario=scenario) for scenario in scenarios]
-    found: list[Results] = []
-    yield from _in_series(rules, fights, runs, seed, found)
+    found = yield from in_series(rules, fights, runs, seed)
     chances = [(results.chance(0), results.chance(1)) for results in found]
     yield Progress(1, dict(zip(ranges, chances, strict=True)))
 
@@ -38,17 +35,5 @@ def all_against_all(
     """The row's ship always takes side A, since a scenario need not treat the sides alike."""
     pairs = list(permutations(range(len(ships)), 2))
     fights = [Engagement.duel(ships[a], ships[b], scenario) for a, b in pairs]
-    found: list[Results] = []
-    yield from _in_series(rules, fights, runs, seed, found)
+    found = yield from in_series(rules, fights, runs, seed)
     yield Progress(1, {pair: results.chance(0) for pair, results in zip(pairs, found, strict=True)})
-
-
-def _in_series(
-    rules: Ruleset, fights: list[Engagement], runs: int, seed: int, found: list[Results]
-) -> Iterator[Progress[Never]]:
-    for index, fight in enumerate(fights):
-        for progress in simulate(rules, fight, runs, seed):
-            if progress.result:
-                found.append(progress.result)
-            else:
-                yield Progress((index + progress.done) / len(fights))

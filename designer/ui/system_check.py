@@ -55,3 +55,10 @@ def _loads(library: str) -> bool:
     except OSError:
         return False
     return True
+
+
+if __name__ == "__main__":
+    try:
+        require_qt_libraries()
+    except Refusal as refusal:
+        raise SystemExit(str(refusal)) from None

@@ -1,6 +1,6 @@
 """Using the window as a person does: by what its controls say, with clicks and keys."""
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -38,7 +38,9 @@ def find_button(parent, text):
 
 
 def click(parent, text):
-    QTest.mouseClick(find_button(parent, text), LEFT)
+    # Near the left end, since a wide check box is blank in the middle.
+    found = find_button(parent, text)
+    QTest.mouseClick(found, LEFT, pos=QPoint(8, found.height() // 2))
 
 
 def type_into(box, text, enter=True):

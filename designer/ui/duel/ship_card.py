@@ -39,7 +39,7 @@ class ShipCard(QWidget):
         design = engagement.ships[self.ship].design
         hull, *others = rules.upkeep.tracks(design)
         crews = [track for track in others if track.service is Service.HIRE]
-        crew = f"crew {sum(t.left(state.losses) for t in crews)}/{sum(t.size for t in crews)}"
+        crew = f"crew {sum(t.left(state.losses) for t in crews) / sum(t.size for t in crews):.0%}"
         fate = rules.combat.fate_words.get(state.fate)
         self.state.setText(
             " · ".join(filter(None, (f"Hull {hull.left(state.losses)}/{hull.size}", crew, fate)))

@@ -1,5 +1,6 @@
 """A pyqtgraph plot with a title, labelled axes, a legend, a hover read-out and ways to save it."""
 
+import textwrap
 from html import escape
 
 import numpy as np
@@ -174,12 +175,8 @@ class Plot(QFrame):
 
     def _set_ranges(self, top: float) -> None:
         xs = [x for series in self.data.series for x in self._xs(series)] or [0, 1]
-        ys = [
-            y
-            for s in self.data.series
-            for edge in (s.ys, *(s.band or ()))
-            for y in self._scaled(edge)
-        ]
+        edges = (edge for each in self.data.series for edge in (each.ys, *(each.band or ())))
+        ys = [y for edge in edges for y in self._scaled(edge).tolist()]
         spare = 0.5 if top or self._categories or min(xs) == max(xs) else 0.02 * (max(xs) - min(xs))
         low, high = min([0, *ys]), max([top, *ys]) or 1
         self._canvas.setRange(
@@ -206,20 +203,14 @@ class Plot(QFrame):
         """Every line's value at the nearest x, or else the one nearest point of a scatter."""
         data = self.data
         points = [(s, n, x) for s in data.series for n, x in enumerate(self._xs(s))]
-
-        def distance(candidate: tuple[Series, int, float]) -> float:
-            series, n, x = candidate
-            down = (self._scaled(series.ys[n]) - point.y()) / pixel[1]
-            return float(
-                np.hypot((x - point.x()) / pixel[0], down * (series.style is Style.POINTS))
-            )
-
-        nearest = min(points, key=distance)
-        shown = (
-            [nearest]
-            if nearest[0].style is Style.POINTS
-            else [p for p in points if p[2] == nearest[2]]
-        )
+        across = (np.array([x for _, _, x in points]) - point.x()) / pixel[0]
+        down = [
+            (self._scaled(series.ys) - point.y()) / pixel[1] * (series.style is Style.POINTS)
+            for series in data.series
+        ]
+        nearest = points[int(np.hypot(across, np.concatenate(down)).argmin())]
+        alone = nearest[0].style is Style.POINTS
+        shown = [nearest] if alone else [each for each in points if each[2] == nearest[2]]
         x = nearest[0].xs[nearest[1]]
         lines = [f"{data.x_label}: {x if isinstance(x, str) else figure(x)}"]
         for series, n, _ in shown:
@@ -227,5 +218,5 @@ class Plot(QFrame):
             lines.append(
                 f"{series.name}: {data.show_y(series.ys[n])}" + (f" ({band})" if band else "")
             )
-            lines += series.notes[n : n + 1]
+            lines += [textwrap.fill(note, 48) for note in series.notes[n : n + 1]]
         return "\n".join(lines)

@@ -46,8 +46,15 @@ def _duel(workspace: Workspace) -> View:
     return DuelView(workspace)
 
 
+def _compare(workspace: Workspace) -> View:
+    from designer.ui.compare.view import CompareView
+
+    return CompareView(workspace)
+
+
 PAGES = (
     Page("Shipyard", _shipyard, (DESIGNS,), menu="&Design"),
     Page("Fleets", _fleets, (FLEETS, SHIPS), menu="F&leet"),
     Page("Duel", _duel, (ENCOUNTERS,), (Setup,)),
+    Page("Compare", _compare),
 )

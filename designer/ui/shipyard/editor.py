@@ -8,7 +8,7 @@ from designer.model.words import clean_name, counted
 from designer.rules import edits
 from designer.rules.layout import lay_out
 from designer.rules.naming import noun
-from designer.ui.kit.commands import leave_undo_to_window, menu_button
+from designer.ui.kit.commands import button_for, command, leave_undo_to_window, menu_button
 from designer.ui.kit.damage_plot import damage_by_side
 from designer.ui.kit.dialogs import name_box, refusals_shown
 from designer.ui.kit.editors import ChoiceBox
@@ -16,6 +16,8 @@ from designer.ui.kit.layout import column, panel, row, splitter
 from designer.ui.kit.objects import timer
 from designer.ui.kit.plot import Plot
 from designer.ui.kit.text import restate
+from designer.ui.search.best_dialog import BestDialog
+from designer.ui.search.fair_dialog import ask_fair_fight
 from designer.ui.shipyard.arming import Arming
 from designer.ui.shipyard.deck_view import DeckView
 from designer.ui.shipyard.details import Details
@@ -33,7 +35,7 @@ class DesignEditor(QWidget):
     def __init__(self, workspace: Workspace, weapons: WeaponList) -> None:
         super().__init__()
         self.draft = Draft(self)
-        self._weapons = weapons
+        self._workspace, self._weapons = workspace, weapons
         self._identity: object = None
         # First, so that the duels are under way while the rest of the editor is redrawn.
         self.odds = LiveOdds(workspace, self.draft)
@@ -49,7 +51,12 @@ class DesignEditor(QWidget):
         self.plot = Plot("Damage by range, exact")
         #: The row over the deck, and the one under the odds, for the owner's own buttons.
         self.toolbar = row((self.name, 1), self.hull, menu_button("Arm", self.arming.fill_menu))
-        self.odds_bar = row()
+        #: The searches, for the owner's menu.
+        self.searches = (
+            command(self, "&Best loadout…", self._ask_best, "Ctrl+B"),
+            command(self, "Fair fi&ght…", self._ask_fair),
+        )
+        self.odds_bar = row(*map(button_for, self.searches))
 
         self.details.setFixedHeight(11 * self.fontMetrics().height())
         slip = column(self.toolbar, (self.deck, 1), self.arming.line, self.problems, self.details)
@@ -104,6 +111,12 @@ class DesignEditor(QWidget):
                 "was dropped: move or remove what lies beside her, or undo.",
                 "caution",
             )
+
+    def _ask_best(self) -> None:
+        BestDialog(self, self._workspace, self.draft, self.odds.partner, self.odds.scenario).open()
+
+    def _ask_fair(self) -> None:
+        ask_fair_fight(self, self._workspace, [self.draft.combatant], self.odds.scenario)
 
     def _go_to_mount(self, mount_id: str) -> None:
         self.deck.select(mount_id)

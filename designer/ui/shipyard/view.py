@@ -93,7 +93,9 @@ class ShipyardView(View):
         add_commands(
             menu, self._new, new, self._duplicate, self._rename, self._delete, None, arm, None
         )
-        add_commands(menu, self._commission, self._duel, None, *self._sharing)
+        add_commands(
+            menu, *self.editor.searches, self._duel, self._commission, None, *self._sharing
+        )
 
     def _make_commands(self) -> None:
         workspace = self.workspace
@@ -128,6 +130,7 @@ class ShipyardView(View):
             command(self, "&Paste", partial(design_files.paste, workspace), _Key.Paste),
         ]
         self._need_a_design = [
+            *self.editor.searches,
             self._duplicate,
             self._rename,
             self._delete,

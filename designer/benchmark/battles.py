@@ -1,0 +1,61 @@
+"""How fast battles are fought and loadouts searched, with the machine code already loaded."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from designer.benchmark.measurement import Measurement, median_seconds, seconds
+from designer.benchmark.plain_duel import plain_duels
+from designer.exchange.stock_designs import stock_designs
+from designer.model.condition import Combatant
+from designer.model.engagement import Engagement
+from designer.model.values import NO_VALUES, Values
+from designer.rules.interface import Ruleset
+from designer.rules.registry import DEFAULT_RULESET, stock_rulebook
+from designer.sim.batch import sharpen, simulate
+from designer.sim.best import BestQuery, find_best
+from designer.sim.loadouts import Limits
+from designer.sim.progress import finish
+
+FRIGATE, CARRACK = "Resolute", "Sea Wolf"
+
+
+def measure(scratch: Path) -> Iterator[Measurement]:
+    for rules in stock_rulebook().values():
+        ships = [Combatant(design) for design in stock_designs(rules.about.id)]
+        _rate(rules, Engagement.duel(ships[0], ships[0]), 2)
+        slowest = min(ships, key=lambda ship: _rate(rules, Engagement.duel(ship, ship), 4000))
+        name, rate = rules.about.name, _rate(rules, Engagement.duel(slowest, slowest), 100_000)
+        yield Measurement(
+            f"{name}: slowest stock twins ({slowest.name})", rate, "duels/s", at_least=50_000
+        )
+        line = tuple((ships * 2)[:10])
+        took = seconds(partial(_to_two_points, rules, Engagement((line, line))))
+        yield Measurement(f"{name}: 10 against 10 to ±2 points", took, "s", at_most=2)
+    yield from _frigates(stock_rulebook()[DEFAULT_RULESET])
+
+
+def _frigates(rules: Ruleset) -> Iterator[Measurement]:
+    named = {design.name: Combatant(design) for design in stock_designs(DEFAULT_RULESET)}
+    frigate = named[FRIGATE]
+    under_way = _rate(rules, Engagement.duel(frigate, frigate), 300_000)
+    yield Measurement("Frigates under way", under_way, "duels/s", at_least=100_000)
+    anchored = _rate(rules, Engagement.duel(frigate, frigate, Values(anchored=True)), 1_000_000)
+    yield Measurement("Frigates at anchor", anchored, "duels/s")
+    runs = 20_000
+    plain = runs / median_seconds(
+        lambda: plain_duels(rules.catalogue, frigate.design, frigate.design, 6, runs, 1), 3
+    )
+    yield Measurement("The same in plain Python, on one core", plain, "duels/s")
+    yield Measurement("Compiled against plain", anchored / plain, "times", at_least=25)
+    query = BestQuery(frigate, [named[CARRACK]], NO_VALUES, Limits(), seed=1)
+    took = seconds(lambda: finish(find_best(rules, query)))
+    yield Measurement("All 2,500 frigate loadouts, under way", took, "s", at_most=15)
+
+
+def _rate(rules: Ruleset, engagement: Engagement, runs: int) -> float:
+    return runs / median_seconds(lambda: finish(simulate(rules, engagement, runs, 1)), 3)
+
+
+def _to_two_points(rules: Ruleset, engagement: Engagement) -> None:
+    finish(sharpen(rules, engagement, 0.02, 1))

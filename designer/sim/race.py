@@ -1,0 +1,96 @@
+"""Racing many candidates, so that the runs go to those that may yet be the best."""
+
+import threading
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Never
+
+from designer.model.design import Design
+from designer.model.engagement import Engagement
+from designer.rules.interface import Battle, Ruleset
+from designer.sim.batch import new_referee, thread_pool
+from designer.sim.progress import Progress
+from designer.sim.statistics import Chance
+
+#: Each heat's runs, in all, and the most candidates that may start it.
+HEATS = ((100, 100_000), (300, 600), (900, 180), (2700, 54), (8100, 16))
+#: About this many ships' battles are fought between two reports.
+_SLICE = 12_000
+
+
+@dataclass(eq=False)
+class Entrant:
+    """A design, judged by side A's mean chance over these engagements."""
+
+    design: Design
+    engagements: Sequence[Engagement]
+    wins: int = 0
+    runs_each: int = 0
+    battles: list[Battle] = field(default_factory=list)
+
+    @property
+    def chance(self) -> Chance:
+        return Chance(self.wins, self.runs_each * len(self.engagements))
+
+
+class Race:
+    """The best entrant is the one whose chance is nearest the aim. All meet the same dice."""
+
+    def __init__(self, rules: Ruleset, seed: int, aim: float) -> None:
+        self._rules, self._seed, self._aim = rules, seed, aim
+        self._kernel = rules.combat.kernel()
+        self._lane = threading.local()
+
+    def ranked(self, entrants: Sequence[Entrant]) -> list[Entrant]:
+        return sorted(entrants, key=lambda entrant: abs(entrant.chance.value - self._aim))
+
+    def run(
+        self, field: list[Entrant], keep: int, heats: int = len(HEATS)
+    ) -> Iterator[Progress[Never]]:
+        """Cut the list down, in place, to the best few, best first."""
+        for number, (runs, places) in enumerate(HEATS[:heats]):
+            if number:
+                field[:] = self._still_in_it(field, keep)[: max(keep, places)]
+            text = f"Heat {number + 1} of {heats}: {len(field):,} in the running"
+            for done in self.heat(field, runs):
+                yield Progress((number + done) / heats, text=text)
+        field[:] = self.ranked(field)[:keep]
+
+    def heat(self, entrants: Sequence[Entrant], runs: int) -> Iterator[float]:
+        """Bring each entrant up to this many runs, shared among her engagements."""
+        if not entrants:
+            return
+        engagements = entrants[0].engagements
+        goal = -(-runs // len(engagements))
+        weight = sum(len(each.ships) for each in engagements)
+        step = min(goal, max(1, _SLICE // 4 // weight))
+        at_once = max(4, _SLICE // (step * weight))
+        for start in range(0, len(entrants), at_once):
+            group = entrants[start : start + at_once]
+            while behind := [entrant for entrant in group if entrant.runs_each < goal]:
+                list(thread_pool().map(lambda entrant: self._fight(entrant, goal, step), behind))
+                yield start / len(entrants)
+
+    def _fight(self, entrant: Entrant, goal: int, step: int) -> None:
+        if not hasattr(self._lane, "referee"):
+            self._lane.referee = new_referee(self._seed)
+        referee, count = self._lane.referee, min(step, goal - entrant.runs_each)
+        entrant.battles = entrant.battles or list(
+            map(self._rules.combat.prepare, entrant.engagements)
+        )
+        wins = referee[0].endings[0]
+        wins[:] = 0
+        for battle in entrant.battles:
+            self._kernel.run(battle, referee, entrant.runs_each, count)
+        entrant.wins += int(wins.sum())
+        entrant.runs_each += count
+
+    def _still_in_it(self, entrants: Sequence[Entrant], keep: int) -> list[Entrant]:
+        """Those that are not clearly behind the last of the leaders."""
+
+        def miss(entrant: Entrant, doubt: int) -> float:
+            return abs(entrant.chance.value - self._aim) + doubt * entrant.chance.margin
+
+        ranked = self.ranked(entrants)
+        bar = max((miss(leader, 1) for leader in ranked[:keep]), default=0)
+        return [entrant for entrant in ranked if miss(entrant, -1) <= bar]

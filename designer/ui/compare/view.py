@@ -1,0 +1,168 @@
+"""Two to eight designs side by side, with their damage curves and an all-against-all heat map."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from designer.campaign import library
+from designer.campaign.encounters import Pick, Setup
+from designer.campaign.history import Change
+from designer.model.condition import Combatant
+from designer.model.design import Design
+from designer.model.engagement import Engagement
+from designer.model.errors import Refusal
+from designer.model.words import figure
+from designer.rules.interface import Ruleset
+from designer.rules.naming import loadout_in_words
+from designer.rules.summary import totals
+from designer.sim.checks import rules_for
+from designer.sim.sweep import Matchups, all_against_all
+from designer.ui.compare.heat_map import HeatMap
+from designer.ui.kit.check_list import CheckList
+from designer.ui.kit.damage_plot import damage_by_design
+from designer.ui.kit.editors import ChoiceBox
+from designer.ui.kit.jobs import Job, JobBar
+from designer.ui.kit.layout import card, column, panel, row, scrolling, splitter
+from designer.ui.kit.plot import Plot
+from designer.ui.kit.saving import saving_button
+from designer.ui.kit.scenario_form import ScenarioForm
+from designer.ui.kit.table import Column, Table
+from designer.ui.kit.text import label, tip
+from designer.ui.workspace import View, Workspace
+
+FEWEST, MOST = 2, 8
+RUNS, SEED = 5000, 1
+
+
+class CompareView(View):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._designs: dict[int, Design] = {}
+        self._compared: object = None
+        self.ruleset = ChoiceBox(
+            "Ruleset", tuple((key, each.about.name) for key, each in self.campaign.rulebook.items())
+        )
+        self.choices = CheckList[int]("Designs to compare")
+        self.scenario = ScenarioForm()
+        self.job = Job(self)
+        self.table = Table[int]("Designs side by side", self._columns())
+        self.plot = Plot("Damage by range, stronger side")
+        self.heat_map = HeatMap()
+        self.hint = label(role="faint", wrap=True)
+        self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._right = QStackedWidget()
+        self._right.addWidget(self.hint)
+        self._right.addWidget(
+            panel(column((self.table, 2), (row((self.plot, 1), (self._heat_card(), 1)), 3)))
+        )
+        left = column(
+            row(label("Designs", "heading"), None, self.ruleset),
+            (self.choices, 1),
+            label("Scenario", "heading"),
+            (scrolling(panel(column(self.scenario, None))), 1),
+            JobBar(self.job),
+        )
+        self.setLayout(column(splitter("compare", (panel(left), 280), (self._right, 980))))
+        self.ruleset.activated.connect(self._offer_designs)
+        self.choices.ticks_changed.connect(self._compare)
+        self.scenario.changed.connect(self._compare)
+        self.job.finished.connect(self._show_matchups)
+        self.heat_map.opened.connect(self._open_duel)
+        self._offer_designs()
+
+    @property
+    def _rules(self) -> Ruleset:
+        return self.campaign.rulebook[self.ruleset.currentData()]
+
+    def refresh(self, change: Change) -> None:
+        self._offer_designs()
+
+    def _heat_card(self) -> QWidget:
+        heading = row((label("Chance that the row beats the column", "heading"), 1))
+        key = label(
+            "Blue is over half and orange under. Choose a cell to open its duel.",
+            "faint",
+            wrap=True,
+        )
+        made = card(heading, (self.heat_map, 1), key)
+        heading.addWidget(saving_button(made, "all against all", self.heat_map.rows))
+        return made
+
+    def _columns(self) -> list[Column[int]]:
+        def total(title: str, key: str) -> Column[int]:
+            return Column(
+                title,
+                lambda each: figure(totals(self._rules, self._designs[each])[key]),
+                numeric=True,
+            )
+
+        def mean_chance(design_id: int) -> str:
+            line = self.table.rows.index(design_id)
+            chances = [
+                chance.value for (a, _), chance in self.heat_map.matchups.items() if a == line
+            ]
+            return f"{sum(chances) / len(chances):.0%}" if chances else "…"
+
+        return [
+            Column("Design", lambda each: self._designs[each].name),
+            Column("Hull", lambda each: self._rules.catalogue.hulls[self._designs[each].hull].name),
+            total("Hull points", "hull"),
+            total("Crew", "crew"),
+            total("Cost", "cost"),
+            Column("Mean win", mean_chance, numeric=True),
+            Column(
+                "Loadout",
+                lambda each: loadout_in_words(self._rules.catalogue, self._designs[each]),
+                wide=True,
+            ),
+        ]
+
+    def _offer_designs(self) -> None:
+        ticked, every = self.choices.ticked(), library.designs(self.campaign)
+        self.table.show_rows([])
+        self._designs = {
+            each: design for each, design in every.items() if design.ruleset == self._rules.about.id
+        }
+        self.choices.offer(((design.name, each) for each, design in self._designs.items()), ticked)
+        self.scenario.show_scenario(self._rules)
+        self._compare()
+
+    def _compare(self) -> None:
+        chosen, rules = self.choices.ticked(), self._rules
+        ships = [Combatant(self._designs[each]) for each in chosen]
+        self.table.show_rows(chosen)
+        wanted = (rules, ships, self.scenario.scenario)
+        if wanted == self._compared:
+            return
+        self._compared = wanted
+        self.job.cancel()
+        try:
+            self._check(ships)
+        except Refusal as refusal:
+            self.hint.setText(str(refusal))
+            self._right.setCurrentIndex(0)
+            return
+        self.job.start(all_against_all, rules, ships, self.scenario.scenario, RUNS, SEED)
+        self._show_matchups({})
+        self.plot.show_data(
+            damage_by_design(rules, [(ship.name, ship.design) for ship in ships], ships[0].design)
+        )
+        self.plot.setToolTip(tip(f"Exact, and all against {ships[0].name}."))
+        self._right.setCurrentIndex(1)
+
+    def _check(self, ships: list[Combatant]) -> None:
+        if not FEWEST <= len(ships) <= MOST:
+            raise Refusal(f"Tick from {FEWEST} to {MOST} designs to compare them.")
+        rules_for(self.campaign.rulebook, Engagement((tuple(ships[:1]), tuple(ships[1:]))))
+
+    def _show_matchups(self, matchups: Matchups) -> None:
+        self.heat_map.show_matchups(
+            [self._designs[each].name for each in self.table.rows], matchups
+        )
+        self.table.viewport().update()
+
+    def _open_duel(self, *lines: int) -> None:
+        a, b = (
+            Pick(library.DESIGNS, each, self._designs[each].name)
+            for each in (self.table.rows[n] for n in lines)
+        )
+        self.workspace.reveal.emit(Setup(((a,), (b,)), self.scenario.scenario, RUNS, SEED))

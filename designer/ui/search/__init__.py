@@ -1,0 +1,1 @@
+"""The dialogs that search for a best loadout and for a fair fight."""

@@ -1,0 +1,168 @@
+"""Best loadout: search the hull, see the finalists, and apply one."""
+
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from designer.campaign import library
+from designer.model.condition import Combatant
+from designer.model.design import PORT
+from designer.model.errors import Refusal
+from designer.model.values import Values
+from designer.model.words import figure
+from designer.rules.naming import loadout_in_words, mount_name
+from designer.rules.summary import is_legal, totals
+from designer.sim.batch import fresh_seed
+from designer.sim.best import BestFound, BestQuery, Finalist, find_best
+from designer.sim.loadouts import Limits
+from designer.ui.kit.check_list import CheckList
+from designer.ui.kit.commands import button
+from designer.ui.kit.deck_picture import DeckPicture
+from designer.ui.kit.editors import NumberBox
+from designer.ui.kit.layout import row
+from designer.ui.kit.plot import Plot
+from designer.ui.kit.series import PlotData, Series, Style
+from designer.ui.kit.table import Column, Table
+from designer.ui.kit.text import label
+from designer.ui.search.search_dialog import SearchDialog
+from designer.ui.shipyard.draft import Draft
+from designer.ui.workspace import Workspace
+
+
+class _Cap(QWidget):
+    def __init__(self, text: str, start: float) -> None:
+        super().__init__()
+        self._on, self._box = QCheckBox(text), NumberBox(text, 0, 10**10)
+        self._box.setValue(start)
+        self._box.setEnabled(False)
+        self._box.setFixedWidth(110)
+        self._on.toggled.connect(self._box.setEnabled)
+        self.setLayout(row((self._on, 1), self._box))
+
+    def value(self) -> int | None:
+        return self._box.whole() if self._on.isChecked() else None
+
+
+class BestDialog(SearchDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        workspace: Workspace,
+        draft: Draft,
+        partner: Combatant | None,
+        scenario: Values,
+    ) -> None:
+        super().__init__(parent, f"Best loadout for {draft.design.name}", draft.rules, scenario)
+        rules, design = draft.rules, draft.design
+        self._draft = draft
+        rivals = [
+            Combatant(each)
+            for each in library.designs(workspace.campaign).values()
+            if each.ruleset == design.ruleset
+        ]
+        rivals = [partner, *rivals] if partner and partner not in rivals else rivals
+        self.opponents = CheckList[Combatant]("Opponents")
+        self.opponents.offer(
+            ((r.name, r) for r in rivals if is_legal(rules, r.design)), [partner] if partner else []
+        )
+        self.kept = CheckList[str]("Mounts to keep")
+        self.kept.offer(
+            (mount_name(rules.catalogue, design, mount), mount.id) for mount in design.mounts
+        )
+        figures = totals(rules, design)
+        self._cost, self._crew = (
+            _Cap("Cost at most", figures["cost"]),
+            _Cap("Crew at most", figures["crew"]),
+        )
+        self.matching = QCheckBox("Both sides alike")
+        self.matching.setEnabled(PORT in rules.fitting.places(design.hull))
+        self.table = Table[Finalist](
+            "Best loadouts",
+            [
+                Column("Wins", lambda each: str(each.chance), numeric=True),
+                Column("Cost", lambda each: figure(each.cost), numeric=True),
+                Column("Crew", lambda each: figure(each.crew), numeric=True),
+                Column(
+                    "Loadout",
+                    lambda each: loadout_in_words(rules.catalogue, each.design),
+                    wide=True,
+                ),
+            ],
+            "Tick one opponent or several, then Search.",
+        )
+        self.plot = Plot("Cost against chance to win")
+        self._deck = DeckPicture("The loadout that you choose shows here.")
+        self._apply = button("Apply to the design", self._apply_chosen)
+        self._apply.setEnabled(False)
+        self.lay_out(
+            [
+                label("Against", "heading"),
+                (self.opponents, 1),
+                label("Keep these mounts", "heading"),
+                (self.kept, 1),
+                self._cost,
+                self._crew,
+                self.matching,
+            ],
+            [(self.table, 4), (row((self.plot, 1), (self._deck, 1)), 5)],
+            self._search,
+            self._apply,
+        )
+        self.job.finished.connect(self._show_found)
+        self.table.picked.connect(self._show_chosen)
+        self.table.opened.connect(self._apply_chosen)
+
+    def _search(self) -> None:
+        if not self.opponents.ticked():
+            raise Refusal("Tick at least one opponent.")
+        limits = Limits(
+            self._cost.value(),
+            self._crew.value(),
+            self.matching.isChecked(),
+            frozenset(self.kept.ticked()),
+        )
+        query = BestQuery(
+            self._draft.combatant, self.opponents.ticked(), self.scenario, limits, fresh_seed()
+        )
+        self.job.start(find_best, self.rules, query)
+        self.table.show_rows([])
+        self.plot.show_data(PlotData("", "", ()))
+        self.remark.clear()
+        self._show_chosen()
+
+    def _show_found(self, found: BestFound) -> None:
+        self.table.show_rows(found.best, lambda each: each is found.best[0])
+        self._show_chosen()
+        costs, chances, notes = zip(*found.field, strict=True)
+        series = [
+            Series(
+                "In the race, roughly", costs, chances, Style.POINTS, colour="faint", notes=notes
+            )
+        ]
+        for name, colour, group in (
+            ("Finalists", "accent", found.best),
+            ("As she stands", "bad", [found.present]),
+        ):
+            measured = [each for each in group if each]
+            words = [loadout_in_words(self.rules.catalogue, each.design) for each in measured]
+            xs, ys = [each.cost for each in measured], [each.chance.value for each in measured]
+            series.append(Series(name, xs, ys, Style.POINTS, colour=colour, notes=words))
+        cost = f"Cost, {self.rules.about.currency}"
+        self.plot.show_data(PlotData(cost, "Chance to win", series, percent=True))
+        present = f" As she stands she wins {found.present.chance}." if found.present else ""
+        self.remark.setText(
+            f"{found.scope} The finalists were measured again on fresh dice.{present}"
+        )
+
+    def _show_chosen(self) -> None:
+        chosen = self.table.current()
+        self._apply.setEnabled(bool(chosen))
+        if chosen:
+            self._deck.show_ship(self.rules, chosen.design, self._draft.losses)
+        else:
+            self._deck.show_nothing()
+
+    def _apply_chosen(self) -> None:
+        if chosen := self.table.current():
+            self._draft.propose(
+                self._draft.design.with_mounts(chosen.design.mounts), "apply the best loadout"
+            )
+            self.accept()

@@ -1,0 +1,140 @@
+"""Best loadouts and fair fights."""
+
+import pytest
+
+from designer.exchange.stock_designs import stock_designs
+from designer.model.condition import Combatant
+from designer.model.errors import Refusal
+from designer.model.values import NO_VALUES, Values
+from designer.rules.registry import RULESETS, stock_rulebook
+from designer.rules.summary import is_legal, totals
+from designer.sim import best, loadouts
+from designer.sim.best import BestQuery, find_best
+from designer.sim.fair import FairQuery, find_fair
+from designer.sim.loadouts import Armoury, Limits
+from designer.sim.progress import finish
+from designer.sim.race import Entrant, Race
+from tests.support.ships import design, engagement, fight, stock
+
+SAIL = stock_rulebook()["sail"]
+ANCHORED = Values(anchored=True)
+
+
+def search(ship, *opponents, scenario=ANCHORED, **limits):
+    rivals = [Combatant(each) for each in opponents]
+    query = BestQuery(Combatant(ship), rivals, scenario, Limits(**limits), seed=3, runs=2000)
+    return finish(find_best(stock_rulebook()[ship.ruleset], query))
+
+
+def weapons(ship, position):
+    return sorted(mount.weapon for mount in ship.at(position))
+
+
+def test_the_race_finds_what_trying_everything_finds():
+    bare, rival = design("caravel"), stock("Kestrel")
+    armoury = Armoury(SAIL, bare, Limits(matching_sides=True))
+    every = [armoury.design_for(loadout) for loadout in armoury.every_loadout()]
+    top = max(fight(each, rival, runs=8000, anchored=True).chance(0).value for each in every)
+    found = search(bare, rival, matching_sides=True)
+    assert (len(found.field), found.exhaustive) == (len(every), True)
+    assert found.best[0].chance.value == pytest.approx(top, abs=0.035)
+    chances = [each.chance.value for each in found.best]
+    assert chances == sorted(chances, reverse=True)
+
+
+def test_runs_go_to_the_close_candidates():
+    ships = [design(), design(port=["light-catapult"]), stock("Hedgehog"), stock("Resolute")]
+    entrants = [
+        Entrant(each, [engagement(each, stock("Resolute"), anchored=True)]) for each in ships
+    ]
+    list(Race(SAIL, 1, aim=1).run(list(entrants), keep=1))
+    assert entrants[0].runs_each == 100
+    assert max(each.runs_each for each in entrants) == 8100
+
+
+def test_finalists_are_measured_on_other_dice_than_chose_them():
+    found = search(design("baghla"), stock("Gadfly"))
+    assert found.query.final_seed != found.query.seed
+    again = fight(
+        found.best[0].design, stock("Gadfly"), runs=2000, seed=found.query.final_seed, anchored=True
+    )
+    assert again.chance(0) == found.best[0].chance
+
+
+def test_several_opponents_count_equally():
+    rivals = (stock("Gadfly"), stock("Resolute"))
+    found = search(design("baghla"), *rivals)
+    wins = [
+        fight(found.best[0].design, each, runs=2000, seed=4, anchored=True).chance(0).count
+        for each in rivals
+    ]
+    assert found.best[0].chance.count == sum(wins)
+
+
+def test_limits_matching_sides_and_kept_mounts_all_hold():
+    ship = design(
+        "carrack", port=[{"weapon": "light-catapult", "artillerist": "Albert"}, "heavy-catapult"]
+    )
+    found = search(
+        ship, stock("Sea Wolf"), cost=18_700, crew=30, matching_sides=True, kept=frozenset({"m1"})
+    )
+    for each in found.best:
+        assert each.cost <= 18_700
+        assert each.crew <= 30
+        assert weapons(each.design, "port") == weapons(each.design, "starboard")
+        assert each.design.mount("m1").settings == {"artillerist": "Albert"}
+
+
+def test_new_mounts_get_the_ships_quality_of_crew_but_not_its_numbers():
+    ship = design("baghla", port=[{"weapon": "heavy-catapult", "thac0": 11, "crew": 7}])
+    new = [
+        m for each in search(ship, stock("Gadfly")).best for m in each.design.mounts if m.id != "m1"
+    ]
+    assert new
+    assert all(mount.settings == {"thac0": 11} for mount in new)
+
+
+def test_impossible_limits_are_refused():
+    with pytest.raises(Refusal, match="No legal loadout is within those limits"):
+        search(design("yawl"), stock("Gadfly"), cost=10)
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_a_hull_with_too_many_loadouts_is_searched_and_says_so(ruleset, monkeypatch):
+    monkeypatch.setattr(loadouts, "MOST_LISTED", 100)
+    monkeypatch.setattr(best, "GENERATIONS", 3)
+    rules = stock_rulebook()[ruleset]
+    ship = max(stock_designs(ruleset), key=lambda each: len(each.mounts))
+    found = search(ship, ship)
+    assert not found.exhaustive
+    assert "too many loadouts to list" in found.scope
+    assert all(is_legal(rules, each.design) for each in found.best)
+    assert found.best[0].chance.value > found.present.chance.value - 0.05
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_a_fair_fight_comes_near_the_wanted_chance(ruleset):
+    rules, designs = stock_rulebook()[ruleset], stock_designs(ruleset)
+    ship = sorted(designs, key=lambda each: totals(rules, each)["cost"])[len(designs) // 2]
+    offers = finish(
+        find_fair(rules, FairQuery((Combatant(ship),), 0.7, 1, stock_designs(), NO_VALUES, 1))
+    )
+    assert offers[0].results.chance(0).value == pytest.approx(0.7, abs=0.05)
+    assert all(is_legal(rules, offer.design) for offer in offers)
+    for offer in offers:
+        assert offer.sunk + offer.strikes >= offer.results.chance(1).value - 1e-9
+
+
+def test_a_damaged_ship_is_offered_weaker_foes_and_so_is_one_facing_several():
+    def strength(losses, count):
+        query = FairQuery(
+            (Combatant(stock("Resolute"), losses),), 0.6, count, stock_designs(), ANCHORED, 1
+        )
+        offer = finish(find_fair(SAIL, query))[0]
+        assert offer.results.chance(0).value == pytest.approx(0.6, abs=0.05)
+        assert len(offer.results.engagement.sides[1]) == count
+        return fight(offer.design, stock("Resolute"), anchored=True).chance(0).value
+
+    whole = strength({}, 1)
+    assert strength({"hull": 6}, 1) < whole - 0.08
+    assert strength({}, 3) < whole - 0.08
