@@ -1,15 +1,17 @@
 """Named encounters: who fights, in what scenario, how many times and from which seed."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from sqlmodel import Session, select
 
 from designer.campaign.campaign import Campaign, require
-from designer.campaign.fleets import SHIPS, ship_from
+from designer.campaign.fleets import SHIPS
 from designer.campaign.library import DESIGNS
+from designer.campaign.ship import Ship, ship_from
 from designer.model.condition import Combatant
-from designer.model.engagement import Engagement
+from designer.model.engagement import MAX_SHIPS_A_SIDE, Engagement
 from designer.model.errors import Refusal
 from designer.model.values import Values
 from designer.model.words import clean_name
@@ -17,6 +19,7 @@ from designer.store.packing import unpack_design
 from designer.store.tables import DesignRow, EncounterRow, ShipRow
 
 ENCOUNTERS = str(EncounterRow.__tablename__)
+_MOST_NAMED = 20
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,36 @@ class Setup:
     runs: int
     #: None for a fresh seed each time.
     seed: int | None
+
+
+def pick_of(ship: Ship) -> Pick:
+    return Pick(SHIPS, ship.id, ship.name)
+
+
+def fit_to_fight(ship: Ship) -> Ship:
+    """One that is damaged or in the yard fights as she is."""
+    if not ship.afloat:
+        raise Refusal(f"{ship.name} is {ship.status}, so she cannot fight.")
+    return ship
+
+
+def sortie(ships: Sequence[Ship]) -> tuple[list[Ship], str]:
+    """Those that can fight, and a sentence on any that stay behind."""
+    if len(ships) == 1:
+        return [fit_to_fight(ships[0])], ""
+    going = [ship for ship in ships if ship.afloat]
+    behind = [f"{ship.name} ({ship.status})" for ship in ships if not ship.afloat]
+    named = ", ".join(behind[:_MOST_NAMED])
+    if len(behind) > _MOST_NAMED:
+        named += f" and {len(behind) - _MOST_NAMED:,} more"
+    if not going:
+        raise Refusal(f"None of them can fight: {named}." if named else "There is no ship to send.")
+    if len(going) > MAX_SHIPS_A_SIDE:
+        raise Refusal(
+            f"{len(going):,} ships could fight, and a side holds at most {MAX_SHIPS_A_SIDE}. "
+            "Select fewer in Fleets, and choose Fight."
+        )
+    return going, f"Staying behind: {named}." if named else ""
 
 
 def engagement_for(campaign: Campaign, setup: Setup) -> Engagement:
@@ -79,7 +112,7 @@ def _combatant(session: Session, pick: Pick) -> Combatant:
     if pick.table == DESIGNS and (design := session.get(DesignRow, pick.id)):
         return Combatant(unpack_design(design.design))
     if pick.table == SHIPS and (ship := session.get(ShipRow, pick.id)):
-        return ship_from(ship).combatant
+        return fit_to_fight(ship_from(ship)).combatant
     raise Refusal(f"{pick.name} is no longer in the campaign. Pick another ship.")
 
 

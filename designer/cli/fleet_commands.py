@@ -1,53 +1,49 @@
 """`fleet add` and `fleet list`."""
 
 import argparse
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from designer import paths
+from designer.cli.importing import add_import_options, campaign_path, plan_for
 from designer.cli.shared import DONE, add_command, report, table
-from designer.exchange.design_text import design_keys, read_design
+from designer.cli.sharing_commands import add_fleet_actions
+from designer.exchange.design_text import design_keys
+from designer.exchange.parcels import read_design_parcels
 from designer.model.errors import IllegalDesign
 from designer.model.findings import errors_in
 from designer.model.words import clean_name, counted
-from designer.rules.registry import stock_rulebook
 from designer.rules.summary import is_legal
 
 if TYPE_CHECKING:
     from designer.campaign.campaign import Campaign
-    from designer.campaign.fleets import Ship
+    from designer.campaign.ship import Ship
     from designer.cli.shared import Commands
 
 
 def add_to(commands: "Commands") -> None:
-    group = commands.add_parser("fleet", help="add ships to a campaign's fleets, or list them")
+    group = commands.add_parser("fleet", help="add to, list, export or import a campaign's fleets")
     actions = group.add_subparsers(metavar="ACTION", required=True)
     parser = add_command(actions, "add", "add a ship for each file: all of them, or none", add)
     parser.add_argument("fleet", metavar="FLEET", help="made if it is new")
-    parser.add_argument("files", type=Path, nargs="+", metavar="FILE")
-    parser.add_argument("--allow-illegal", action="store_true", help="add illegal designs too")
+    add_import_options(parser, "add illegal designs too")
     add_command(actions, "list", "list every fleet and its ships", list_fleets)
+    add_fleet_actions(actions)
 
 
 def add(arguments: argparse.Namespace) -> int:
-    from designer.campaign import fleets
-    from designer.campaign.campaign import Campaign
     from designer.campaign.founding import open_or_create
+    from designer.campaign.importing import build_ships
 
-    path, name = arguments.campaign or paths.default_campaign(), clean_name(arguments.fleet)
-    # The files are read before a new campaign is made, so a bad one leaves nothing behind.
-    rulebook = stock_rulebook()
-    if path.exists():
-        with Campaign.open(path) as campaign:
-            rulebook = campaign.rulebook
-    designs = [read_design(file, rulebook) for file in arguments.files]
-    for file, design in zip(arguments.files, designs, strict=True):
-        errors = errors_in(rulebook[design.ruleset].fitting.problems(design))
+    name = clean_name(arguments.fleet)
+    parcels, plan = plan_for(arguments, read_design_parcels)
+    for file, design in zip(arguments.files, plan.designs, strict=True):
+        errors = errors_in(plan.after[design.ruleset].fitting.problems(design))
         if errors and not arguments.allow_illegal:
             raise IllegalDesign(f"{file} is illegal, so nothing was added. {errors[0].message}")
-    with open_or_create(path) as campaign:
-        ids = fleets.add_ships(campaign, name, [(design.name, design) for design in designs])
-    added = [{"id": each, "name": design.name} for each, design in zip(ids, designs, strict=True)]
+    names = [parcel.design.name for parcel in parcels if parcel.design]
+    with open_or_create(campaign_path(arguments)) as campaign:
+        ids = build_ships(campaign, plan, name, names)
+    added = [{"id": each, "name": called} for each, called in zip(ids, names, strict=True)]
     report(
         arguments,
         {"fleet": name, "added": added},
@@ -57,38 +53,53 @@ def add(arguments: argparse.Namespace) -> int:
 
 
 def list_fleets(arguments: argparse.Namespace) -> int:
-    from designer.campaign import fleets
+    from designer.campaign import calendar, fleets, ledger
     from designer.campaign.campaign import Campaign
+    from designer.campaign.money import purse
 
     listed: list[dict[str, Any]] = []
+    date, lines = calendar.Date(1), []
     if arguments.campaign or paths.default_campaign().exists():
         with Campaign.open(arguments.campaign or paths.default_campaign()) as campaign:
+            date = calendar.today(campaign)
             for fleet in fleets.fleets(campaign):
                 ships = [_ship_data(campaign, ship) for ship in fleets.ships(campaign, fleet.id)]
-                listed.append({"name": fleet.name, "notes": fleet.notes, "ships": ships})
-    lines = []
-    for each in listed:
-        rows = [
-            (
-                f"  {ship['id']}",
-                ship["name"],
-                ship["design"]["hull"],
-                ship["condition"]["status"],
-                "" if ship["legal"] else "illegal",
-            )
-            for ship in each["ships"]
-        ]
-        lines += [f"{each['name']}: {counted(len(rows), 'ship')}", *table(rows)]
-    report(arguments, {"fleets": listed}, lines or ["There are no fleets."])
+                held = ledger.treasury(campaign, fleet.id)
+                treasury = {currency: amount / 100 for currency, amount in held.items()}
+                listed.append(
+                    {"name": fleet.name, "notes": fleet.notes, "treasury": treasury, "ships": ships}
+                )
+                heading = ", ".join(filter(None, (counted(len(ships), "ship"), purse(held))))
+                lines += [f"{fleet.name}: {heading}", *table([_ship_line(each) for each in ships])]
+    report(
+        arguments,
+        {"day": date.day, "date_label": date.label, "fleets": listed},
+        [str(date), *lines] if lines else ["There are no fleets."],
+    )
     return DONE
 
 
+def _ship_line(ship: dict[str, Any]) -> tuple[str, ...]:
+    hull, status = ship["design"]["hull"], ship["condition"]["status"]
+    return f"  {ship['id']}", ship["name"], hull, status, "" if ship["legal"] else "illegal"
+
+
 def _ship_data(campaign: "Campaign", ship: "Ship") -> dict[str, Any]:
+    from designer.campaign.ship import track_name
+
     rules = campaign.rulebook[ship.design.ruleset]
     return {
         "id": ship.id,
         "name": ship.name,
         "legal": is_legal(rules, ship.design),
         "design": design_keys(rules, ship.design),
-        "condition": {"status": "damaged" if ship.losses else "ready", "lost": dict(ship.losses)},
+        "condition": {
+            "status": ship.status.value,
+            "ready_day": ship.ready_day,
+            "lost": {
+                track_name(rules, ship.design, track): track.size - track.left(ship.losses)
+                for track in rules.upkeep.tracks(ship.design)
+                if track.key in ship.losses
+            },
+        },
     }

@@ -1,0 +1,92 @@
+"""What a refit buys, what comes off, and what becomes of the ship's damage."""
+
+from collections.abc import Iterator
+
+from designer.campaign.money import hundredths
+from designer.campaign.quotes import Item, Quote
+from designer.campaign.ship import Ship, track_name, within
+from designer.campaign.trade import repair_bill, resale
+from designer.model.condition import Losses, Service
+from designer.model.design import Design, Mount
+from designer.rules.common import YARD
+from designer.rules.interface import Ruleset
+from designer.rules.naming import mount_name
+from designer.rules.summary import totals
+
+
+def carried_losses(rules: Ruleset, ship: Ship, draft: Design) -> Losses:
+    """Damage stays with whatever stays. A smaller crew or store gives up its empty places first."""
+    before = {track.key: track.size for track in rules.upkeep.tracks(ship.design)}
+    tracks, lost = rules.upkeep.tracks(draft), dict(ship.losses)
+    for track in tracks:
+        if track.service is not Service.REPAIR and track.key in lost:
+            lost[track.key] -= max(0, before.get(track.key, 0) - track.size)
+    return within(tracks, lost)
+
+
+def refit_quote(rules: Ruleset, ship: Ship, draft: Design) -> Quote:
+    """Whatever has no price, such as a name, an order or a gunner's skill, changes free."""
+    items = (
+        *_landed(rules, ship, draft),
+        *_shipped(rules, ship.design, draft),
+        *_fittings(rules, ship.design, draft),
+        *_hands_and_stores(rules, ship.design, draft),
+    )
+    return Quote(rules.about.currency, items)
+
+
+def _landed(rules: Ruleset, ship: Ship, draft: Design) -> Iterator[Item]:
+    design = ship.design
+    for mount in design.mounts:
+        if not draft.mount(mount.id):
+            tracks = [track for track in rules.upkeep.tracks(design) if track.mount_id == mount.id]
+            value = resale(rules, _price(rules, design, mount))
+            value = max(0, value - repair_bill(tracks, ship.losses_after_work))
+            name = mount_name(rules.catalogue, design, mount)
+            yield Item(f"Comes off: {name}", -value, _refit_days(rules))
+
+
+def _shipped(rules: Ruleset, design: Design, draft: Design) -> Iterator[Item]:
+    for mount in draft.mounts:
+        name, price = mount_name(rules.catalogue, draft, mount), _price(rules, draft, mount)
+        old = design.mount(mount.id)
+        if old is None:
+            yield Item(f"Buy: {name}", price, _refit_days(rules))
+        elif dearer := price - _price(rules, design, old):
+            yield Item(f"Alter: {name}", _traded(rules, dearer), _refit_days(rules))
+        elif old.position != mount.position:
+            yield Item(f"Move from {old.position}: {name}", 0, _refit_days(rules))
+
+
+def _fittings(rules: Ruleset, design: Design, draft: Design) -> Iterator[Item]:
+    """Any change in her price that her weapons do not account for."""
+
+    def unarmed(each: Design) -> int:
+        weapons = sum(_price(rules, each, mount) for mount in each.mounts)
+        return hundredths(totals(rules, each)["cost"]) - weapons
+
+    if dearer := unarmed(draft) - unarmed(design):
+        yield Item("Alter: hull and fittings", _traded(rules, dearer), _refit_days(rules))
+
+
+def _hands_and_stores(rules: Ruleset, design: Design, draft: Design) -> Iterator[Item]:
+    before = {track.key: track.size for track in rules.upkeep.tracks(design)}
+    for track in rules.upkeep.tracks(draft):
+        more = track.size - before.get(track.key, 0)
+        if more > 0 and track.service is not Service.REPAIR:
+            verb = "Hire" if track.service is Service.HIRE else "Buy"
+            text = f"{verb}: {track_name(rules, draft, track)} × {more:,}"
+            yield Item(text, hundredths(track.price, more), track.days * more)
+
+
+def _price(rules: Ruleset, design: Design, mount: Mount) -> int:
+    stats = rules.fitting.mount_stats(design, mount)
+    return hundredths(next(stat.value or 0 for stat in stats if stat.key == "cost"))
+
+
+def _traded(rules: Ruleset, dearer: int) -> int:
+    return dearer if dearer > 0 else -resale(rules, -dearer)
+
+
+def _refit_days(rules: Ruleset) -> float:
+    return rules.catalogue.only(YARD).values.number("refit_days")

@@ -1,0 +1,74 @@
+"""Buying and selling ships, and taking prizes."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from designer.campaign.campaign import Campaign
+from designer.campaign.clerk import keeping_books
+from designer.campaign.fleets import commission, fleet_named, in_words, transfer
+from designer.campaign.money import hundredths, percent_of
+from designer.campaign.quotes import Item, Quote, ready_day, require_afloat, settle
+from designer.campaign.ship import Ship, Standing
+from designer.model.condition import Losses, Service, Track
+from designer.model.design import Design
+from designer.model.errors import Refusal
+from designer.rules.common import YARD
+from designer.rules.interface import Ruleset
+from designer.rules.summary import totals
+
+
+def resale(rules: Ruleset, price: int) -> int:
+    return percent_of(price, _resale_percent(rules))
+
+
+def repair_bill(tracks: Iterable[Track], losses: Losses) -> int:
+    damaged = (track for track in tracks if track.service is Service.REPAIR)
+    return sum(hundredths(track.price, track.size - track.left(losses)) for track in damaged)
+
+
+def purchase_quote(rules: Ruleset, design: Design) -> Quote:
+    price = hundredths(totals(rules, design)["cost"])
+    return Quote(rules.about.currency, (Item("New, armed, manned and supplied", price),))
+
+
+def buy(campaign: Campaign, fleet_name: str, name: str, design: Design, quote: Quote) -> int:
+    with keeping_books(campaign, f"buy {name.strip()}") as clerk:
+        ship = commission(clerk, fleet_named(clerk.action, fleet_name), design, name)
+        clerk.store(replace(ship, ready_day=ready_day(ship, clerk.calendar.day, quote.terms.days)))
+        settle(clerk, ship, "Purchase", quote)
+        return ship.id
+
+
+def sale_quote(rules: Ruleset, ship: Ship) -> Quote:
+    """A share of her price, less the repairs that she needs and that are not yet paid for."""
+    require_afloat(ship)
+    value = resale(rules, hundredths(totals(rules, ship.design)["cost"]))
+    items = [Item(f"{_resale_percent(rules)}% of her price", -value)]
+    if bill := repair_bill(rules.upkeep.tracks(ship.design), ship.losses_after_work):
+        items.append(Item("Less the repairs that she needs", min(bill, value)))
+    return Quote(rules.about.currency, tuple(items))
+
+
+def sell(campaign: Campaign, sales: Sequence[tuple[Ship, Quote]]) -> None:
+    with keeping_books(campaign, f"sell {in_words([ship for ship, _ in sales])}") as clerk:
+        for seen, quote in sales:
+            ship = clerk.unchanged(seen)
+            settle(clerk, ship, "Sale", quote)
+            clerk.strike_off(ship)
+
+
+def take_prizes(campaign: Campaign, ship_ids: Sequence[int], fleet_id: int) -> None:
+    """They join the fleet as they are, with their damage, their hands and their logs."""
+    with keeping_books(campaign, "take prizes") as clerk:
+        fleet, prizes = clerk.fleet(fleet_id), [clerk.ship(each) for each in ship_ids]
+        clerk.action.name = f"take {in_words(prizes)} into {fleet.name}"
+        for ship in prizes:
+            if ship.standing is not Standing.CAPTURED:
+                raise Refusal(f"{ship.name} is {ship.status}. Only a captured ship is a prize.")
+            if ship.fleet_id == fleet_id:
+                raise Refusal(f"{ship.name} was lost by {fleet.name}. Choose her captors' fleet.")
+            transfer(clerk, replace(ship, standing=Standing.AFLOAT), fleet, "Taken as a prize")
+
+
+def _resale_percent(rules: Ruleset) -> int:
+    return rules.catalogue.only(YARD).values.whole("resale_percent")
