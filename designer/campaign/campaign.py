@@ -11,7 +11,7 @@ from typing import Self, TypeVar
 from sqlalchemy import Connection
 from sqlmodel import Session, SQLModel
 
-from designer.campaign import catalogues
+from designer.campaign import catalogues, usage
 from designer.campaign.history import Change, Focus, History, Step
 from designer.model.errors import Refusal
 from designer.rules.registry import Rulebook
@@ -149,7 +149,9 @@ class Campaign:
             return
         step = source[-1]
         with self._session(writing=True) as session:
-            images.apply(session, step.images.reversed() if backward else step.images)
+            journey = step.images.reversed() if backward else step.images
+            images.apply(session, journey)
+            usage.require_nothing_stranded(session, journey)
         self.changes += 1
         destination.append(source.pop())
         self.history.end_run()

@@ -1,61 +1,96 @@
 """The campaign's own copy of the rule catalogues."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from sqlmodel import Session, col, select
 
-from designer.model.catalogue import Catalogue, Entry, Table
+from designer.model.catalogue import Catalogue, Entry, Origin, Table
 from designer.model.errors import Refusal
+from designer.model.words import id_key
+from designer.rules.homebrew import EntryKey, Homebrew, entries_in
 from designer.rules.registry import RULESETS, Rulebook, stock_rulebook
 from designer.store.packing import entry_row, unpack_entry
 from designer.store.tables import CatalogueRow
 
+CATALOGUE = str(CatalogueRow.__tablename__)
 
-def missing_rows(session: Session) -> list[CatalogueRow]:
-    """Stock entries that the campaign lacks. What it already has is never changed."""
-    present = {(row.ruleset, row.table_key, row.entry_id) for row in _rows(session)}
-    return [
-        entry_row(ruleset, table, entry)
-        for ruleset, table, entry in _stock_entries()
-        if (ruleset, table, entry.id) not in present
-    ]
+
+def key_of(row: CatalogueRow) -> EntryKey:
+    return EntryKey(row.ruleset, row.table_key, row.entry_id)
+
+
+def rows_by_key(session: Session) -> dict[EntryKey, CatalogueRow]:
+    rows = session.exec(select(CatalogueRow).order_by(col(CatalogueRow.id)))
+    return {key_of(row): row for row in rows}
 
 
 def read_rulebook(session: Session) -> Rulebook:
-    """Each entry is checked as it is read, since its numbers will index compiled code's arrays."""
-    stored: dict[tuple[str, str], dict[str, Entry]] = {}
-    for row in _rows(session):
-        stored.setdefault((row.ruleset, row.table_key), {})[row.entry_id] = unpack_entry(row)
+    """The campaign's entries, with whatever entries and fields the program has gained since."""
+    stored: dict[tuple[str, str], list[Entry]] = {}
+    for key, row in rows_by_key(session).items():
+        stored.setdefault((key.ruleset, key.table), []).append(unpack_entry(row))
     rulebook = {}
-    for key, ruleset in RULESETS.items():
-        tables = {}
-        for table in ruleset.about.tables:
-            stock, own = (
-                stock_rulebook()[key].catalogue.tables[table.key],
-                stored.get((key, table.key), {}),
-            )
-            tables[table.key] = dict(stock) | {
-                entry.id: entry if entry == stock.get(entry.id) else _checked(table, entry)
-                for entry in own.values()
-            }
-        rulebook[key] = ruleset(Catalogue(tables))
+    for name, ruleset in RULESETS.items():
+        stock = stock_rulebook()[name].catalogue.tables
+        tables = {
+            table.key: _entries(table, stock[table.key], stored.get((name, table.key), []))
+            for table in ruleset.about.tables
+        }
+        rulebook[name] = ruleset(Catalogue(tables))
     return rulebook
 
 
-def _checked(table: Table, entry: Entry) -> Entry:
+def unstored(session: Session, rulebook: Rulebook) -> Homebrew:
+    """The entries of the rulebook that the file lacks, wholly or in part."""
+    rows = rows_by_key(session)
+    return {
+        key: entry
+        for key, entry in entries_in(rulebook).items()
+        if key not in rows or rows[key].numbers.keys() != entry.values.keys()
+    }
+
+
+def store(session: Session, entries: Homebrew) -> list[CatalogueRow]:
+    rows = list(_written(rows_by_key(session), entries))
+    session.add_all(rows)
+    session.flush()
+    return rows
+
+
+def _written(rows: Mapping[EntryKey, CatalogueRow], entries: Homebrew) -> Iterator[CatalogueRow]:
+    for key, entry in entries.items():
+        fresh = entry_row(key.ruleset, key.table, entry)
+        row = rows.get(key, fresh)
+        row.name, row.numbers, row.origins = fresh.name, fresh.numbers, fresh.origins
+        yield row
+
+
+def _entries(table: Table, stock: Mapping[str, Entry], stored: list[Entry]) -> dict[str, Entry]:
+    own = {
+        entry.id: entry if entry == stock.get(entry.id) else _checked(table, stock, entry)
+        for entry in stored
+    }
+    # A new stock entry gives way to one of the user's whose id could not be told from its own.
+    taken = {id_key(each) for each in own}
+    kept = {each: e for each, e in stock.items() if each in own or id_key(each) not in taken}
+    return kept | own
+
+
+def _checked(table: Table, stock: Mapping[str, Entry], entry: Entry) -> Entry:
+    """Its numbers will index compiled code's arrays, so nothing in the file is taken on trust."""
+    if entry.id in stock:
+        model, origins = stock[entry.id], stock[entry.id].origins
+    else:
+        # The user's own entry takes a new field from the stock entry that is most like it.
+        model = max(stock.values(), key=lambda each: _likeness(each, entry))
+        origins = dict.fromkeys(model.values, Origin.HOUSE)
     try:
-        return replace(entry, values=table.read(entry.values))
+        values = table.read({**model.values, **entry.values})
     except Refusal as refusal:
         raise Refusal(f"The campaign's rules for {entry.name} are not valid. {refusal}") from None
+    return replace(entry, values=values, origins={**origins, **entry.origins})
 
 
-def _rows(session: Session) -> list[CatalogueRow]:
-    return list(session.exec(select(CatalogueRow).order_by(col(CatalogueRow.id))))
-
-
-def _stock_entries() -> Iterator[tuple[str, str, Entry]]:
-    for ruleset, rules in stock_rulebook().items():
-        for table, entries in rules.catalogue.tables.items():
-            for entry in entries.values():
-                yield ruleset, table, entry
+def _likeness(one: Entry, other: Entry) -> int:
+    return sum(other.values.get(key) == value for key, value in one.values.items())

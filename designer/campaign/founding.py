@@ -12,6 +12,7 @@ from designer.campaign.fleets import commission
 from designer.campaign.money import hundredths
 from designer.exchange.stock_designs import stock_designs
 from designer.model.errors import Refusal
+from designer.rules.homebrew import entries_in
 from designer.rules.registry import DEFAULT_RULESET, stock_rulebook
 from designer.store.opening import create_file
 from designer.store.packing import pack_design
@@ -28,7 +29,7 @@ def create_campaign(path: Path, *, with_sample: bool = False) -> Campaign:
 
     def furnish(connection: Connection) -> None:
         with Session(connection) as session:
-            session.add_all(catalogues.missing_rows(session))
+            catalogues.store(session, entries_in(stock_rulebook()))
             session.add_all(DesignRow(design=pack_design(design)) for design in stock_designs())
             if with_sample:
                 _add_sample_fleet(session)

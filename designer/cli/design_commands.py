@@ -4,8 +4,7 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from designer.cli.shared import DONE, ILLEGAL, add_command, report, rulebook_for, table
-from designer.exchange.design_text import read_design
+from designer.cli.shared import DONE, ILLEGAL, add_command, load_designs, report, table
 from designer.exchange.files import write_file
 from designer.exchange.stock_designs import stock_files
 from designer.model.errors import Refusal
@@ -30,8 +29,7 @@ def add_to(commands: "Commands") -> None:
 
 
 def check(arguments: argparse.Namespace) -> int:
-    rulebook = rulebook_for(arguments)
-    design = read_design(arguments.file, rulebook)
+    rulebook, (design,) = load_designs(arguments, arguments.file)
     rules = rulebook[design.ruleset]
     problems, stats = rules.fitting.problems(design), rules.fitting.stats(design)
     legal = not errors_in(problems)
@@ -65,10 +63,9 @@ def check(arguments: argparse.Namespace) -> int:
 
 
 def odds(arguments: argparse.Namespace) -> int:
-    rulebook = rulebook_for(arguments)
-    design = read_design(arguments.file, rulebook)
-    rules = rulebook[design.ruleset]
-    target = read_design(arguments.target, rulebook) if arguments.target else None
+    files = [arguments.file, arguments.target] if arguments.target else [arguments.file]
+    rulebook, (design, *others) = load_designs(arguments, *files)
+    rules, target = rulebook[design.ruleset], next(iter(others), None)
     if target and target.ruleset != design.ruleset:
         raise Refusal(
             f"{design.name} is a {rules.about.name} ship and cannot fire at {target.name}, "
@@ -78,14 +75,18 @@ def odds(arguments: argparse.Namespace) -> int:
     shots = [
         (mount, rules.gunnery.shot(design, mount, distance, target)) for mount in design.mounts
     ]
-    data = {
+    data: dict[str, object] = {
         "range": distance,
         "mounts": [{"position": m.position, "weapon": m.weapon, **shot} for m, shot in shots],
     }
-    keys = list(dict.fromkeys(key for _, shot in shots for key in shot))
+    named = [(mount.position, mount.weapon, shot) for mount, shot in shots]
+    if marine := rules.gunnery.marine_shot(design, distance):
+        data["marine"] = marine
+        named.append(("any", "each marine", marine))
+    keys = list(dict.fromkeys(key for *_, shot in named for key in shot))
     rows = [
-        (mount.position, mount.weapon, *(f"{shot[key]:.4g}" if key in shot else "" for key in keys))
-        for mount, shot in shots
+        (position, weapon, *(f"{shot[key]:.4g}" if key in shot else "" for key in keys))
+        for position, weapon, shot in named
     ]
     heads = ("position", "weapon", *(key.replace("_", " ") for key in keys))
     report(arguments, data, table([heads, *rows]) if rows else [f"{design.name} is unarmed."])

@@ -13,12 +13,20 @@ from designer.cli import (
     design_commands,
     duel_command,
     fleet_commands,
+    sharing_commands,
     window_command,
 )
 from designer.cli.shared import BAD_INPUT, ILLEGAL, add_campaign_option
 from designer.model.errors import IllegalDesign, Refusal
 
-COMMAND_GROUPS = (design_commands, duel_command, best_command, fleet_commands, benchmark_command)
+COMMAND_GROUPS = (
+    design_commands,
+    duel_command,
+    best_command,
+    fleet_commands,
+    sharing_commands,
+    benchmark_command,
+)
 INTERRUPTED = 130
 
 

@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
+from designer.exchange.parcels import read_designs
+from designer.model.design import Design
 from designer.rules.registry import Rulebook, stock_rulebook
 from designer.sim.progress import Progress, finish
 
@@ -48,6 +50,11 @@ def rulebook_for(arguments: argparse.Namespace) -> Rulebook:
 
     with Campaign.open(arguments.campaign) as campaign:
         return campaign.rulebook
+
+
+def load_designs(arguments: argparse.Namespace, *paths: Path) -> tuple[Rulebook, list[Design]]:
+    """The designs in these files, and the rules in force with the homebrew that they carry."""
+    return read_designs(paths, rulebook_for(arguments), str(arguments.campaign or ""))
 
 
 def report(arguments: argparse.Namespace, data: Mapping[str, object], lines: Iterable[str]) -> None:

@@ -7,28 +7,35 @@ from typing import Any
 
 import tomlkit
 
-from designer.exchange.toml_text import parse_toml, read_text
-from designer.model.design import MAX_MOUNTS, MAX_NOTES, POSITIONS, Design, Mount
+from designer.exchange.homebrew_text import homebrew_keys, homebrew_toml
+from designer.exchange.toml_text import (
+    FORMAT,
+    check_format,
+    notes_at,
+    parse_toml,
+    read_text,
+    text_at,
+    within,
+)
+from designer.model.design import MAX_MOUNTS, POSITIONS, Design, Mount
 from designer.model.errors import Refusal
-from designer.model.fields import Field, Kind, match_keys, read_fields
+from designer.model.fields import match_keys, read_fields
 from designer.model.words import id_key, match_id, quoted
+from designer.rules.homebrew import EMPTY, homebrew_for
 from designer.rules.interface import Ruleset
 from designer.rules.layout import lay_out, settled
 from designer.rules.registry import DEFAULT_RULESET, Rulebook
 
-FORMAT = 1
 SUFFIX = ".ship.toml"
-EMPTY = "empty"
 
 _OWN_KEYS = ("format", "name", "ruleset", "hull", "notes", *POSITIONS)
 
 
 def read_design(path: Path, rulebook: Rulebook) -> Design:
+    """For a design that carries no homebrew. Users' files are read by `parcels`."""
     text = read_text(path)
-    try:
+    with within(str(path)):
         return parse_design(text, rulebook)
-    except Refusal as refusal:
-        raise Refusal(f"{path}: {refusal}") from None
 
 
 def parse_design(text: str, rulebook: Rulebook) -> Design:
@@ -39,20 +46,15 @@ def design_from_keys(raw: Mapping[str, object], rulebook: Rulebook) -> Design:
     """Mounts are given the ids m1, m2… in the order in which they are listed."""
     if not raw:
         raise Refusal("There is no design here: it needs at least a hull.")
-    # These two decide what the other keys may be.
+    # The format and the ruleset decide what the other keys may be.
+    check_format(raw)
     first = {id_key(key): value for key, value in raw.items()}
-    version = Field("format", "", least=1, most=10**6).read(first.get("format", FORMAT))
-    if version != FORMAT:
-        raise Refusal(f"This design is in format {version}, which needs a newer Hardpoint.")
-    rules = rulebook[match_id(_text(first, "ruleset", DEFAULT_RULESET), rulebook, "ruleset")]
+    rules = rulebook[match_id(text_at(first, "ruleset", DEFAULT_RULESET), rulebook, "ruleset")]
 
     keys = match_keys(raw, (*_OWN_KEYS, *(field.key for field in rules.design_fields)))
     if "hull" not in keys:
         raise Refusal(f"The design has no hull. Add one of: {', '.join(rules.catalogue.hulls)}.")
-    hull = match_id(_text(keys, "hull"), rules.catalogue.hulls, "hull")
-    notes = keys.get("notes", "")
-    if not isinstance(notes, str) or len(notes) > MAX_NOTES:
-        raise Refusal(f"notes: this must be text of at most {MAX_NOTES:,} characters.")
+    hull = match_id(text_at(keys, "hull"), rules.catalogue.hulls, "hull")
     mounts = [
         mount
         for position in POSITIONS
@@ -62,19 +64,24 @@ def design_from_keys(raw: Mapping[str, object], rulebook: Rulebook) -> Design:
         raise Refusal(f"The design has {len(mounts)} weapons; the limit is {MAX_MOUNTS}.")
     own = {key: value for key, value in keys.items() if key not in _OWN_KEYS}
     design = Design(
-        name=_text(keys, "name", rules.catalogue.hulls[hull].name),
+        name=text_at(keys, "name", rules.catalogue.hulls[hull].name),
         ruleset=rules.about.id,
         hull=hull,
         settings=read_fields(own, rules.design_fields),
         mounts=tuple(replace(mount, id=f"m{n}") for n, mount in enumerate(mounts, start=1)),
-        notes=notes,
+        notes=notes_at(keys),
     )
     return settled(rules.fitting, design)
 
 
 def design_keys(rules: Ruleset, design: Design) -> dict[str, Any]:
+    """All that her file holds, with the homebrew that she needs."""
+    homebrew = homebrew_for({design.ruleset: rules}, [design])
+    return {"format": FORMAT, **own_keys(rules, design), **homebrew_keys(homebrew)}
+
+
+def own_keys(rules: Ruleset, design: Design) -> dict[str, Any]:
     keys: dict[str, Any] = {
-        "format": FORMAT,
         "name": design.name,
         "ruleset": design.ruleset,
         "hull": design.hull,
@@ -94,26 +101,26 @@ def design_keys(rules: Ruleset, design: Design) -> dict[str, Any]:
 
 
 def design_toml(rules: Ruleset, design: Design) -> str:
-    keys = design_keys(rules, design)
+    homebrew = homebrew_for({design.ruleset: rules}, [design])
+    return keys_toml({"format": FORMAT, **own_keys(rules, design)}) + homebrew_toml(homebrew)
+
+
+def keys_toml(keys: Mapping[str, object]) -> str:
     return tomlkit.dumps({key: _laid_out(value) for key, value in keys.items()})
 
 
 def _laid_out(value: object) -> object:
-    """A position's mounts as one array, a line each if any has settings."""
+    """Tables inline, and a position's mounts as one array, a line each if any has settings."""
+    if isinstance(value, dict):
+        table = tomlkit.inline_table()
+        table.update(value)
+        return table
     if not isinstance(value, list):
         return value
     array = tomlkit.array()
     for item in value:
-        if isinstance(item, dict):
-            table = tomlkit.inline_table()
-            table.update(item)
-            item = table
-        array.append(item)
+        array.append(_laid_out(item))
     return array.multiline(any(isinstance(item, dict) for item in value))
-
-
-def _text(keys: Mapping[str, object], key: str, default: str = "") -> str:
-    return str(Field(key, "", Kind.TEXT).read(keys.get(key, default)))
 
 
 def _mounts(rules: Ruleset, hull: str, position: str, listed: object) -> list[Mount]:
@@ -122,10 +129,8 @@ def _mounts(rules: Ruleset, hull: str, position: str, listed: object) -> list[Mo
         raise Refusal(f"{position} lists {len(items)} places; the limit is {2 * MAX_MOUNTS}.")
     mounts, slot = [], 0
     for number, item in enumerate(items, start=1):
-        try:
+        with within(f"{position}, entry {number}"):
             mount = _mount(rules, item, position, slot)
-        except Refusal as refusal:
-            raise Refusal(f"{position}, entry {number}: {refusal}") from None
         mounts += [mount] if mount else []
         slot += rules.fitting.width(hull, mount.weapon) if mount else 1
     return mounts
@@ -138,7 +143,7 @@ def _mount(rules: Ruleset, item: object, position: str, slot: int) -> Mount | No
     keys = match_keys(raw, ("weapon", *(field.key for field in rules.mount_fields)))
     if "weapon" not in keys:
         raise Refusal("it has no weapon key.")
-    weapon = match_id(_text(keys, "weapon"), (*rules.catalogue.weapons, EMPTY), "weapon")
+    weapon = match_id(text_at(keys, "weapon"), (*rules.catalogue.weapons, EMPTY), "weapon")
     del keys["weapon"]
     if weapon != EMPTY:
         return Mount(weapon, position, slot, read_fields(keys, rules.mount_fields))

@@ -2,11 +2,17 @@
 
 import re
 import tomllib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from designer.model.design import MAX_NOTES
 from designer.model.errors import Refusal
+from designer.model.fields import Field, Kind
+from designer.model.words import id_key
 
+FORMAT = 1
 MAX_BYTES = 1_000_000
 
 _FENCE = re.compile(r"^[ \t]*```[\w+-]*[ \t]*\n(.*?)```[ \t]*$", re.DOTALL | re.MULTILINE)
@@ -39,6 +45,40 @@ def parse_toml(text: str, limit: int = MAX_BYTES) -> dict[str, Any]:
         if not fenced:
             raise
         return _parse(fenced[0])
+
+
+@contextmanager
+def within(where: str) -> Iterator[None]:
+    """A refusal from inside says where in the input it arose."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"{where}: {refusal}") from None
+
+
+def check_format(raw: Mapping[str, object]) -> None:
+    given = next((value for key, value in raw.items() if id_key(key) == "format"), FORMAT)
+    version = Field("format", "", least=1, most=10**6).read(given)
+    if version != FORMAT:
+        raise Refusal(f"This is in format {version}, which needs a newer Hardpoint.")
+
+
+def text_at(keys: Mapping[str, object], key: str, default: str = "") -> str:
+    return str(Field(key, "", Kind.TEXT).read(keys.get(key, default)))
+
+
+def table_at(keys: Mapping[str, object], key: str) -> Mapping[str, object]:
+    table = keys.get(key, {})
+    if not isinstance(table, dict):
+        raise Refusal(f"{key}: this must be a table, such as {{ name = 1 }}.")
+    return table
+
+
+def notes_at(keys: Mapping[str, object], key: str = "notes") -> str:
+    notes = keys.get(key, "")
+    if not isinstance(notes, str) or len(notes) > MAX_NOTES:
+        raise Refusal(f"{key}: this must be text of at most {MAX_NOTES:,} characters.")
+    return notes
 
 
 def _parse(text: str) -> dict[str, Any]:

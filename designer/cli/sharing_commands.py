@@ -1,0 +1,99 @@
+"""`fleet export`, `fleet import`, `rules export` and `rules import`."""
+
+import argparse
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from designer.cli.importing import add_import_options, campaign_path, plan_for
+from designer.cli.shared import DONE, add_command, finish_showing_progress, report, table
+from designer.exchange.files import write_file
+from designer.exchange.homebrew_text import pack_toml
+from designer.exchange.parcels import read_parcels
+from designer.model.errors import Refusal
+from designer.model.words import counted, quoted
+from designer.rules.homebrew import homebrew_in
+
+if TYPE_CHECKING:
+    from designer.cli.shared import Commands
+
+
+def add_to(commands: "Commands") -> None:
+    group = commands.add_parser("rules", help="export or import a campaign's house rules")
+    actions = group.add_subparsers(metavar="ACTION", required=True)
+    _add_output(add_command(actions, "export", "write the house rules as a pack", export_rules))
+    _add_import(actions, "take in rule packs: all of them, or none")
+
+
+def add_fleet_actions(actions: "Commands") -> None:
+    parser = add_command(actions, "export", "write a fleet and its condition to a file", export)
+    parser.add_argument("fleet", metavar="FLEET")
+    _add_output(parser)
+    _add_import(actions, "take in fleet files: all of them, or none")
+
+
+def export(arguments: argparse.Namespace) -> int:
+    from designer.campaign.campaign import Campaign
+    from designer.campaign.fleet_export import export_fleet
+    from designer.campaign.fleets import fleets
+
+    with Campaign.open(campaign_path(arguments)) as campaign:
+        known = {fleet.name.casefold(): fleet for fleet in fleets(campaign)}
+        fleet = known.get(arguments.fleet.strip().casefold())
+        if fleet is None:
+            names = ", ".join(each.name for each in known.values()) or "none"
+            raise Refusal(f"There is no fleet {quoted(arguments.fleet)}. The campaign has {names}.")
+        finish_showing_progress(export_fleet(campaign, fleet, _output(arguments)))
+    data = {"file": str(arguments.output), "fleet": fleet.name, "ships": fleet.ship_count}
+    report(arguments, data, [f"Wrote {counted(fleet.ship_count, 'ship')} to {arguments.output}."])
+    return DONE
+
+
+def export_rules(arguments: argparse.Namespace) -> int:
+    from designer.campaign.campaign import Campaign
+
+    with Campaign.open(campaign_path(arguments)) as campaign:
+        homebrew = homebrew_in(campaign.rulebook)
+    write_file(_output(arguments), pack_toml(homebrew))
+    said = f"Wrote {counted(len(homebrew), 'entry', 'entries')} to {arguments.output}."
+    report(arguments, {"file": str(arguments.output), "entries": len(homebrew)}, [said])
+    return DONE
+
+
+def import_files(arguments: argparse.Namespace) -> int:
+    from designer.campaign.founding import open_or_create
+    from designer.campaign.importing import carry_out
+
+    _, plan = plan_for(arguments, read_parcels, only_looking=arguments.preview)
+    if not arguments.preview:
+        with open_or_create(campaign_path(arguments)) as campaign:
+            carry_out(campaign, plan, "import")
+    data = {
+        "imported": not arguments.preview,
+        "changes": [item._asdict() for item in plan.items],
+        "made_unfit": [asdict(harm) for harm in plan.harm],
+    }
+    lines = [
+        *(table(plan.items) or ["The campaign has all of this already."]),
+        *(f"Makes unfit: {harm.name} (in {harm.place}). {harm.reason}" for harm in plan.harm),
+        "This was a preview; nothing was changed." if arguments.preview else "Done.",
+    ]
+    report(arguments, data, lines)
+    return DONE
+
+
+def _add_import(actions: "Commands", summary: str) -> None:
+    parser = add_command(actions, "import", summary, import_files)
+    add_import_options(parser, "take rules that make the campaign's designs or ships illegal")
+    parser.add_argument("--preview", action="store_true", help="only say what it would do")
+
+
+def _add_output(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="FILE")
+
+
+def _output(arguments: argparse.Namespace) -> Path:
+    output: Path = arguments.output
+    if output.exists() and output.samefile(campaign_path(arguments)):
+        raise Refusal(f"{output} is the campaign itself. Choose another file to write.")
+    return output

@@ -1,0 +1,92 @@
+"""Catalogue entries as TOML: a rule pack, or the homebrew that a design or a fleet carries."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import tomlkit
+
+from designer.exchange.toml_text import FORMAT, text_at, within
+from designer.model.catalogue import Entry
+from designer.model.errors import Refusal
+from designer.model.fields import match_keys
+from designer.model.words import clean_name, id_key, match_id, quoted
+from designer.rules.homebrew import EMPTY, MAX_ENTRIES, EntryKey, Homebrew, revised
+from designer.rules.registry import Rulebook
+
+HOMEBREW = "homebrew"
+PACK_SUFFIX = ".rules.toml"
+
+
+def homebrew_keys(homebrew: Homebrew) -> dict[str, Any]:
+    """Entries are written whole, so they mean the same whatever the reader's own rules are."""
+    nested: dict[str, Any] = {}
+    for key, entry in homebrew.items():
+        values = {field.key: entry.values[field.key] for field in key.declared.fields}
+        table = nested.setdefault(key.ruleset, {}).setdefault(key.table, {})
+        table[key.id] = {"name": entry.name, **values}
+    return {HOMEBREW: nested} if nested else {}
+
+
+def homebrew_toml(homebrew: Homebrew) -> str:
+    """To end a file with."""
+    return f"\n{tomlkit.dumps(homebrew_keys(homebrew))}" if homebrew else ""
+
+
+def pack_toml(homebrew: Homebrew) -> str:
+    if not homebrew:
+        raise Refusal("There are no house rules to export: every number is the stock one.")
+    return f"format = {FORMAT}\n{homebrew_toml(homebrew)}"
+
+
+def read_homebrew(raw: object, rulebook: Rulebook) -> Homebrew:
+    """What an entry leaves out stays as the rulebook has it."""
+    found: dict[EntryKey, Entry] = {}
+    for ruleset, tables in match_keys(_section(raw, HOMEBREW), rulebook, "ruleset").items():
+        known = rulebook[ruleset].catalogue.tables
+        where = f"{HOMEBREW}.{ruleset}"
+        for table, entries in match_keys(_section(tables, where), known, "table").items():
+            shelf = EntryKey(ruleset, table, "")
+            found |= _read_table(shelf, _section(entries, f"{where}.{table}"), known[table])
+    return found
+
+
+def _read_table(shelf: EntryKey, raw: Mapping[str, object], known: Mapping[str, Entry]) -> Homebrew:
+    if len(raw) > MAX_ENTRIES:
+        raise Refusal(f"There can be at most {MAX_ENTRIES} {shelf.shelf}.")
+    found: dict[EntryKey, Entry] = {}
+    ids = {id_key(each): each for each in known}
+    for typed, values in raw.items():
+        where = f"{HOMEBREW}.{shelf.ruleset}.{shelf.table}.{typed[:60]}"
+        section = _section(values, where)
+        with within(where):
+            if shelf.declared.extensible:
+                entry_id = ids.setdefault(id_key(typed), _new_id(typed))
+            else:
+                entry_id = match_id(typed, known, "row")
+            key = shelf._replace(id=entry_id)
+            if key in found:
+                raise Refusal(f"'{entry_id}' is given twice.")
+            found[key] = _read_entry(key, section, known)
+    return found
+
+
+def _read_entry(key: EntryKey, raw: Mapping[str, object], known: Mapping[str, Entry]) -> Entry:
+    keys = match_keys(raw, ("name", "like", *(field.key for field in key.declared.fields)), "field")
+    old = known.get(key.id)
+    like = known[match_id(text_at(keys, "like"), known, "entry")].values if "like" in keys else {}
+    values = {field: value for field, value in keys.items() if field not in ("name", "like")}
+    return revised(key, old, text_at(keys, "name", old.name if old else key.id), {**like, **values})
+
+
+def _new_id(typed: str) -> str:
+    if id_key(typed) in ("", EMPTY):
+        raise Refusal(f"{quoted(typed)} cannot be an id; choose another.")
+    return clean_name(typed, "id")
+
+
+def _section(raw: object, where: str) -> Mapping[str, object]:
+    if not isinstance(raw, dict):
+        raise Refusal(
+            f"{where}: this must be a table, under a heading [{HOMEBREW}.RULESET.TABLE.ID]."
+        )
+    return raw
