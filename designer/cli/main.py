@@ -13,6 +13,7 @@ from designer.cli import (
     design_commands,
     duel_command,
     fleet_commands,
+    self_test_command,
     sharing_commands,
     window_command,
 )
@@ -26,6 +27,7 @@ COMMAND_GROUPS = (
     fleet_commands,
     sharing_commands,
     benchmark_command,
+    self_test_command,
 )
 INTERRUPTED = 130
 

@@ -1,0 +1,152 @@
+"""Putting an installed copy through its main jobs, in a real window on a scratch campaign."""
+
+import sys
+import time
+import traceback
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QThread
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from designer import paths
+from designer.campaign import fleets, library
+from designer.campaign.campaign import Campaign
+from designer.campaign.encounters import Pick, Setup
+from designer.drawing.sheets.pages import PAPERS
+from designer.drawing.sheets.pdf import write_pdf
+from designer.drawing.sheets.printout import ships_printout
+from designer.exchange.record import ShipRecord
+from designer.exchange.stock_designs import stock_designs
+from designer.model.errors import Refusal
+from designer.model.values import Values
+from designer.model.words import counted
+from designer.rules.registry import RULESETS
+from designer.rules.summary import is_legal
+from designer.sim.progress import finish
+from designer.store.restoring import check_backup
+from designer.store.shelf import backups_of
+from designer.ui.application import make_application
+from designer.ui.duel.view import DuelView
+from designer.ui.kit.jobs import worker
+from designer.ui.kit.objects import descendants
+from designer.ui.printing.offscreen import start_offscreen
+from designer.ui.shell.main_window import MainWindow
+from designer.ui.shell.manual import ManualWindow
+from designer.ui.shell.pages import PAGES
+
+DUELS = 1000
+#: Long enough for a first compilation on a slow, busy machine.
+_PATIENCE_SECONDS = 600
+
+
+def run_checks(scratch: Path) -> Iterator[tuple[str, str]]:
+    """The name of each check and what it found. The first to fail is a refusal."""
+    application = make_application()
+    # Qt hands a fault in a slot to the hook and carries on, so the check would pass regardless.
+    faults: list[BaseException] = []
+    sys.excepthook = lambda _kind, error, _trace: faults.append(error)
+    trial = _Trial(scratch)
+    try:
+        for name, check in trial.checks().items():
+            try:
+                finding = check()
+            except Exception as error:
+                faults.append(error)
+            if faults:
+                details = "".join(traceback.format_exception_only(faults[0])).strip()
+                raise Refusal(f"The self-test failed at “{name}”. {details}")
+            yield name, finding
+    finally:
+        trial.end()
+        application.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        sys.excepthook = sys.__excepthook__
+
+
+def _expect(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise Refusal(otherwise)
+
+
+class _Trial:
+    def __init__(self, scratch: Path) -> None:
+        self._scratch, self._path = scratch, scratch / "Self-test.hardpoint"
+        self._window: MainWindow | None = None
+
+    def checks(self) -> dict[str, Callable[[], str]]:
+        duels = {each.about.name: partial(self._duel, key) for key, each in RULESETS.items()}
+        last = {"Sheet": self._sheet, "Manual": self._manual, "Storage": self._store}
+        return {"Window": self._open, **duels, **last}
+
+    def end(self) -> None:
+        if self._window:
+            self._window.close()
+            self._window.deleteLater()
+        worker().stop()
+
+    @property
+    def _campaign(self) -> Campaign:
+        assert self._window and self._window.files.campaign
+        return self._window.files.campaign
+
+    def _open(self) -> str:
+        window = self._window = MainWindow(self._path)
+        window.show()
+        for complaint in descendants(window, QMessageBox):
+            raise Refusal(complaint.text())
+        _expect(not window.windowIcon().pixmap(32).isNull(), "Qt cannot draw the icons.")
+        for index in range(len(PAGES)):
+            window.tabs.setCurrentIndex(index)
+            QApplication.processEvents()
+            window.grab()
+        return f"drew {', '.join(page.title for page in PAGES)}"
+
+    def _duel(self, ruleset: str) -> str:
+        assert self._window and self._window.pages
+        rules, view = self._campaign.rulebook[ruleset], self._window.pages.turn_to("Duel")
+        assert isinstance(view, DuelView)
+        a, b, *_ = (
+            Pick(library.DESIGNS, design_id, design.name)
+            for design_id, design in library.designs(self._campaign).items()
+            if design.ruleset == ruleset and design.mounts and is_legal(rules, design)
+        )
+        earlier, deadline = view.results, time.monotonic() + _PATIENCE_SECONDS
+        view.reveal(Setup(((a,), (b,)), Values(), DUELS, seed=1))
+        while view.job.running:
+            _expect(time.monotonic() < deadline, "The duel did not finish.")
+            QThread.msleep(10)
+            QApplication.processEvents()
+        if view.results is None or view.results is earlier:
+            raise Refusal(view.job_bar.message.text())
+        view.grab()
+        return f"{a.name} beat {b.name} in {view.results.chance(0).value:.1%} of {DUELS:,} duels"
+
+    def _sheet(self) -> str:
+        start_offscreen()
+        rulebook, output = self._campaign.rulebook, self._scratch / "sheets.pdf"
+        printout = ships_printout([ShipRecord(rulebook[k], stock_designs(k)[0]) for k in RULESETS])
+        pages = finish(printout.lay_out(PAPERS["a4"]))
+        finish(write_pdf(pages, printout.title, output))
+        _expect(output.read_bytes().startswith(b"%PDF"), "The sheet is not a PDF.")
+        return f"printed {counted(len(pages), 'page')} to a PDF"
+
+    def _manual(self) -> str:
+        assert self._window
+        _expect(any(paths.MANUAL.glob("*.md")), f"There is no manual in {paths.MANUAL}.")
+        return f"opened {counted(len(ManualWindow(self._window).contents.rows), 'page')}"
+
+    def _store(self) -> str:
+        assert self._window
+        design = replace(stock_designs()[0], name="Trial")
+        design_id = library.add_design(self._campaign, design)
+        (ship_id,) = fleets.add_ships(self._campaign, "Trials", [(design.name, design)])
+        self._window.close()
+        with Campaign.open(self._path) as campaign:
+            ship = fleets.find_ship(campaign, ship_id)
+            _expect(library.designs(campaign)[design_id] == design, "A design was not stored.")
+            _expect(ship and ship.design == design, "A ship was not stored.")
+        _expect(backups_of(self._path), "No backup was made.")
+        check_backup(backups_of(self._path)[0].path)
+        return "stored a design and a ship, found them again, and checked the backup"
