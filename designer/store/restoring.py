@@ -5,9 +5,10 @@ import shutil
 from contextlib import ExitStack, closing
 from pathlib import Path
 
+from designer.model.errors import Refusal
 from designer.store.backups import add_backup, copy_verified, one_at_a_time, share_mode
 from designer.store.checking import inspect_file
-from designer.store.connection import UnusableFile, explained, raw_connection
+from designer.store.connection import NOTHING_CHANGED, UnusableFile, explained, raw_connection
 from designer.store.placing import journal_of, put_in_place, scratch_in
 from designer.store.shelf import Occasion, next_backup
 
@@ -42,6 +43,8 @@ def restore(campaign: Path, backup: Path) -> Path | None:
 def _keep(campaign: Path, writers_held_off: ExitStack) -> Path | None:
     if not campaign.exists():
         return None
+    if not os.access(campaign, os.W_OK):
+        raise Refusal(f"Cannot restore {campaign}: the file is read-only.{NOTHING_CHANGED}")
     try:
         inspect_file(campaign)
         raw = writers_held_off.enter_context(closing(raw_connection(campaign)))

@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QThread
+from PySide6.QtCore import QEvent, QThread, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from designer import paths
@@ -44,6 +44,7 @@ _PATIENCE_SECONDS = 600
 
 def run_checks(scratch: Path) -> Iterator[tuple[str, str]]:
     """The name of each check and what it found. The first to fail is a refusal."""
+    qInstallMessageHandler(_pass_on)
     application = make_application()
     # Qt hands a fault in a slot to the hook and carries on, so the check would pass regardless.
     faults: list[BaseException] = []
@@ -63,6 +64,12 @@ def run_checks(scratch: Path) -> Iterator[tuple[str, str]]:
         trial.end()
         application.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         sys.excepthook = sys.__excepthook__
+
+
+def _pass_on(_kind: object, _context: object, message: str) -> None:
+    """All of Qt's messages but the offscreen platform's remarks on what it cannot do."""
+    if not message.startswith("This plugin does not support"):
+        print(message, file=sys.stderr)
 
 
 def _expect(holds: object, otherwise: str) -> None:

@@ -13,7 +13,6 @@ from PySide6.QtGui import (
     QTextBlock,
     QTextCharFormat,
     QTextCursor,
-    QTextDocument,
     QTextFormat,
     QTextFrameFormat,
     QTextTable,
@@ -39,6 +38,7 @@ class ManualPage(QTextBrowser):
         super().__init__()
         self.setAccessibleName("Page")
         self.setOpenLinks(False)
+        self.zoomIn(1)
         self.document().setUndoRedoEnabled(False)
         self.path = Path()
         self._markdown = ""
@@ -83,8 +83,7 @@ class ManualPage(QTextBrowser):
     def _draw(self) -> None:
         document = self.document()
         document.clear()
-        features = QTextDocument.MarkdownFeature
-        document.setMarkdown(self._markdown, features.MarkdownDialectGitHub)
+        document.setMarkdown(self._markdown)
         document.setDocumentMargin(_MARGIN)
         # Laid out once, when all the changes have been made.
         edit = QTextCursor(document)
@@ -115,7 +114,7 @@ def _style_block(block: QTextBlock) -> None:
         if run.format.isAnchor():
             look.setForeground(QColor(ink().accent))
             look.setFontUnderline(True)
-        if run.format.fontFixedPitch():
+        if run.format.fontFixedPitch() or run.format.hasProperty(_Property.FontFamilies):
             look.setFontFamilies(["DejaVu Sans Mono", "Menlo", "Consolas", "monospace"])
         if look.propertyCount():
             cursor.setPosition(block.position() + run.start)

@@ -1,0 +1,14 @@
+import shutil
+
+import pytest
+
+from tests.support.files import add_fleet_and_close
+
+
+@pytest.fixture
+def path(tmp_path, blank_campaign_file):
+    """A closed campaign in a folder of its own, with one fleet and one backup."""
+    (tmp_path / "game").mkdir()
+    made = shutil.copy(blank_campaign_file, tmp_path / "game" / "Büffel [1] 100% #?.hardpoint")
+    add_fleet_and_close(made, "First")
+    return made

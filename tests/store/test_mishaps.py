@@ -1,0 +1,185 @@
+"""Kills in mid-write, full disks and read-only folders. HARDPOINT_KILLS sets how many kills."""
+
+import os
+import random
+import shutil
+import time
+from contextlib import suppress
+from functools import partial
+
+import pytest
+
+from designer.campaign import fleets
+from designer.campaign.campaign import Campaign
+from designer.campaign.founding import create_campaign
+from designer.exchange.stock_designs import stock_files
+from designer.model.errors import Refusal
+from designer.store import schema
+from designer.store.backups import back_up
+from designer.store.checking import inspect_file
+from designer.store.lock import WindowLock
+from designer.store.placing import journal_of
+from designer.store.restoring import restore
+from designer.store.shelf import Occasion, backup_folder, backups_of
+from tests.support import children
+from tests.support.children import answer, attempt, child, heard, obey_permissions, run_command
+from tests.support.files import (
+    PAGE,
+    add_fleet_and_close,
+    assert_all_sound,
+    dump,
+    fleet_names,
+    migrations_with,
+    shelf_bytes,
+)
+
+KILLS = int(os.environ.get("HARDPOINT_KILLS", 8))
+FULL_DISK = partial(children.limit_files_to, 2 * PAGE)
+
+
+def everything(path):
+    return dump(path), shelf_bytes(path), set(path.parent.iterdir())
+
+
+def add_ships_by_command(path, hardship, count=1):
+    files = [stock_files("sail")[0]] * count
+    return answer(run_command, hardship, "fleet", "add", "Blue", *files, "--campaign", path)
+
+
+def kill_a_writer(path, prefix, chance):
+    """Gives the fleets that it had finished. Every other kill waits for a commit to begin."""
+    with child(children.write_for_ever, path, prefix) as (process, pipe):
+        finished = [heard(pipe)]
+        while not journal_of(path).exists():
+            assert process.is_alive()
+        if chance.random() < 0.5:
+            written = path.stat().st_mtime_ns
+            while path.stat().st_mtime_ns == written:
+                assert process.is_alive()
+        else:
+            time.sleep(chance.uniform(0, 0.01))
+        process.kill()
+        process.join()
+        with suppress(EOFError):
+            while True:
+                finished.append(pipe.recv())
+    return finished
+
+
+def test_kills_in_mid_write_damage_nothing_and_lose_no_finished_action(path):
+    chance, expected = random.Random(1), ["First"]
+    in_mid_write = in_mid_commit = kills = 0
+    while in_mid_write < KILLS:
+        kills += 1
+        assert kills <= 20 * KILLS, "the kills keep falling between the writes"
+        finished = kill_a_writer(path, f"Run {kills}", chance)
+        in_mid_write += journal_of(path).exists()
+        as_left = path.read_bytes()
+        with Campaign.open(path) as campaign:
+            found = fleets.fleets(campaign)
+        in_mid_commit += path.read_bytes() != as_left
+        inspect_file(path, thorough=True)
+        expected += finished
+        # One more may have been stored in the instant before the child could say so.
+        names = [fleet.name for fleet in found]
+        assert names in (expected, [*expected, f"Run {kills} {len(finished)}"])
+        assert {fleet.ship_count for fleet in found[1:]} == {children.SHIPS_AN_ACTION}
+        expected = names
+    print(
+        f"{kills} kills, {in_mid_write} inside a transaction, {in_mid_commit} with the file "
+        f"half written; {len(expected) - 1} actions kept"
+    )
+
+
+def test_kills_while_backing_up_and_restoring_leave_one_whole_file_or_the_other(path):
+    add_fleet_and_close(path, "Second")
+    either, chance = [backup.path for backup in backups_of(path)], random.Random(2)
+    for _ in range(KILLS // 2):
+        with child(children.restore_for_ever, path, either) as (_, pipe):
+            heard(pipe)
+            time.sleep(chance.uniform(0, 0.03))
+        assert dump(path) in [dump(each) for each in either]
+    assert_all_sound(path)
+
+
+def test_a_crash_leaves_no_lock(path):
+    with child(children.hold_as_a_window, path) as (_, pipe):
+        heard(pipe)
+        with pytest.raises(Refusal, match="already open in another"):
+            WindowLock(path)
+    WindowLock(path).release()
+
+
+@pytest.mark.parametrize("full_in", ["the journal", "the file"])
+def test_a_full_disk_refuses_the_action_whole(path, full_in):
+    before = everything(path)
+    room = 2 * PAGE if full_in == "the journal" else path.stat().st_size
+    status, said = add_ships_by_command(path, partial(children.limit_files_to, room), count=60)
+    assert status == 2
+    assert "full" in said
+    assert str(path) in said
+    assert everything(path) == before
+    assert_all_sound(path)
+
+
+def test_a_full_disk_refuses_a_backup_a_restore_and_a_new_campaign(path):
+    before = everything(path)
+    assert "full" in answer(attempt, FULL_DISK, back_up, path, Occasion.INTERVAL)
+    assert "full" in answer(attempt, FULL_DISK, restore, path, backups_of(path)[0].path)
+    assert "full" in answer(attempt, FULL_DISK, create_campaign, path.with_name("new.hardpoint"))
+    assert everything(path)[:2] == before[:2]
+    assert not [*path.parent.glob("*.part*"), *path.parent.glob("new*")]
+
+
+def test_there_is_no_upgrade_without_its_backup(path, tmp_path, monkeypatch):
+    monkeypatch.setattr(schema, "MIGRATIONS", migrations_with(tmp_path / "db", "pass"))
+    shutil.rmtree(backup_folder(path))
+    backup_folder(path).touch()
+    before = path.read_bytes()
+    with pytest.raises(Refusal, match="Cannot back up"):
+        Campaign.open(path)
+    assert path.read_bytes() == before
+
+
+@pytest.fixture
+def make_read_only():
+    modes = {}
+
+    def make(place):
+        modes[place] = place.stat().st_mode
+        place.chmod(0o555)
+
+    yield make
+    for place, mode in modes.items():
+        place.chmod(mode)
+
+
+@pytest.mark.parametrize("what", ["folder", "file"])
+def test_a_read_only_campaign_can_be_read_and_says_why_it_cannot_be_changed(
+    path, make_read_only, what
+):
+    before = everything(path)
+    make_read_only(path.parent if what == "folder" else path)
+    assert answer(run_command, obey_permissions, "fleet", "list", "--campaign", path) == (0, "")
+    status, said = add_ships_by_command(path, obey_permissions)
+    assert status == 2
+    assert "read-only" in said
+    refusal = answer(attempt, obey_permissions, restore, path, backups_of(path)[0].path)
+    assert "Cannot restore" in refusal
+    assert everything(path) == before
+
+
+def test_a_window_is_told_to_copy_a_campaign_out_of_a_read_only_folder(path, make_read_only):
+    make_read_only(path.parent)
+    assert "a folder that you can write to" in answer(attempt, obey_permissions, WindowLock, path)
+
+
+def test_a_backup_that_fails_on_closing_is_a_warning_and_the_action_stands(path, make_read_only):
+    before = shelf_bytes(path)
+    make_read_only(backup_folder(path))
+    status, said = add_ships_by_command(path, obey_permissions)
+    assert status == 0
+    assert said.startswith("Your changes were stored, but no backup was made.")
+    assert "Nothing was changed" not in said
+    assert fleet_names(path) == ["First", "Blue"]
+    assert shelf_bytes(path) == before
