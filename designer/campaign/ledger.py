@@ -12,8 +12,6 @@ from designer.model.errors import Refusal
 from designer.model.words import clean_name
 from designer.store.tables import LedgerRow
 
-LEDGER = str(LedgerRow.__tablename__)
-
 
 @dataclass(frozen=True)
 class Transaction:

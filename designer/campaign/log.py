@@ -51,10 +51,9 @@ def entries(
         ]
 
 
-def scope_of(campaign: Campaign, entry_id: int) -> Scope | None:
+def has_entry(campaign: Campaign, entry_id: int) -> bool:
     with campaign.reading() as session:
-        row = session.get(LogRow, entry_id)
-        return Scope(row.fleet_id, row.ship_id) if row else None
+        return session.get(LogRow, entry_id) is not None
 
 
 def write_note(campaign: Campaign, scope: Scope, text: str, day: int | None = None) -> int:

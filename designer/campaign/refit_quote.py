@@ -1,6 +1,8 @@
 """What a refit buys, what comes off, and what becomes of the ship's damage."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import product
 
 from designer.campaign.money import hundredths
 from designer.campaign.quotes import Item, Quote
@@ -12,6 +14,21 @@ from designer.rules.common import YARD
 from designer.rules.interface import Ruleset
 from designer.rules.naming import mount_name
 from designer.rules.summary import totals
+
+
+def reusing_mounts(rules: Ruleset, ship: Ship, draft: Design) -> Design:
+    """A sound weapon that comes off serves in place of a new one of its kind."""
+    hurt = {t.mount_id for t in rules.upkeep.tracks(ship.design) if t.key in ship.losses}
+    spare = [old for old in ship.design.mounts if not draft.mount(old.id) and old.id not in hurt]
+    new = [mount for mount in draft.mounts if not ship.design.mount(mount.id)]
+    reused: dict[str, str] = {}
+    # Those that need not be moved are paired first.
+    for old, mount in sorted(
+        product(spare, new), key=lambda two: two[0].position != two[1].position
+    ):
+        if old.weapon == mount.weapon and mount.id not in reused and old.id not in reused.values():
+            reused[mount.id] = old.id
+    return replace(draft, mounts=tuple(replace(m, id=reused.get(m.id, m.id)) for m in draft.mounts))
 
 
 def carried_losses(rules: Ruleset, ship: Ship, draft: Design) -> Losses:
@@ -26,6 +43,7 @@ def carried_losses(rules: Ruleset, ship: Ship, draft: Design) -> Losses:
 
 def refit_quote(rules: Ruleset, ship: Ship, draft: Design) -> Quote:
     """Whatever has no price, such as a name, an order or a gunner's skill, changes free."""
+    draft = reusing_mounts(rules, ship, draft)
     items = (
         *_landed(rules, ship, draft),
         *_shipped(rules, ship.design, draft),

@@ -16,6 +16,7 @@ from designer.ui.duel.odds_page import OddsPage, results_rows
 from designer.ui.duel.replay_page import ReplayPage
 from designer.ui.duel.setup_panel import SetupPanel
 from designer.ui.duel.why_page import WhyPage
+from designer.ui.fleets.battle_dialog import ask_to_apply
 from designer.ui.kit.commands import button, command
 from designer.ui.kit.jobs import Job, JobBar
 from designer.ui.kit.layout import column, panel, splitter
@@ -38,6 +39,7 @@ class DuelView(View):
         self.fight_button = button("Fight", self.fight, primary=True)
         command(self, "Fight", self.fight, "Ctrl+Return")
         self.odds, self.why, self.replay = OddsPage(), WhyPage(), ReplayPage()
+        self.replay.toolbar.addWidget(button("Apply to the fleets…", self._apply_battle))
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("Results")
         for page, title in ((self.odds, "Odds"), (self.why, "Why"), (self.replay, "Replay")):
@@ -116,6 +118,11 @@ class DuelView(View):
                     and self.campaign.rulebook[rules.about.id].catalogue == rules.catalogue
                 )
         self.stale.setVisible(not current)
+
+    def _apply_battle(self) -> None:
+        if not (self.fought and self.replay.replay) or self.replay.job.running:
+            raise Refusal("Wait for the replay, so that you see the battle that you apply.")
+        ask_to_apply(self, self.workspace, *self.fought, self.replay.replay)
 
     def _save_results(self) -> None:
         if self.results and self.fought:

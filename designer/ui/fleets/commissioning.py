@@ -1,50 +1,105 @@
-"""The dialog that builds a named ship from a design and adds her to a fleet."""
+"""The dialog that builds a named ship from a design and adds her to a fleet, free or bought."""
 
-from PySide6.QtWidgets import QFormLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
-from designer.campaign import fleets, library
+from designer.campaign import fleets, library, trade
 from designer.campaign.history import Focus
+from designer.campaign.quotes import Quote
 from designer.model.errors import Refusal
 from designer.rules.summary import is_legal
+from designer.ui.fleets.terms import TermsRow, show_treasury_after
 from designer.ui.kit.dialogs import FormDialog, name_box
 from designer.ui.kit.editors import ChoiceBox
+from designer.ui.kit.layout import column, panel
+from designer.ui.kit.text import label
 from designer.ui.workspace import Workspace
 
 
 def ask_to_commission(
-    parent: QWidget, workspace: Workspace, design_id: int | None = None, fleet_name: str = ""
+    parent: QWidget,
+    workspace: Workspace,
+    design_id: int | None = None,
+    fleet_name: str = "",
+    *,
+    buying: bool = False,
 ) -> None:
-    campaign = workspace.campaign
-    designs = library.designs(campaign)
-    if not designs:
-        raise Refusal("There is no design to build. Make one in the Shipyard first.")
-    built_to, name, fleet = ChoiceBox("Design"), name_box("Ship's name"), ChoiceBox("Fleet")
-    for each, design in designs.items():
-        rules = workspace.rules(design)
-        mark = "" if is_legal(rules, design) else ", illegal"
-        hull = rules.catalogue.hulls[design.hull].name
-        built_to.addItem(f"{design.name} ({rules.about.name}, {hull}{mark})", each)
-    fleet.setEditable(True)
-    fleet.setToolTip("Type another name to start a new fleet.")
-    fleet.addItems([each.name for each in fleets.fleets(campaign)] or ["First Fleet"])
-    fleet.setCurrentText(fleet_name or fleet.currentText())
+    _Commissioning(parent, workspace, design_id, fleet_name, buying).open()
 
-    def suggest_name() -> None:
-        if not name.isModified():
-            name.setText(designs[built_to.currentData()].name)
-            name.selectAll()
 
-    def build() -> None:
-        order = (name.text(), designs[built_to.currentData()])
-        (ship_id,) = fleets.add_ships(campaign, fleet.currentText(), [order])
-        workspace.reveal.emit(Focus(fleets.SHIPS, ship_id))
+class _Commissioning(FormDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        workspace: Workspace,
+        design_id: int | None,
+        fleet_name: str,
+        buying: bool,
+    ) -> None:
+        designs = library.designs(workspace.campaign)
+        if not designs:
+            raise Refusal("There is no design to build. Make one in the Shipyard first.")
+        form, bill = QFormLayout(), column()
+        super().__init__(parent, "Add a ship to a fleet", "", self._build, form, bill, None)
+        self._workspace, self._designs = workspace, designs
+        self._fleets = {fleet.name: fleet.id for fleet in fleets.fleets(workspace.campaign)}
+        self._built_to = self._design_box(design_id)
+        self._name, self._fleet = name_box("Ship's name"), self._fleet_box(fleet_name)
+        self._pay = QCheckBox("&Pay for her from the fleet's treasury")
+        self._pay.setChecked(buying)
+        self._terms, self._treasury = TermsRow(self._quote()), label(wrap=True)
+        self._bill = panel(column(self._terms, self._treasury))
+        form.addRow("&Design", self._built_to)
+        form.addRow("&Name", self._name)
+        form.addRow("&Fleet", self._fleet)
+        form.addRow("", self._pay)
+        bill.addWidget(self._bill)
+        self.setMinimumWidth(580)
+        self._built_to.currentIndexChanged.connect(self._follow_design)
+        for signal in (self._pay.toggled, self._terms.changed, self._fleet.currentTextChanged):
+            signal.connect(self._show_bill)
+        self._follow_design()
+        (self._name if design_id else self._built_to).setFocus()
 
-    built_to.choose(design_id or next(iter(designs)))
-    built_to.currentIndexChanged.connect(suggest_name)
-    suggest_name()
-    form = QFormLayout()
-    form.addRow("&Design", built_to)
-    form.addRow("&Name", name)
-    form.addRow("&Fleet", fleet)
-    FormDialog(parent, "Add a ship to a fleet", "Add her", build, form).open()
-    (name if design_id else built_to).setFocus()
+    def _design_box(self, design_id: int | None) -> ChoiceBox:
+        box = ChoiceBox("Design")
+        for each, design in self._designs.items():
+            rules = self._workspace.rules(design)
+            mark = "" if is_legal(rules, design) else ", illegal"
+            hull = rules.catalogue.hulls[design.hull].name
+            box.addItem(f"{design.name} ({rules.about.name}, {hull}{mark})", each)
+        box.choose(design_id or next(iter(self._designs)))
+        return box
+
+    def _fleet_box(self, fleet_name: str) -> ChoiceBox:
+        box = ChoiceBox("Fleet")
+        box.setEditable(True)
+        box.setToolTip("Type another name to start a new fleet.")
+        box.addItems(list(self._fleets) or ["First Fleet"])
+        box.setCurrentText(fleet_name or box.currentText())
+        return box
+
+    def _quote(self) -> Quote:
+        design = self._designs[self._built_to.currentData()]
+        return trade.purchase_quote(self._workspace.rules(design), design)
+
+    def _follow_design(self) -> None:
+        if not self._name.isModified():
+            self._name.setText(self._designs[self._built_to.currentData()].name)
+            self._name.selectAll()
+        self._terms.show_quote(self._quote())
+
+    def _show_bill(self) -> None:
+        typed = self._fleet.currentText().strip().casefold()
+        fleet_id = next((n for name, n in self._fleets.items() if name.casefold() == typed), None)
+        show_treasury_after(self._treasury, self._workspace.campaign, fleet_id, [self._terms.quote])
+        self._bill.setVisible(self._pay.isChecked())
+        self.ok.setText("Buy her" if self._pay.isChecked() else "Add her")
+
+    def _build(self) -> None:
+        campaign, fleet = self._workspace.campaign, self._fleet.currentText()
+        name, design = self._name.text(), self._designs[self._built_to.currentData()]
+        if self._pay.isChecked():
+            ship_id = trade.buy(campaign, fleet, name, design, self._terms.quote)
+        else:
+            (ship_id,) = fleets.add_ships(campaign, fleet, [(name, design)])
+        self._workspace.reveal.emit(Focus(fleets.SHIPS, ship_id))

@@ -1,34 +1,26 @@
-"""Fleets on the left, the chosen fleet's ships in the middle, and the chosen ship on the right."""
+"""The calendar and the fleets on the left; the chosen fleet's ships, ledger and log beside them."""
 
-from collections import Counter
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QTabWidget
 
-from designer.campaign import fleets
-from designer.campaign.encounters import Pick, Setup
-from designer.campaign.fleets import Fleet, Ship
+from designer.campaign import fleets, ledger, log, roster
+from designer.campaign.fleets import Fleet
 from designer.campaign.history import Change, Focus
-from designer.model.engagement import DEFAULT_RUNS
-from designer.model.values import NO_VALUES
-from designer.model.words import counted, figure
-from designer.rules.summary import is_legal, totals
-from designer.ui.fleets.commissioning import ask_to_commission
-from designer.ui.kit.commands import (
-    add_commands,
-    add_item,
-    button_for,
-    command,
-    lazy_menu,
-    menu_button,
-)
-from designer.ui.kit.deck_picture import DeckPicture
-from designer.ui.kit.dialogs import ask_name, refusals_shown
+from designer.campaign.money import purse
+from designer.model.words import counted
+from designer.ui.fleets.calendar_card import CalendarCard
+from designer.ui.fleets.ledger_page import LedgerPage, save_ledger
+from designer.ui.fleets.log_page import LogPage
+from designer.ui.fleets.ships_page import ShipsPage
+from designer.ui.kit.commands import add_commands, button_for, command, lazy_menu
+from designer.ui.kit.dialogs import ask_name, confirm, refusals_shown
 from designer.ui.kit.editors import NotesBox
 from designer.ui.kit.layout import column, panel, row, splitter
+from designer.ui.kit.saving import save_csv
 from designer.ui.kit.table import Column, Table
-from designer.ui.kit.text import label, no_mnemonic
+from designer.ui.kit.text import label, restate
 from designer.ui.workspace import View, Workspace
 
 
@@ -39,45 +31,35 @@ class FleetsView(View):
             "Fleets",
             [
                 Column("Fleet", lambda fleet: fleet.name, wide=True),
-                Column("Ships", lambda fleet: str(fleet.ship_count), numeric=True),
+                Column("Ships", lambda fleet: f"{fleet.ship_count:,}", numeric=True),
             ],
             "Choose New fleet to start one.",
         )
-        self.ship_table = Table[Ship](
-            "Ships", self._ship_columns(), "No ships yet. Choose Add ship.", several=True
-        )
-        self.totals = label(wrap=True)
-        self.deck = DeckPicture("Choose a ship to see her deck.")
-        self.fleet_notes, self.ship_notes = (
+        self.calendar, self.fleet_notes = (
+            CalendarCard(self.campaign),
             NotesBox("Notes on the fleet"),
-            NotesBox("Notes on the ship"),
         )
+        self.ships = ShipsPage(workspace, self.fleet_table)
+        self.ship_table = self.ships.table
+        self.ledger, self.log = LedgerPage(self.campaign), LogPage(self.campaign)
+        self.treasury = label()
+        self.treasury.setContentsMargins(0, 0, 6, 4)
+        self.tabs = QTabWidget()
+        self.tabs.tabBar().setAccessibleName("Pages of the fleet")
+        for page, title in ((self.ships, "Ships"), (self.ledger, "Ledger"), (self.log, "Log")):
+            self.tabs.addTab(page, title)
+        self.tabs.setCornerWidget(self.treasury)
         self._make_commands()
-        self._move_button = menu_button("Move to", self._fill_move)
         left = column(
+            self.calendar,
             row(label("Fleets", "heading"), None, button_for(self._new_fleet)),
             (self.fleet_table, 2),
             (self.fleet_notes, 1),
         )
-        buttons = row(
-            button_for(self._add_ship),
-            button_for(self._rename_ship, "Rename…"),
-            self._move_button,
-            button_for(self._remove_ships, "Remove"),
-            None,
-            button_for(self._fight, "Fight…"),
-        )
-        middle = column(buttons, (self.ship_table, 1), self.totals)
-        right = column((self.deck, 2), (self.ship_notes, 1))
-        self.setLayout(
-            column(
-                splitter("fleets", (panel(left), 240), (panel(middle), 600), (panel(right), 420))
-            )
-        )
+        self.setLayout(column(splitter("fleet-pages", (panel(left), 230), (self.tabs, 1030))))
         self.fleet_table.picked.connect(self._show_fleet)
-        self.ship_table.picked.connect(self._show_ship)
-        self.fleet_notes.edited.connect(self._store_fleet_notes)
-        self.ship_notes.edited.connect(self._store_ship_notes)
+        self.tabs.currentChanged.connect(self._fill_page)
+        self.fleet_notes.edited.connect(self._store_notes)
         self._show(None)
 
     def refresh(self, change: Change) -> None:
@@ -88,170 +70,102 @@ class FleetsView(View):
         assert isinstance(subject, Focus)
         if subject.table == fleets.FLEETS:
             self._show(subject.id)
-        elif ship := fleets.find_ship(self.campaign, subject.id):
+        elif subject.table == log.LOG:
+            self.tabs.setCurrentWidget(self.log)
+            if log.has_entry(self.campaign, subject.id):
+                self.log.reveal_entry(subject.id)
+        elif subject.table == fleets.SHIPS and (
+            ship := fleets.find_ship(self.campaign, subject.id)
+        ):
             self._show(ship.fleet_id)
-            self.ship_table.select(lambda each: each.id == ship.id)
-            self._show_ship()
+            self.tabs.setCurrentWidget(self.ships)
+            self.ships.choose(ship.id)
 
     def fill_menu(self, menu: QMenu) -> None:
-        move = lazy_menu(menu, "&Move to", self._fill_move).menuAction()
-        move.setEnabled(bool(self.ship_table.selected()))
-        add_commands(menu, self._new_fleet, self._rename_fleet, self._remove_fleet, None)
-        add_commands(
-            menu, self._add_ship, self._rename_ship, move, self._remove_ships, None, self._fight
-        )
-
-    def _ship_columns(self) -> list[Column[Ship]]:
-        rules = self.workspace.rules
-
-        def total(key: str, ship: Ship) -> str:
-            return figure(totals(rules(ship.design), ship.design)[key])
-
-        def legal(ship: Ship) -> bool:
-            return is_legal(rules(ship.design), ship.design)
-
-        return [
-            Column(
-                "Name",
-                lambda ship: ship.name if legal(ship) else f"✖ {ship.name} (illegal)",
-                wide=True,
-                colour=lambda ship: "" if legal(ship) else "bad",
-            ),
-            Column("Class", lambda ship: ship.class_name),
-            Column("Hull", lambda ship: rules(ship.design).catalogue.hulls[ship.design.hull].name),
-            Column("Crew", partial(total, "crew"), numeric=True),
-            Column("Cost", partial(total, "cost"), numeric=True),
-        ]
+        ships = self.ships.commands
+        add_commands(menu, self._new_fleet, self._rename, self._remove, None, ships.add)
+        menu.addMenu(lazy_menu(menu, "&Ship", ships.fill_ship))
+        menu.addMenu(lazy_menu(menu, "&Yard", ships.fill_yard))
+        add_commands(menu, ships.after_action, ships.fair_fight, ships.fight, None)
+        add_commands(menu, self.calendar.advance, self.calendar.set_date, None, *self._exports)
 
     def _make_commands(self) -> None:
+        table = self.fleet_table
         self._new_fleet = command(self, "&New fleet…", self._ask_new_fleet)
-        self._rename_fleet = command(
-            self.fleet_table, "Rename &fleet…", self._ask_fleet_name, "F2", local=True
-        )
-        self._remove_fleet = command(
-            self.fleet_table, "Remo&ve fleet", self._remove_chosen_fleet, "Del", local=True
-        )
-        self._add_ship = command(self, "&Add ship…", self._ask_new_ship, "Ctrl+N")
-        self._rename_ship = command(
-            self.ship_table, "&Rename ship…", self._ask_ship_name, "F2", local=True
-        )
-        self._remove_ships = command(
-            self.ship_table, "R&emove ship", self._remove_chosen_ships, "Del", local=True
-        )
-        self._fight = command(self, "Fi&ght…", self._open_duel, "Ctrl+Return")
-        for table in (self.fleet_table, self.ship_table):
-            table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self._rename = command(table, "Rename &fleet…", self._ask_name, "F2", local=True)
+        self._remove = command(table, "Remo&ve fleet", self._ask_to_remove, "Del", local=True)
+        self._exports = [
+            command(self, "Save the &roster as CSV…", self._save_roster),
+            command(
+                self,
+                "Save the &ledger as CSV…",
+                lambda: save_ledger(self, self.campaign, table.current()),
+            ),
+        ]
+        table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
 
     def _show(self, fleet_id: int | None) -> None:
         listed = fleets.fleets(self.campaign)
-        chosen = next(
-            (fleet for fleet in listed if fleet.id == fleet_id), listed[0] if listed else None
-        )
-        self.fleet_table.show_rows(listed, lambda fleet: fleet == chosen)
+        chosen = next((fleet for fleet in listed if fleet.id == fleet_id), next(iter(listed), None))
+        if listed != self.fleet_table.rows or chosen != self.fleet_table.current():
+            self.fleet_table.show_rows(listed, lambda fleet: fleet is chosen)
+        self.calendar.refresh()
         self._show_fleet()
 
     def _show_fleet(self) -> None:
-        fleet, chosen = self.fleet_table.current(), {ship.id for ship in self.ship_table.selected()}
-        ships = fleets.ships(self.campaign, fleet.id) if fleet else []
-        chosen = chosen & {ship.id for ship in ships} or {ship.id for ship in ships[:1]}
-        self.ship_table.show_rows(ships, lambda ship: ship.id in chosen)
-        self.totals.setText(self._totals(ships))
+        fleet = self.fleet_table.current()
         self.fleet_notes.show_notes(fleet.notes if fleet else "")
-        for control in (self.fleet_notes, self._rename_fleet, self._remove_fleet):
-            control.setEnabled(bool(fleet))
-        self._show_ship()
+        self.fleet_notes.setEnabled(bool(fleet))
+        for action in (self._rename, self._remove, *self._exports):
+            action.setEnabled(bool(fleet))
+        self._show_treasury(fleet)
+        self.ships.list_ships(fleet)
+        self._fill_page()
 
-    def _totals(self, ships: list[Ship]) -> str:
-        figures = [(self.workspace.rules(ship.design), ship.design) for ship in ships]
-        costs: Counter[str] = Counter()
-        for rules, design in figures:
-            costs[rules.about.currency] += round(totals(rules, design)["cost"])
-        crew = sum(totals(rules, design)["crew"] for rules, design in figures)
-        weapons = sum(len(ship.design.mounts) for ship in ships)
-        parts = [counted(len(ships), "ship"), counted(weapons, "weapon"), f"{figure(crew)} crew"]
-        return " · ".join(parts + [f"{cost:,} {currency}" for currency, cost in costs.items()])
-
-    def _show_ship(self) -> None:
-        ship = self.ship_table.current()
-        if ship:
-            self.deck.show_ship(self.workspace.rules(ship.design), ship.design, ship.losses)
+    def _show_treasury(self, fleet: Fleet | None) -> None:
+        held = ledger.treasury(self.campaign, fleet.id) if fleet else {}
+        if min(held.values(), default=0) < 0:
+            restate(self.treasury, f"⚠ In debt. Treasury: {purse(held)}", "bad")
         else:
-            self.deck.show_nothing()
-        self.ship_notes.show_notes(ship.notes if ship else "")
-        for control in (
-            self.ship_notes,
-            self._rename_ship,
-            self._remove_ships,
-            self._move_button,
-            self._fight,
-        ):
-            control.setEnabled(bool(ship))
+            restate(
+                self.treasury, f"Treasury: {purse(held) or 'empty'}" if fleet else "", "heading"
+            )
 
-    def _store_fleet_notes(self, notes: str) -> None:
+    def _fill_page(self) -> None:
+        """Only the page on show is filled in."""
+        fleet, page = self.fleet_table.current(), self.tabs.currentWidget()
+        if page is self.ships:
+            self.ships.show_details(fleet)
+        elif page is self.ledger:
+            self.ledger.show_fleet(fleet)
+        else:
+            self.log.show_subjects(fleet, self.ship_table.current())
+
+    def _store_notes(self, notes: str) -> None:
         if fleet := self.fleet_table.current():
             with refusals_shown(self):
                 fleets.set_fleet_notes(self.campaign, fleet.id, notes)
 
-    def _store_ship_notes(self, notes: str) -> None:
-        if ship := self.ship_table.current():
-            with refusals_shown(self):
-                fleets.set_ship_notes(self.campaign, ship.id, notes)
-
     def _ask_new_fleet(self) -> None:
-        ask_name(
-            self,
-            "New fleet",
-            "Create",
-            "",
-            lambda name: self._show(fleets.add_fleet(self.campaign, name)),
-        )
+        def create(name: str) -> None:
+            self._show(fleets.add_fleet(self.campaign, name))
 
-    def _ask_fleet_name(self) -> None:
+        ask_name(self, "New fleet", "Create", "", create)
+
+    def _ask_name(self) -> None:
         if fleet := self.fleet_table.current():
-            ask_name(
-                self,
-                "Rename fleet",
-                "Rename",
-                fleet.name,
-                partial(fleets.rename_fleet, self.campaign, fleet.id),
-            )
+            rename = partial(fleets.rename_fleet, self.campaign, fleet.id)
+            ask_name(self, "Rename fleet", "Rename", fleet.name, rename)
 
-    def _remove_chosen_fleet(self) -> None:
+    def _ask_to_remove(self) -> None:
         if fleet := self.fleet_table.current():
-            fleets.remove_fleet(self.campaign, fleet.id)
-            self.workspace.said.emit(f"Removed {fleet.name} and its ships. Undo brings them back.")
-
-    def _ask_new_ship(self) -> None:
-        fleet = self.fleet_table.current()
-        ask_to_commission(self, self.workspace, fleet_name=fleet.name if fleet else "")
-
-    def _ask_ship_name(self) -> None:
-        if ship := self.ship_table.current():
-            ask_name(
-                self,
-                "Rename ship",
-                "Rename",
-                ship.name,
-                partial(fleets.rename_ship, self.campaign, ship.id),
+            question = (
+                f"Remove {fleet.name}, with its treasury, its {counted(fleet.ship_count, 'ship')} "
+                "and any drafts of their refits?\n\nIts log and ledger stay in the campaign. Undo "
+                "brings the fleet back until you close the campaign."
             )
+            confirm(self, question, "Remove", partial(fleets.remove_fleet, self.campaign, fleet.id))
 
-    def _fill_move(self, menu: QMenu) -> None:
-        ids = [ship.id for ship in self.ship_table.selected()]
-        for fleet in self.fleet_table.rows:
-            if fleet != self.fleet_table.current():
-                add_item(
-                    menu,
-                    no_mnemonic(fleet.name),
-                    partial(fleets.move_ships, self.campaign, ids, fleet.id),
-                )
-        if menu.isEmpty():
-            menu.addAction("There is no other fleet").setEnabled(False)
-
-    def _remove_chosen_ships(self) -> None:
-        ids = [ship.id for ship in self.ship_table.selected()]
-        fleets.remove_ships(self.campaign, ids)
-        self.workspace.said.emit(f"Removed {counted(len(ids), 'ship')}. Undo brings them back.")
-
-    def _open_duel(self) -> None:
-        picks = tuple(Pick(fleets.SHIPS, ship.id, ship.name) for ship in self.ship_table.selected())
-        self.workspace.reveal.emit(Setup((picks, ()), NO_VALUES, DEFAULT_RUNS, None))
+    def _save_roster(self) -> None:
+        if fleet := self.fleet_table.current():
+            save_csv(self, f"{fleet.name} roster", roster.spreadsheet_rows(self.campaign, fleet.id))

@@ -4,13 +4,18 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy
+from PySide6.QtWidgets import QMenu, QMessageBox, QPushButton, QSizePolicy
 
 from designer.campaign import fleets, library
 from designer.campaign.campaign import Campaign
-from designer.campaign.encounters import Pick
+from designer.campaign.encounters import Pick, pick_of, sortie
+from designer.campaign.roster import Roster
+from designer.campaign.ship import Ship, Status
 from designer.ui.kit.commands import add_item, lazy_menu
+from designer.ui.kit.dialogs import message_box
 from designer.ui.kit.text import no_mnemonic, tip
+
+_SHIPS_A_MENU = 100
 
 
 class ShipPicker(QPushButton):
@@ -19,11 +24,14 @@ class ShipPicker(QPushButton):
     #: With a tuple of `Pick`.
     picked = Signal(object)
 
-    def __init__(self, campaign: Campaign, name: str, *, whole_fleets: bool = False) -> None:
+    def __init__(
+        self, campaign: Campaign, name: str, *, whole_fleets: bool = False, designs: bool = True
+    ) -> None:
         super().__init__(name)
         #: Set to offer the ships of one ruleset only.
         self.ruleset: str | None = None
         self._campaign, self._name, self._whole_fleets = campaign, name, whole_fleets
+        self._offers_designs = designs
         self.setAccessibleName(name)
         self.setAutoDefault(False)
         self.setMenu(lazy_menu(self, "", self._fill))
@@ -39,7 +47,7 @@ class ShipPicker(QPushButton):
         return lambda: self.picked.emit(picks)
 
     def _fill(self, menu: QMenu) -> None:
-        designs = library.designs(self._campaign)
+        designs = library.designs(self._campaign) if self._offers_designs else {}
         for key, rules in self._campaign.rulebook.items():
             own = {each: design for each, design in designs.items() if design.ruleset == key}
             if not own or self.ruleset not in (None, key):
@@ -56,13 +64,31 @@ class ShipPicker(QPushButton):
             menu.addAction("Design a ship in the Shipyard first").setEnabled(False)
 
     def _fill_fleet(self, fleet: fleets.Fleet, menu: QMenu) -> None:
-        ships = fleets.ships(self._campaign, fleet.id)
-        ships = [ship for ship in ships if self.ruleset in (None, ship.design.ruleset)]
-        picks = [Pick(fleets.SHIPS, ship.id, ship.name) for ship in ships]
-        if self._whole_fleets:
-            add_item(menu, "The whole fleet", self._offer(*picks))
+        roster = Roster(self._campaign, fleet.id)
+        if self._whole_fleets and roster:
+            add_item(
+                menu, "The whole fleet", lambda: self._send(fleets.ships(self._campaign, fleet.id))
+            )
             menu.addSeparator()
-        for ship, pick in zip(ships, picks, strict=True):
-            add_item(menu, no_mnemonic(f"{ship.name}\t{ship.class_name} class"), self._offer(pick))
+        if len(roster) <= _SHIPS_A_MENU:
+            self._fill_ships(roster, 0, menu)
+            return
+        for start in range(0, len(roster), _SHIPS_A_MENU):
+            title = f"Ships {start + 1:,} to {min(len(roster), start + _SHIPS_A_MENU):,}"
+            menu.addMenu(lazy_menu(menu, title, partial(self._fill_ships, roster, start)))
+
+    def _fill_ships(self, roster: Roster, start: int, menu: QMenu) -> None:
+        ships = roster[start : start + _SHIPS_A_MENU]
+        ships = [ship for ship in ships if self.ruleset in (None, ship.design.ruleset)]
+        for ship in ships:
+            status = "" if ship.status is Status.READY else f", {ship.status}"
+            text = f"{ship.name}\t{ship.class_name} class{status}"
+            add_item(menu, no_mnemonic(text), partial(self._send, [ship]))
         if not ships:
             menu.addAction("No ships to choose from").setEnabled(False)
+
+    def _send(self, ships: list[Ship]) -> None:
+        going, behind = sortie(ships)
+        self.picked.emit(tuple(map(pick_of, going)))
+        if behind:
+            message_box(self.window(), behind, QMessageBox.Icon.Information).open()

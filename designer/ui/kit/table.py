@@ -137,7 +137,10 @@ class Table(QTableView, Generic[T]):
             self.select(selected)
 
     def select(self, wanted: Callable[[T], bool]) -> None:
-        found = [self._model.index(n, 0) for n, row in enumerate(self.rows) if wanted(row)]
+        self.select_lines([line for line, row in enumerate(self.rows) if wanted(row)])
+
+    def select_lines(self, lines: Sequence[int]) -> None:
+        found = [self._model.index(line, 0) for line in lines]
         selection, flags = QItemSelection(), QItemSelectionModel.SelectionFlag
         for index in found:
             selection.select(index, index)

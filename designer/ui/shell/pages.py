@@ -3,10 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from designer.campaign.catalogues import CATALOGUE
+from designer.campaign.calendar import CALENDAR
 from designer.campaign.encounters import ENCOUNTERS, Setup
 from designer.campaign.fleets import FLEETS, SHIPS
 from designer.campaign.history import Focus
 from designer.campaign.library import DESIGNS
+from designer.campaign.log import LOG
+from designer.campaign.refits import REFITS
 from designer.ui.workspace import View, Workspace
 
 
@@ -52,9 +56,16 @@ def _compare(workspace: Workspace) -> View:
     return CompareView(workspace)
 
 
+def _rules(workspace: Workspace) -> View:
+    from designer.ui.rules.view import RulesView
+
+    return RulesView(workspace)
+
+
 PAGES = (
-    Page("Shipyard", _shipyard, (DESIGNS,), menu="&Design"),
-    Page("Fleets", _fleets, (FLEETS, SHIPS), menu="F&leet"),
+    Page("Shipyard", _shipyard, (DESIGNS, REFITS), menu="&Design"),
+    Page("Fleets", _fleets, (FLEETS, SHIPS, LOG, CALENDAR), menu="F&leet"),
     Page("Duel", _duel, (ENCOUNTERS,), (Setup,)),
     Page("Compare", _compare),
+    Page("Rules", _rules, (CATALOGUE,), menu="&Rules"),
 )

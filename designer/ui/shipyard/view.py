@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QStackedWidget
 
-from designer.campaign import library
+from designer.campaign import library, refits
 from designer.campaign.encounters import Pick, Setup
 from designer.campaign.history import Change, Focus
 from designer.exchange.stock_designs import stock_designs
@@ -17,6 +17,7 @@ from designer.model.words import MAX_NAME
 from designer.rules.interface import Ruleset
 from designer.rules.naming import noun
 from designer.rules.registry import DEFAULT_RULESET
+from designer.rules.summary import totals
 from designer.ui.fleets.commissioning import ask_to_commission
 from designer.ui.kit.commands import (
     add_commands,
@@ -29,9 +30,11 @@ from designer.ui.kit.commands import (
 from designer.ui.kit.dialogs import show_refusal
 from designer.ui.kit.layout import column, panel, row, splitter
 from designer.ui.kit.text import label, no_mnemonic
+from designer.ui.sharing import imports
 from designer.ui.shipyard import design_files
 from designer.ui.shipyard.editor import DesignEditor
 from designer.ui.shipyard.library_list import LibraryList
+from designer.ui.shipyard.refit_panel import RefitPanel
 from designer.ui.shipyard.weapon_list import WeaponList
 from designer.ui.workspace import View, Workspace
 
@@ -46,6 +49,7 @@ class ShipyardView(View):
         self.library = LibraryList(self.campaign.rulebook)
         self.weapons = WeaponList()
         self.editor = DesignEditor(workspace, self.weapons)
+        self.refit = RefitPanel(workspace, self.editor.draft)
         self._make_commands()
         self.editor.toolbar.addWidget(button_for(self._commission, "Add to fleet…"))
         self.editor.odds_bar.addWidget(button_for(self._duel, "Duel"))
@@ -57,11 +61,13 @@ class ShipyardView(View):
         self._slip.addWidget(self.editor)
         self.new_button = menu_button("New", self._fill_new)
         designs = column(row(label("Designs", "heading"), None, self.new_button), self.library)
+        designs.addWidget(self.refit.reminder)
+        self._pane = QStackedWidget()
+        self._pane.addWidget(panel(designs))
+        self._pane.addWidget(self.refit)
         weapons = column(label("Weapons", "heading"), self.weapons)
-        lists = splitter(
-            "shipyard-lists", (panel(designs), 340), (panel(weapons), 300), vertical=True
-        )
-        self.setLayout(column(splitter("shipyard", (lists, 230), (self._slip, 1030))))
+        lists = splitter("shipyard-lists", (self._pane, 340), (panel(weapons), 300), vertical=True)
+        self.setLayout(column(splitter("shipyard", (lists, 250), (self._slip, 1010))))
 
         self.library.table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.library.table.addActions(
@@ -69,6 +75,8 @@ class ShipyardView(View):
         )
         self.library.chosen.connect(self._show_design)
         self.editor.draft.proposed.connect(self._store)
+        self.refit.left.connect(lambda: self._show_design(self.current_id))
+        self.refit.read()
         self._designs = library.designs(self.campaign)
         self._show_design(self._showpiece())
 
@@ -78,18 +86,21 @@ class ShipyardView(View):
 
     def refresh(self, change: Change) -> None:
         before, self._designs = self._designs, library.designs(self.campaign)
-        self._show_design(
-            self.current_id if self.current_id in self._designs else self._neighbour(before)
-        )
+        if self.current_id not in self._designs:
+            self.current_id = self._neighbour(before)
+        self.refit.read()
+        self._show_current()
 
     def reveal(self, subject: object) -> None:
-        if isinstance(subject, Focus) and subject.id in self._designs:
+        if isinstance(subject, Focus) and subject.table == refits.REFITS:
+            self._show_refit(subject.id)
+        elif isinstance(subject, Focus) and subject.id in self._designs:
             self._show_design(subject.id)
 
     def fill_menu(self, menu: QMenu) -> None:
         new = lazy_menu(menu, "New on a &hull", self._fill_new).menuAction()
         arm = lazy_menu(menu, "&Arm", self.editor.arming.fill_menu).menuAction()
-        arm.setEnabled(self.current_id is not None)
+        arm.setEnabled(self.weapons.isEnabled())
         add_commands(
             menu, self._new, new, self._duplicate, self._rename, self._delete, None, arm, None
         )
@@ -122,12 +133,10 @@ class ShipyardView(View):
             self, "&Copy as text", lambda: design_files.copy(workspace, self.design), _Key.Copy
         )
         self._sharing = [
-            command(
-                self, "&Open a file…", partial(design_files.ask_to_open, self, workspace), "Ctrl+I"
-            ),
+            command(self, "&Open a file…", partial(imports.ask_for, self, workspace), "Ctrl+I"),
             save,
             copy,
-            command(self, "&Paste", partial(design_files.paste, workspace), _Key.Paste),
+            command(self, "&Paste", partial(design_files.paste, self, workspace), _Key.Paste),
         ]
         self._need_a_design = [
             *self.editor.searches,
@@ -141,14 +150,18 @@ class ShipyardView(View):
         ]
 
     def _showpiece(self) -> int | None:
-        """To open on: the user's newest design, or else the default ruleset's best armed."""
+        """To open on: the user's newest design, or else the default ruleset's dearest."""
         if not self._designs:
             return None
         newest = max(self._designs)
         if self._designs[newest] not in stock_designs():
             return newest
         own = [each for each, design in self._designs.items() if design.ruleset == DEFAULT_RULESET]
-        return max(own or self._designs, key=lambda each: (len(self._designs[each].mounts), each))
+        return max(own or self._designs, key=self._cost)
+
+    def _cost(self, design_id: int) -> float:
+        design = self._designs[design_id]
+        return totals(self.workspace.rules(design), design)["cost"]
 
     def _neighbour(self, before: dict[int, Design]) -> int | None:
         """What to show in place of a design that has gone."""
@@ -156,8 +169,26 @@ class ShipyardView(View):
         alike = [each for each, design in self._designs.items() if design.ruleset == ruleset]
         return next(iter(alike or self._designs), None)
 
+    def _show_current(self) -> None:
+        if self.refit.current:
+            self._show_refit(self.refit.current.id)
+        else:
+            self._show_design(self.current_id)
+
+    def _show_refit(self, refit_id: int) -> None:
+        """The library's commands wait, since the editor is not on any of its designs."""
+        if self.refit.open_draft(refit_id):
+            self._pane.setCurrentWidget(self.refit)
+            self._slip.setCurrentWidget(self.editor)
+            self.weapons.setEnabled(True)
+            self.editor.hull.setEnabled(False)
+            for action in self._need_a_design:
+                action.setEnabled(action in (*self.editor.searches, self._rename))
+
     def _show_design(self, design_id: int | None) -> None:
-        self.current_id = design_id
+        self.current_id, self.refit.current = design_id, None
+        self._pane.setCurrentIndex(0)
+        self.editor.hull.setEnabled(True)
         if design_id is None:
             self.editor.odds.job.cancel()
         else:
@@ -170,11 +201,13 @@ class ShipyardView(View):
             action.setEnabled(design_id is not None)
 
     def _store(self, design: Design, what: str, run_key: object) -> None:
-        assert self.current_id is not None
         try:
-            library.update_design(self.campaign, self.current_id, design, what, run_key)
+            if self.refit.current:
+                refits.update_draft(self.campaign, self.refit.current.id, design, what, run_key)
+            elif self.current_id is not None:
+                library.update_design(self.campaign, self.current_id, design, what, run_key)
         except Refusal as refusal:
-            self._show_design(self.current_id)
+            self._show_current()
             show_refusal(self.window(), str(refusal))
 
     def _fill_new(self, menu: QMenu) -> None:

@@ -1,0 +1,79 @@
+"""A campaign of 5,000 ships and 100,000 log entries, with the Fleets view on show."""
+
+import statistics
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication
+
+from designer.benchmark.measurement import Measurement, seconds
+from designer.campaign import after_action, calendar, fleets, ledger, log, yard
+from designer.campaign.bulk_sample import build_large_campaign
+from designer.campaign.campaign import Campaign
+from designer.campaign.ship import Standing
+from designer.model.condition import HULL, Service
+from designer.ui.shell.main_window import MainWindow
+from designer.ui.shell.preferences import Preferences
+
+SHIPS, LOG_ENTRIES = 5000, 100_000
+_REPEATS = 7
+
+
+def measure(scratch: Path) -> Iterator[Measurement]:
+    preferences = Preferences()
+    page = preferences.text("page")
+    for fleet_count, shape in ((1, "in one fleet"), (100, "in 100 fleets")):
+        path = scratch / f"large-{fleet_count}.hardpoint"
+        build_large_campaign(path, fleet_count, SHIPS, LOG_ENTRIES)
+        preferences.keep("page", "Fleets")
+        yield from _measure_window(path, f"{SHIPS:,} ships {shape}")
+    preferences.keep("page", page)
+
+
+def _measure_window(path: Path, what: str) -> Iterator[Measurement]:
+    windows: list[MainWindow] = []
+
+    def open_window() -> None:
+        windows.append(MainWindow(path))
+        windows[0].show()
+
+    yield Measurement(f"{what}: open", _until_drawn(open_window), "s", at_most=1)
+    window = windows[0]
+    try:
+        assert window.files.campaign
+        times: dict[str, list[float]] = {}
+        for turn in range(_REPEATS):
+            for name, action in _actions(window.files.campaign, turn):
+                times.setdefault(name, []).append(1000 * _until_drawn(action))
+        medians = {name: statistics.median(each) for name, each in times.items()}
+        slowest = max(medians, key=lambda name: medians[name])
+        yield Measurement(f"{what}: median action", statistics.median(medians.values()), "ms", 50)
+        yield Measurement(f"{what}: slowest action ({slowest})", medians[slowest], "ms", 50)
+    finally:
+        window.close()
+        window.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def _until_drawn(run: Callable[[], object]) -> float:
+    return seconds(run) + seconds(QApplication.processEvents)
+
+
+def _actions(campaign: Campaign, turn: int) -> Iterator[tuple[str, Callable[[], object]]]:
+    """Each is made ready once the one before it has run. They are done to the fleet on show."""
+    fleet, ship = fleets.fleets(campaign)[0], fleets.find_ship(campaign, turn + 1)
+    assert ship
+    rules = campaign.rulebook[ship.design.ruleset]
+    hurt = after_action.outcome(rules, ship, {HULL: 1}, Standing.AFLOAT)
+    report = after_action.Report("A skirmish", [hurt])
+    yield "after action", partial(after_action.apply_report, campaign, report)
+    repair = yard.order(rules, hurt.after, Service.REPAIR)
+    yield "repair", partial(yard.place_orders, campaign, [repair])
+    yield "advance", partial(calendar.advance, campaign, 7)
+    yield "rename", partial(fleets.rename_ship, campaign, ship.id, f"Renamed {turn}")
+    yield "undo", campaign.undo
+    yield "income", partial(ledger.enter, campaign, fleet.id, 100, rules.about.currency, "Cargo")
+    yield "log entry", partial(log.write_note, campaign, log.Scope(fleet.id), "A quiet day.")
+    yield "add a ship", partial(fleets.add_ships, campaign, fleet.name, [("New", ship.design)])

@@ -1,0 +1,111 @@
+"""Recording a fight played on paper, and overruling a ship's condition."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from PySide6.QtWidgets import QFormLayout, QWidget
+
+from designer.campaign import after_action, calendar, fleets
+from designer.campaign.after_action import Outcome, Report
+from designer.campaign.encounters import Pick, fit_to_fight
+from designer.campaign.ship import Ship
+from designer.ui.fleets.condition_form import ConditionForm
+from designer.ui.fleets.yard_dialogs import few
+from designer.ui.kit.dialogs import FormDialog, name_box, refusals_shown
+from designer.ui.kit.editors import NumberBox
+from designer.ui.kit.layout import column, empty, panel, row
+from designer.ui.kit.ship_picker import ShipPicker
+from designer.ui.kit.table import Column, Table
+from designer.ui.kit.text import label
+from designer.ui.workspace import Workspace
+
+
+class AfterActionDialog(FormDialog):
+    """Nothing is stored until Apply, and then all of it."""
+
+    def __init__(self, parent: QWidget, workspace: Workspace, ships: Sequence[Ship]) -> None:
+        outcomes = {ship.id: Outcome(ship, ship) for ship in map(fit_to_fight, few(ships))}
+        heading, body = row(), row(spacing=10)
+        super().__init__(parent, "After action", "Apply", self._apply, heading, (body, 1))
+        self._workspace, self._outcomes = workspace, outcomes
+        self._report = Report(f"The fight on day {calendar.today(workspace.campaign).day:,}", ())
+        self.title = name_box("Name of the fight", self._report.title)
+        self.table = Table[int](
+            "Ships that fought",
+            [
+                Column("Ship", lambda each: self._outcomes[each].after.name, wide=True),
+                Column("Result", lambda each: self._result(self._outcomes[each])),
+            ],
+        )
+        self.table.setFixedWidth(210)
+        self.adder = ShipPicker(workspace.campaign, "Add a ship", whole_fleets=True, designs=False)
+        self._slot = column()
+        heading.addWidget(label("Name of the fight"))
+        heading.addWidget(self.title, 1)
+        body.addLayout(column((self.table, 1), self.adder))
+        body.addWidget(panel(self._slot), 1)
+        self.table.picked.connect(self._show_form)
+        self.adder.picked.connect(self._add)
+        self._list(ships[0].id)
+        self._show_form()
+        self.resize(1140, 620)
+        self.title.setFocus()
+
+    def _result(self, result: Outcome) -> str:
+        if not result.after.afloat:
+            return result.after.standing.value
+        return "unharmed" if result.after == result.before else "changed"
+
+    def _list(self, chosen: int) -> None:
+        self.table.show_rows(list(self._outcomes), lambda each: each == chosen)
+
+    def _add(self, picks: tuple[Pick, ...]) -> None:
+        found = (fleets.find_ship(self._workspace.campaign, pick.id) for pick in picks)
+        new = [ship for ship in found if ship and ship.id not in self._outcomes]
+        with refusals_shown(self):
+            few([*(each.before for each in self._outcomes.values()), *new])
+            self._outcomes |= {ship.id: Outcome(ship, ship) for ship in new}
+            self._list(picks[0].id)
+            self._show_form()
+
+    def _show_form(self) -> None:
+        if (ship_id := self.table.current()) is not None:
+            start = self._outcomes[ship_id]
+            empty(self._slot)
+            self.form = ConditionForm(self._workspace.rules(start.before.design), start)
+            self.form.changed.connect(self._keep)
+            self._slot.addWidget(self.form)
+
+    def _keep(self) -> None:
+        result = self.form.outcome()
+        self._outcomes[result.before.id] = result
+        self._list(result.before.id)
+
+    def _apply(self) -> None:
+        self._keep()
+        outcomes = list(self._outcomes.values())
+        report = replace(self._report, title=self.title.text(), outcomes=outcomes)
+        after_action.apply_report(self._workspace.campaign, report)
+
+
+def ask_to_overrule(parent: QWidget, workspace: Workspace, ship: Ship) -> None:
+    form = ConditionForm(workspace.rules(ship.design), Outcome(ship, ship))
+    reason, fields = name_box("Reason"), QFormLayout()
+    reason.setPlaceholderText("For the log, if you like")
+    ready = NumberBox("Day that she leaves the yard", -calendar.MAX_DAY, calendar.MAX_DAY)
+    if ship.ready_day is not None:
+        ready.setValue(ship.ready_day)
+        today = label(f"It is day {calendar.today(workspace.campaign).day:,}.", "faint")
+        fields.addRow("Leaves the yard on day", row(ready, today, None))
+    fields.addRow("&Reason", reason)
+
+    def overrule() -> None:
+        result = form.outcome()
+        if ship.ready_day is not None:
+            result = replace(result, after=replace(result.after, ready_day=ready.whole()))
+        after_action.overrule_condition(workspace.campaign, result, reason.text())
+
+    title = f"Overrule the condition of {ship.name}"
+    dialog = FormDialog(parent, title, "Overrule", overrule, (form, 1), fields)
+    dialog.resize(940, 620)
+    dialog.open()

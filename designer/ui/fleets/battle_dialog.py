@@ -1,0 +1,53 @@
+"""Applying a simulated battle to the fleet ships that fought it."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import QWidget
+
+from designer.campaign import after_action
+from designer.campaign.after_action import Outcome
+from designer.campaign.encounters import Setup
+from designer.rules.interface import Ruleset
+from designer.sim.replay import Replay
+from designer.ui.kit.deck_picture import DeckPicture
+from designer.ui.kit.dialogs import FormDialog, name_box
+from designer.ui.kit.layout import card, column, panel, row, scrolling
+from designer.ui.kit.text import label
+from designer.ui.workspace import Workspace
+
+
+def ask_to_apply(
+    parent: QWidget, workspace: Workspace, rules: Ruleset, setup: Setup, fought: Replay
+) -> None:
+    picks = setup.sides[0] + setup.sides[1]
+    report = after_action.simulated_report(workspace.campaign, rules, picks, fought)
+    title = name_box("Name of the fight", report.title)
+
+    def apply() -> None:
+        after_action.apply_report(workspace.campaign, replace(report, title=title.text()))
+        workspace.said.emit("The battle has been applied to the fleets. Undo takes it back.")
+
+    designs = " Library designs are never changed." * (len(report.outcomes) < len(picks))
+    cards = panel(column(*(_card(rules, result) for result in report.outcomes), None))
+    dialog = FormDialog(
+        parent,
+        "Apply this battle",
+        "Apply",
+        apply,
+        row(label("Name of the fight"), (title, 1)),
+        label(report.summary + designs, wrap=True),
+        (scrolling(cards), 1),
+    )
+    dialog.resize(820, 340 if len(report.outcomes) == 1 else 580)
+    dialog.open()
+
+
+def _card(rules: Ruleset, result: Outcome) -> QWidget:
+    ship, deck = result.after, DeckPicture(margin=18)
+    deck.show_ship(rules, ship.design, ship.losses)
+    deck.setFixedSize(360, 170)
+    said = "\n".join(after_action.changes(rules, result)) or "Unharmed"
+    words = column(
+        label(f"{ship.name}: {ship.status}", "heading", wrap=True), label(said, wrap=True), None
+    )
+    return card(row(column(deck, None), (words, 1), spacing=12))

@@ -1,0 +1,123 @@
+"""The campaign's date, and the dialogs that advance and overrule it."""
+
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
+
+from designer.campaign import calendar
+from designer.campaign.calendar import Date, Wages
+from designer.campaign.campaign import Campaign
+from designer.campaign.money import money
+from designer.model.words import counted
+from designer.ui.fleets.terms import HOUSE_PRICES, MoneyBox
+from designer.ui.kit.commands import button_for, command
+from designer.ui.kit.dialogs import FormDialog, name_box
+from designer.ui.kit.editors import NumberBox
+from designer.ui.kit.layout import card, column, row
+from designer.ui.kit.table import Column, Table
+from designer.ui.kit.text import label
+
+_MOST_NAMED = 8
+
+
+class CalendarCard(QWidget):
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__()
+        self._campaign = campaign
+        self.day, self.own_date = label(role="figure"), label(role="faint", wrap=True)
+        self.advance = command(
+            self, "A&dvance the calendar…", lambda: AdvanceDialog(self, campaign).open(), "Ctrl+T"
+        )
+        self.set_date = command(self, "Set the da&te…", self._ask_date)
+        buttons = row(button_for(self.advance, "Advance…"), button_for(self.set_date, "Set…"))
+        self.setLayout(column(card(self.day, self.own_date, buttons)))
+
+    def refresh(self) -> None:
+        date = calendar.today(self._campaign)
+        self.day.setText(str(Date(date.day)))
+        self.own_date.setText(date.label)
+        self.own_date.setVisible(bool(date.label))
+
+    def _ask_date(self) -> None:
+        date, form = calendar.today(self._campaign), QFormLayout()
+        day, own = NumberBox("Day", -calendar.MAX_DAY, calendar.MAX_DAY), _label_box(date)
+        day.setValue(date.day)
+        form.addRow("&Day", day)
+        form.addRow("In your own &calendar", own)
+        note = "No time passes: no wages are paid, and repairs have as long to go as before."
+
+        def store() -> None:
+            calendar.set_date(self._campaign, Date(day.whole(), own.text()))
+
+        FormDialog(self, "Set the date", "Set", store, form, label(note, "faint", wrap=True)).open()
+
+
+class AdvanceDialog(FormDialog):
+    def __init__(self, parent: QWidget, campaign: Campaign) -> None:
+        body = column()
+        super().__init__(parent, "Advance the calendar", "Advance", self._advance, (body, 1))
+        self._campaign, self._today = campaign, calendar.today(campaign)
+        self._overruled: dict[tuple[int, str], int] = {}
+        self.days = NumberBox("Days", 1, calendar.MAX_DAYS)
+        self.days.setKeyboardTracking(True)
+        self._own_date, self._arrival = _label_box(self._today), label(role="faint")
+        self.wages = Table[Wages](
+            "Wages",
+            [
+                Column("Fleet", lambda each: each.fleet_name, wide=True),
+                Column("Wages", lambda each: money(each.amount, each.currency), numeric=True),
+                Column("Overruled to", self._overruling, numeric=True),
+            ],
+            "No fleet has wages to pay.",
+        )
+        self._instead = MoneyBox("Wages to pay instead", signed=False)
+        self.finished_work = label(wrap=True)
+        form = QFormLayout()
+        form.addRow("Days", row(self.days, self._arrival, None))
+        form.addRow("Then, in your own &calendar", self._own_date)
+        instead = row(None, label("The chosen fleet pays"), self._instead)
+        note = label(HOUSE_PRICES, "faint", wrap=True)
+        body.addLayout(column(form, (self.wages, 1), instead, self.finished_work, note))
+        self.days.valueChanged.connect(self._look_ahead)
+        self.wages.picked.connect(self._show_wages)
+        self._instead.valueChanged.connect(self._overrule)
+        self._look_ahead()
+        self.resize(560, 400)
+        self.days.setFocus()
+        self.days.selectAll()
+
+    def _overruling(self, wages: Wages) -> str:
+        paid = self._overruled.get((wages.fleet_id, wages.currency), wages.amount)
+        return "" if paid == wages.amount else money(paid, wages.currency)
+
+    def _look_ahead(self) -> None:
+        days = round(self.days.value())
+        outlook = calendar.outlook(self._campaign, days)
+        self._arrival.setText(f"to day {self._today.day + days:,}")
+        self.wages.show_rows(outlook.wages, lambda each: each is outlook.wages[0])
+        names = [ship.name for ship in outlook.finished]
+        listed = ", ".join(names) if len(names) <= _MOST_NAMED else counted(len(names), "ship")
+        self.finished_work.setText(f"Leaving the yard: {listed or 'no ship'}.")
+        self._show_wages()
+
+    def _show_wages(self) -> None:
+        wages = self.wages.current()
+        self._instead.setEnabled(bool(wages))
+        if wages:
+            self._instead.blockSignals(True)
+            paid = self._overruled.get((wages.fleet_id, wages.currency), wages.amount)
+            self._instead.show_amount(paid)
+            self._instead.blockSignals(False)
+
+    def _overrule(self) -> None:
+        if wages := self.wages.current():
+            self._overruled[wages.fleet_id, wages.currency] = self._instead.amount()
+            self.wages.show_rows(self.wages.rows, lambda each: each is wages)
+
+    def _advance(self) -> None:
+        self._instead.interpretText()
+        calendar.advance(self._campaign, self.days.whole(), self._own_date.text(), self._overruled)
+
+
+def _label_box(date: Date) -> QLineEdit:
+    box = name_box("The date in your own calendar", date.label)
+    box.setPlaceholderText("Such as 3 Frostmonth 412")
+    return box

@@ -1,0 +1,82 @@
+"""One ship's tracks to tick off, in the record sheet's order, beside her deck as it would be."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from designer.campaign.after_action import Outcome, changes, outcome
+from designer.campaign.ship import Ship, Standing
+from designer.model.condition import Track
+from designer.rules.interface import Ruleset
+from designer.rules.naming import mount_name
+from designer.ui.fleets.tick_boxes import TickBoxes
+from designer.ui.kit.deck_picture import DeckPicture
+from designer.ui.kit.editors import ChoiceBox, NumberBox
+from designer.ui.kit.layout import card, column, panel, row, scrolling
+from designer.ui.kit.text import label
+
+_TOP = Qt.AlignmentFlag.AlignTop
+_STANDINGS = tuple((each.value, each.capitalize()) for each in Standing)
+
+
+class ConditionForm(QWidget):
+    changed = Signal()
+
+    def __init__(self, rules: Ruleset, start: Outcome) -> None:
+        super().__init__()
+        self._rules, self._ship = rules, start.before
+        #: The points lost, by track key.
+        self.lost: dict[str, NumberBox] = {}
+        self.standing = ChoiceBox("Her fate", _STANDINGS)
+        self.standing.choose(start.after.standing.value)
+        self.standing.currentIndexChanged.connect(self._preview)
+        self.deck, self.preview = DeckPicture(), label(wrap=True)
+        self.preview.setAlignment(_TOP)
+        side = column(
+            row(label("She is"), (self.standing, 1)),
+            (self.deck, 1),
+            (card((scrolling(self.preview), 1), title="What will change"), 1),
+        )
+        boxes = scrolling(panel(column(self._track_grid(start.after), None)))
+        boxes.setMinimumWidth(boxes.widget().minimumSizeHint().width() + 24)
+        self.setLayout(row(boxes, (side, 1), spacing=10))
+        self._preview()
+
+    def outcome(self) -> Outcome:
+        losses = {key: box.whole() for key, box in self.lost.items()}
+        return outcome(self._rules, self._ship, losses, Standing(self.standing.currentData()))
+
+    def _track_grid(self, shown: Ship) -> QGridLayout:
+        design, grid, mount_id = shown.design, QGridLayout(), ""
+        grid.setVerticalSpacing(2)
+        grid.addWidget(label("The ship", "heading"), 0, 0, 1, 2)
+        grid.addWidget(label("Lost", "heading"), 0, 2)
+        for track in self._rules.upkeep.tracks(design):
+            mount = design.mount(track.mount_id)
+            owner = mount_name(self._rules.catalogue, design, mount) if mount else ""
+            if track.mount_id != mount_id:
+                mount_id = track.mount_id
+                grid.addWidget(label(owner, "heading", wrap=True), grid.rowCount(), 0, 1, 3)
+            self._add_track(grid, track, owner, track.size - track.left(shown.losses))
+        return grid
+
+    def _add_track(self, grid: QGridLayout, track: Track, owner: str, lost: int) -> None:
+        name, line = ": ".join(filter(None, (owner, track.label))), grid.rowCount()
+        box = self.lost[track.key] = NumberBox(name, 0, track.size)
+        box.setSuffix(f" of {track.size}")
+        box.setValue(track.size - track.left(self._ship.losses))
+        boxes = TickBoxes(track.size, box)
+        box.setValue(lost)
+        box.valueChanged.connect(self._preview)
+        caption = label(track.label)
+        caption.setContentsMargins(0, 3, 0, 0)
+        for place, widget in enumerate((caption, boxes, box)):
+            grid.addWidget(widget, line, place, _TOP)
+
+    def _preview(self) -> None:
+        result = self.outcome()
+        self.deck.show_ship(self._rules, self._ship.design, result.after.losses)
+        said = "\n".join(changes(self._rules, result))
+        self.preview.setText(
+            said or "Nothing yet. Cross out the boxes that are crossed on her sheet."
+        )
+        self.changed.emit()

@@ -1,0 +1,157 @@
+"""The log of a ship, a fleet or the whole campaign."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
+
+from designer.campaign import calendar, log
+from designer.campaign.campaign import Campaign
+from designer.campaign.clerk import Topic
+from designer.campaign.fleets import Fleet
+from designer.campaign.log import LogEntry, Scope
+from designer.campaign.ship import Ship
+from designer.model.words import MAX_NAME
+from designer.ui.fleets.paging import EarlierButton
+from designer.ui.kit.commands import button_for, command
+from designer.ui.kit.dialogs import FormDialog
+from designer.ui.kit.editors import ChoiceBox, NumberBox
+from designer.ui.kit.layout import column, row
+from designer.ui.kit.table import Column, Table
+from designer.ui.kit.text import label
+
+_SHIP, _FLEET, _CAMPAIGN = "ship", "fleet", "campaign"
+_FLEET_COLUMN = 1
+#: How much of an entry goes in its row. The whole of it shows under the table.
+_GIST = 200
+
+
+class LogPage(QWidget):
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__()
+        self._campaign = campaign
+        self._scopes = {_CAMPAIGN: Scope()}
+        self._wanted = _FLEET
+        self.whose = ChoiceBox("Whose log")
+        self.whose.setMinimumContentsLength(22)
+        self.search = QLineEdit()
+        self.search.setAccessibleName("Search the log")
+        self.search.setPlaceholderText("Search")
+        self.search.setMaxLength(MAX_NAME)
+        self.search.setClearButtonEnabled(True)
+        self.table = Table[LogEntry](
+            "Log",
+            [
+                Column("Day", lambda each: f"{each.day:,}", numeric=True),
+                Column("Fleet", lambda each: each.fleet_name),
+                Column("Ship", lambda each: each.ship_name),
+                Column("About", lambda each: each.topic.value, colour=lambda _: "faint"),
+                Column("Entry", lambda each: " ".join(each.text[:_GIST].split()), wide=True),
+            ],
+            "No entry to show. Clear the search, or choose Write to add your own.",
+        )
+        self.text = _text_box("The chosen entry")
+        self.text.setReadOnly(True)
+        self.text.setPlaceholderText("Choose an entry to read it whole.")
+        self.text.setFixedHeight(6 * self.fontMetrics().height())
+        self._earlier = EarlierButton(self._read)
+        write = command(self, "Write…", self._ask_new, "Ctrl+L")
+        self._edit = command(self.table, "Edit…", self._ask_edit, "F2", local=True)
+        self._delete = command(self.table, "Delete", self._delete_chosen, "Del", local=True)
+        tools = row(
+            self.whose, (self.search, 1), *map(button_for, (write, self._edit, self._delete))
+        )
+        self.setLayout(column(tools, (self.table, 1), self._earlier, self.text, margin=6))
+        self.whose.activated.connect(self._choose_scope)
+        self.search.textChanged.connect(self._earlier.start_over)
+        self.table.picked.connect(self._show_entry)
+        self.table.opened.connect(lambda: self._edit.trigger())
+
+    def show_subjects(self, fleet: Fleet | None, ship: Ship | None) -> None:
+        offered = {}
+        if ship:
+            offered[_SHIP] = f"Ship: {ship.name}", Scope(ship_id=ship.id)
+        if fleet:
+            offered[_FLEET] = f"Fleet: {fleet.name}", Scope(fleet.id)
+        offered[_CAMPAIGN] = "The whole campaign", Scope()
+        self._scopes = {key: scope for key, (_, scope) in offered.items()}
+        self.whose.clear()
+        for key, (text, _) in offered.items():
+            self.whose.addItem(text, key)
+        self.whose.setCurrentIndex(max(0, self.whose.findData(self._wanted)))
+        self._read()
+
+    def reveal_entry(self, entry_id: int) -> None:
+        """An entry that is not in the log on show is looked for in the whole campaign's."""
+        if all(each.id != entry_id for each in self.table.rows):
+            self.whose.choose(_CAMPAIGN)
+            self.search.clear()
+            self._choose_scope()
+        self._select(entry_id)
+
+    def _scope(self) -> Scope:
+        return self._scopes.get(self.whose.currentData(), Scope())
+
+    def _choose_scope(self) -> None:
+        self._wanted = self.whose.currentData()
+        self._earlier.start_over()
+
+    def _read(self) -> None:
+        chosen, scope = self.table.current(), self._scope()
+        rows = log.entries(self._campaign, scope, self.search.text(), self._earlier.limit)
+        self.table.setColumnHidden(_FLEET_COLUMN, scope.fleet_id is not None)
+        if rows != self.table.rows:
+            self.table.show_rows(rows)
+        self._earlier.follow(len(rows))
+        self._select(chosen.id if chosen else None)
+
+    def _select(self, entry_id: int | None) -> None:
+        self.table.select(lambda each: each.id == entry_id)
+        self._show_entry()
+
+    def _show_entry(self) -> None:
+        entry = self.table.current()
+        self.text.setPlainText(entry.text if entry else "")
+        for action in (self._edit, self._delete):
+            action.setEnabled(bool(entry and entry.topic is Topic.NOTE))
+
+    def _ask_new(self) -> None:
+        scope = self._scope()
+
+        def write(text: str, day: int) -> None:
+            self._select(log.write_note(self._campaign, scope, text, day))
+
+        self._ask(self.whose.currentText(), "", calendar.today(self._campaign).day, write)
+
+    def _ask_edit(self) -> None:
+        if entry := self.table.current():
+            edit = partial(log.edit_note, self._campaign, entry.id)
+            self._ask(entry.ship_name or entry.fleet_name, entry.text, entry.day, edit)
+
+    def _ask(self, whose: str, text: str, day: int, then: Callable[[str, int], None]) -> None:
+        box, when = _text_box("Entry"), NumberBox("Day", -calendar.MAX_DAY, calendar.MAX_DAY)
+        box.setPlainText(text)
+        when.setValue(day)
+        dated = row(label("Day"), when, label("An earlier day back-dates it.", "faint"), None)
+        dialog = FormDialog(
+            self,
+            "Log entry",
+            "Write",
+            lambda: then(box.toPlainText(), when.whole()),
+            label(whose, "heading", wrap=True),
+            (box, 1),
+            dated,
+        )
+        dialog.resize(520, 300)
+        dialog.open()
+
+    def _delete_chosen(self) -> None:
+        if entry := self.table.current():
+            log.delete_note(self._campaign, entry.id)
+
+
+def _text_box(name: str) -> QPlainTextEdit:
+    box = QPlainTextEdit()
+    box.setAccessibleName(name)
+    box.setTabChangesFocus(True)
+    return box

@@ -1,0 +1,73 @@
+"""The chosen ship: her status, her deck with its damage, what she lacks, and notes on her."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from designer.campaign import calendar, fleets
+from designer.campaign.ship import Ship, track_name
+from designer.model.condition import Track
+from designer.model.words import counted
+from designer.ui.fleets.ship_table import LOOKS, status_text
+from designer.ui.kit.deck_picture import DeckPicture
+from designer.ui.kit.dialogs import refusals_shown
+from designer.ui.kit.editors import NotesBox
+from designer.ui.kit.layout import column, scrolling
+from designer.ui.kit.text import label, restate
+from designer.ui.workspace import Workspace
+
+
+class ShipPanel(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._ship: Ship | None = None
+        self.title, self.status = label(role="heading", wrap=True), label(wrap=True)
+        self.deck = DeckPicture("Choose a ship to see her deck.")
+        self.wants = label(wrap=True)
+        self.wants.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.wants.setAccessibleName("What she has lost")
+        self.notes = NotesBox("Notes on the ship")
+        self.notes.setFixedHeight(5 * self.fontMetrics().height())
+        wants = scrolling(self.wants)
+        wants.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        wants.setAccessibleName("List of what she has lost")
+        self.setLayout(column(self.title, self.status, (self.deck, 3), (wants, 2), self.notes))
+        self.notes.edited.connect(self._store_notes)
+
+    def show_ship(self, ship: Ship | None, drafted: bool) -> None:
+        self._ship = ship
+        self.notes.show_notes(ship.notes if ship else "")
+        self.notes.setEnabled(bool(ship))
+        if ship is None:
+            self.deck.show_nothing()
+            for words in (self.title, self.status, self.wants):
+                words.clear()
+            return
+        rules = self._workspace.rules(ship.design)
+        hull = rules.catalogue.hulls[ship.design.hull].name
+        self.title.setText(f"{ship.name} · {hull} · {rules.about.name}")
+        restate(self.status, status_text(ship) + self._time_to_go(ship), LOOKS[ship.status][1])
+        self.deck.show_ship(rules, ship.design, ship.losses)
+        lines = [
+            f"{track_name(rules, ship.design, track)}: {_loss(ship, track)}"
+            for track in rules.upkeep.tracks(ship.design)
+            if track.key in ship.losses
+        ]
+        draft = ["✎ A refit is drafted. Yard > Refit goes on with it."] * drafted
+        self.wants.setText("\n".join(draft + (lines or ["She lacks nothing."])))
+
+    def _time_to_go(self, ship: Ship) -> str:
+        if ship.ready_day is None:
+            return ""
+        days = ship.ready_day - calendar.today(self._workspace.campaign).day
+        return f" until day {ship.ready_day:,}: {counted(days, 'day')} to go"
+
+    def _store_notes(self, notes: str) -> None:
+        if self._ship:
+            with refusals_shown(self):
+                fleets.set_ship_notes(self._workspace.campaign, self._ship.id, notes)
+
+
+def _loss(ship: Ship, track: Track) -> str:
+    lost = f"{track.size - track.left(ship.losses):,} of {track.size:,} lost"
+    return f"{lost}, {ship.work[track.key]:,} in hand" if track.key in ship.work else lost

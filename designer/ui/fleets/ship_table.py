@@ -1,0 +1,106 @@
+"""The table of a fleet's ships. It goes by ids, so only the ships on show are ever read."""
+
+from bisect import bisect_left
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from designer.campaign.money import hundredths, money
+from designer.campaign.muster import hands_aboard
+from designer.campaign.roster import Roster
+from designer.campaign.ship import Ship, Status
+from designer.model.words import figure
+from designer.rules.interface import Ruleset
+from designer.rules.summary import is_legal, totals
+from designer.ui.kit.table import Column, Table
+from designer.ui.workspace import Workspace
+
+#: The mark and the colour of each status.
+LOOKS = {
+    Status.READY: ("✔", "good"),
+    Status.DAMAGED: ("⚠", "caution"),
+    Status.UNDER_REPAIR: ("⚒", "caution"),
+    Status.CAPTURED: ("⚑", "bad"),
+    Status.SUNK: ("✖", "bad"),
+}
+_WIDEST_COLUMN = 130
+
+
+def status_text(ship: Ship) -> str:
+    return f"{LOOKS[ship.status][0]} {ship.status.capitalize()}"
+
+
+@dataclass(frozen=True)
+class _Figures:
+    legal: bool
+    hull: str
+    crew: str
+    cost: str
+
+
+class ShipTable(Table[Ship]):
+    def __init__(self, workspace: Workspace) -> None:
+        columns: list[Column[Ship]] = [
+            Column("Name", self._name, wide=True, colour=self._name_colour),
+            Column("Class", lambda ship: ship.class_name),
+            Column("Status", status_text, colour=lambda ship: LOOKS[ship.status][1]),
+            Column("Hull", lambda ship: self._figures(ship).hull, numeric=True),
+            Column("Crew", lambda ship: self._figures(ship).crew, numeric=True),
+            Column("Cost", lambda ship: self._figures(ship).cost, numeric=True),
+        ]
+        super().__init__("Ships", columns, "No ships yet. Choose Add ship.", several=True)
+        self._workspace = workspace
+        self._ids: list[int] = []
+        self._drafted: Collection[int] = ()
+        self._known: dict[int, tuple[Ship, Ruleset, _Figures]] = {}
+
+    def show_roster(self, roster: Roster, drafted: Collection[int]) -> None:
+        """The selection stays, or else goes to the ship that has taken its place."""
+        lines, chosen = self._selected_lines(), set(self.selected_ids())
+        same_fleet = not set(self._ids[:2] + self._ids[-2:]).isdisjoint(roster.ids)
+        self._ids, self._drafted = roster.ids, drafted
+        self.show_rows(roster)
+        for index in range(1, self.model().columnCount()):
+            self.setColumnWidth(index, min(self.columnWidth(index), _WIDEST_COLUMN))
+        line = min(lines[0], len(roster) - 1) if lines and same_fleet else 0
+        self.select_ids(chosen.intersection(roster.ids) or roster.ids[line : line + 1])
+
+    def selected_ids(self) -> list[int]:
+        return [self._ids[line] for line in self._selected_lines()]
+
+    def current(self) -> Ship | None:
+        lines = self._selected_lines()
+        return self.rows[lines[0]] if lines else None
+
+    def select_ids(self, ids: Collection[int]) -> None:
+        self.select_lines([bisect_left(self._ids, each) for each in sorted(ids)])
+
+    def _selected_lines(self) -> list[int]:
+        spans = self.selectionModel().selection().toList()
+        return sorted({line for span in spans for line in range(span.top(), span.bottom() + 1)})
+
+    def _name(self, ship: Ship) -> str:
+        name = ship.name if self._figures(ship).legal else f"✖ {ship.name} (illegal)"
+        return f"{name} ✎" if ship.id in self._drafted else name
+
+    def _name_colour(self, ship: Ship) -> str:
+        return "" if self._figures(ship).legal else "bad"
+
+    def _figures(self, ship: Ship) -> _Figures:
+        """Kept from one refresh to the next, since most ships have not changed."""
+        rules, known = self._workspace.rules(ship.design), self._known.get(ship.id)
+        if known and known[1] is rules and (known[0] is ship or known[0] == ship):
+            figures = known[2]
+        else:
+            figures = _work_out(rules, ship)
+        self._known[ship.id] = ship, rules, figures
+        return figures
+
+
+def _work_out(rules: Ruleset, ship: Ship) -> _Figures:
+    hull, whole = rules.upkeep.tracks(ship.design)[0], totals(rules, ship.design)
+    return _Figures(
+        is_legal(rules, ship.design),
+        f"{hull.left(ship.losses):,}/{hull.size:,}",
+        f"{hands_aboard(rules, ship.design, ship.losses):,}/{figure(whole['crew'])}",
+        money(hundredths(whole["cost"]), rules.about.currency),
+    )

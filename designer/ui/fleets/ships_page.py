@@ -1,0 +1,87 @@
+"""A fleet's ships with their totals, and the chosen one beside them."""
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QMenu, QWidget
+
+from designer.campaign import fleets, refits
+from designer.campaign.fleets import Fleet
+from designer.campaign.money import purse
+from designer.campaign.roster import Roster
+from designer.model.words import counted
+from designer.ui.fleets.ship_commands import ShipCommands
+from designer.ui.fleets.ship_panel import ShipPanel
+from designer.ui.fleets.ship_table import ShipTable
+from designer.ui.kit.commands import add_commands, button_for, lazy_menu, menu_button
+from designer.ui.kit.layout import column, panel, row, splitter
+from designer.ui.kit.table import Table
+from designer.ui.kit.text import label
+from designer.ui.workspace import Workspace
+
+
+class ShipsPage(QWidget):
+    def __init__(self, workspace: Workspace, fleet_table: Table[Fleet]) -> None:
+        super().__init__()
+        self._campaign = workspace.campaign
+        self._drafted: set[int] = set()
+        self.table, self.ship, self.totals = (
+            ShipTable(workspace),
+            ShipPanel(workspace),
+            label(wrap=True),
+        )
+        commands = self.commands = ShipCommands(self, workspace, fleet_table, self.table)
+        #: The row of buttons over the ships.
+        self.toolbar = row(
+            button_for(commands.add),
+            menu_button("Ship", commands.fill_ship),
+            menu_button("Yard", commands.fill_yard),
+            None,
+            *map(button_for, (commands.after_action, commands.fair_fight, commands.fight)),
+        )
+        listed = panel(column((self.table, 1), self.totals))
+        body = splitter("fleet-ships", (listed, 600), (self.ship, 410))
+        self.setLayout(column(self.toolbar, (body, 1), margin=6))
+        self._context_menu = lazy_menu(self, "", self._fill_context_menu)
+        self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.table.customContextMenuRequested.connect(self._open_context_menu)
+        self.table.picked.connect(self._show_ship)
+
+    def list_ships(self, fleet: Fleet | None) -> None:
+        """Done even while the page is hidden: the menu and the log go by its selection."""
+        self._drafted = refits.drafted_ship_ids(self._campaign)
+        self.table.show_roster(Roster(self._campaign, fleet.id if fleet else None), self._drafted)
+        self.commands.follow_selection()
+
+    def show_details(self, fleet: Fleet | None) -> None:
+        self.totals.setText(self._totals(fleet) if fleet else "")
+        self._show_ship()
+
+    def choose(self, ship_id: int) -> None:
+        self.table.select_ids([ship_id])
+        self.table.scrollTo(self.table.currentIndex())
+        self._show_ship()
+
+    def _totals(self, fleet: Fleet) -> str:
+        muster = fleets.muster(self._campaign, fleet.id)
+        wages = muster.wages(1) if fleet.pays_wages else {}
+        parts = (
+            counted(muster.ships, "ship") + f", and {muster.lost:,} lost" * (muster.lost > 0),
+            counted(muster.weapons, "weapon"),
+            f"{muster.hands.total():,} crew",
+            purse(muster.cost),
+            f"wages {purse(wages)} a day" if wages else "",
+        )
+        return " · ".join(filter(None, parts))
+
+    def _show_ship(self) -> None:
+        ship = self.table.current()
+        self.ship.show_ship(ship, bool(ship and ship.id in self._drafted))
+        self.commands.follow_selection()
+
+    def _fill_context_menu(self, menu: QMenu) -> None:
+        add_commands(menu, self.commands.fight, self.commands.after_action)
+        menu.addMenu(lazy_menu(menu, "&Yard", self.commands.fill_yard))
+        menu.addSeparator()
+        self.commands.fill_ship(menu)
+
+    def _open_context_menu(self, at: QPoint) -> None:
+        self._context_menu.popup(self.table.viewport().mapToGlobal(at))

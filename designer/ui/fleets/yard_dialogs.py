@@ -1,0 +1,139 @@
+"""Repair, resupply, hire and sale: each ship's cost and days, shown before anything is done."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QWidget
+
+from designer.campaign import refits, trade, yard
+from designer.campaign.money import hundredths, money
+from designer.campaign.ship import Ship, track_name
+from designer.model.condition import Service, Track
+from designer.model.errors import Refusal
+from designer.model.words import counted
+from designer.rules.interface import Ruleset
+from designer.ui.fleets.terms import HOUSE_PRICES, TermsRow, show_treasury_after
+from designer.ui.kit.dialogs import FormDialog
+from designer.ui.kit.editors import NumberBox
+from designer.ui.kit.layout import card, column, panel, row, scrolling
+from designer.ui.kit.text import label
+from designer.ui.workspace import Workspace
+
+#: The most ships that one dialog deals with.
+MOST_SHIPS = 40
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_NOTHING_WANTED = {
+    Service.REPAIR: "There is no damage to repair, beyond any that the yard already has in hand.",
+    Service.RESUPPLY: "No stores are wanting.",
+    Service.HIRE: "No hands are wanting. To carry more than her complement, refit her.",
+}
+
+
+class _OrderForm:
+    """How many points of each track to put right, for one ship."""
+
+    def __init__(self, rules: Ruleset, ship: Ship, service: Service) -> None:
+        self._rules, self._ship, self._service = rules, ship, service
+        self._counts: dict[Track, tuple[NumberBox, QLabel]] = {}
+        grid = QGridLayout()
+        grid.setVerticalSpacing(2)
+        grid.setColumnStretch(0, 1)
+        grid.setColumnMinimumWidth(3, 170)
+        for line, (track, lost) in enumerate(yard.wanting(rules, ship, service).items()):
+            name = track_name(rules, ship.design, track)
+            count, price = self._counts[track] = NumberBox(name, 0, lost), label(role="faint")
+            count.setValue(lost)
+            count.valueChanged.connect(self._requote)
+            for place, widget in enumerate((label(name, wrap=True), count, label(f"of {lost:,}"))):
+                grid.addWidget(widget, line, place)
+            grid.addWidget(price, line, 3, _RIGHT)
+        self.terms = TermsRow(yard.order(rules, ship, service).quote)
+        waiting = f", after the work that ends on day {ship.ready_day:,}" if ship.ready_day else ""
+        title = ship.name + waiting * (service is Service.REPAIR)
+        self.card = card(label(title, "heading", wrap=True), grid, self.terms)
+        self._requote()
+
+    def order(self) -> yard.Order:
+        return self._as_asked().at(self.terms.quote.overruled)
+
+    def _as_asked(self) -> yard.Order:
+        points = {track.key: count.whole() for track, (count, _) in self._counts.items()}
+        return yard.order(self._rules, self._ship, self._service, points)
+
+    def _requote(self) -> None:
+        for track, (count, price) in self._counts.items():
+            points = round(count.value())
+            cost = money(hundredths(track.price, points), self._rules.about.currency)
+            days = track.days * points
+            price.setText(f"{cost}, {counted(days, 'day')}" if days else cost)
+        self.terms.show_quote(self._as_asked().quote)
+
+
+def ask_for_service(
+    parent: QWidget, workspace: Workspace, ships: Sequence[Ship], service: Service
+) -> None:
+    wanting = [
+        ship
+        for ship in ships
+        if (ship.afloat or len(ships) == 1)
+        and yard.order(workspace.rules(ship.design), ship, service).points
+    ]
+    if not wanting:
+        raise Refusal(_NOTHING_WANTED[service])
+    forms = [_OrderForm(workspace.rules(ship.design), ship, service) for ship in few(wanting)]
+
+    def place() -> None:
+        yard.place_orders(workspace.campaign, [form.order() for form in forms])
+
+    cards = [(form.card, form.terms) for form in forms]
+    _open(parent, workspace, service.capitalize(), place, ships[0].fleet_id, cards)
+
+
+def ask_to_sell(parent: QWidget, workspace: Workspace, ships: Sequence[Ship]) -> None:
+    drafted, cards = refits.drafted_ship_ids(workspace.campaign), []
+    for ship in few(ships):
+        quote = trade.sale_quote(workspace.rules(ship.design), ship)
+        terms = TermsRow(quote, selling=True)
+        lines = [
+            row(label(item.text), None, label(money(-item.cost, quote.currency), "faint"))
+            for item in quote.items
+        ]
+        if ship.id in drafted:
+            lines.append(row(label("⚠ The draft of her refit goes with her.", "caution")))
+        cards.append((card(label(ship.name, "heading", wrap=True), *lines, terms), terms))
+
+    def sell() -> None:
+        quotes = [terms.quote for _, terms in cards]
+        trade.sell(workspace.campaign, list(zip(ships, quotes, strict=True)))
+
+    _open(parent, workspace, "Sell", sell, ships[0].fleet_id, cards)
+
+
+def few(ships: Sequence[Ship]) -> Sequence[Ship]:
+    if len(ships) > MOST_SHIPS:
+        raise Refusal(f"That is {len(ships):,} ships. Select at most {MOST_SHIPS} at a time.")
+    return ships
+
+
+def _open(
+    parent: QWidget,
+    workspace: Workspace,
+    verb: str,
+    then: Callable[[], object],
+    fleet_id: int,
+    cards: Sequence[tuple[QFrame, TermsRow]],
+) -> None:
+    treasury = label(wrap=True)
+
+    def total() -> None:
+        quotes = [terms.quote for _, terms in cards]
+        show_treasury_after(treasury, workspace.campaign, fleet_id, quotes)
+
+    for _, terms in cards:
+        terms.changed.connect(total)
+    total()
+    body = panel(column(*(each for each, _ in cards), None))
+    note = label(HOUSE_PRICES, "faint", wrap=True)
+    dialog = FormDialog(parent, verb, verb, then, (scrolling(body), 1), treasury, note)
+    dialog.resize(640, min(620, body.sizeHint().height() + 160))
+    dialog.open()
