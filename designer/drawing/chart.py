@@ -74,7 +74,7 @@ class ChartPainter:
         ]
         points += [(x, points[0][1]) for x, _ in chart.columns]
         points += [(points[0][0], y) for y, _ in chart.rows]
-        margin = chart.ship_length * (1 if chart.aloft else 2)
+        margin = chart.ship_length * 2
         return polygon(points).boundingRect().adjusted(-margin, -margin, margin, margin)
 
     def _backdrop(self) -> None:

@@ -13,12 +13,17 @@ _SIDE_COLOURS = {"Port": "port", "Starboard": "starboard"}
 def damage_by_side(rules: Ruleset, design: Design, target: Design | None) -> PlotData:
     ranges = rules.gunnery.ranges(design)
     curves = damage_curves(rules, design, ranges, target)
-    coloured = curves.keys() <= _SIDE_COLOURS.keys()
     series = [
-        Series(side, ranges, curve, colour=_SIDE_COLOURS[side] if coloured else "")
+        Series(side, ranges, curve, colour=_SIDE_COLOURS.get(side, ""))
         for side, curve in curves.items()
     ]
-    return _damage_plot(rules, series)
+    felled = [rules.gunnery.hands_felled(design, distance) for distance in ranges]
+    if not felled[0]:
+        return _damage_plot(rules, series)
+    series += [
+        Series(f"{who}, hands felled", ranges, [at[who] for at in felled]) for who in felled[0]
+    ]
+    return _damage_plot(rules, series, "Damage, hands")
 
 
 def damage_by_design(
@@ -35,5 +40,5 @@ def damage_by_design(
     return _damage_plot(rules, series)
 
 
-def _damage_plot(rules: Ruleset, series: list[Series]) -> PlotData:
-    return PlotData(rules.about.range_field.label, f"Damage a {rules.about.round_word}", series)
+def _damage_plot(rules: Ruleset, series: list[Series], measure: str = "Damage") -> PlotData:
+    return PlotData(rules.about.range_field.label, f"{measure} a {rules.about.round_word}", series)

@@ -2,6 +2,7 @@
 
 import textwrap
 from html import escape
+from itertools import cycle
 
 import numpy as np
 import pyqtgraph as pg
@@ -51,6 +52,9 @@ class Plot(QFrame):
         self._canvas.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._canvas.setMouseEnabled(False, False)
         self._canvas.hideButtons()
+        # No range is rescaled. (`enableAutoSIPrefix(False)` would freeze the scale it last had.)
+        for edge in ("bottom", "left"):
+            self._canvas.getAxis(edge).setSIPrefixEnableRanges(())
         self._canvas.showGrid(y=True, alpha=0.15)
         self._canvas.scene().sigMouseMoved.connect(self._hover)
         self.read_out = label()
@@ -80,11 +84,10 @@ class Plot(QFrame):
         canvas.clear()
         self._style_axes()
         entries, stack = [], np.zeros(max((len(series.xs) for series in data.series), default=0))
+        named = [getattr(ink(), series.colour) for series in data.series if series.colour]
+        spare_colours = cycle(colour for colour in ink().series if colour not in named)
         for index, series in enumerate(data.series):
-            palette = ink().series
-            colour = (
-                getattr(ink(), series.colour) if series.colour else palette[index % len(palette)]
-            )
+            colour = getattr(ink(), series.colour) if series.colour else next(spare_colours)
             symbol, glyph = _MARKERS[index % len(_MARKERS)]
             if series.style is Style.BARS:
                 glyph = _BAR_GLYPHS[index % 3]
@@ -117,7 +120,6 @@ class Plot(QFrame):
             ("left", data.y_label + ", %" * data.percent),
         ):
             axis = canvas.getAxis(edge)
-            axis.enableAutoSIPrefix(False)
             axis.setStyle(maxTickLevel=1, maxTextLevel=0)
             axis.setTickDensity(1.3)
             axis.setPen(colours.faint)
@@ -160,14 +162,15 @@ class Plot(QFrame):
             self._canvas.addItem(pg.PlotCurveItem(xs, ys, pen=pen, antialias=True))
             every = max(2 if len(xs) > 8 else 1, -(-len(xs) // _MOST_MARKERS))
         marked = slice(index % every, None, every)
-        size = 6 if series.style is Style.LINE else 6 + 2 * index
+        crowded = series.style is Style.POINTS and len(xs) > 100
+        size = 6 if series.style is Style.LINE or crowded else 10
         self._canvas.addItem(
             pg.ScatterPlotItem(
                 xs[marked],
                 ys[marked],
                 symbol=symbol,
                 size=size,
-                brush=colour,
+                brush=washed(colour, 0.3 if crowded else 1),
                 pen=None,
                 antialias=True,
             )

@@ -49,9 +49,10 @@ def saving_button(
         add_item(menu, "Save as CSV…", lambda: save_csv(subject, title, rows()))
 
     made = QToolButton(subject)
-    made.setText("Save  ")
+    made.setText("Save ▾")
     made.setAccessibleName(f"Save {title}")
     made.setAutoRaise(True)
+    made.setStyleSheet("QToolButton::menu-indicator { image: none; }")
     made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
     made.setMenu(lazy_menu(made, "", fill))
     return made

@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
 from designer.drawing.ink import DARK, LIGHT, Ink
+from designer.paths import RESOURCES
 
 CHOICES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
 
@@ -30,6 +31,23 @@ QPushButton#primary:focus {{ border-color: {ink.text}; }}
 QPushButton#primary:disabled {{
     background: {ink.rule}; border-color: {ink.rule}; color: {ink.faint};
 }}
+QTabWidget::pane {{ border: 1px solid {ink.rule}; border-radius: 4px; top: -1px; }}
+Table::item {{ padding: 0 4px; border: none; }}
+Table::item:selected {{ background: {ink.accent}; color: {ink.page}; }}
+QHeaderView::section {{
+    background: {button}; padding: 2px 6px; border: none; border-bottom: 1px solid {ink.rule};
+}}
+QCheckBox::indicator, QAbstractItemView::indicator {{
+    width: 13px; height: 13px; border: 1px solid {ink.faint}; border-radius: 3px;
+    background: {ink.page};
+}}
+QCheckBox::indicator:checked, QAbstractItemView::indicator:checked {{
+    background: {ink.accent}; image: url("{icons}/tick-{name}.svg");
+}}
+QCheckBox::indicator:indeterminate {{
+    background: {ink.faint}; image: url("{icons}/dash-{name}.svg");
+}}
+QCheckBox::indicator:disabled {{ border-color: {ink.rule}; }}
 QTabBar#views::tab {{
     padding: 5px 16px; border: none; border-bottom: 3px solid transparent; color: {ink.faint};
 }}
@@ -65,7 +83,11 @@ class Theme(QObject):
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         application.setPalette(_palette(self.ink))
-        application.setStyleSheet(_STYLE.format(ink=self.ink))
+        name, icons = "dark" if self.ink is DARK else "light", (RESOURCES / "icons").as_posix()
+        button = _SURFACES[self.ink][1]
+        application.setStyleSheet(
+            _STYLE.format(ink=self.ink, name=name, icons=icons, button=button)
+        )
         self.changed.emit()
 
 

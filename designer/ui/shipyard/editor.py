@@ -58,10 +58,10 @@ class DesignEditor(QWidget):
         )
         self.odds_bar = row(*map(button_for, self.searches))
 
-        self.details.setFixedHeight(11 * self.fontMetrics().height())
-        slip = column(self.toolbar, (self.deck, 1), self.arming.line, self.problems, self.details)
+        deck = column(self.toolbar, (self.deck, 1), self.arming.line, self.problems)
+        slip = splitter("slip", (panel(deck), 480), (self.details, 180), vertical=True)
         figures = column(self.verdict, (self.plot, 1), self.odds, self.odds_bar)
-        self.setLayout(column(splitter("editor", (panel(slip), 700), (panel(figures), 330))))
+        self.setLayout(column(splitter("editor", (slip, 700), (panel(figures), 330))))
 
         self._plot_timer = timer(self, _PLOT_DELAY_MILLISECONDS, self._plot_damage, once=True)
         leave_undo_to_window(self.name)

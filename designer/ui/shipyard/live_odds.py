@@ -103,9 +103,9 @@ class LiveOdds(QWidget):
             return None
         cost = totals(rules, own)["cost"]
 
-        def unfitness(each: int) -> tuple[bool, bool, float]:
+        def unfitness(each: int) -> tuple[bool, float]:
             rival = rivals[each]
-            return rival == own, rival.hull == own.hull, abs(totals(rules, rival)["cost"] - cost)
+            return rival == own, abs(totals(rules, rival)["cost"] - cost)
 
         chosen = min(rivals, key=unfitness)
         self._picks[own.ruleset] = Pick(library.DESIGNS, chosen, rivals[chosen].name)

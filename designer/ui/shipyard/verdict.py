@@ -12,6 +12,8 @@ from designer.ui.kit.text import label, restate
 from designer.ui.kit.theme import ink, theme
 from designer.ui.shipyard.draft import Draft
 
+#: A longer stat card scrolls, to leave room for the plot and the odds.
+_MOST_LINES = 13
 _MOUNT_ID = Qt.ItemDataRole.UserRole
 
 
@@ -36,7 +38,7 @@ class Verdict(QWidget):
         stats = fitting.stats(design)
         self.stats.show_stats(stats)
         line = self.fontMetrics().height() + 2
-        self._area.setFixedHeight(line * min(len(stats), 10) + 2)
+        self._area.setFixedHeight(line * min(len(stats), _MOST_LINES) + 2)
 
 
 class ProblemList(QListWidget):
