@@ -15,6 +15,7 @@ from designer.cli import (
     fleet_commands,
     self_test_command,
     sharing_commands,
+    sheet_command,
     window_command,
 )
 from designer.cli.shared import BAD_INPUT, ILLEGAL, add_campaign_option
@@ -25,6 +26,7 @@ COMMAND_GROUPS = (
     duel_command,
     best_command,
     fleet_commands,
+    sheet_command,
     sharing_commands,
     benchmark_command,
     self_test_command,

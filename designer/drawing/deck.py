@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QTransform
 
 from designer.drawing.deck_layout import DeckLayout, Plate, slot_box
-from designer.drawing.ink import LIGHT, Ink, washed
+from designer.drawing.ink import LIGHT, Ink, pale_grey, washed
 from designer.drawing.strokes import around, cross_out, paint_weapon, pen, polygon, saved, write
 from designer.model.condition import HULL, WRECKED, Losses, Service, mount_track
 from designer.model.design import PORT, STARBOARD
@@ -17,7 +17,10 @@ _LEAST_SCALE_FOR_WORDS = 30
 
 
 class DeckPainter:
-    """`view` maps deck units to the painter's. Words are drawn unscaled, so they stay crisp."""
+    """`view` maps deck units to the painter's. Words are drawn unscaled, so they stay crisp.
+
+    On paper it paints in greys and writes nothing: the sheet adds its own keys, in its own type.
+    """
 
     def __init__(
         self,
@@ -46,7 +49,8 @@ class DeckPainter:
             self._struck_fittings()
             self._empty_places()
             for plate in self._layout.plates:
-                self._plate(plate)
+                if plate.aboard or not self._ink.on_paper:
+                    self._plate(plate)
 
     def captions(self, frame: QRectF, size: float) -> None:
         """Name each position and say how full it is: port and starboard in the frame's corners."""
@@ -70,21 +74,22 @@ class DeckPainter:
         painter, outline, on_paper = self._painter, polygon(shape.points), self._ink.on_paper
         painter.setOpacity(0.25 if self._share_lost(shape.track) == 1 else 1)
         if on_paper:
-            painter.setPen(pen(self._ink.faint, min(shape.width, 0.03)))
+            painter.setPen(pen(self._ink.faint, min(shape.width, 0.022)))
         else:
             painter.setPen(pen(shape.stroke, shape.width) if shape.stroke else Qt.PenStyle.NoPen)
         if shape.fill:
-            painter.setBrush(QColor(self._ink.page if on_paper else shape.fill))
+            painter.setBrush(pale_grey(shape.fill) if on_paper else QColor(shape.fill))
             painter.drawPolygon(outline)
         else:
             painter.drawPolyline(outline)
-        if shape.planks and not on_paper:
+        if shape.planks:
             self._planks(shape)
         painter.setOpacity(1)
 
     def _planks(self, shape: Shape) -> None:
         """Seams are cut to the outline by hand, because a clip is lost in an SVG picture."""
-        self._painter.setPen(pen(washed("#3a2410", 0.22), 0.012))
+        seam = self._ink.sea_line if self._ink.on_paper else washed("#3a2410", 0.22)
+        self._painter.setPen(pen(seam, 0.012))
         edges = list(zip(shape.points, (*shape.points[1:], shape.points[0]), strict=True))
         rows = int(max(abs(y) for _, y in shape.points) / shape.planks) + 1
         for row in range(-rows, rows):
@@ -103,7 +108,7 @@ class DeckPainter:
         rim = QPainterPath()
         rim.addPolygon(polygon(outline))
         self._painter.setPen(pen("#d9822b" if not self._ink.on_paper else self._ink.text, 0.025))
-        self._painter.setBrush(QColor("#17100a"))
+        self._painter.setBrush(QColor(self._ink.faint if self._ink.on_paper else "#17100a"))
         for hole in range(max(1, round(share * 14)) if share else 0):
             # Steps of the golden ratio spread any number of holes evenly.
             edge = rim.pointAtPercent((0.13 + hole * 0.618) % 1)
@@ -135,7 +140,8 @@ class DeckPainter:
             self._painter.setPen(pen(colour, max(1, 0.03 * self._scale), Qt.PenStyle.DashLine))
             self._painter.setBrush(washed(self._deck_ink.page, 0.45))
             self._painter.drawRoundedRect(box, 0.12 * self._scale, 0.12 * self._scale)
-            write(self._painter, box, "+", colour, 0.36 * self._scale)
+            if not self._ink.on_paper:
+                write(self._painter, box, "+", colour, 0.36 * self._scale)
 
     def _plate(self, plate: Plate) -> None:
         painter, scale, ink, mount = self._painter, self._scale, self._deck_ink, plate.mount
@@ -148,13 +154,13 @@ class DeckPainter:
 
         rules = self._layout.rules
         icon = around(box.center(), 0.88 * scale, 0.88 * scale)
-        if plate.box.width() > 1.5 and scale >= _LEAST_SCALE_FOR_WORDS:
+        if plate.box.width() > 1.5 and scale >= _LEAST_SCALE_FOR_WORDS and not ink.on_paper:
             icon.moveLeft(box.left() + 0.06 * scale)
             words = box.adjusted(0.94 * scale, 0, -0.03 * scale, 0)
             self._name(words, rules.catalogue.weapons[mount.weapon].name)
         wrecked = self._share_lost(mount_track(mount, WRECKED)) == 1
         painter.setOpacity(0.35 if wrecked else 1)
-        paint_weapon(painter, rules, mount.weapon, icon, plate.facing)
+        paint_weapon(painter, rules, mount.weapon, icon, plate.facing, grey=ink.on_paper)
         painter.setOpacity(1)
         if wrecked:
             inset = 0.12 * scale
@@ -164,8 +170,6 @@ class DeckPainter:
             self._badge(corner, *tag)
 
     def _name(self, box: QRectF, name: str) -> None:
-        if self._ink.on_paper:
-            return
         size, lines = min(13, 0.21 * self._scale), name.rsplit(" ", 1)
         for number, text in enumerate(lines):
             centre = box.center() + QPointF(0, (number - (len(lines) - 1) / 2) * size * 1.25)

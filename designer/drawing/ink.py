@@ -24,7 +24,7 @@ class Ink:
     bad: str
     #: For the lines of a plot. The first two are the sides of a battle.
     series: tuple[str, ...]
-    #: Outlines on white, with no wash of colour.
+    #: Outlines and pale greys, with no colour.
     on_paper: bool = False
 
     def position(self, position: str) -> str:
@@ -86,3 +86,10 @@ def washed(colour: str, opacity: float) -> QColor:
     wash = QColor(colour)
     wash.setAlphaF(opacity)
     return wash
+
+
+def pale_grey(colour: str, darkest: float = 0.8) -> QColor:
+    """The colour's lightness, squeezed between `darkest` and white to spare the printer's ink."""
+    source = QColor(colour)
+    level = darkest + (1 - darkest) * min(1, source.lightnessF() * 1.35)
+    return QColor.fromRgbF(level, level, level, source.alphaF())

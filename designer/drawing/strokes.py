@@ -1,13 +1,17 @@
 """Small painting steps that decks, charts and sheets share."""
 
+import re
+import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
+from pathlib import Path
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPolygonF, QTransform
 from PySide6.QtSvg import QSvgRenderer
 
+from designer.drawing.ink import pale_grey
 from designer.model.pictures import Point
 from designer.paths import RESOURCES
 from designer.rules.interface import Ruleset
@@ -71,15 +75,34 @@ def cross_out(painter: QPainter, box: QRectF, colour: str, width: float) -> None
 
 
 def paint_weapon(
-    painter: QPainter, rules: Ruleset, weapon: str, box: QRectF, facing: float = 270
+    painter: QPainter,
+    rules: Ruleset,
+    weapon: str,
+    box: QRectF,
+    facing: float = 270,
+    *,
+    grey: bool = False,
 ) -> None:
     with saved(painter):
         painter.translate(box.center())
         painter.rotate(facing + 90)
-        icon = _renderer(rules.about.id, rules.looks.icon(weapon))
+        path = RESOURCES / "icons" / rules.about.id / f"{rules.looks.icon(weapon)}.svg"
+        # Sheets and pictures are painted in other threads, which cannot share the window's.
+        is_shared = not grey and threading.current_thread() is threading.main_thread()
+        icon = _renderer(path) if is_shared else QSvgRenderer(_source(path, grey))
         icon.render(painter, around(QPointF(), box.width(), box.height()))
 
 
 @cache
-def _renderer(ruleset: str, icon: str) -> QSvgRenderer:
-    return QSvgRenderer(str(RESOURCES / "icons" / ruleset / f"{icon}.svg"))
+def _renderer(path: Path) -> QSvgRenderer:
+    return QSvgRenderer(str(path))
+
+
+@cache
+def _source(path: Path, grey: bool) -> bytes:
+    def greyed(found: re.Match[str]) -> str:
+        darkest = 0.45 if found[1] == "fill" else 0
+        return f'{found[1]}="{pale_grey(found[2], darkest).name()}"'
+
+    source = path.read_text("utf-8")
+    return (re.sub(r'(fill|stroke)="(#\w+)"', greyed, source) if grey else source).encode()

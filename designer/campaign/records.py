@@ -1,0 +1,38 @@
+"""A campaign's ships, fleets and encounters, gathered to be printed or written out."""
+
+from collections.abc import Iterable
+
+from designer.campaign import fleets
+from designer.campaign.campaign import Campaign
+from designer.campaign.encounters import Setup, engagement_for
+from designer.campaign.ship import Ship
+from designer.exchange.record import FleetRecord, ShipRecord
+from designer.model.engagement import Engagement
+from designer.rules.interface import Ruleset
+from designer.sim.checks import rules_for
+
+
+def ship_records(campaign: Campaign, ships: Iterable[Ship]) -> tuple[ShipRecord, ...]:
+    return tuple(
+        ShipRecord(
+            campaign.rulebook[ship.design.ruleset],
+            ship.design,
+            ship.losses,
+            ship.class_name,
+            ship.status,
+            ship.notes,
+            ship.afloat,
+        )
+        for ship in ships
+    )
+
+
+def fleet_record(campaign: Campaign, fleet: fleets.Fleet) -> FleetRecord:
+    ships = ship_records(campaign, fleets.ships(campaign, fleet.id))
+    return FleetRecord(fleet.name, ships, fleet.notes)
+
+
+def encounter_to_print(campaign: Campaign, setup: Setup) -> tuple[Ruleset, Engagement]:
+    """An illegal ship may take part: her sheet says what is wrong with her."""
+    engagement = engagement_for(campaign, setup)
+    return rules_for(campaign.rulebook, engagement, allow_illegal=True), engagement

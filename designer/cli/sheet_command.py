@@ -1,0 +1,79 @@
+"""`sheet`: record sheets as a PDF."""
+
+import argparse
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from designer import paths
+from designer.cli.shared import DONE, add_command, finish_showing_progress, load_designs, report
+from designer.model.errors import Refusal
+from designer.model.words import counted, match_id
+
+if TYPE_CHECKING:
+    from designer.cli.shared import Commands
+    from designer.drawing.sheets.printout import Printout
+
+T = TypeVar("T")
+
+
+def add_to(commands: "Commands") -> None:
+    parser = add_command(commands, "sheet", "write record sheets as a PDF", sheet)
+    parser.add_argument("files", type=Path, nargs="*", metavar="FILE", help="a sheet for each")
+    parser.add_argument("--fleet", metavar="NAME", help="a campaign's fleet, with its roster")
+    parser.add_argument("--encounter", metavar="NAME", help="a saved one, with its reference page")
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT.pdf")
+    parser.add_argument(
+        "--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="default: a4"
+    )
+
+
+def sheet(arguments: argparse.Namespace) -> int:
+    from designer.ui.system_check import require_qt_libraries
+
+    if sum(map(bool, (arguments.files, arguments.fleet, arguments.encounter))) != 1:
+        raise Refusal("Say what to print: design files, or --fleet, or --encounter.")
+    output: Path = arguments.output
+    sources = [*arguments.files, arguments.campaign or paths.default_campaign()]
+    if output.resolve() in [source.resolve() for source in sources]:
+        raise Refusal(f"The PDF would replace {output}, which is not a sheet. Give another name.")
+    require_qt_libraries()
+    from designer.drawing.sheets.pages import PAPERS
+    from designer.drawing.sheets.pdf import write_pdf
+    from designer.ui.printing.offscreen import start_offscreen
+
+    printout = _from_files(arguments) if arguments.files else _from_campaign(arguments)
+    start_offscreen()
+    pages = finish_showing_progress(printout.lay_out(PAPERS[arguments.paper]))
+    finish_showing_progress(write_pdf(pages, printout.title, output))
+    data = {"file": str(output), "pages": len(pages), "paper": arguments.paper}
+    report(arguments, data, [f"Wrote {counted(len(pages), 'page')} to {output}."])
+    return DONE
+
+
+def _from_files(arguments: argparse.Namespace) -> "Printout":
+    from designer.drawing.sheets.printout import ships_printout
+    from designer.exchange.record import ShipRecord
+
+    rulebook, designs = load_designs(arguments, *arguments.files)
+    return ships_printout([ShipRecord(rulebook[design.ruleset], design) for design in designs])
+
+
+def _from_campaign(arguments: argparse.Namespace) -> "Printout":
+    from designer.campaign import encounters, fleets, records
+    from designer.campaign.campaign import Campaign
+    from designer.drawing.sheets.printout import encounter_printout, fleet_printout
+
+    with Campaign.open(arguments.campaign or paths.default_campaign()) as campaign:
+        if arguments.fleet:
+            by_name = {fleet.name: fleet for fleet in fleets.fleets(campaign)}
+            _, fleet = _named(arguments.fleet, by_name, "fleet")
+            return fleet_printout(records.fleet_record(campaign, fleet))
+        saved = dict(encounters.encounters(campaign).values())
+        name, setup = _named(arguments.encounter, saved, "encounter")
+        return encounter_printout(*records.encounter_to_print(campaign, setup), name)
+
+
+def _named(typed: str, known: Mapping[str, T], what: str) -> tuple[str, T]:
+    name = typed if typed in known else match_id(typed, known, what)
+    return name, known[name]

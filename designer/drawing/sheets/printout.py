@@ -1,0 +1,57 @@
+"""What can be printed: some ships, a fleet or an encounter."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from designer.drawing.sheets.cover_pages import reference_pages, roster_pages
+from designer.drawing.sheets.pages import Page, Paper
+from designer.drawing.sheets.ship_sheet import ship_pages
+from designer.exchange.record import FleetRecord, ShipRecord
+from designer.model.engagement import Engagement
+from designer.model.errors import Refusal
+from designer.rules.interface import Ruleset
+from designer.sim.progress import Progress
+
+
+@dataclass(frozen=True)
+class Printout:
+    """Making one costs nothing: the work is done as it is laid out."""
+
+    title: str
+    parts: tuple[Callable[[Paper], list[Page]], ...]
+
+    def lay_out(self, paper: Paper) -> Iterator[Progress[list[Page]]]:
+        pages: list[Page] = []
+        for done, part in enumerate(self.parts):
+            yield Progress(done / len(self.parts), text="Laying out the sheets…")
+            pages += part(paper)
+        yield Progress(1, pages)
+
+
+def ships_printout(ships: Sequence[ShipRecord]) -> Printout:
+    title = ships[0].name if len(ships) == 1 else "Record sheets"
+    return Printout(title, tuple(partial(ship_pages, ship) for ship in ships))
+
+
+def fleet_printout(fleet: FleetRecord) -> Printout:
+    if not fleet.ships:
+        raise Refusal(f"{fleet.name} has no ships to print.")
+    sheets = (
+        partial(ship_pages, ship, corner=f"{fleet.name}\nNo. {number}")
+        for number, ship in enumerate(fleet.ships, 1)
+    )
+    return Printout(fleet.name, (partial(roster_pages, fleet), *sheets))
+
+
+def encounter_printout(rules: Ruleset, engagement: Engagement, name: str = "") -> Printout:
+    title = name or "Encounter"
+    sheets = (
+        partial(
+            ship_pages,
+            ShipRecord(rules, replace(ship.design, name=engagement.ship_name(n)), ship.losses),
+            corner=f"{title}\nSide {'AB'[engagement.side_of(n)]}",
+        )
+        for n, ship in enumerate(engagement.ships)
+    )
+    return Printout(title, (partial(reference_pages, rules, engagement, title), *sheets))

@@ -1,0 +1,80 @@
+"""A ship or a fleet as Markdown, for campaign notes."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from designer.exchange.record import FleetRecord, MountRecord, ShipRecord
+from designer.model.condition import WRECKED, mount_track
+from designer.model.words import counted, sentence
+
+SUFFIX = ".md"
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>|#&~$]")
+#: What makes a list, a rule or a heading only where it begins a line.
+_LINE_MARKUP = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[-+=:]))")
+
+
+def ship_markdown(ship: ShipRecord, level: int = 1) -> str:
+    """`level` is that of her heading."""
+    about, section = ship.rules.about, "#" * (level + 1)
+    parts = [
+        f"{'#' * level} {_escaped(ship.name)}",
+        _paragraphs(ship.description),
+        "\n".join(f"- {_paragraphs(problem)}" for problem in ship.problems),
+        _table(("Figure", "Value"), ship.figures),
+        f"{section} Condition",
+        _table(("Track", "Left"), ((track.label, ship.left(track)) for track in ship.own_tracks)),
+    ]
+    if ship.mounts:
+        weapon = sentence(about.weapon_word)
+        heads = ("Place", weapon, "Details", *ship.ranges, "Condition")
+        parts += [f"{section} {weapon}s", _table(heads, (_row(ship, m) for m in ship.mounts))]
+    if ship.all_notes:
+        parts += [f"{section} Notes", _paragraphs(ship.all_notes)]
+    return _joined(parts)
+
+
+def fleet_markdown(fleet: FleetRecord) -> Iterator[str]:
+    """The roster, and then a part for each ship. A blank line belongs between them."""
+    roster = fleet.roster()
+    yield _joined(
+        [
+            f"# {_escaped(fleet.name)}",
+            _paragraphs(fleet.summary()),
+            _paragraphs(fleet.notes),
+            _table(roster.heads, roster.rows) if roster.rows else "",
+        ]
+    )
+    for ship in fleet.ships:
+        yield ship_markdown(ship, level=2)
+
+
+def _row(ship: ShipRecord, mount: MountRecord) -> tuple[str, ...]:
+    reload = [f"loads in {counted(mount.reload, ship.rules.about.round_word)}"]
+    needs = (": ".join(filter(None, mount.needs.get(name, ("–",)))) for name in ship.ranges)
+    states = []
+    for track in mount.tracks:
+        if track.key != mount_track(mount.mount, WRECKED):
+            states.append(f"{track.label.lower()} {ship.left(track)}")
+        elif lost := track.size - track.left(ship.losses):
+            states.append("wrecked" if lost == track.size else f"{lost} of {track.size} wrecked")
+    details = " · ".join((*mount.details, *(reload if mount.reload else [])))
+    return (mount.place, mount.weapon, details, *needs, sentence(", ".join(states) or "sound"))
+
+
+def _table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    lines = (heads, ["---"] * len(heads), *rows)
+    return "\n".join(f"| {' | '.join(map(_escaped, cells))} |" for cells in lines)
+
+
+def _paragraphs(text: str) -> str:
+    lines = filter(None, (line.strip() for line in text.splitlines()))
+    return "\n\n".join(_LINE_MARKUP.sub(r"\1\\", _escaped(line)) for line in lines)
+
+
+def _escaped(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", text)
+
+
+def _joined(parts: Iterable[str]) -> str:
+    return "\n\n".join(filter(None, parts)) + "\n"

@@ -1,0 +1,187 @@
+"""What is written down about a ship or a fleet, whether on a record sheet or in Markdown."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from designer.model.condition import Losses, Track
+from designer.model.design import Design, Mount
+from designer.model.fields import Field
+from designer.model.findings import Severity, Stat
+from designer.model.printed import Grid
+from designer.model.values import Value
+from designer.model.words import counted, figure, sentence
+from designer.rules.interface import Ruleset
+from designer.rules.layout import lay_out
+from designer.rules.naming import loadout_in_words
+
+
+@dataclass(frozen=True)
+class MountRecord:
+    mount: Mount
+    #: "Port 2" is the second mount from the bow on that side, and "P2" its key on the deck plan.
+    place: str
+    key: str
+    weapon: str
+    details: tuple[str, ...]
+    #: By the name of each range: its span, if it has one, and what is needed there.
+    needs: dict[str, tuple[str, str]]
+    reload: int
+    tracks: tuple[Track, ...]
+
+
+@dataclass(frozen=True)
+class ShipRecord:
+    """A design, or with the further fields a ship of a fleet."""
+
+    rules: Ruleset
+    design: Design
+    losses: Losses = field(default_factory=dict)
+    class_name: str = ""
+    status: str = ""
+    notes: str = ""
+    #: False once she is sunk or captured.
+    afloat: bool = True
+
+    @property
+    def name(self) -> str:
+        return self.design.name
+
+    @property
+    def hull(self) -> str:
+        return self.rules.catalogue.hulls[self.design.hull].name
+
+    @property
+    def kind(self) -> str:
+        """Her hull, and her class if she is not its namesake."""
+        has_class = self.class_name not in ("", self.name)
+        return f"{self.hull}, {self.class_name} class" if has_class else self.hull
+
+    @property
+    def description(self) -> str:
+        parts = (self.kind, self.rules.about.name, sentence(self.status))
+        return " · ".join(filter(None, parts))
+
+    @property
+    def all_notes(self) -> str:
+        return "\n".join(filter(None, (self.design.notes.strip(), self.notes.strip())))
+
+    @cached_property
+    def tracks(self) -> list[Track]:
+        return self.rules.upkeep.tracks(self.design)
+
+    @property
+    def own_tracks(self) -> list[Track]:
+        return [track for track in self.tracks if not track.mount_id]
+
+    @cached_property
+    def stats(self) -> dict[str, Stat]:
+        return {stat.key: stat for stat in self.rules.fitting.stats(self.design)}
+
+    @cached_property
+    def figures(self) -> list[tuple[str, str]]:
+        """Her figures, then each setting that is not the usual one and is not shown elsewhere."""
+        figures = [(stat.label, stat.text) for stat in self.stats.values()]
+        shown = {label for label, _ in figures}
+        counts = {(track.label, track.size) for track in self.own_tracks}
+        values = self.rules.fitting.design_values(self.design)
+        for each in self.rules.design_fields:
+            value = values.get(each.key, each.default)
+            if value is None or value == each.default or each.label in shown:
+                continue
+            if (each.label, value) not in counts:
+                figures.append((each.label, each.show(value)))
+        return figures
+
+    @cached_property
+    def problems(self) -> list[str]:
+        words = {Severity.ERROR: "Illegal", Severity.WARNING: "Warning"}
+        found = self.rules.fitting.problems(self.design)
+        return list(dict.fromkeys(f"{words[each.severity]}: {each.message}" for each in found))
+
+    @cached_property
+    def mounts(self) -> list[MountRecord]:
+        placed = lay_out(self.rules.fitting, self.design)
+        return [self._mount(each.mount, each.fits) for each in placed]
+
+    @property
+    def ranges(self) -> list[str]:
+        """The name of each range at which any of her weapons fires, nearest first."""
+        names: list[str] = []
+        for mount in self.mounts:
+            place = len(names)
+            for name in reversed(mount.needs):
+                if name not in names:
+                    names.insert(place, name)
+                place = names.index(name)
+        return names
+
+    def left(self, track: Track) -> str:
+        return f"{figure(track.left(self.losses))}/{figure(track.size)}"
+
+    def _mount(self, mount: Mount, fits: bool) -> MountRecord:
+        rules, design = self.rules, self.design
+        position, number = sentence(mount.position), design.at(mount.position).index(mount) + 1
+        values = rules.fitting.mount_values(design, mount)
+        settings = [
+            _setting(each, values[each.key])
+            for each in rules.mount_fields
+            if values.get(each.key, each.default) != each.default
+            and (each.key in mount.settings or values[each.key] is True)
+        ]
+        details = (
+            "" if fits else "No place aboard",
+            rules.looks.blurb(mount.weapon),
+            *(settings or [rules.looks.tag(design, mount)]),
+        )
+        needs = {}
+        for heading, text in rules.handbook.needs(design, mount):
+            name, _, span = heading.partition(" ")
+            needs[name] = (span, text)
+        return MountRecord(
+            mount,
+            f"{position} {number}",
+            f"{position[0]}{number}",
+            rules.catalogue.weapons[mount.weapon].name,
+            tuple(filter(None, details)),
+            needs,
+            rules.handbook.reload(design, mount),
+            tuple(track for track in self.tracks if track.mount_id == mount.id),
+        )
+
+
+@dataclass(frozen=True)
+class FleetRecord:
+    name: str
+    ships: tuple[ShipRecord, ...]
+    notes: str = ""
+
+    def roster(self) -> Grid:
+        rows = tuple(
+            (
+                str(number),
+                ship.name,
+                ship.kind,
+                sentence(ship.status),
+                ship.left(ship.tracks[0]),
+                loadout_in_words(ship.rules.catalogue, ship.design),
+                ship.stats["cost"].text,
+            )
+            for number, ship in enumerate(self.ships, 1)
+        )
+        heads = ("No.", "Ship", "Type", "Status", "Hull", "Weapons", "Cost")
+        return Grid("Roster", heads, rows)
+
+    def summary(self) -> str:
+        costs: Counter[str] = Counter()
+        afloat = [ship for ship in self.ships if ship.afloat]
+        for ship in afloat:
+            costs[ship.rules.about.currency] += round(ship.stats["cost"].value or 0)
+        cost = " and ".join(f"{figure(total)} {currency}" for currency, total in costs.items())
+        lost = len(self.ships) - len(afloat)
+        parts = (counted(len(afloat), "ship"), cost, f"{figure(lost)} lost" if lost else "")
+        return " · ".join(filter(None, parts))
+
+
+def _setting(setting: Field, value: Value) -> str:
+    return setting.label if value is True else f"{setting.label}: {setting.show(value)}"

@@ -1,0 +1,1 @@
+"""Previewing and printing record sheets, and saving ships as pictures and Markdown."""
