@@ -99,6 +99,14 @@ class Gunnery(Facet, ABC):
     @abstractmethod
     def reach(self, design: Design, mount: Mount) -> Reach: ...
 
+    def hands_felled(self, design: Design, distance: Value) -> Mapping[str, float]:
+        """Mean hands felled a round, by the name of each part of her fire that is aimed at crew."""
+        return {}
+
+    def marine_shot(self, design: Design, distance: Value) -> dict[str, float]:
+        """Like `shot`, for one of her marines; empty if she has none that shoot."""
+        return {}
+
 
 class Looks(Facet, ABC):
     @abstractmethod

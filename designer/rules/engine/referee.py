@@ -39,6 +39,8 @@ class MountScore:
     shots: int
     hits: int
     damage: int
+    #: Hands, by fire that was aimed at them.
+    felled: int
     loading: int
     out_of_arc: int
     out_of_range: int
@@ -88,6 +90,8 @@ class Referee:
     #: By side, round and level: battles that came to that level then, less those that left it.
     hull_changes: Annotated[Wholes, (2, MAX_ROUNDS + 1, HULL_LEVELS + 1)]
     mounts: Annotated[Rows[MountScore], MAX_SHIPS * MAX_MOUNTS]
+    #: By ship, in a ruleset whose marines shoot.
+    marines: Annotated[Rows[MountScore], MAX_SHIPS]
 
     event_count: int
     events: Annotated[Rows[Event], MAX_EVENTS_A_ROUND]

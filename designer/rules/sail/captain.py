@@ -22,6 +22,8 @@ HEX_OFF_RANGE = 100
 READY_TO_BEAR = 150
 HEAD_TO_WIND = 2000
 HOPELESS = -(10**9)
+#: What he thinks a felled hand is worth.
+HAND_WORTH = 250
 #: After this many rounds without a shot he may shorten sail, to break a stalemate.
 PATIENCE = 5
 
@@ -40,7 +42,12 @@ def nearest_enemy(battle: SailBattle, ship: Ship) -> tuple[int, int]:
 
 def is_running(ship: Ship) -> bool:
     """An unarmed ship has no best range, so she keeps away."""
-    return ship.orders == FLEE or (ship.orders == BEST_RANGE and not ship.began_armed)
+    unarmed = not ship.began_armed and ship.marines == 0
+    return ship.orders == FLEE or (ship.orders == BEST_RANGE and unarmed)
+
+
+def marines_shooting(ship: Ship) -> int:
+    return min(ship.marines, ship.rail)
 
 
 def reckon_power(battle: SailBattle, index: int) -> None:
@@ -53,6 +60,12 @@ def reckon_power(battle: SailBattle, index: int) -> None:
             share = 4096 // (engine.load_time + 1)
             for distance in range(sights.least_range, sights.greatest_range + 1):
                 power.at[engine.side, distance] += sights.worth[distance] * share >> 12
+    if ship.marines > 0:
+        sights = battle.sights[ship.marine_sights]
+        for distance in range(1, sights.greatest_range + 1):
+            worth = sights.worth[distance] * marines_shooting(ship) // (ship.marine_load + 1)
+            power.at[PORT_SIDE, distance] += worth
+            power.at[STARBOARD_SIDE, distance] += worth
 
 
 def best_power(battle: SailBattle, index: int, distance: int) -> int:
@@ -150,6 +163,8 @@ def _merit(battle: SailBattle, ship: Ship, heading: int, dq: int, dr: int, runni
     merit = -abs(distance - ship.wanted_range) * HEX_OFF_RANGE
     if distance > battle.sea[0].longest_reach:
         return merit
+    if ship.marines > 0 and ship.marine_rounds_to_load == 0:
+        merit += battle.sights[ship.marine_sights].worth[distance] * marines_shooting(ship)
     side = bearing_side(heading, dq, dr)
     if side == NEITHER_SIDE:
         return merit

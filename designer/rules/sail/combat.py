@@ -34,6 +34,7 @@ class SailCombat(Combat):
         Fate.SUNK: "sunk",
         Fate.STRUCK: "struck",
         Fate.DISARMED: "struck, disarmed",
+        Fate.CREWLESS: "left without a hand",
     }
 
     def scenario_values(self, scenario: Values) -> Values:
@@ -99,7 +100,9 @@ class SailCombat(Combat):
             yield f"starts with {ship.hull} hull and will strike at her next loss of it"
         if not ship.began_armed:
             yield "has no usable engine"
-        elif sea.anchored:
+            if not ship.marines:
+                return
+        if sea.anchored:
             distance = sea.set_range
             if distance > 0 and not battle.power[index].at[ship.shown_side, distance]:
                 yield "has no engine that can harm a ship on that side at that range"

@@ -12,13 +12,15 @@ from designer.rules.common import PRICE, choice, icon_field, rounds_field, yard_
 from designer.rules.interface import Declaration
 from designer.rules.sail.mechanics import HORIZON
 
-DAMAGE, GENERAL = "damage", "general"
+HAND_WEAPONS, DAMAGE, GENERAL = "hand_weapons", "damage", "general"
 BANDS = ("short", "medium", "long")
 #: Hull, rigging, crew and engine.
 EFFECTS = "HRCE"
 MAX_MASTS = 8
+MAX_MARINES = 500
 
 ORDERS = {"best": "Fight at her best range", "range": "Fight at a set range", "flee": "Flee"}
+SHOT_KINDS = {"solid": "Solid stone", "masonry": "Masonry"}
 #: In the order of the hex headings.
 COMPASS = {
     "east": "East",
@@ -48,6 +50,12 @@ def _check_engine(engine: Values) -> None:
         if start != end + 1:
             fault = "leaves a gap after" if start > end else "overlaps"
             raise Refusal(f"{band}_from: {start} {fault} the {nearer} band, which ends at {end}.")
+
+
+def _check_hand_weapon(weapon: Values) -> None:
+    for nearer, band in pairwise(BANDS):
+        if weapon.whole(f"{band}_to") <= weapon.whole(f"{nearer}_to"):
+            raise Refusal(f"{band}_to: it must be farther than the {nearer} range.")
 
 
 def _check_damage_row(row: Values) -> None:
@@ -104,6 +112,15 @@ TABLES = (
             Field("least_crew", "Least crew", least=1, most=40),
             Field("load", "Rounds to load", least=1, most=20),
             *_band_fields(),
+            Field("direct_hit", "Direct hit on a creature", Kind.DICE),
+            Field(
+                "skipping",
+                "Skipping",
+                Kind.DICE,
+                optional=True,
+                help="Leave it blank for an engine that shoots bolts, which never skip.",
+            ),
+            Field("shrapnel", "Shrapnel", Kind.DICE),
             Field("weight_lb", "Weight, lb", Kind.NUMBER, most=1_000_000),
             Field("shot_lb", "Weight of a shot, lb", Kind.NUMBER, most=10_000),
             PRICE,
@@ -112,6 +129,21 @@ TABLES = (
         ),
         extensible=True,
         cross_check=_check_engine,
+    ),
+    Table(
+        HAND_WEAPONS,
+        "Hand weapons",
+        (
+            *(
+                Field(f"{band}_to", f"{band.capitalize()} range, to hex", least=1, most=HORIZON)
+                for band in BANDS
+            ),
+            Field("load", "Rounds to load", least=1, most=20),
+            Field("damage", "Damage", Kind.DICE),
+            PRICE,
+        ),
+        extensible=True,
+        cross_check=_check_hand_weapon,
     ),
     Table(
         DAMAGE,
@@ -133,11 +165,19 @@ TABLES = (
             Field("shots", "Default shots an engine", most=999),
             Field("nimble_under_ft", "Turns 120° if shorter than, ft"),
             Field("escape_rounds", "Rounds unmolested to escape", least=1),
+            Field("hand_ac", "A hand's armour class", least=-10, most=10),
+            Field("hand_points", "Damage that fells a hand", least=1, most=100),
+            Field("hexes_a_hand", "One deck hex in this many holds a hand", least=1, most=20),
+            Field("skip_hexes", "5-ft hexes that a skipping stone attacks", least=1, most=6),
+            Field("marine_thac0", "A marine's THAC0", least=1, most=25),
+            Field("deck_penalty", "To hit, for a marine on a pitching deck", most=20),
+            Field("rail_a_hull_point", "Marines who can shoot, a hull point", least=1, most=50),
         ),
     ),
     yard_table(
         Field("rigging_repair_percent", "Repair of all rigging, % of price", most=200),
         Field("rigging_repair_days", "Days to repair a mast point", Kind.NUMBER, most=365),
+        Field("masonry_percent", "Masonry shot, % of the price of solid", most=200),
     ),
 )
 
@@ -157,6 +197,8 @@ SAIL = Declaration(
         choice("orders", "Orders", ORDERS),
         Field("fight_range", "Set range", default=6, least=1, most=HORIZON),
         Field("strike_at", "Strikes at hull", help="At 0 she fights until she sinks."),
+        Field("marines", "Marines", default=0, most=MAX_MARINES, help="They shoot at crews."),
+        Field("marine_weapon", "Armed with", Kind.CHOICE, "long-bow", table=HAND_WEAPONS),
     ),
     mount_fields=(
         Field("crew", "Crew", most=99),
@@ -165,6 +207,8 @@ SAIL = Declaration(
         Field("thac0", "THAC0", least=1, most=25, help="The roll to hit armour class 0."),
         Field("skilled", "Skilled", Kind.FLAG, True, help="Has the artillerist's skill."),
         Field("haste", "Haste", Kind.FLAG, False, help="The whole crew is hasted."),
+        choice("aim", "Aim at", {"ship": "Ship", "crew": "Crew"}, help="Crew fire harms no hull."),
+        choice("shot", "Throws", SHOT_KINDS, help="Among a crew, stone skips; masonry shatters."),
     ),
     scenario_fields=(
         Field("anchored", "At anchor", Kind.FLAG, False, help="Nobody moves; the range is fixed."),

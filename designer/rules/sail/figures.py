@@ -7,6 +7,7 @@ from designer.model.design import Design
 from designer.model.findings import Stat, Step, cite
 from designer.model.words import counted, figure
 from designer.rules.sail.declaration import GENERAL
+from designer.rules.sail.marines import marines_of
 from designer.rules.sail.mechanics import CANNOT_LOAD
 from designer.rules.sail.ship import Emplacement, design_values, hardpoints
 
@@ -41,12 +42,14 @@ def speed_stat(catalogue: Catalogue, design: Design) -> Stat:
 
 def crew_stat(catalogue: Catalogue, design: Design) -> Stat:
     hull = catalogue.hulls[design.hull]
-    spare = design_values(catalogue, design).whole("spare_crew")
+    values = design_values(catalogue, design)
+    others = {"spare hand": values.whole("spare_crew"), "marine": values.whole("marines")}
     engines = [Emplacement(catalogue, mount) for mount in design.mounts]
-    total = hull.values.whole("sailing_crew") + spare + sum(engine.crew for engine in engines)
+    total = hull.values.whole("sailing_crew") + sum(engine.crew for engine in engines)
+    total += sum(others.values())
     steps = [cite(hull, "sailing_crew", "{} to sail her")]
     steps += _merged([_crew_step(engine) for engine in engines])
-    steps += [Step(counted(spare, "spare hand"))] if spare else []
+    steps += [Step(counted(number, who)) for who, number in others.items() if number]
     steps += [Step(f"{total} in all"), cite(hull, "berths", "{} berths")]
     return Stat("crew", "Crew", total, f"{total} / {hull.values.whole('berths')}", tuple(steps))
 
@@ -67,6 +70,8 @@ def weight_stat(catalogue: Catalogue, design: Design) -> Stat:
 
 def cost_stat(catalogue: Catalogue, design: Design) -> Stat:
     entries = [catalogue.hulls[design.hull], *(catalogue.weapons[m.weapon] for m in design.mounts)]
+    if marines := marines_of(catalogue, design):
+        entries += [marines.entry] * marines.count
     total = sum(entry.values.whole("price") for entry in entries)
     steps = _merged([cite(entry, "price", "{} gp") for entry in entries])
     return Stat("cost", "Cost", total, f"{total:,} gp", tuple(steps))

@@ -1,8 +1,9 @@
-"""Step 2 of a Sail round: each engine loads or fires."""
+"""Step 2 of a Sail round: each engine, and each party of marines, loads or fires."""
 
 from designer.model.dice import Roller
 from designer.rules.engine.referee import FIGHTING, NOBODY, Referee, note
 from designer.rules.engine.rolling import pick, roll
+from designer.rules.sail.crew_fire import marines_load_or_shoot, shoot_at_crew
 from designer.rules.sail.hexes import NEITHER_SIDE, bearing_side, facing_side, hex_distance
 from designer.rules.sail.mechanics import CANNOT_LOAD, LOWEST_GAUGE, hits, load_rounds
 from designer.rules.sail.state import HIT, HULL_EFFECT, MISSED, Engine, SailBattle, Sea, Ship
@@ -40,6 +41,8 @@ def load_or_fire(battle: SailBattle, dice: Roller, referee: Referee) -> None:
                 engine.rounds_loading += 1
                 engine.loaded = engine.rounds_loading >= engine.load_time
                 referee.mounts[number].loading += 1
+        if ship.marines > 0:
+            marines_load_or_shoot(battle, dice, referee, index)
 
 
 def distance_and_side(sea: Sea, ship: Ship, other: Ship) -> tuple[int, int]:
@@ -87,6 +90,9 @@ def _shoot(
         battle.ships[engine.ship].must_remuster = True
     sea.quiet_rounds = battle.ships[target].rounds_unmolested = 0
     score.shots += 1
+    if battle.sights[number].at_crew:
+        shoot_at_crew(battle, dice, referee, number, target, distance)
+        return
 
     needed, d20 = battle.sights[number].needed[distance], roll(dice, 20)
     if not hits(d20, needed):

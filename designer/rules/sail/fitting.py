@@ -10,7 +10,8 @@ from designer.rules.edits import OPPOSITE, set_mount_values
 from designer.rules.interface import Fitting
 from designer.rules.layout import lay_out, places_free, places_used
 from designer.rules.naming import a_noun, mount_name
-from designer.rules.sail import figures
+from designer.rules.sail import crew_figures, figures
+from designer.rules.sail.marines import marines_of
 from designer.rules.sail.mechanics import CANNOT_LOAD
 from designer.rules.sail.ship import Emplacement, design_values, hardpoints
 
@@ -60,10 +61,12 @@ class SailFitting(Fitting):
 
     def design_values(self, design: Design) -> Values:
         values = design_values(self.catalogue, design)
-        return values if values["orders"] == "range" else values.updated({"fight_range": None})
+        applies = {"fight_range": values["orders"] == "range", "marine_weapon": values["marines"]}
+        return values.updated({key: None for key, used in applies.items() if not used})
 
     def mount_values(self, design: Design, mount: Mount) -> Values:
-        return Emplacement(self.catalogue, mount).values
+        engine = Emplacement(self.catalogue, mount)
+        return engine.values if engine.throws_stones else engine.values.updated({"shot": None})
 
     def stats(self, design: Design) -> list[Stat]:
         makers = (
@@ -73,10 +76,13 @@ class SailFitting(Fitting):
             figures.weight_stat,
             figures.cost_stat,
         )
-        return [make(self.catalogue, design) for make in makers]
+        stats = [make(self.catalogue, design) for make in makers]
+        return stats + crew_figures.marine_stats(self.catalogue, design)
 
     def mount_stats(self, design: Design, mount: Mount) -> list[Stat]:
-        return figures.mount_stats(self.catalogue, Emplacement(self.catalogue, mount))
+        engine = Emplacement(self.catalogue, mount)
+        stats = figures.mount_stats(self.catalogue, engine)
+        return stats + crew_figures.engine_stats(self.catalogue, engine)
 
     def crew_qualities(self, design: Design) -> list[tuple[str, Design]]:
         everyone = [mount.id for mount in design.mounts]
@@ -113,8 +119,18 @@ class SailFitting(Fitting):
             )
         if engine.shots == 0:
             yield warning(f"{name}, has no shot.", mount.id)
+        if engine.values["shot"] == "masonry" and not engine.throws_stones:
+            yield warning(f"{name}, shoots bolts; only a catapult throws masonry.", mount.id)
 
     def _ship_problems(self, design: Design) -> Iterator[Problem]:
+        if design.mounts and all(Emplacement(self.catalogue, m).at_crew for m in design.mounts):
+            yield warning("Every engine aims at crew, so she can harm no hull.")
+        marines = marines_of(self.catalogue, design)
+        if marines and marines.count > marines.rail:
+            yield warning(
+                f"Her rail has room for {marines.rail} of her {marines.count} marines to shoot; "
+                "the rest step up as they fall."
+            )
         hull = self.catalogue.hulls[design.hull].values
         hands = figures.crew_stat(self.catalogue, design).value or 0
         if hands > hull.whole("berths"):

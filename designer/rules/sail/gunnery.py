@@ -1,8 +1,6 @@
 """The exact odds of a Sail shot, by counting die faces."""
 
 from collections.abc import Mapping
-from fractions import Fraction
-from functools import cache
 
 from designer.model.catalogue import Catalogue
 from designer.model.design import PORT, STARBOARD, Design, Mount
@@ -11,15 +9,12 @@ from designer.model.pictures import Band, Reach
 from designer.model.values import Value
 from designer.rules.interface import Gunnery
 from designer.rules.sail import mechanics
+from designer.rules.sail.crew_odds import DeckOdds, hit_chance
+from designer.rules.sail.marines import marines_of
 from designer.rules.sail.ship import Emplacement, RangeBand, damage_row
 
 _TWO_DICE = Dice(2, 6).ways()
 _ARCS = {STARBOARD: ((30.0, 150.0),), PORT: ((210.0, 330.0),)}
-
-
-@cache
-def hit_chance(needed: int) -> Fraction:
-    return Fraction(sum(mechanics.hits(face, needed) for face in range(1, 21)), 20)
 
 
 def mean_hull_damage(catalogue: Catalogue, band: RangeBand) -> float:
@@ -34,9 +29,25 @@ def damaging_chance(catalogue: Catalogue, band: RangeBand) -> float:
     return float(hit_chance(band.needed) * in_36 / 36)
 
 
+def _at_crew(odds: DeckOdds) -> dict[str, float]:
+    return {
+        "hit": odds.hit,
+        "damaging": odds.fells_any,
+        "mean_damage": 0.0,
+        "hands_felled": odds.mean_felled,
+    }
+
+
+def _shots_a_round(engine: Emplacement) -> float:
+    load = engine.load_rounds()
+    return 0.0 if load == mechanics.CANNOT_LOAD or not engine.shots else 1 / (load + 1)
+
+
 class SailGunnery(Gunnery):
     def ranges(self, design: Design) -> list[Value]:
         farthest = max(entry.values.whole("long_to") for entry in self.catalogue.weapons.values())
+        if marines := marines_of(self.catalogue, design):
+            farthest = max(farthest, marines.kind.whole("long_to"))
         return list(range(1, min(mechanics.HORIZON, farthest + 1) + 1))
 
     def shot(
@@ -45,7 +56,10 @@ class SailGunnery(Gunnery):
         engine = Emplacement(self.catalogue, mount)
         band = engine.band_at(int(distance))
         if band is None or engine.load_rounds() == mechanics.CANNOT_LOAD:
-            return {"hit": 0.0, "damaging": 0.0, "mean_damage": 0.0}
+            nothing = {"hit": 0.0, "damaging": 0.0, "mean_damage": 0.0}
+            return _at_crew(DeckOdds(0.0, 0.0, 0.0)) if engine.at_crew else nothing
+        if engine.at_crew:
+            return _at_crew(engine.deck_odds(band))
         return {
             "hit": float(hit_chance(band.needed)),
             "damaging": damaging_chance(self.catalogue, band),
@@ -56,10 +70,26 @@ class SailGunnery(Gunnery):
         self, design: Design, mount: Mount, distance: Value, target: Design | None
     ) -> float:
         engine = Emplacement(self.catalogue, mount)
-        band, load = engine.band_at(int(distance)), engine.load_rounds()
-        if band is None or load == mechanics.CANNOT_LOAD or not engine.shots:
+        band = engine.band_at(int(distance))
+        if band is None or engine.at_crew:
             return 0.0
-        return mean_hull_damage(self.catalogue, band) / (load + 1)
+        return mean_hull_damage(self.catalogue, band) * _shots_a_round(engine)
+
+    def hands_felled(self, design: Design, distance: Value) -> Mapping[str, float]:
+        felled: dict[str, float] = {}
+        for side, mounts in self.batteries(design).items():
+            for engine in (Emplacement(self.catalogue, mount) for mount in mounts):
+                if engine.at_crew:
+                    band = engine.band_at(int(distance))
+                    a_shot = engine.deck_odds(band).mean_felled if band else 0
+                    felled[side] = felled.get(side, 0) + a_shot * _shots_a_round(engine)
+        if marines := marines_of(self.catalogue, design):
+            felled["Marines"] = marines.felled_a_round(int(distance))
+        return felled
+
+    def marine_shot(self, design: Design, distance: Value) -> dict[str, float]:
+        marines = marines_of(self.catalogue, design)
+        return _at_crew(marines.odds(int(distance))) if marines else {}
 
     def batteries(self, design: Design) -> Mapping[str, tuple[Mount, ...]]:
         return {"Port": design.at(PORT), "Starboard": design.at(STARBOARD)}

@@ -4,19 +4,26 @@ from designer.model.design import Design, Mount
 from designer.model.printed import Grid, Passage
 from designer.model.values import Values
 from designer.rules.interface import Handbook
-from designer.rules.sail.declaration import GENERAL
-from designer.rules.sail.mechanics import HIGHEST_GAUGE, HORIZON, LOWEST_GAUGE
+from designer.rules.sail.declaration import BANDS, GENERAL, HAND_WEAPONS
+from designer.rules.sail.marines import Marines
+from designer.rules.sail.mechanics import HIGHEST_GAUGE, HORIZON, LOWEST_GAUGE, shown_need
 from designer.rules.sail.ship import Emplacement, damage_row
 
 
 class SailHandbook(Handbook):
     def needs(self, design: Design, mount: Mount) -> list[tuple[str, str]]:
+        engine = Emplacement(self.catalogue, mount)
+        missile = engine.missile
+        at_crew = (
+            f"crew {missile.direct}, {'skips' if missile.skips else 'shatters'} {missile.onward}"
+        )
         return [
             (
                 f"{band.name.capitalize()} {band.start}–{band.end}",
-                f"{max(2, min(20, band.needed))}+, gauge {band.gauge}",
+                f"{shown_need(band.needed)}+, "
+                + (at_crew if engine.at_crew else f"gauge {band.gauge}"),
             )
-            for band in Emplacement(self.catalogue, mount).bands()
+            for band in engine.bands()
         ]
 
     def reload(self, design: Design, mount: Mount) -> int:
@@ -35,8 +42,26 @@ class SailHandbook(Handbook):
                 "H: a hull point. R: a point off a random standing mast. C: a spare hand, else a "
                 "hand at a random hardpoint of the struck side, else a sailor. E: wrecks the "
                 "engine at a random hardpoint of that side, else a hull point.",
-            )
+            ),
+            self._hand_weapons(),
         ]
+
+    def _hand_weapons(self) -> Grid:
+        parties = [Marines(self.catalogue, key) for key in self.catalogue.tables[HAND_WEAPONS]]
+        needs = (shown_need(band.needed) for band in parties[0].bands())
+        heads = (f"{name.capitalize()} {need}+" for name, need in zip(BANDS, needs, strict=True))
+        rows = tuple(
+            (
+                party.entry.name,
+                *(f"{band.start}–{band.end}" for band in party.bands()),
+                str(party.load_rounds),
+                str(party.missile.direct),
+            )
+            for party in parties
+        )
+        return Grid(
+            "Marines: a d20 each, on any bearing", ("Weapon", *heads, "Load", "Damage"), rows
+        )
 
     def reference(self, scenario: Values) -> list[Passage]:
         general = self.catalogue.only(GENERAL).values
@@ -74,6 +99,16 @@ class SailHandbook(Handbook):
                 "Roll the number shown or more on d20; a 20 always hits and a 1 always misses. "
                 "Then roll 2d6 on the damage table, where each letter is one effect. Empty "
                 "hardpoints count when one is picked at random. A mast at 0 falls.",
+            ),
+            Passage(
+                "Fire at crew",
+                f"A hand is AC {general['hand_ac']} and falls to a blow of "
+                f"{general['hand_points']} or more. Hit or miss, solid stone skips through "
+                f"{general['skip_hexes']} more hexes, and masonry or a bolt shatters over 3. Each "
+                f"holds a hand 1 time in {general['hexes_a_hand']}; roll to hit him likewise. The "
+                "fallen are spare hands, then drawn by lot from all aboard. With no spare hand, a "
+                "C takes a marine if such a lot falls on one. Marines shoot together, at most "
+                f"{general['rail_a_hull_point']} for each point of her whole hull.",
             ),
             Passage(
                 "Striking",

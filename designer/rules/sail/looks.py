@@ -7,12 +7,13 @@ from designer.model.pictures import Deck, Point, Shape, Slot
 from designer.model.words import counted
 from designer.rules.interface import Looks
 from designer.rules.outlines import both_sides, box, curve, oval
-from designer.rules.sail.ship import Emplacement, hardpoints
-from designer.rules.sail.upkeep import mast_track
+from designer.rules.sail.ship import Emplacement, design_values, hardpoints
+from designer.rules.sail.upkeep import MARINES, mast_track
 
 TAR, WALE, RAIL = "#2e1c10", "#6b4226", "#8a5a33"
 PLANKING, HIGH_DECK, GRATING = "#dcb983", "#c9a067", "#5a3d22"
 SPAR, CANVAS, SEAM = "#7a4e2a", "#f6efdc", "#9c8f72"
+COAT, HELMET = "#2f5d9e", "#d5dbe0"
 
 #: From one hardpoint's centre to the next, and from the keel.
 PITCH, OFFSET = 1.12, 1.08
@@ -27,7 +28,8 @@ class SailLooks(Looks):
 
     def tag(self, design: Design, mount: Mount) -> str:
         engine = Emplacement(self.catalogue, mount)
-        return "" if engine.crew == engine.full_crew else f"{engine.crew}/{engine.full_crew}"
+        hands = "" if engine.crew == engine.full_crew else f"{engine.crew}/{engine.full_crew}"
+        return f"{hands} at crew".strip() if engine.at_crew else hands
 
     def deck(self, design: Design) -> Deck:
         hull = self.catalogue.hulls[design.hull]
@@ -47,6 +49,7 @@ class SailLooks(Looks):
             Shape(_outline(stern, waist, stem, 0.14), PLANKING, TAR, 0.02, planks=0.2),
             *_castles(stern, waist, stem),
             *_rigging(masts, waist),
+            *_marines(design_values(self.catalogue, design).whole("marines"), waist, stem),
         )
         return Deck(outline, shapes, slots)
 
@@ -85,6 +88,15 @@ def _castles(stern: float, waist: float, stem: float) -> Iterator[Shape]:
     yield Shape(oval(capstan, 0.17), RAIL, TAR, 0.02)
     bowsprit = ((stem - 0.75, -0.08), (stem + 0.9, -0.03), (stem + 0.9, 0.03), (stem - 0.75, 0.08))
     yield Shape(bowsprit, SPAR, TAR, 0.02)
+
+
+def _marines(count: int, waist: float, stem: float) -> Iterator[Shape]:
+    """As many as there is room to show, along the forecastle's rails."""
+    rail = _bow_side(waist, stem, 0.48)[8:21:3]
+    posts = [(x, side * y) for x, y in rail for side in (-1, 1)]
+    for post in posts[:count]:
+        yield Shape(oval(post, 0.1, 0.16), COAT, TAR, 0.015, track=MARINES)
+        yield Shape(oval(post, 0.07), HELMET, TAR, 0.015, track=MARINES)
 
 
 def _grating(centre: Point, size: float) -> Iterator[Shape]:

@@ -9,6 +9,8 @@ LOWEST_GAUGE, HIGHEST_GAUGE = -1, 5
 CANNOT_LOAD = 0
 #: Beyond this many hexes a ship has escaped, so no weapon may reach farther.
 HORIZON = 40
+#: Shrapnel attacks the hexes behind its target: to the left, straight on and to the right.
+SHRAPNEL_HEXES = 3
 
 
 def hardpoints_a_side(hull_points: int, hull_per_hardpoint: int) -> int:
@@ -31,6 +33,15 @@ def roll_needed(thac0: int, armour_class: int, range_penalty: int) -> int:
 
 def hits(d20: int, needed: int) -> bool:
     return d20 == 20 or (d20 != 1 and d20 >= needed)
+
+
+def shown_need(needed: int) -> int:
+    """The least face that hits, given that a 20 always does and a 1 never."""
+    return max(2, min(20, needed))
+
+
+def fells(damage: int, hit_points: int) -> bool:
+    return damage >= hit_points
 
 
 def thac0_gauge(thac0: int) -> int:

@@ -8,7 +8,8 @@ from designer.rules.engine.referee import Event
 from designer.rules.naming import mount_names
 from designer.rules.sail import state
 from designer.rules.sail.declaration import COMPASS, EFFECTS
-from designer.rules.sail.ship import damage_row
+from designer.rules.sail.mechanics import hits, shown_need
+from designer.rules.sail.ship import Emplacement, damage_row
 from designer.rules.sail.upkeep import mast_name
 
 _SIDES = ("port", "starboard")
@@ -18,6 +19,7 @@ _ENDS = {
     Fate.SUNK: "sinks",
     Fate.STRUCK: "strikes her colours",
     Fate.DISARMED: "has no usable engine left, and strikes",
+    Fate.CREWLESS: "has nobody left aboard",
     Fate.ESCAPED: "has escaped",
 }
 
@@ -34,23 +36,45 @@ class Narrator:
         self._catalogue = catalogue
         self._engagement = engagement
         self._mounts = mount_names(catalogue, engagement)
+        self._engines = [mount for ship in engagement.ships for mount in ship.design.mounts]
 
     def line(self, event: Event) -> Line:
         name, facts = self._engagement.ship_name(event.ship), event.facts.tolist()
         if event.kind in (state.HIT, state.MISSED):
             text = f"{name}, {self._mount(event)}, {self._shot(event, facts)}."
             return Line(text, int(event.ship), int(event.target), hit=bool(event.kind == state.HIT))
+        if event.kind == state.SHOT_AT_CREW:
+            text = f"{name}, {self._mount(event)}, {self._shot_at_crew(event, facts)}."
+            hit = hits(facts[2], facts[1]) or facts[5] > 0
+            return Line(text, int(event.ship), int(event.target), hit)
+        if event.kind == state.VOLLEY:
+            shots, struck, felled = facts[2:5]
+            text = f"{name}, {counted(shots, 'marine')}, {self._aim(event, facts)}; "
+            text += f"{counted(struck, 'hit')}, {_felled(felled)}."
+            return Line(text, int(event.ship), int(event.target), hit=struck > 0)
         return Line(f"{name} {self._predicate(event, facts)}.", int(event.ship))
 
     def _mount(self, event: Event) -> str:
         name = self._mounts[event.mount]
         return name[0].lower() + name[1:]
 
-    def _shot(self, event: Event, facts: list[int]) -> str:
-        distance, needed, d20, gauge, roll, side = facts[:6]
+    def _aim(self, event: Event, facts: list[int]) -> str:
         target = self._engagement.ship_name(event.target)
-        opening = f"at {target}, {counted(distance, 'hex', 'hexes')}: "
-        opening += f"needs {max(2, min(20, needed))}, rolls {d20}"
+        if event.kind in (state.SHOT_AT_CREW, state.VOLLEY):
+            target = f"the crew of {target}"
+        return f"at {target}, {counted(facts[0], 'hex', 'hexes')}: needs {shown_need(facts[1])}"
+
+    def _shot_at_crew(self, event: Event, facts: list[int]) -> str:
+        needed, d20, damage, in_path, felled = facts[1:6]
+        skips = Emplacement(self._catalogue, self._engines[event.mount]).missile.skips
+        direct = f"a hit for {damage}" if hits(d20, needed) else "a miss"
+        path = f"among {counted(in_path, 'other hand')}" if in_path else "over bare deck"
+        onward = f"it {'skips' if skips else 'shatters'} {path}"
+        return f"{self._aim(event, facts)}, rolls {d20}: {direct}; {onward}; {_felled(felled)}"
+
+    def _shot(self, event: Event, facts: list[int]) -> str:
+        d20, gauge, roll, side = facts[2:6]
+        opening = f"{self._aim(event, facts)}, rolls {d20}"
         if event.kind == state.MISSED:
             return f"{opening}: a miss"
         effects = effects_in_words(damage_row(self._catalogue, gauge)[roll])
@@ -70,6 +94,8 @@ class Narrator:
                 return f"has her {mast} cut down to {facts[1]}" if facts[1] else f"loses her {mast}"
             case state.LOST_SPARE_HAND:
                 return f"loses a spare hand ({facts[0]} left)"
+            case state.LOST_MARINE:
+                return f"loses a marine ({facts[0]} left)"
             case state.LOST_SAILOR:
                 return f"loses one of her sailing crew ({facts[0]} left)"
             case state.LOST_ENGINE_HAND:
@@ -79,6 +105,10 @@ class Narrator:
             case state.ENGINE_MISSED:
                 return "is struck where there is no engine to wreck, and loses one hull"
         return _ENDS[Fate(facts[0])]
+
+
+def _felled(hands: int) -> str:
+    return f"{counted(hands, 'hand')} felled" if hands else "nobody felled"
 
 
 def _course(old_heading: int, heading: int, run: int) -> str:

@@ -1,5 +1,7 @@
 """Between designs and a Sail battle's records: filling them in, and reading losses back."""
 
+from dataclasses import asdict
+
 import numpy as np
 
 from designer.model.catalogue import Catalogue
@@ -13,14 +15,17 @@ from designer.rules.engine.referee import NOBODY
 from designer.rules.engine.rolling import BY_CHANCE, setting
 from designer.rules.layout import Placement, lay_out
 from designer.rules.sail import mechanics
+from designer.rules.sail.captain import HAND_WORTH
+from designer.rules.sail.crew_odds import Missile, deck_odds
 from designer.rules.sail.declaration import COMPASS, EFFECTS, GENERAL, ORDERS
 from designer.rules.sail.fitting import SailFitting
 from designer.rules.sail.gunnery import mean_hull_damage
 from designer.rules.sail.hexes import NEITHER_SIDE, PORT_SIDE, STARBOARD_SIDE
+from designer.rules.sail.marines import marines_of
 from designer.rules.sail.rounds import count_engines
-from designer.rules.sail.ship import Emplacement, damage_row, design_values, hardpoints
+from designer.rules.sail.ship import Emplacement, RangeBand, damage_row, design_values, hardpoints
 from designer.rules.sail.state import Blow, Engine, Power, SailBattle, Sea, Ship, Sights
-from designer.rules.sail.upkeep import HANDS, SAILORS, SHOT, SPARE_HANDS, mast_track
+from designer.rules.sail.upkeep import HANDS, MARINES, SAILORS, SHOT, SPARE_HANDS, mast_track
 
 _SIDES = {PORT: PORT_SIDE, STARBOARD: STARBOARD_SIDE}
 
@@ -35,7 +40,7 @@ def prepare(catalogue: Catalogue, engagement: Engagement, scenario: Values) -> S
         engines=rows(Engine, engine_count),
         fresh_ships=rows(Ship, ship_count),
         fresh_engines=rows(Engine, engine_count),
-        sights=rows(Sights, engine_count),
+        sights=rows(Sights, engine_count + ship_count),
         power=rows(Power, ship_count),
         blows=rows(Blow, engine_count),
     )
@@ -50,7 +55,8 @@ def prepare(catalogue: Catalogue, engagement: Engagement, scenario: Values) -> S
             for placed in lay_out(SailFitting(catalogue), combatant.design):
                 _fill_engine(battle, index, number, catalogue, combatant, placed)
                 number += 1
-            ship.end_engine = number
+            ship.end_engine, ship.marine_sights = number, engine_count + index
+            _fill_marines(battle, ship, catalogue, combatant)
             count_engines(battle, ship)
             ship.began_armed = ship.usable_engines > 0
             index += 1
@@ -63,6 +69,7 @@ def what_is_left(battle: SailBattle, index: int, design: Design) -> dict[str, in
     """By track key."""
     ship = battle.ships[index]
     left = {HULL: ship.hull, SAILORS: ship.sailors, SPARE_HANDS: ship.spare_hands}
+    left[MARINES] = ship.marines
     left |= {mast_track(mast): ship.masts[mast] for mast in range(ship.mast_count)}
     for number, mount in enumerate(design.mounts, start=ship.first_engine):
         engine = battle.engines[number]
@@ -96,6 +103,8 @@ def _fill_sea(sea: Sea, catalogue: Catalogue, scenario: Values) -> None:
         set_heading=(_direction(scenario["heading_a"]), _direction(scenario["heading_b"])),
         trouble_rounds=general.whole("trouble_rounds"),
         escape_rounds=general.whole("escape_rounds"),
+        hand_points=general.whole("hand_points"),
+        hexes_a_hand=general.whole("hexes_a_hand"),
     )
 
 
@@ -164,10 +173,39 @@ def _fill_engine(
         # An overloaded side, fought all the same, exposes its extra engines too.
         ship.hardpoints[side] = max(ship.hardpoints[side], placed.start + placed.width)
 
-    sights, bands, sea = battle.sights[number], engine.bands(), battle.sea[0]
+    at_crew = engine.missile if engine.at_crew else None
+    _fill_sights(battle, number, catalogue, engine.bands(), at_crew)
+
+
+def _fill_marines(
+    battle: SailBattle, ship: Ship, catalogue: Catalogue, combatant: Combatant
+) -> None:
+    if marines := marines_of(catalogue, combatant.design):
+        left = combatant.left(MARINES, marines.count)
+        fill(ship, marines=left, marine_load=marines.load_rounds, rail=marines.rail)
+        _fill_sights(battle, ship.marine_sights, catalogue, marines.bands(), marines.missile)
+
+
+def _fill_sights(
+    battle: SailBattle,
+    number: int,
+    catalogue: Catalogue,
+    bands: list[RangeBand],
+    at_crew: Missile | None,
+) -> None:
+    sights, sea, general = battle.sights[number], battle.sea[0], catalogue.only(GENERAL).values
     fill(sights, least_range=bands[0].start, greatest_range=bands[-1].end)
     sea.longest_reach = max(sea.longest_reach, bands[-1].end)
     for band in bands:
         span = slice(band.start, band.end + 1)
         sights.needed[span], sights.gauge[span] = band.needed, band.gauge
-        sights.worth[span] = round(1000 * mean_hull_damage(catalogue, band))
+        sights.worth[span] = round(
+            HAND_WORTH * deck_odds(general, at_crew, band.needed).mean_felled
+            if at_crew
+            else 1000 * mean_hull_damage(catalogue, band)
+        )
+    if at_crew:
+        fill(sights, at_crew=True, onward_hexes=at_crew.hexes)
+        fill(sights.direct[0], **asdict(at_crew.direct))
+        if at_crew.onward:
+            fill(sights.onward[0], **asdict(at_crew.onward))

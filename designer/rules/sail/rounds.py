@@ -2,6 +2,7 @@
 
 from designer.model.dice import Roller
 from designer.rules.engine.referee import (
+    CREWLESS,
     DISARMED,
     ESCAPED,
     FIGHTING,
@@ -90,6 +91,8 @@ def _fate(battle: SailBattle, ship: Ship) -> int:
         return STRUCK
     if ship.began_armed and ship.usable_engines == 0:
         return DISARMED
+    if ship.swept:
+        return CREWLESS
     return ESCAPED if not battle.sea[0].anchored and _has_escaped(battle, ship) else FIGHTING
 
 

@@ -7,6 +7,7 @@ from designer.model.design import Design, Mount
 from designer.model.fields import defaults
 from designer.model.values import Values
 from designer.rules.sail import mechanics
+from designer.rules.sail.crew_odds import DeckOdds, Missile, deck_odds
 from designer.rules.sail.declaration import BANDS, DAMAGE, GENERAL, SAIL
 
 _DESIGN_DEFAULTS = defaults(SAIL.design_fields)
@@ -18,9 +19,9 @@ class RangeBand:
     index: int
     start: int
     end: int
-    #: What the mount's artillerist needs on the d20, and the gauge of a hit.
+    #: What the d20 must show to hit what is aimed at, and the gauge of a hit on a ship.
     needed: int
-    gauge: int
+    gauge: int = 0
 
     @property
     def name(self) -> str:
@@ -54,6 +55,29 @@ class Emplacement:
     def weight_lb(self) -> float:
         return self.kind.number("weight_lb") + self.shots * self.kind.number("shot_lb")
 
+    @property
+    def at_crew(self) -> bool:
+        return self.values["aim"] == "crew"
+
+    @property
+    def throws_stones(self) -> bool:
+        return bool(self.kind["skipping"])
+
+    @property
+    def throws_masonry(self) -> bool:
+        return self.throws_stones and self.values["shot"] == "masonry"
+
+    @property
+    def missile(self) -> Missile:
+        direct = self.kind.dice("direct_hit")
+        if self.throws_stones and not self.throws_masonry:
+            hexes = self.general.whole("skip_hexes")
+            return Missile(direct, self.kind.dice("skipping"), hexes, skips=True)
+        return Missile(direct, self.kind.dice("shrapnel"), mechanics.SHRAPNEL_HEXES)
+
+    def deck_odds(self, band: RangeBand) -> DeckOdds:
+        return deck_odds(self.general, self.missile, band.needed)
+
     def load_rounds(self, crew: int | None = None) -> int:
         return mechanics.load_rounds(
             self.kind.whole("load"),
@@ -64,15 +88,17 @@ class Emplacement:
             self.general.whole("trouble_rounds"),
         )
 
-    def bands(self) -> list[RangeBand]:
+    def bands(self, armour_class: int | None = None) -> list[RangeBand]:
+        """Against what it is aimed at, a ship or a hand, unless another armour class is given."""
         thac0, general = self.values.whole("thac0"), self.general
-        penalties = (0, general.whole("medium_penalty"), general.whole("long_penalty"))
+        if armour_class is None:
+            armour_class = general.whole("hand_ac" if self.at_crew else "ship_ac")
         return [
             RangeBand(
                 index,
                 self.kind.whole(f"{name}_from"),
                 self.kind.whole(f"{name}_to"),
-                mechanics.roll_needed(thac0, general.whole("ship_ac"), penalties[index]),
+                mechanics.roll_needed(thac0, armour_class, range_penalty(general, index)),
                 mechanics.gauge(
                     self.kind.whole(f"{name}_gauge"),
                     thac0,
@@ -85,7 +111,15 @@ class Emplacement:
         ]
 
     def band_at(self, distance: int) -> RangeBand | None:
-        return next((band for band in self.bands() if band.start <= distance <= band.end), None)
+        return band_at(self.bands(), distance)
+
+
+def band_at(bands: list[RangeBand], distance: int) -> RangeBand | None:
+    return next((band for band in bands if band.start <= distance <= band.end), None)
+
+
+def range_penalty(general: Values, band: int) -> int:
+    return general.whole(f"{BANDS[band]}_penalty") if band else 0
 
 
 def design_values(catalogue: Catalogue, design: Design) -> Values:

@@ -24,7 +24,10 @@ HULL_EFFECT, RIGGING_EFFECT, CREW_EFFECT, ENGINE_EFFECT = range(len(EFFECTS))
     ENGINE_WRECKED,
     ENGINE_MISSED,
     LEFT_THE_FIGHT,
-) = range(12)
+    SHOT_AT_CREW,
+    VOLLEY,
+    LOST_MARINE,
+) = range(15)
 
 
 class Ship(Vessel):
@@ -42,6 +45,10 @@ class Ship(Vessel):
     shown_side: int
     #: Her place in her side's line at the start.
     station: int
+    #: Her marines' row of the battle's sights, their rounds to load, and their room to shoot.
+    marine_sights: int
+    marine_load: int
+    rail: int
 
     q: int
     r: int
@@ -50,6 +57,12 @@ class Ship(Vessel):
     masts_standing: int
     sailors: int
     spare_hands: int
+    marines: int
+    marine_rounds_to_load: int
+    #: Hit this round by fire aimed at crew, but not yet lost.
+    hands_felled: int
+    #: Such fire has left nobody aboard.
+    swept: bool
     began_armed: bool
     usable_engines: int
     #: An engine has lost something since they were last counted.
@@ -87,19 +100,31 @@ class Engine:
     rounds_loading: int
 
 
+class Damage:
+    count: int
+    sides: int
+    bonus: int
+
+
 class Sights:
-    """What an engine can do at each distance. It never changes during a battle."""
+    """What an engine or a marine can do at each distance. It never changes during a battle."""
 
     least_range: int
     greatest_range: int
     needed: Annotated[Wholes, HORIZON + 1]
     gauge: Annotated[Wholes, HORIZON + 1]
-    #: The mean hull damage of a shot, in thousandths.
+    #: The mean hull damage of a shot, in thousandths, or what its mean hands felled are worth.
     worth: Annotated[Wholes, HORIZON + 1]
+
+    direct: Annotated[Rows[Damage], 1]
+    #: Skipping or shrapnel.
+    onward: Annotated[Rows[Damage], 1]
+    onward_hexes: int
+    at_crew: bool
 
 
 class Power:
-    """A ship's mean hull damage a round, in thousandths, by side and distance."""
+    """The worth of a ship's fire in a mean round, by side and distance."""
 
     at: Annotated[Wholes, (2, HORIZON + 1)]
 
@@ -124,7 +149,9 @@ class Sea:
     set_heading: Annotated[Wholes, 2]
     trouble_rounds: int
     escape_rounds: int
-    #: The farthest that any engine present reaches.
+    hand_points: int
+    hexes_a_hand: int
+    #: The farthest that any weapon present reaches.
     longest_reach: int
     #: By gauge (from the lowest), 2d6 roll and kind of effect: how many.
     effects: Annotated[Wholes, (HIGHEST_GAUGE - LOWEST_GAUGE + 1, 13, len(EFFECTS))]
@@ -142,6 +169,7 @@ class SailBattle(NamedTuple):
     #: As they stand at the start of every battle.
     fresh_ships: Rows[Ship]
     fresh_engines: Rows[Engine]
+    #: Every engine's, then each ship's marines'.
     sights: Rows[Sights]
     power: Rows[Power]
     blows: Rows[Blow]

@@ -11,6 +11,7 @@ from designer.rules.sail.state import (
     ENGINE_WRECKED,
     HULL_EFFECT,
     LOST_ENGINE_HAND,
+    LOST_MARINE,
     LOST_RIGGING,
     LOST_SAILOR,
     LOST_SPARE_HAND,
@@ -33,6 +34,10 @@ def suffer(battle: SailBattle, dice: Roller, referee: Referee) -> None:
         for _ in range(sea.effects[row, blow.roll, ENGINE_EFFECT]):
             lose_engine(battle, dice, referee, target, blow.struck_side)
     sea.blow_count = 0
+    for index in range(len(battle.ships)):
+        while battle.ships[index].hands_felled > 0:
+            battle.ships[index].hands_felled -= 1
+            fell_hand(battle, dice, referee, index)
 
 
 def lose_rigging(battle: SailBattle, dice: Roller, referee: Referee, index: int) -> None:
@@ -52,19 +57,73 @@ def lose_rigging(battle: SailBattle, dice: Roller, referee: Referee, index: int)
 
 
 def lose_hand(battle: SailBattle, dice: Roller, referee: Referee, index: int, side: int) -> None:
+    """The damage table's C. Marines take their share of it."""
     ship = battle.ships[index]
     if ship.spare_hands > 0:
-        ship.spare_hands -= 1
-        note(referee, LOST_SPARE_HAND, index, NOBODY, NOBODY, (ship.spare_hands,))
+        _lose_spare_hand(referee, ship, index)
+    elif ship.marines > 0 and pick(dice, _hands_at_posts(battle, ship)) < ship.marines:
+        _lose_marine(referee, ship, index)
+    else:
+        number = _engine_struck(battle, dice, ship, side)
+        if number != NOBODY and battle.engines[number].crew > 0:
+            _lose_engine_hand(battle, referee, index, number)
+        elif ship.sailors > 0:
+            _lose_sailor(referee, ship, index)
+
+
+def fell_hand(battle: SailBattle, dice: Roller, referee: Referee, index: int) -> None:
+    """Fire aimed at crew takes a spare hand, or else one drawn by lot from everyone aboard."""
+    ship = battle.ships[index]
+    at_posts = _hands_at_posts(battle, ship)
+    ship.swept = ship.spare_hands + at_posts <= 1
+    if ship.spare_hands > 0:
+        _lose_spare_hand(referee, ship, index)
+    elif at_posts > 0:
+        _lose_by_lot(battle, referee, index, pick(dice, at_posts))
+
+
+def _hands_at_posts(battle: SailBattle, ship: Ship) -> int:
+    hands = ship.marines + ship.sailors
+    for number in range(ship.first_engine, ship.end_engine):
+        hands += battle.engines[number].crew
+    return hands
+
+
+def _lose_by_lot(battle: SailBattle, referee: Referee, index: int, lot: int) -> None:
+    """Lots are counted through the marines, each engine's crew, and the sailing crew."""
+    ship = battle.ships[index]
+    lot -= ship.marines
+    if lot < 0:
+        _lose_marine(referee, ship, index)
         return
-    number = _engine_struck(battle, dice, ship, side)
-    if number != NOBODY and battle.engines[number].crew > 0:
-        battle.engines[number].crew -= 1
-        ship.must_remuster = True
-        note(referee, LOST_ENGINE_HAND, index, NOBODY, number, (battle.engines[number].crew,))
-    elif ship.sailors > 0:
-        ship.sailors -= 1
-        note(referee, LOST_SAILOR, index, NOBODY, NOBODY, (ship.sailors,))
+    for number in range(ship.first_engine, ship.end_engine):
+        lot -= battle.engines[number].crew
+        if lot < 0:
+            _lose_engine_hand(battle, referee, index, number)
+            return
+    _lose_sailor(referee, ship, index)
+
+
+def _lose_spare_hand(referee: Referee, ship: Ship, index: int) -> None:
+    ship.spare_hands -= 1
+    note(referee, LOST_SPARE_HAND, index, NOBODY, NOBODY, (ship.spare_hands,))
+
+
+def _lose_marine(referee: Referee, ship: Ship, index: int) -> None:
+    ship.marines -= 1
+    ship.must_remuster = True
+    note(referee, LOST_MARINE, index, NOBODY, NOBODY, (ship.marines,))
+
+
+def _lose_engine_hand(battle: SailBattle, referee: Referee, index: int, number: int) -> None:
+    battle.engines[number].crew -= 1
+    battle.ships[index].must_remuster = True
+    note(referee, LOST_ENGINE_HAND, index, NOBODY, number, (battle.engines[number].crew,))
+
+
+def _lose_sailor(referee: Referee, ship: Ship, index: int) -> None:
+    ship.sailors -= 1
+    note(referee, LOST_SAILOR, index, NOBODY, NOBODY, (ship.sailors,))
 
 
 def lose_engine(battle: SailBattle, dice: Roller, referee: Referee, index: int, side: int) -> None:

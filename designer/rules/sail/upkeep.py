@@ -7,7 +7,7 @@ from designer.rules.interface import Upkeep
 from designer.rules.sail.ship import Emplacement, design_values
 from designer.rules.tracks import hands_track, hull_track, wreck_track
 
-SAILORS, SPARE_HANDS, HANDS, SHOT = "sailors", "spare", "hands", "shot"
+SAILORS, SPARE_HANDS, MARINES, HANDS, SHOT = "sailors", "spare", "marines", "hands", "shot"
 
 _MAST_NAMES = {
     1: ("Mast",),
@@ -28,16 +28,19 @@ class SailUpkeep(Upkeep):
     def tracks(self, design: Design) -> list[Track]:
         catalogue = self.catalogue
         hull = catalogue.hulls[design.hull].values
-        spare = design_values(catalogue, design).whole("spare_crew")
+        values = design_values(catalogue, design)
         tracks = [
             hull_track(catalogue, design, hull.whole("hull_points")),
             *self._masts(design),
             hands_track(catalogue, SAILORS, "Sailing crew", hull.whole("sailing_crew")),
-            hands_track(catalogue, SPARE_HANDS, "Spare hands", spare),
+            hands_track(catalogue, SPARE_HANDS, "Spare hands", values.whole("spare_crew")),
+            hands_track(catalogue, MARINES, "Marines", values.whole("marines")),
         ]
         for mount in design.mounts:
             engine = Emplacement(catalogue, mount)
             shot, shot_price = mount_track(mount, SHOT), engine.kind.number("shot_price")
+            if engine.throws_masonry:
+                shot_price *= catalogue.only(YARD).values.number("masonry_percent") / 100
             tracks += [
                 wreck_track(catalogue, mount),
                 hands_track(catalogue, mount_track(mount, HANDS), "Hands", engine.crew, mount.id),

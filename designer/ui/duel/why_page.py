@@ -62,9 +62,15 @@ class WhyPage(QWidget):
         self._heading.setText(
             f"Each weapon in the mean fight; the last three count {rules.about.round_word}s"
         )
-        self.table.show_rows(
-            [MountRow(*name, means) for name, means in zip(names, results.mounts, strict=True)]
-        )
+        rows = [MountRow(*name, means) for name, means in zip(names, results.mounts, strict=True)]
+        rows += [
+            MountRow(engagement.ship_name(index), "Marines", means)
+            for index, means in enumerate(results.marines)
+            if any(means.values())
+        ]
+        self.table.show_rows(rows)
+        anyone_felled = any(each.means["felled"] for each in rows)
+        self.table.setColumnHidden(2 + MOUNT_COLUMNS.index("felled"), not anyone_felled)
         self.job.cancel()
         self.plot.show_data(PlotData("", "", ()))
         if self.isVisible():
