@@ -9,14 +9,18 @@ from designer.rules.interface import Declaration
 
 
 def read_stock_catalogue(about: Declaration) -> Catalogue:
-    document = tomllib.loads((RESOURCES / "rules" / f"{about.id}.toml").read_text("utf-8"))
+    return read_catalogue(about.id, about.tables)
+
+
+def read_catalogue(name: str, tables: tuple[Table, ...]) -> Catalogue:
+    document = tomllib.loads((RESOURCES / "rules" / f"{name}.toml").read_text("utf-8"))
     return Catalogue(
         {
             table.key: {
                 entry_id: _entry(table, entry_id, raw)
                 for entry_id, raw in document[table.key].items()
             }
-            for table in about.tables
+            for table in tables
         }
     )
 
