@@ -6,13 +6,11 @@ from designer.campaign import fleets
 from designer.campaign.campaign import Campaign
 from designer.campaign.encounters import Setup, engagement_for
 from designer.campaign.ship import Ship
-from designer.exchange.record import FleetRecord, ShipRecord
-from designer.model.engagement import Engagement
-from designer.rules.interface import Ruleset
+from designer.exchange.record import EncounterRecord, FleetRecord, ShipRecord, Ships
 from designer.sim.checks import rules_for
 
 
-def ship_records(campaign: Campaign, ships: Iterable[Ship]) -> tuple[ShipRecord, ...]:
+def ship_records(campaign: Campaign, ships: Iterable[Ship]) -> Ships:
     return tuple(
         ShipRecord(
             campaign.rulebook[ship.design.ruleset],
@@ -32,7 +30,8 @@ def fleet_record(campaign: Campaign, fleet: fleets.Fleet) -> FleetRecord:
     return FleetRecord(fleet.name, ships, fleet.notes)
 
 
-def encounter_to_print(campaign: Campaign, setup: Setup) -> tuple[Ruleset, Engagement]:
+def encounter_record(campaign: Campaign, setup: Setup, name: str) -> EncounterRecord:
     """An illegal ship may take part: her sheet says what is wrong with her."""
     engagement = engagement_for(campaign, setup)
-    return rules_for(campaign.rulebook, engagement, allow_illegal=True), engagement
+    rules = rules_for(campaign.rulebook, engagement, allow_illegal=True)
+    return EncounterRecord(name or "Encounter", rules, engagement)

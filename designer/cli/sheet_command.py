@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, TypeVar
 
 from designer import paths
 from designer.cli.shared import DONE, add_command, finish_showing_progress, load_designs, report
+from designer.exchange.record import Printable, ShipRecord
 from designer.model.errors import Refusal
 from designer.model.words import counted, match_id
 
 if TYPE_CHECKING:
     from designer.cli.shared import Commands
-    from designer.drawing.sheets.printout import Printout
 
 T = TypeVar("T")
 
@@ -40,9 +40,10 @@ def sheet(arguments: argparse.Namespace) -> int:
     require_qt_libraries()
     from designer.drawing.sheets.pages import PAPERS
     from designer.drawing.sheets.pdf import write_pdf
+    from designer.drawing.sheets.printout import printout_of
     from designer.ui.printing.offscreen import start_offscreen
 
-    printout = _from_files(arguments) if arguments.files else _from_campaign(arguments)
+    printout = printout_of(_from_files(arguments) if arguments.files else _from_campaign(arguments))
     start_offscreen()
     pages = finish_showing_progress(printout.lay_out(PAPERS[arguments.paper]))
     finish_showing_progress(write_pdf(pages, printout.title, output))
@@ -51,27 +52,23 @@ def sheet(arguments: argparse.Namespace) -> int:
     return DONE
 
 
-def _from_files(arguments: argparse.Namespace) -> "Printout":
-    from designer.drawing.sheets.printout import ships_printout
-    from designer.exchange.record import ShipRecord
-
+def _from_files(arguments: argparse.Namespace) -> Printable:
     rulebook, designs = load_designs(arguments, *arguments.files)
-    return ships_printout([ShipRecord(rulebook[design.ruleset], design) for design in designs])
+    return tuple(ShipRecord(rulebook[design.ruleset], design) for design in designs)
 
 
-def _from_campaign(arguments: argparse.Namespace) -> "Printout":
+def _from_campaign(arguments: argparse.Namespace) -> Printable:
     from designer.campaign import encounters, fleets, records
     from designer.campaign.campaign import Campaign
-    from designer.drawing.sheets.printout import encounter_printout, fleet_printout
 
     with Campaign.open(arguments.campaign or paths.default_campaign()) as campaign:
         if arguments.fleet:
             by_name = {fleet.name: fleet for fleet in fleets.fleets(campaign)}
             _, fleet = _named(arguments.fleet, by_name, "fleet")
-            return fleet_printout(records.fleet_record(campaign, fleet))
+            return records.fleet_record(campaign, fleet)
         saved = dict(encounters.encounters(campaign).values())
         name, setup = _named(arguments.encounter, saved, "encounter")
-        return encounter_printout(*records.encounter_to_print(campaign, setup), name)
+        return records.encounter_record(campaign, setup, name)
 
 
 def _named(typed: str, known: Mapping[str, T], what: str) -> tuple[str, T]:

@@ -1,4 +1,4 @@
-"""What is written down about a ship or a fleet, whether on a record sheet or in Markdown."""
+"""What is written down about ships, fleets and encounters, on a record sheet or in Markdown."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -6,6 +6,7 @@ from functools import cached_property
 
 from designer.model.condition import Losses, Track
 from designer.model.design import Design, Mount
+from designer.model.engagement import Engagement
 from designer.model.fields import Field
 from designer.model.findings import Severity, Stat
 from designer.model.printed import Grid
@@ -181,6 +182,17 @@ class FleetRecord:
         lost = len(self.ships) - len(afloat)
         parts = (counted(len(afloat), "ship"), cost, f"{figure(lost)} lost" if lost else "")
         return " · ".join(filter(None, parts))
+
+
+@dataclass(frozen=True)
+class EncounterRecord:
+    name: str
+    rules: Ruleset
+    engagement: Engagement
+
+
+Ships = tuple[ShipRecord, ...]
+Printable = Ships | FleetRecord | EncounterRecord
 
 
 def _setting(setting: Field, value: Value) -> str:

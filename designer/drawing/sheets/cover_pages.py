@@ -5,12 +5,10 @@ from designer.drawing.sheets.marks import Block, Style, stacked, together
 from designer.drawing.sheets.pages import GAP, Flow, Page, Paper, masthead
 from designer.drawing.sheets.ship_sheet import credit
 from designer.drawing.sheets.tables import GUTTER, figure_columns, grid_rows, rule_tables
-from designer.exchange.record import FleetRecord
-from designer.model.engagement import Engagement
+from designer.exchange.record import EncounterRecord, FleetRecord
 from designer.model.fields import CHANCE, Field
 from designer.model.printed import Passage
 from designer.model.values import Value
-from designer.rules.interface import Ruleset
 
 #: The size of the rules' type and the padding of table rows, from the most open setting on.
 _SETTINGS = ((9.5, 1.6), (9, 1.0), (8, 0.2))
@@ -25,7 +23,8 @@ def roster_pages(fleet: FleetRecord, paper: Paper) -> list[Page]:
     return flow.pages()
 
 
-def reference_pages(rules: Ruleset, engagement: Engagement, title: str, paper: Paper) -> list[Page]:
+def reference_pages(encounter: EncounterRecord, paper: Paper) -> list[Page]:
+    title, rules, engagement = encounter.name, encounter.rules, encounter.engagement
     width = paper.measure
     values = rules.combat.scenario_values(engagement.scenario)
     scenario = [

@@ -1,16 +1,14 @@
 """What can be printed: some ships, a fleet or an encounter."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
 from designer.drawing.sheets.cover_pages import reference_pages, roster_pages
 from designer.drawing.sheets.pages import Page, Paper
 from designer.drawing.sheets.ship_sheet import ship_pages
-from designer.exchange.record import FleetRecord, ShipRecord
-from designer.model.engagement import Engagement
+from designer.exchange.record import EncounterRecord, FleetRecord, Printable, ShipRecord, Ships
 from designer.model.errors import Refusal
-from designer.rules.interface import Ruleset
 from designer.sim.progress import Progress
 
 
@@ -29,12 +27,18 @@ class Printout:
         yield Progress(1, pages)
 
 
-def ships_printout(ships: Sequence[ShipRecord]) -> Printout:
+def printout_of(subject: Printable) -> Printout:
+    if isinstance(subject, FleetRecord):
+        return _fleet(subject)
+    return _encounter(subject) if isinstance(subject, EncounterRecord) else _ships(subject)
+
+
+def _ships(ships: Ships) -> Printout:
     title = ships[0].name if len(ships) == 1 else "Record sheets"
     return Printout(title, tuple(partial(ship_pages, ship) for ship in ships))
 
 
-def fleet_printout(fleet: FleetRecord) -> Printout:
+def _fleet(fleet: FleetRecord) -> Printout:
     if not fleet.ships:
         raise Refusal(f"{fleet.name} has no ships to print.")
     sheets = (
@@ -44,8 +48,8 @@ def fleet_printout(fleet: FleetRecord) -> Printout:
     return Printout(fleet.name, (partial(roster_pages, fleet), *sheets))
 
 
-def encounter_printout(rules: Ruleset, engagement: Engagement, name: str = "") -> Printout:
-    title = name or "Encounter"
+def _encounter(encounter: EncounterRecord) -> Printout:
+    title, rules, engagement = encounter.name, encounter.rules, encounter.engagement
     sheets = (
         partial(
             ship_pages,
@@ -54,4 +58,4 @@ def encounter_printout(rules: Ruleset, engagement: Engagement, name: str = "") -
         )
         for n, ship in enumerate(engagement.ships)
     )
-    return Printout(title, (partial(reference_pages, rules, engagement, title), *sheets))
+    return Printout(title, (partial(reference_pages, encounter), *sheets))

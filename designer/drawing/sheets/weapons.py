@@ -17,7 +17,7 @@ from designer.drawing.sheets.tables import PADDING, cells_in_line, shared_out
 from designer.exchange.record import MountRecord, ShipRecord
 from designer.model.words import sentence
 
-_LEAST_FOR_NAMES, _MOST_FOR_BOXES, _MOST_AIR = 120, 260, 20
+_LEAST_FOR_NAMES, _MOST_FOR_A_RANGE, _MOST_FOR_BOXES, _MOST_AIR = 112, 82, 260, 20
 
 
 def weapon_rows(
@@ -56,7 +56,7 @@ def _widths(ship: ShipRecord, width: float, side: float, even: bool) -> list[flo
         return 2 * PADDING + max(width_of(name, BOLD), *(width_of(text, BODY) for text in texts))
 
     key = max(key_badge(mount.key).width for mount in ship.mounts) + 1
-    needs = [need_width(name) for name in ship.ranges]
+    needs = [min(need_width(name), _MOST_FOR_A_RANGE) for name in ship.ranges]
     needs = shared_out(needs, min(sum(needs), width / 2))
     rest = width - key - sum(needs)
     room = min(_MOST_FOR_BOXES, rest - _LEAST_FOR_NAMES) - PADDING
@@ -71,17 +71,21 @@ def _widths(ship: ShipRecord, width: float, side: float, even: bool) -> list[flo
     return [key, names - air * len(needs), *(each + air for each in needs), boxes]
 
 
-def _details(mount: MountRecord) -> str:
-    return " · ".join((mount.place, *mount.details))
-
-
 def _description_line(mount: MountRecord) -> Block:
-    name = line(mount.weapon, BOLD)
-    return together([name, line(_details(mount), FAINT).moved(name.width + 5)])
+    name, details = line(mount.weapon, BOLD), " · ".join((mount.place, *mount.details))
+    return together([name, line(details, FAINT).moved(name.width + 5)])
 
 
 def _description(mount: MountRecord, width: float) -> Block:
-    return stacked([paragraph(mount.weapon, width, BOLD), paragraph(_details(mount), width, FAINT)])
+    """Lines are broken between details rather than inside one."""
+    lines = [mount.place]
+    for detail in " · ".join(mount.details).split(" · "):
+        if width_of(longer := f"{lines[-1]} · {detail}", FAINT) <= width:
+            lines[-1] = longer
+        else:
+            lines.append(detail)
+    details = paragraph("\n".join(lines), width, FAINT)
+    return stacked([paragraph(mount.weapon, width, BOLD), details])
 
 
 def _need(mount: MountRecord, name: str, width: float) -> Block:

@@ -4,7 +4,7 @@ import contextlib
 from dataclasses import replace
 
 from PySide6.QtCore import QRegularExpression, Signal
-from PySide6.QtGui import QRegularExpressionValidator
+from PySide6.QtGui import QAction, QRegularExpressionValidator
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
 from designer.campaign import encounters
@@ -15,7 +15,7 @@ from designer.model.errors import Refusal
 from designer.model.values import Values
 from designer.rules.registry import DEFAULT_RULESET
 from designer.ui.duel.side_box import SideBox
-from designer.ui.kit.commands import add_item, menu_button
+from designer.ui.kit.commands import add_commands, add_item, menu_button
 from designer.ui.kit.dialogs import ask_name
 from designer.ui.kit.editors import ChoiceBox, NumberBox
 from designer.ui.kit.layout import column, panel, row, scrolling
@@ -40,7 +40,8 @@ class SetupPanel(QWidget):
         self.seed.setAccessibleName("Seed")
         self.seed.setPlaceholderText("fresh")
         self.seed.setValidator(QRegularExpressionValidator(QRegularExpression("[0-9]{0,18}"), self))
-        #: For the owner to add its own ways of using the setup.
+        #: For the owner to add its own ways of using the setup, which end the menu.
+        self.uses: list[QAction] = []
         self.menu_button = menu_button("Encounter", self._fill_menu)
         self.setLayout(
             column(
@@ -130,6 +131,7 @@ class SetupPanel(QWidget):
                 no_mnemonic(f"Delete {name}"),
                 lambda: encounters.delete_encounter(self._campaign, chosen),
             )
+        add_commands(menu, None, *self.uses)
 
     def _ask_to_save(self) -> None:
         def save(name: str) -> None:

@@ -7,6 +7,8 @@ from PySide6.QtWidgets import QStackedWidget, QTabWidget
 
 from designer.campaign.encounters import Setup, engagement_for
 from designer.campaign.history import Change, Focus
+from designer.campaign.records import encounter_record
+from designer.exchange.record import EncounterRecord
 from designer.model.errors import Refusal
 from designer.rules.interface import Ruleset
 from designer.sim.batch import fresh_seed, simulate
@@ -22,6 +24,7 @@ from designer.ui.kit.jobs import Job, JobBar
 from designer.ui.kit.layout import column, panel, splitter
 from designer.ui.kit.saving import save_csv
 from designer.ui.kit.text import label
+from designer.ui.printing.commands import print_command
 from designer.ui.workspace import View, Workspace
 
 
@@ -38,6 +41,7 @@ class DuelView(View):
         self.panel = SetupPanel(self.campaign)
         self.fight_button = button("Fight", self.fight, primary=True)
         command(self, "Fight", self.fight, "Ctrl+Return")
+        self.panel.uses.append(print_command(self, "&Print for the table…", self._printable))
         self.odds, self.why, self.replay = OddsPage(), WhyPage(), ReplayPage()
         self.replay.toolbar.addWidget(button("Apply to the fleets…", self._apply_battle))
         self.tabs = QTabWidget()
@@ -123,6 +127,9 @@ class DuelView(View):
         if not (self.fought and self.replay.replay) or self.replay.job.running:
             raise Refusal("Wait for the replay, so that you see the battle that you apply.")
         ask_to_apply(self, self.workspace, *self.fought, self.replay.replay)
+
+    def _printable(self) -> EncounterRecord:
+        return encounter_record(self.campaign, self.panel.setup, self.panel.encounter.currentText())
 
     def _save_results(self) -> None:
         if self.results and self.fought:

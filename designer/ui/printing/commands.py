@@ -2,29 +2,32 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
-from designer.campaign.encounters import Setup
-from designer.campaign.records import encounter_to_print
-from designer.exchange.record import FleetRecord
+from designer.exchange.record import FleetRecord, Printable, Ships
 from designer.model.errors import Refusal
 from designer.ui.kit.commands import add_item, command, lazy_menu
 from designer.ui.kit.objects import descendants
 from designer.ui.workspace import View
 
-if TYPE_CHECKING:
-    from designer.ui.printing.exports import Subject
-
 _PRINT = "print"
 
 
-def print_command(view: View, text: str, run: Callable[[], object]) -> QAction:
-    """The view's command for Ctrl+P and for File > Print."""
-    action = command(view, text, run, QKeySequence.StandardKey.Print)
-    action.setObjectName(_PRINT)
+def print_command(
+    view: View, text: str, subject: Callable[[], Printable], *, main: bool = True
+) -> QAction:
+    """Opens the preview. A view's main one is also run by Ctrl+P and by File > Print."""
+
+    def preview() -> None:
+        from designer.drawing.sheets.printout import printout_of
+        from designer.ui.printing.preview import PrintPreview
+
+        PrintPreview(view, printout_of(subject())).open()
+
+    action = command(view, text, preview, QKeySequence.StandardKey.Print if main else "")
+    action.setObjectName(_PRINT if main else "")
     return action
 
 
@@ -39,24 +42,7 @@ def print_view(view: QWidget | None) -> None:
     action.trigger()
 
 
-def preview(view: View, subject: "Subject") -> None:
-    from designer.drawing.sheets.printout import fleet_printout, ships_printout
-    from designer.ui.printing.preview import PrintPreview
-
-    if isinstance(subject, FleetRecord):
-        PrintPreview(view, fleet_printout(subject)).open()
-    else:
-        PrintPreview(view, ships_printout(subject)).open()
-
-
-def preview_encounter(view: View, setup: Setup, name: str) -> None:
-    from designer.drawing.sheets.printout import encounter_printout
-    from designer.ui.printing.preview import PrintPreview
-
-    PrintPreview(view, encounter_printout(*encounter_to_print(view.campaign, setup), name)).open()
-
-
-def export_menu(view: View, title: str, subject: Callable[[], "Subject"]) -> QAction:
+def export_menu(view: View, title: str, subject: Callable[[], Ships | FleetRecord]) -> QAction:
     """A submenu: Markdown, and for a single ship her deck plan."""
 
     def fill(menu: QMenu) -> None:

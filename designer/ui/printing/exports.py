@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QDialog
 from designer.drawing.deck_files import deck_png, deck_svg
 from designer.exchange.files import write_file
 from designer.exchange.markdown import SUFFIX, fleet_markdown, ship_markdown
-from designer.exchange.record import FleetRecord, ShipRecord
+from designer.exchange.record import FleetRecord, ShipRecord, Ships
 from designer.model.words import slug
 from designer.sim.progress import Progress
 from designer.ui.kit.dialogs import ask_file_to_save, show_refusal
@@ -20,15 +20,12 @@ from designer.ui.kit.layout import column
 from designer.ui.kit.objects import timer
 from designer.ui.workspace import View
 
-#: A whole fleet, or one or more ships.
-Subject = FleetRecord | tuple[ShipRecord, ...]
-
 PICTURES = {"PNG": deck_png, "SVG": deck_svg}
 #: Work that is over sooner shows no progress, which would only flash by.
 _QUIET_MILLISECONDS = 300
 
 
-def copy_markdown(view: View, subject: Subject) -> None:
+def copy_markdown(view: View, subject: Ships | FleetRecord) -> None:
     def copy(text: str) -> None:
         QGuiApplication.clipboard().setText(text)
         view.workspace.said.emit(f"Copied {_name(subject)} as Markdown.")
@@ -36,7 +33,7 @@ def copy_markdown(view: View, subject: Subject) -> None:
     _Waiting(view, "Copy as Markdown", _markdown(subject), copy)
 
 
-def save_markdown(view: View, subject: Subject) -> None:
+def save_markdown(view: View, subject: Ships | FleetRecord) -> None:
     def written(path: Path) -> Iterator[Progress[str]]:
         for progress in _markdown(subject):
             if progress.result is not None:
@@ -58,13 +55,13 @@ def save_deck(view: View, ship: ShipRecord, kind: str) -> None:
     )
 
 
-def _name(subject: Subject) -> str:
+def _name(subject: Ships | FleetRecord) -> str:
     if isinstance(subject, FleetRecord):
         return subject.name
     return subject[0].name if len(subject) == 1 else f"{len(subject)} ships"
 
 
-def _markdown(subject: Subject) -> Iterator[Progress[str]]:
+def _markdown(subject: Ships | FleetRecord) -> Iterator[Progress[str]]:
     if isinstance(subject, FleetRecord):
         parts, count = fleet_markdown(subject), len(subject.ships) + 1
     else:

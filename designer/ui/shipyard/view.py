@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QStackedWidget
 from designer.campaign import library, refits
 from designer.campaign.encounters import Pick, Setup
 from designer.campaign.history import Change, Focus
+from designer.exchange.record import ShipRecord
 from designer.exchange.stock_designs import stock_designs
 from designer.model.design import Design
 from designer.model.engagement import DEFAULT_RUNS
@@ -30,6 +31,7 @@ from designer.ui.kit.commands import (
 from designer.ui.kit.dialogs import show_refusal
 from designer.ui.kit.layout import column, panel, row, splitter
 from designer.ui.kit.text import label, no_mnemonic
+from designer.ui.printing import commands as printing
 from designer.ui.sharing import imports
 from designer.ui.shipyard import design_files
 from designer.ui.shipyard.editor import DesignEditor
@@ -132,11 +134,16 @@ class ShipyardView(View):
         copy = command(
             self, "&Copy as text", lambda: design_files.copy(workspace, self.design), _Key.Copy
         )
+        sheets = (
+            printing.print_command(self, "Print record shee&t…", self._records),
+            printing.export_menu(self, "E&xport", self._records),
+        )
         self._sharing = [
             command(self, "&Open a file…", partial(imports.ask_for, self, workspace), "Ctrl+I"),
             save,
             copy,
             command(self, "&Paste", partial(design_files.paste, self, workspace), _Key.Paste),
+            *sheets,
         ]
         self._need_a_design = [
             *self.editor.searches,
@@ -147,7 +154,11 @@ class ShipyardView(View):
             self._duel,
             save,
             copy,
+            *sheets,
         ]
+
+    def _records(self) -> tuple[ShipRecord]:
+        return (ShipRecord(self.workspace.rules(self.design), self.design),)
 
     def _showpiece(self) -> int | None:
         """To open on: the user's newest design, or else the default ruleset's dearest."""
