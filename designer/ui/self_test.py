@@ -17,7 +17,7 @@ from designer.campaign.campaign import Campaign
 from designer.campaign.encounters import Pick, Setup
 from designer.drawing.sheets.pages import PAPERS
 from designer.drawing.sheets.pdf import write_pdf
-from designer.drawing.sheets.printout import ships_printout
+from designer.drawing.sheets.printout import printout_of
 from designer.exchange.record import ShipRecord
 from designer.exchange.stock_designs import stock_designs
 from designer.model.errors import Refusal
@@ -133,7 +133,9 @@ class _Trial:
     def _sheet(self) -> str:
         start_offscreen()
         rulebook, output = self._campaign.rulebook, self._scratch / "sheets.pdf"
-        printout = ships_printout([ShipRecord(rulebook[k], stock_designs(k)[0]) for k in RULESETS])
+        printout = printout_of(
+            tuple(ShipRecord(rulebook[k], stock_designs(k)[0]) for k in RULESETS)
+        )
         pages = finish(printout.lay_out(PAPERS["a4"]))
         finish(write_pdf(pages, printout.title, output))
         _expect(output.read_bytes().startswith(b"%PDF"), "The sheet is not a PDF.")
