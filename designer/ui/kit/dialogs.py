@@ -104,12 +104,13 @@ def ask_file_to_open(
     kinds: str,
     then: Callable[[Path], object],
     folder: Path | None = None,
-) -> None:
+) -> QFileDialog:
     dialog = _file_dialog(parent, title, f"{kinds};;All files (*)", then)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     if folder:
         dialog.setDirectory(str(folder))
     dialog.open()
+    return dialog
 
 
 def ask_file_to_save(

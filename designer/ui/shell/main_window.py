@@ -13,6 +13,7 @@ from designer.ui.kit.text import label
 from designer.ui.kit.theme import theme
 from designer.ui.shell.campaign_files import CampaignFiles
 from designer.ui.shell.campaign_pages import CampaignPages
+from designer.ui.shell.drops import FileDrops
 from designer.ui.shell.menus import Menus
 from designer.ui.shell.pages import PAGES
 from designer.ui.shell.preferences import Preferences
@@ -27,6 +28,7 @@ class MainWindow(QMainWindow):
         theme().choose(self.preferences.text("theme", "system"))
         self.pages: CampaignPages | None = None
         self.files = CampaignFiles(self, self.preferences)
+        self.drops = FileDrops(self)
         self.tabs = QTabBar()
         self.tabs.setObjectName("views")
         self.tabs.setAccessibleName("Views")

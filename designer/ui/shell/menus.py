@@ -55,6 +55,8 @@ class Menus(QObject):
             command(window, "&Open campaign…", files.ask_to_open, _Key.Open),
             lazy_menu(menu, "Open &recent", files.fill_recent).menuAction(),
             None,
+            command(window, "&Import…", window.drops.ask_to_import),
+            None,
             command(window, "&Back up now", files.backups.back_up_now),
             command(window, "Re&store a backup…", files.ask_to_restore),
             None,

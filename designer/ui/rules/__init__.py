@@ -1,0 +1,1 @@
+"""The Rules view: every number of every ruleset, to read and to change."""

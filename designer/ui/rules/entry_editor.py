@@ -1,0 +1,125 @@
+"""One entry: its form, its picture, and what stands between a change and the campaign."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from designer.campaign.campaign import Campaign
+from designer.model.catalogue import Entry
+from designer.model.fields import Field, Kind
+from designer.model.values import Value
+from designer.rules.homebrew import EntryKey, with_homebrew
+from designer.ui.kit.commands import button
+from designer.ui.kit.deck_picture import DeckPicture
+from designer.ui.kit.editors import editor_for
+from designer.ui.kit.jobs import JobBar
+from designer.ui.kit.layout import card, column, panel, row, scrolling
+from designer.ui.kit.text import label, restate
+from designer.ui.rules.amendments import NAME, Amendment, Amendments
+from designer.ui.rules.entry_form import EntryForm
+from designer.ui.rules.harm_table import harm_in_words, harm_table
+from designer.ui.rules.specimen import PICTURED, specimen
+
+_HINT = "A change is stored at once, unless it is unsound or would make a design illegal."
+
+
+class EntryEditor(QWidget):
+    key: EntryKey
+    form: EntryForm
+
+    def __init__(self, campaign: Campaign, amendments: Amendments) -> None:
+        super().__init__()
+        self._campaign, self._amendments = campaign, amendments
+        self._forms: dict[tuple[str, str], EntryForm] = {}
+        self._name_shown: object = None
+        self.name = editor_for(Field(NAME, "Name", Kind.TEXT))
+        self.name.edited.connect(partial(self._amend, NAME))
+        self._id = label(role="faint")
+        self._id.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._shelf = column()
+        self.picture = DeckPicture("No hull can carry it yet.")
+        self.caption = label(role="faint", wrap=True)
+        self._showcase = panel(column((self.picture, 1), self.caption))
+
+        self.verdict = label(wrap=True)
+        self.harm = harm_table()
+        self.harm.setFixedHeight(104)
+        self.apply_button = button("Apply", lambda: amendments.apply(self.key), primary=True)
+        self.discard_button = button("Discard", lambda: amendments.discard(self.key))
+        decision = row((self.verdict, 1), self.apply_button, self.discard_button)
+        self._held = card(decision, JobBar(amendments.job), self.harm)
+        naming = row(label("Name"), (self.name, 1), self._id)
+        fields = column(
+            naming, (scrolling(panel(self._shelf)), 1), label(_HINT, "faint", wrap=True)
+        )
+        self.setLayout(column((row((fields, 1), self._showcase, spacing=10), 1), self._held))
+
+    def show_entry(self, key: EntryKey) -> None:
+        self.key, stored = key, key.siblings(self._campaign.rulebook)[key.id]
+        amendment = self._amendments.held.get(key)
+        typed = amendment.typed if amendment else {}
+        name = key, typed.get(NAME, stored.name)
+        if name != self._name_shown:
+            self._name_shown = name
+            self.name.show_value(name[1])
+        self._id.setText(f"id in files: {key.id if len(key.id) <= 30 else key.id[:29] + '…'}")
+        at_fault = amendment.fault.partition(": ")[0] if amendment else ""
+        self._turn_to_form().show_entry(stored, key.stock, typed, at_fault)
+        self._show_picture(amendment.entry if amendment else None)
+        self._held.setVisible(amendment is not None)
+        if amendment:
+            self._show_held(amendment)
+
+    def _amend(self, field_key: str, typed: Value) -> None:
+        if field_key == NAME:
+            self._name_shown = None
+        self._amendments.amend(self.key, field_key, typed)
+
+    def _turn_to_form(self) -> EntryForm:
+        shelf = self.key.ruleset, self.key.table
+        if shelf not in self._forms:
+            form = self._forms[shelf] = EntryForm(self.key.declared)
+            form.edited.connect(self._amend)
+            self._shelf.addWidget(form)
+            previous: QWidget = self.name
+            for editor in form.editors.values():
+                self.setTabOrder(previous, editor)
+                previous = editor
+        self.form = self._forms[shelf]
+        for each in self._forms.values():
+            each.setVisible(each is self.form)
+        return self.form
+
+    def _show_picture(self, proposed: Entry | None) -> None:
+        self._showcase.setVisible(self.key.table in PICTURED)
+        if self.key.table not in PICTURED:
+            return
+        self._showcase.setFixedWidth(300 if self.form.two_columns else 540)
+        rulebook = with_homebrew(self._campaign.rulebook, {self.key: proposed} if proposed else {})
+        design, caption = specimen(rulebook[self.key.ruleset], self.key)
+        self.caption.setText(caption)
+        if design:
+            self.picture.show_ship(rulebook[self.key.ruleset], design)
+        else:
+            self.picture.show_nothing()
+
+    def _show_held(self, amendment: Amendment) -> None:
+        if amendment.fault:
+            restate(self.verdict, f"✖ Not applied. {self._with_label(amendment.fault)}", "bad")
+        elif amendment.harm:
+            restate(self.verdict, harm_in_words(amendment.harm), "caution")
+        elif amendment.harm is None:
+            restate(self.verdict, "Not applied, until the campaign's ships have been checked.")
+        else:
+            restate(self.verdict, "Not yet applied. It makes no design or ship illegal.")
+        self.apply_button.setText("Apply" if amendment.harm == [] else "Apply anyway")
+        self.apply_button.setVisible(amendment.entry is not None)
+        self.harm.show_rows(amendment.harm or [])
+        self.harm.setVisible(bool(amendment.harm))
+
+    def _with_label(self, fault: str) -> str:
+        """A refusal names the field by its key, as a file has it; the form has its label."""
+        key, _, reason = fault.partition(": ")
+        labels = {NAME: "Name"} | {field.key: field.label for field in self.key.declared.fields}
+        return f"{labels[key]}: {reason}" if key in labels else fault

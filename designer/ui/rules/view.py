@@ -1,0 +1,174 @@
+"""The Rules view: a ruleset's tables on the left, one table above, and one entry below it."""
+
+from functools import partial
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QMenu, QStackedWidget
+
+from designer.campaign import house_rules
+from designer.campaign.history import Change, Focus
+from designer.model import catalogue
+from designer.model.catalogue import HULLS
+from designer.model.words import unused_name
+from designer.rules.homebrew import EntryKey, alike, homebrew_in
+from designer.rules.registry import DEFAULT_RULESET
+from designer.ui.kit.commands import add_commands, button_for, command
+from designer.ui.kit.dialogs import FormDialog, name_box
+from designer.ui.kit.editors import ChoiceBox
+from designer.ui.kit.layout import column, panel, row, splitter
+from designer.ui.kit.table import Column, Table
+from designer.ui.kit.text import label
+from designer.ui.rules.amendments import Amendments
+from designer.ui.rules.entry_editor import EntryEditor
+from designer.ui.rules.grid import EntryGrid
+from designer.ui.rules.marks import HELD, MARKS, key_card
+from designer.ui.sharing import exports, imports
+from designer.ui.workspace import View, Workspace
+
+
+class RulesView(View):
+    key: EntryKey
+    grid: EntryGrid
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.amendments = Amendments(self.campaign, self)
+        self._grids: dict[tuple[str, str], EntryGrid] = {}
+        rulesets = tuple((key, rules.about.name) for key, rules in self.campaign.rulebook.items())
+        self.ruleset = ChoiceBox("Ruleset", rulesets)
+        self.tables = Table[catalogue.Table](
+            "Tables",
+            [
+                Column("Table", lambda table: table.label, wide=True),
+                Column("Changed", self._changes_in, numeric=True),
+            ],
+        )
+        self.tables.horizontalHeader().hide()
+        self._credit = label(role="faint", wrap=True)
+        self._title = label(role="heading")
+        self._grid_stack = QStackedWidget()
+        self._make_commands()
+        entry_buttons = [button_for(each) for each in self._entry_commands]
+        self.editor = EntryEditor(self.campaign, self.amendments)
+
+        packs = row(button_for(self._import, "Import…"), button_for(self._export, "Export…"))
+        shelves = column(self.ruleset, (self.tables, 1), self._credit, key_card(), packs)
+        table = splitter("rules-entry", (self._grid_stack, 215), (self.editor, 410), vertical=True)
+        work = column(row((self._title, 1), *entry_buttons), (table, 1))
+        self.setLayout(column(splitter("rules", (panel(shelves), 210), (panel(work), 1050))))
+
+        self.ruleset.activated.connect(self._turn_to_ruleset)
+        self.tables.picked.connect(self._turn_to_table)
+        self.amendments.changed.connect(self._show)
+        self.turn_to(EntryKey(DEFAULT_RULESET, HULLS, self._default_hull(DEFAULT_RULESET)))
+
+    def turn_to(self, key: EntryKey) -> None:
+        """Or to its table's first entry, if there is no such entry."""
+        siblings = key.siblings(self.campaign.rulebook)
+        self.key = key if key.id in siblings else key._replace(id=next(iter(siblings)))
+        if self.key in self.amendments.held:
+            self.amendments.check(self.key)
+        self._show()
+
+    def refresh(self, change: Change) -> None:
+        for key in [key for key in self.amendments.held if not key.find(self.campaign.rulebook)]:
+            del self.amendments.held[key]
+        self.turn_to(self.key)
+
+    def reveal(self, subject: object) -> None:
+        if isinstance(subject, Focus) and (
+            key := house_rules.key_of_row(self.campaign, subject.id)
+        ):
+            self.turn_to(key)
+
+    def fill_menu(self, menu: QMenu) -> None:
+        add_commands(menu, *self._entry_commands, None, self._reset_all, None)
+        add_commands(menu, self._import, self._export)
+
+    def _make_commands(self) -> None:
+        workspace, new = self.workspace, QKeySequence.StandardKey.New
+        self._add = command(self, "&Add…", partial(self._ask_to_add, copying=False), new)
+        self._copy = command(self, "&Copy…", partial(self._ask_to_add, copying=True), "Ctrl+D")
+        self._reset = command(self, "&Reset", lambda: self.amendments.reset(self.key))
+        self._delete = command(self._grid_stack, "&Delete", self._delete_entry, "Del", local=True)
+        self._entry_commands = (self._add, self._copy, self._reset, self._delete)
+        self._reset_all = command(
+            self,
+            "Reset the &whole ruleset…",
+            lambda: imports.ask_to_reset(self, workspace, self.key.ruleset),
+        )
+        self._import = command(self, "&Import a pack…", lambda: imports.ask_for(self, workspace))
+        self._export = command(
+            self, "&Export house rules…", lambda: exports.ask_to_save_pack(self, workspace)
+        )
+
+    def _show(self) -> None:
+        key, rulebook = self.key, self.campaign.rulebook
+        about, table, siblings = rulebook[key.ruleset].about, key.declared, key.siblings(rulebook)
+        self.ruleset.choose(key.ruleset)
+        self._credit.setText(f"After {about.credit}.")
+        self._title.setText(f"{about.name}: {table.label}")
+        self.tables.show_rows(about.tables, lambda each: each is table)
+        self._turn_to_grid().show_rows(list(siblings.values()), lambda each: each.id == key.id)
+        self._grid_stack.setVisible(len(siblings) > 1)
+        self.editor.show_entry(key)
+        self._add.setEnabled(table.extensible)
+        self._copy.setEnabled(table.extensible)
+        self._delete.setEnabled(key.stock is None)
+        self._reset.setEnabled(key.stock is not None and not alike(key.stock, siblings[key.id]))
+
+    def _turn_to_grid(self) -> EntryGrid:
+        key, held = self.key, self.amendments.held
+        if key[:2] not in self._grids:
+            grid = EntryGrid(key.declared, lambda entry: key._replace(id=entry.id) in held)
+            grid.picked.connect(self._turn_to_entry)
+            grid.opened.connect(self.editor.name.setFocus)
+            self._grids[key.ruleset, key.table] = grid
+            self._grid_stack.addWidget(grid)
+            self.setTabOrder(self.tables, grid)
+        self.grid = self._grids[key.ruleset, key.table]
+        self._grid_stack.setCurrentWidget(self.grid)
+        return self.grid
+
+    def _changes_in(self, table: catalogue.Table) -> str:
+        shelf = self.key.ruleset, table.key
+        if any(key[:2] == shelf for key in self.amendments.held):
+            return HELD
+        own = homebrew_in({shelf[0]: self.campaign.rulebook[shelf[0]]})
+        count = sum(key[:2] == shelf for key in own)
+        return f"{count} {MARKS[catalogue.Origin.OWN]}" if count else ""
+
+    def _default_hull(self, ruleset: str) -> str:
+        return self.campaign.rulebook[ruleset].about.default_hull
+
+    def _turn_to_ruleset(self) -> None:
+        ruleset = self.ruleset.currentData()
+        self.turn_to(EntryKey(ruleset, HULLS, self._default_hull(ruleset)))
+
+    def _turn_to_table(self) -> None:
+        table = self.tables.current()
+        if table and table.key != self.key.table:
+            self.turn_to(EntryKey(self.key.ruleset, table.key, ""))
+
+    def _turn_to_entry(self) -> None:
+        if entry := self.grid.current():
+            self.turn_to(self.key._replace(id=entry.id))
+
+    def _ask_to_add(self, *, copying: bool) -> None:
+        key, siblings = self.key, self.key.siblings(self.campaign.rulebook)
+        names = {entry.id: entry.name for entry in siblings.values()}
+        name = name_box("Name", unused_name(names[key.id], names.values()) if copying else "")
+        model = ChoiceBox("Start from", tuple(names.items()))
+        model.choose(key.id)
+
+        def add() -> None:
+            like = key._replace(id=model.currentData())
+            self.turn_to(house_rules.add_entry(self.campaign, like, name.text()))
+
+        parts = label("Name"), name, label("Start from the numbers of"), model
+        FormDialog(self, f"Add to the {key.shelf}", "Add", add, *parts).open()
+
+    def _delete_entry(self) -> None:
+        name = self.key.siblings(self.campaign.rulebook)[self.key.id].name
+        house_rules.delete_entry(self.campaign, self.key)
+        self.workspace.said.emit(f"Deleted {name}. Undo brings it back.")

@@ -1,0 +1,1 @@
+"""Importing designs, fleets and rule packs, and exporting the last two."""

@@ -1,0 +1,76 @@
+"""The ways in: files that are chosen or dropped, and pasted text."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from designer.campaign import library
+from designer.campaign.history import Focus
+from designer.exchange.design_text import SUFFIX
+from designer.exchange.fleet_text import FLEET_SUFFIX
+from designer.exchange.homebrew_text import PACK_SUFFIX
+from designer.exchange.merging import OnClash
+from designer.exchange.parcels import Parcel, open_parcels, read_parcels
+from designer.exchange.toml_text import parse_toml, within
+from designer.model.errors import Refusal
+from designer.model.words import counted
+from designer.rules.homebrew import alike, homebrew_in
+from designer.ui.kit.dialogs import ask_file_to_open
+from designer.ui.sharing.preview import ImportPreview, Reader
+from designer.ui.workspace import Workspace
+
+MAX_FILES = 500
+
+_KINDS = f"Designs, fleets and rule packs (*{SUFFIX} *{FLEET_SUFFIX} *{PACK_SUFFIX} *.toml)"
+#: A file this small is read sooner than a dialog could open.
+_READ_AT_ONCE = 30_000
+_CLIPBOARD = "The clipboard holds nothing that can be imported"
+
+
+def ask_for(parent: QWidget, workspace: Workspace) -> None:
+    def chosen(_: Path) -> None:
+        take_files(parent, workspace, [Path(each) for each in dialog.selectedFiles()])
+
+    dialog = ask_file_to_open(parent, "Import", _KINDS, chosen)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+
+
+def take_files(parent: QWidget, workspace: Workspace, paths: Sequence[Path]) -> None:
+    if len(paths) > MAX_FILES:
+        raise Refusal(f"At most {MAX_FILES} files can be imported at once.")
+    read = partial(read_parcels, paths)
+    name = f"import {paths[0].name if len(paths) == 1 else counted(len(paths), 'file')}"
+    small = len(paths) == 1 and paths[0].is_file() and paths[0].stat().st_size <= _READ_AT_ONCE
+    if not (small and _added_plainly(workspace, read, "open")):
+        ImportPreview(parent, workspace, read, name).open()
+
+
+def take_text(parent: QWidget, workspace: Workspace, text: str) -> None:
+    with within(_CLIPBOARD):
+        read = partial(open_parcels, [(_CLIPBOARD, parse_toml(text))])
+    if not _added_plainly(workspace, read, "paste"):
+        ImportPreview(parent, workspace, read, "import from the clipboard").open()
+
+
+def ask_to_reset(parent: QWidget, workspace: Workspace, ruleset: str) -> None:
+    """Entries that the user added stay, since designs may be built from them."""
+    rules = workspace.campaign.rulebook[ruleset]
+    stock = {key: key.stock for key in homebrew_in({ruleset: rules}) if key.stock}
+    if not stock:
+        raise Refusal(f"All of {rules.about.name}'s stock entries have their stock numbers.")
+    parcels, name = [Parcel("the stock rules", stock)], f"reset the {rules.about.name} rules"
+    ImportPreview(parent, workspace, lambda _: parcels, name, "Reset", OnClash.THEIRS).open()
+
+
+def _added_plainly(workspace: Workspace, read: Reader, verb: str) -> bool:
+    """A lone design that brings nothing new to the rules needs no preview."""
+    rulebook = workspace.campaign.rulebook
+    (parcel,) = read(rulebook)
+    if not parcel.design or not all(alike(k.find(rulebook), e) for k, e in parcel.homebrew.items()):
+        return False
+    design_id = library.add_design(workspace.campaign, parcel.design, verb)
+    workspace.reveal.emit(Focus(library.DESIGNS, design_id))
+    workspace.said.emit(f"Added {parcel.design.name} to the library.")
+    return True

@@ -1,0 +1,148 @@
+"""The preview of an import. Nothing is stored until it is agreed to."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from PySide6.QtWidgets import QWidget
+
+from designer.campaign import importing
+from designer.campaign.import_plan import Item, Plan, Survey, plan_import, survey
+from designer.exchange.merging import OnClash
+from designer.exchange.parcels import Parcel
+from designer.model.words import counted, sentence
+from designer.rules.registry import Rulebook
+from designer.sim.progress import Progress, part_of
+from designer.ui.kit.dialogs import FormDialog
+from designer.ui.kit.editors import ChoiceBox
+from designer.ui.kit.jobs import Job, JobBar
+from designer.ui.kit.layout import panel, row
+from designer.ui.kit.table import Column, Table
+from designer.ui.kit.text import label
+from designer.ui.rules.harm_table import harm_in_words, harm_table
+from designer.ui.workspace import Workspace
+
+#: Gives what is to be imported, given the rules in force. It is called on another thread.
+Reader = Callable[[Rulebook], Sequence[Parcel]]
+
+_CHOICES = {
+    OnClash.BOTH: "Keep both: add theirs under a new name",
+    OnClash.MINE: "Keep mine, and use it in their designs",
+    OnClash.THEIRS: "Take theirs in place of mine",
+}
+
+
+class ImportPreview(FormDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        workspace: Workspace,
+        read: Reader,
+        name: str,
+        verb: str = "Import",
+        on_clash: OnClash | None = None,
+    ) -> None:
+        """`name` is the undo step's. With `on_clash`, the user is not asked about clashes."""
+        self._workspace, self._read, self._name = workspace, read, name
+        self._on_clash, self._may_choose = on_clash, on_clash is None
+        self.plan: Plan | None = None
+        self.summary, self.detail = label("Reading…", wrap=True), label(role="faint", wrap=True)
+        self.items = _item_table()
+        self.choice = ChoiceBox("Where the numbers differ", tuple(_CHOICES.items()))
+        self._choosing = panel(row(label("Where the numbers differ"), (self.choice, 1)))
+        self.warning, self.harm = label(role="caution", wrap=True), harm_table()
+        self.job = Job(workspace)
+        bar = JobBar(self.job)
+        parts = self.summary, bar, (self.items, 3), self.detail, self._choosing, self.warning
+        super().__init__(parent, sentence(name), verb, self._carry_out, *parts, (self.harm, 2))
+        self.resize(840, 460)
+        self.job.setParent(self)
+        self.job.finished.connect(self._show_plan)
+        self.job.failed.connect(self._show_failure)
+        self.items.picked.connect(self._show_detail)
+        self.choice.activated.connect(self._choose)
+        bar.cancel_button.clicked.connect(self.reject)
+        self.finished.connect(self.job.cancel)
+        workspace.destroyed.connect(self.reject)
+        for widget in (self._choosing, self.warning, self.harm, self.detail):
+            widget.hide()
+        self._start()
+
+    def _choose(self) -> None:
+        self._on_clash = OnClash(self.choice.currentData())
+        self._start()
+
+    def _start(self) -> None:
+        self.plan = None
+        self.ok.setEnabled(False)
+        held = survey(self._workspace.campaign)
+        self.job.start_in_thread(_planned(held, self._read, self._on_clash))
+
+    def _show_plan(self, result: tuple[Plan, OnClash]) -> None:
+        plan, self._on_clash = result
+        self.plan = plan
+        self.summary.setText(_summary(plan))
+        self.items.show_rows(plan.items, lambda item: item is plan.items[0])
+        self._show_detail()
+        self.choice.choose(self._on_clash.value)
+        self._choosing.setVisible(self._may_choose and bool(plan.merger.clashes))
+        self.warning.setText(harm_in_words(plan.harm))
+        self.harm.show_rows(plan.harm)
+        for widget in (self.warning, self.harm):
+            widget.setVisible(bool(plan.harm))
+        self.ok.setEnabled(plan.changes_anything)
+        self.ok.setDefault(True)
+
+    def _show_failure(self) -> None:
+        self.summary.setText("Nothing was imported.")
+        self.items.hide()
+        self.resize(self.width(), self.minimumSizeHint().height())
+
+    def _show_detail(self) -> None:
+        """The table cuts a long line short, so the chosen one is given in full."""
+        item = self.items.current()
+        self.detail.setText(f"{item.name}: {item.detail}" if item else "")
+        self.detail.setVisible(item is not None)
+
+    def _carry_out(self) -> None:
+        assert self.plan
+        focus = importing.carry_out(self._workspace.campaign, self.plan, self._name)
+        self._workspace.reveal.emit(focus)
+        self._workspace.said.emit(f"Done: {self._name}. Undo takes all of it back.")
+
+
+def _planned(
+    held: Survey, read: Reader, on_clash: OnClash | None
+) -> Iterator[Progress[tuple[Plan, OnClash]]]:
+    parcels = read(held.rulebook)
+    # A pack is imported for its numbers; a ship should not change the rules for all the rest.
+    has_pack = any(not parcel.design and not parcel.fleet for parcel in parcels)
+    on_clash = on_clash or (OnClash.THEIRS if has_pack else OnClash.BOTH)
+    plan = yield from part_of(plan_import(held, parcels, on_clash), 0, 1)
+    assert plan
+    yield Progress(1, (plan, on_clash))
+
+
+def _item_table() -> Table[Item]:
+    def colour(item: Item) -> str:
+        return "caution" if item.verb == "Replace" else ""
+
+    columns = [
+        Column[Item]("Action", lambda item: item.verb, colour=colour),
+        Column[Item]("What", lambda item: item.kind),
+        Column[Item]("Name", lambda item: item.name),
+        Column[Item]("Details", lambda item: item.detail, wide=True),
+    ]
+    return Table("What will change", columns)
+
+
+def _summary(plan: Plan) -> str:
+    if not plan.changes_anything:
+        return "This would change nothing in the campaign."
+    replaced = sum(key in plan.merger.clashes for key in plan.merger.stored)
+    added = [
+        counted(len(plan.designs), "design"),
+        counted(len(plan.fleets), "fleet"),
+        counted(len(plan.merger.stored) - replaced, "rule entry", "rule entries"),
+    ]
+    adds = ", ".join(each for each in added if not each.startswith("0")) or "nothing"
+    replaces = counted(replaced, "rule entry", "rule entries") if replaced else "nothing"
+    return f"This adds {adds}, and replaces {replaces}. It is one step, which Undo takes back."
