@@ -7,7 +7,19 @@ from designer.campaign.campaign import Campaign
 from designer.campaign.encounters import Setup, engagement_for
 from designer.campaign.ship import Ship
 from designer.exchange.record import EncounterRecord, FleetRecord, ShipRecord, Ships
+from designer.model.errors import Refusal
 from designer.sim.checks import rules_for
+
+#: All their pages are held in memory together.
+MAX_SHIPS = 1000
+
+
+def check_count(ships: int) -> None:
+    if ships > MAX_SHIPS:
+        raise Refusal(
+            f"{ships:,} ships are too many to print or write out at once; the most is "
+            f"{MAX_SHIPS:,}. Select some of them in the Fleets view."
+        )
 
 
 def ship_records(campaign: Campaign, ships: Iterable[Ship]) -> Ships:
@@ -26,6 +38,7 @@ def ship_records(campaign: Campaign, ships: Iterable[Ship]) -> Ships:
 
 
 def fleet_record(campaign: Campaign, fleet: fleets.Fleet) -> FleetRecord:
+    check_count(fleet.ship_count)
     ships = ship_records(campaign, fleets.ships(campaign, fleet.id))
     return FleetRecord(fleet.name, ships, fleet.notes)
 

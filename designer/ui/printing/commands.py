@@ -42,18 +42,23 @@ def print_view(view: QWidget | None) -> None:
     action.trigger()
 
 
-def export_menu(view: View, title: str, subject: Callable[[], Ships | FleetRecord]) -> QAction:
-    """A submenu: Markdown, and for a single ship her deck plan."""
+def export_menu(
+    view: View, title: str, subject: Callable[[], Ships | FleetRecord], *, pictures: bool = True
+) -> QAction:
+    """A submenu for Markdown, and for the deck plan."""
 
     def fill(menu: QMenu) -> None:
         from designer.ui.printing import exports
 
-        chosen = subject()
-        add_item(menu, "&Copy as Markdown", partial(exports.copy_markdown, view, chosen))
-        add_item(menu, "Save as &Markdown…", partial(exports.save_markdown, view, chosen))
-        if isinstance(chosen, tuple) and len(chosen) == 1:
-            for kind in exports.PICTURES:
-                save = partial(exports.save_deck, view, chosen[0], kind)
-                add_item(menu, f"Save deck plan as &{kind}…", save)
+        def save_deck(kind: str) -> None:
+            chosen = subject()
+            if isinstance(chosen, FleetRecord) or len(chosen) > 1:
+                raise Refusal("A deck plan is of one ship. Select just one.")
+            exports.save_deck(view, chosen[0], kind)
+
+        add_item(menu, "&Copy as Markdown", lambda: exports.copy_markdown(view, subject()))
+        add_item(menu, "Save as &Markdown…", lambda: exports.save_markdown(view, subject()))
+        for kind in exports.PICTURES if pictures else ():
+            add_item(menu, f"Save deck plan as &{kind}…", partial(save_deck, kind))
 
     return lazy_menu(view, title, fill).menuAction()
