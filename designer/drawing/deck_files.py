@@ -38,6 +38,7 @@ def deck_svg(ship: ShipRecord) -> bytes:
     picture, buffer, svg = _Picture(ship), QBuffer(), QSvgGenerator()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     svg.setOutputDevice(buffer)
+    svg.setResolution(96)
     svg.setSize(picture.size)
     svg.setViewBox(QRect(0, 0, picture.size.width(), picture.size.height()))
     svg.setTitle(ship.name)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QStackedWidget
 
 from designer.exchange.record import FleetRecord, Printable, Ships
 from designer.model.errors import Refusal
@@ -31,8 +31,9 @@ def print_command(
     return action
 
 
-def print_view(view: QWidget | None) -> None:
-    actions = descendants(view, QAction) if view else []
+def print_view(views: QStackedWidget | None) -> None:
+    """Run the main print command of the view that is on show."""
+    actions = descendants(views.currentWidget(), QAction) if views else []
     action = next((each for each in actions if each.objectName() == _PRINT), None)
     if not action or not action.isEnabled():
         raise Refusal(

@@ -31,5 +31,5 @@ def fleet_printing(view: View, fleets: Table[Fleet], ships: ShipTable) -> list[Q
         print_command(view, "&Print the fleet…", whole),
         print_command(view, "Prin&t the selected ships…", selected, main=False),
         export_menu(view, "Fleet as &Markdown", whole, pictures=False),
-        export_menu(view, "E&xport the selected ships", selected),
+        export_menu(view, "Export the selected s&hips", selected),
     ]

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu
 from designer.ui.kit.commands import add_commands, add_item, command, lazy_menu
 from designer.ui.kit.text import no_mnemonic
 from designer.ui.kit.theme import CHOICES, theme
+from designer.ui.printing.commands import print_view
 from designer.ui.shell.help_menu import fill_help
 from designer.ui.shell.pages import PAGES, Page
 
@@ -59,6 +60,8 @@ class Menus(QObject):
             None,
             command(window, "&Back up now", files.backups.back_up_now),
             command(window, "Re&store a backup…", files.ask_to_restore),
+            None,
+            command(window, "&Print…", lambda: print_view(window.pages)),
             None,
             command(window, "&Quit", window.close, "Ctrl+Q"),
         )

@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def _fonts(qapp):
+    """Words cannot be measured until Qt has started."""
