@@ -26,11 +26,11 @@ def call(*command: object, cwd: Path, **variables: str) -> str:
 
 def self_test_twice(program: Path, scratch: Path) -> None:
     """From two folders with one home: the first run compiles the rules, and the second must not."""
-    for place in ("first", "second"):
-        (scratch / place).mkdir()
-        home = str(scratch / "home")
-        said = call(program, "self-test", "--json", cwd=scratch / place, HARDPOINT_HOME=home)
+    home = str(scratch / "home")
+    # The checkout is the one folder where a path that is wrongly relative would find something.
+    for turn, folder in (("first", scratch), ("second", ROOT)):
+        said = call(program, "self-test", "--json", cwd=folder, HARDPOINT_HOME=home)
         compiled = json.loads(said)["compiled"]
-        print(f"The {place} self-test passed; rulesets compiled: {compiled}.", flush=True)
-        if bool(compiled) != (place == "first"):
+        print(f"The {turn} self-test passed; rulesets compiled: {compiled}.", flush=True)
+        if bool(compiled) != (turn == "first"):
             raise SystemExit("The rules should be compiled on the first start, and never again.")

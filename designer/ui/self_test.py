@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QThread, qInstallMessageHandler
+from PySide6.QtCore import QThread, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from designer import paths
@@ -45,7 +45,7 @@ _PATIENCE_SECONDS = 600
 def run_checks(scratch: Path) -> Iterator[tuple[str, str]]:
     """The name of each check and what it found. The first to fail is a refusal."""
     qInstallMessageHandler(_pass_on)
-    application = make_application()
+    make_application()
     # Qt hands a fault in a slot to the hook and carries on, so the check would pass regardless.
     faults: list[BaseException] = []
     sys.excepthook = lambda _kind, error, _trace: faults.append(error)
@@ -62,7 +62,6 @@ def run_checks(scratch: Path) -> Iterator[tuple[str, str]]:
             yield name, finding
     finally:
         trial.end()
-        application.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         sys.excepthook = sys.__excepthook__
 
 
@@ -90,7 +89,6 @@ class _Trial:
     def end(self) -> None:
         if self._window:
             self._window.close()
-            self._window.deleteLater()
         worker().stop()
 
     @property

@@ -72,7 +72,8 @@ def _fingerprint(entry: Entry) -> str:
     """
     engine = Path(__file__).parent
     folders = (
-        Path(inspect.getfile(entry)).parent,
+        # Not the function's own file name, which in a bundle is relative.
+        Path(entry.__globals__["__file__"]).parent,
         engine,
         engine.parent,
         engine.parents[1] / "model",
