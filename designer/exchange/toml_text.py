@@ -85,6 +85,9 @@ def _parse(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
+        if "\xa0" in text:
+            # Web pages and chats turn the spaces of code into no-break spaces.
+            return _parse(text.replace("\xa0", " "))
         raise Refusal(f"This is not valid TOML: {error}.{_culprit(text, str(error))}") from None
     except (RecursionError, ValueError):
         raise Refusal("This is not valid TOML: a value is far too long or too deep.") from None

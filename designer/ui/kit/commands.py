@@ -64,7 +64,11 @@ def lazy_menu(parent: QWidget, title: str, fill: Callable[[QMenu], object]) -> Q
     def refill() -> None:
         for submenu in descendants(menu, QMenu):
             submenu.deleteLater()
-        menu.clear()
+        # Not `clear`, after which PySide takes a lasting submenu's action for deleted.
+        for action in menu.actions():
+            menu.removeAction(action)
+            if action.parent() is menu:
+                action.deleteLater()
         with refusals_shown(_opener(menu)):
             fill(menu)
 

@@ -1,12 +1,9 @@
 """Ships and fleets as Markdown, and deck plans as pictures."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QDialog
 
 from designer.drawing.deck_files import deck_png, deck_svg
 from designer.exchange.files import write_file
@@ -14,15 +11,10 @@ from designer.exchange.markdown import SUFFIX, fleet_markdown, ship_markdown
 from designer.exchange.record import FleetRecord, ShipRecord, Ships
 from designer.model.words import slug
 from designer.sim.progress import Progress
-from designer.ui.kit.dialogs import ask_file_to_save, show_refusal
-from designer.ui.kit.jobs import Job, JobBar
-from designer.ui.kit.layout import column
-from designer.ui.kit.objects import timer
+from designer.ui.kit.waiting import Waiting, save_with_progress
 from designer.ui.workspace import View
 
 PICTURES = {"PNG": deck_png, "SVG": deck_svg}
-#: Work that is over sooner shows no progress, which would only flash by.
-_QUIET_MILLISECONDS = 300
 
 
 def copy_markdown(view: View, subject: Ships | FleetRecord) -> None:
@@ -30,7 +22,7 @@ def copy_markdown(view: View, subject: Ships | FleetRecord) -> None:
         QGuiApplication.clipboard().setText(text)
         view.workspace.said.emit(f"Copied {_name(subject)} as Markdown.")
 
-    _Waiting(view, "Copy as Markdown", _markdown(subject), copy)
+    Waiting(view, "Copy as Markdown", _markdown(subject), copy)
 
 
 def save_markdown(view: View, subject: Ships | FleetRecord) -> None:
@@ -41,7 +33,7 @@ def save_markdown(view: View, subject: Ships | FleetRecord) -> None:
             yield progress
 
     name = slug(_name(subject)) + SUFFIX
-    _save(view, "Save as Markdown", f"Markdown (*{SUFFIX})", name, written)
+    save_with_progress(view, "Save as Markdown", f"Markdown (*{SUFFIX})", name, written)
 
 
 def save_deck(view: View, ship: ShipRecord, kind: str) -> None:
@@ -50,7 +42,7 @@ def save_deck(view: View, ship: ShipRecord, kind: str) -> None:
         yield Progress(1, path)
 
     suffix = kind.lower()
-    _save(
+    save_with_progress(
         view, "Save the deck plan", f"{kind} (*.{suffix})", f"{slug(ship.name)}.{suffix}", written
     )
 
@@ -71,38 +63,3 @@ def _markdown(subject: Ships | FleetRecord) -> Iterator[Progress[str]]:
         yield Progress(len(made) / count)
         made.append(part)
     yield Progress(1, "\n".join(made))
-
-
-def _save(
-    view: View, title: str, kinds: str, name: str, work: Callable[[Path], Iterator[Progress[Any]]]
-) -> None:
-    def write(path: Path) -> None:
-        _Waiting(view, title, work(path), lambda _: view.workspace.said.emit(f"Saved {path}"))
-
-    ask_file_to_save(view, title, kinds, name, write)
-
-
-class _Waiting(QDialog):
-    """Does the work in a thread, and comes forward with progress and Cancel if that takes long."""
-
-    def __init__(
-        self, view: View, title: str, work: Iterator[Progress[Any]], then: Callable[[Any], object]
-    ) -> None:
-        super().__init__(view)
-        self.setWindowTitle(title)
-        self.setMinimumWidth(360)
-        job = Job(self)
-        self.setLayout(column(JobBar(job), margin=12))
-        self._delay = timer(self, _QUIET_MILLISECONDS, self.open, once=True)
-        self._delay.start()
-        job.finished.connect(then)
-        job.failed.connect(partial(show_refusal, view.window()))
-        job.running_changed.connect(self._close_when_over)
-        self.rejected.connect(job.cancel)
-        job.start_in_thread(work)
-
-    def _close_when_over(self, running: bool) -> None:
-        if not running:
-            self._delay.stop()
-            self.hide()
-            self.deleteLater()

@@ -50,8 +50,8 @@ class ImportPreview(FormDialog):
         self._choosing = panel(row(label("Where the numbers differ"), (self.choice, 1)))
         self.warning, self.harm = label(role="caution", wrap=True), harm_table()
         self.job = Job(workspace)
-        bar = JobBar(self.job)
-        parts = self.summary, bar, (self.items, 3), self.detail, self._choosing, self.warning
+        self.bar = JobBar(self.job)
+        parts = self.summary, self.bar, (self.items, 3), self.detail, self._choosing, self.warning
         super().__init__(parent, sentence(name), verb, self._carry_out, *parts, (self.harm, 2))
         self.resize(840, 460)
         self.job.setParent(self)
@@ -59,7 +59,7 @@ class ImportPreview(FormDialog):
         self.job.failed.connect(self._show_failure)
         self.items.picked.connect(self._show_detail)
         self.choice.activated.connect(self._choose)
-        bar.cancel_button.clicked.connect(self.reject)
+        self.bar.cancel_button.clicked.connect(self.reject)
         self.finished.connect(self.job.cancel)
         workspace.destroyed.connect(self.reject)
         for widget in (self._choosing, self.warning, self.harm, self.detail):
