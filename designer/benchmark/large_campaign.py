@@ -24,7 +24,7 @@ _REPEATS = 7
 def measure(scratch: Path) -> Iterator[Measurement]:
     preferences = Preferences()
     page = preferences.text("page")
-    for fleet_count, shape in ((1, "in one fleet"), (100, "in 100 fleets")):
+    for fleet_count, shape in ((1, "in one fleet"), (250, "in 250 fleets")):
         path = scratch / f"large-{fleet_count}.hardpoint"
         build_large_campaign(path, fleet_count, SHIPS, LOG_ENTRIES)
         preferences.keep("page", "Fleets")
@@ -72,8 +72,10 @@ def _actions(campaign: Campaign, turn: int) -> Iterator[tuple[str, Callable[[], 
     repair = yard.order(rules, hurt.after, Service.REPAIR)
     yield "repair", partial(yard.place_orders, campaign, [repair])
     yield "advance", partial(calendar.advance, campaign, 7)
+    yield "undo an advance", campaign.undo
+    yield "redo an advance", campaign.redo
     yield "rename", partial(fleets.rename_ship, campaign, ship.id, f"Renamed {turn}")
-    yield "undo", campaign.undo
+    yield "undo a rename", campaign.undo
     yield "income", partial(ledger.enter, campaign, fleet.id, 100, rules.about.currency, "Cargo")
     yield "log entry", partial(log.write_note, campaign, log.Scope(fleet.id), "A quiet day.")
     yield "add a ship", partial(fleets.add_ships, campaign, fleet.name, [("New", ship.design)])

@@ -13,8 +13,8 @@ from designer.campaign.campaign import Campaign
 from designer.campaign.clerk import Topic, keeping_books
 from designer.campaign.encounters import Pick
 from designer.campaign.fleets import SHIPS, find_ship
-from designer.campaign.ship import Ship, Standing, track_name, within
-from designer.model.condition import Losses, Service
+from designer.campaign.ship import Ship, Standing, counts_wrecks, track_name, within
+from designer.model.condition import Losses
 from designer.model.engagement import YIELDING, Fate
 from designer.model.errors import Refusal
 from designer.model.words import clean_name, counted, sentence
@@ -56,8 +56,7 @@ def changes(rules: Ruleset, result: Outcome) -> list[str]:
     for track in rules.upkeep.tracks(before.design):
         old, new = track.left(before.losses), track.left(after.losses)
         if old != new:
-            if track.mount_id and track.service is Service.REPAIR:
-                # The track is called "wrecked", so it is told by what is lost, not what is left.
+            if counts_wrecks(track):
                 old, new = track.size - old, track.size - new
             said.append(f"{track_name(rules, before.design, track)} {old:,} → {new:,}")
     if after.ready_day != before.ready_day:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from sqlmodel import Session, col, select
 
 from designer.campaign.campaign import Campaign
-from designer.campaign.clerk import Clerk, Topic, calendar_row, keeping_books
+from designer.campaign.clerk import Clerk, Payment, Topic, calendar_row, keeping_books
 from designer.campaign.money import money
 from designer.campaign.muster import musters, stamp_stale_ships
 from designer.campaign.ship import Ship, ship_from
@@ -32,18 +32,10 @@ class Date:
 
 
 @dataclass(frozen=True)
-class Wages:
-    fleet_id: int
-    fleet_name: str
-    currency: str
-    amount: int
-
-
-@dataclass(frozen=True)
 class Outlook:
     """What an advance would do."""
 
-    wages: Sequence[Wages]
+    wages: Sequence[Payment]
     finished: Sequence[Ship]
 
 
@@ -111,11 +103,11 @@ def _due(session: Session, day: int) -> Sequence[ShipRow]:
     return session.exec(select(ShipRow).where(ready_day <= day).order_by(ready_day)).all()
 
 
-def _wages(session: Session, rulebook: Rulebook, days: int) -> list[Wages]:
+def _wages(session: Session, rulebook: Rulebook, days: int) -> list[Payment]:
     mustered = musters(session, rulebook)
     paying = select(FleetRow.id, FleetRow.name).where(FleetRow.pays_wages)
     return [
-        Wages(fleet_id, name, currency, amount)
+        Payment(fleet_id, name, currency, amount)
         for fleet_id, name in session.exec(paying.order_by(col(FleetRow.id)))
         for currency, amount in mustered[fleet_id].wages(days).items()
     ]
@@ -128,13 +120,14 @@ def _finish_work(clerk: Clerk, ship: Ship) -> None:
 
 
 def _pay(
-    clerk: Clerk, payroll: Sequence[Wages], text: str, overruled: Mapping[tuple[int, str], int]
+    clerk: Clerk, payroll: Sequence[Payment], text: str, overruled: Mapping[tuple[int, str], int]
 ) -> None:
-    fleets = {row.id: row for row in clerk.session.exec(select(FleetRow))}
+    payments = []
     for wages in payroll:
-        fleet, currency = fleets[wages.fleet_id], wages.currency
-        paid = overruled.get((fleet.id, currency), wages.amount)
-        clerk.book(fleet, -paid, currency, text)
+        paid = overruled.get((wages.fleet_id, wages.currency), wages.amount)
+        payments.append(wages._replace(amount=-paid))
         if paid != wages.amount:
-            change = f"{money(paid, currency)} in place of {money(wages.amount, currency)}"
-            clerk.log(Topic.OVERRULED, f"{text}: {change}.", fleet)
+            new, old = (money(amount, wages.currency) for amount in (paid, wages.amount))
+            fleet = clerk.fleet(wages.fleet_id)
+            clerk.log(Topic.OVERRULED, f"{text}: {new} in place of {old}.", fleet)
+    clerk.book_all(payments, text)

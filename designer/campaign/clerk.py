@@ -1,8 +1,9 @@
 """Keeping the books during an action: storing ships, moving money and writing the log."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from enum import StrEnum
+from typing import NamedTuple
 
 from sqlmodel import Session, select
 
@@ -14,6 +15,7 @@ from designer.model.design import Design
 from designer.model.errors import Refusal
 from designer.rules.interface import Ruleset
 from designer.rules.registry import Rulebook
+from designer.store.images import insert_many
 from designer.store.packing import pack_design
 from designer.store.tables import CalendarRow, FleetRow, LedgerRow, LogRow, RefitRow, ShipRow
 
@@ -29,6 +31,13 @@ class Topic(StrEnum):
     OVERRULED = "overruled"
     #: The user's own, and the only kind that can be edited.
     NOTE = "note"
+
+
+class Payment(NamedTuple):
+    fleet_id: int
+    fleet_name: str
+    currency: str
+    amount: int
 
 
 def calendar_row(session: Session) -> CalendarRow:
@@ -87,12 +96,16 @@ class Clerk:
         row.work = {key: min(lost, work[key]) for key, lost in row.losses.items() if key in work}
         stamp_figures(rules, row, ship.design)
 
-    def strike_off(self, ship: Ship) -> None:
-        """Her entries stay in the log."""
-        if draft := refit_row(self.session, ship.id):
-            self.session.delete(draft)
-            self.session.flush()
-        self.session.delete(self._row(ship.id))
+    def strike_off(self, ship_ids: Collection[int]) -> None:
+        """Their drafts go with them. Their entries stay in the log."""
+        rows = [self._row(each) for each in ship_ids]
+        for draft in self.session.exec(select(RefitRow)).all():
+            if draft.ship_id in ship_ids:
+                self.session.delete(draft)
+        self.session.flush()
+        for row in rows:
+            self.session.delete(row)
+        self.session.flush()
 
     def log(self, topic: Topic, text: str, about: Ship | FleetRow | None) -> LogRow:
         """A ship's entry is her fleet's too. One about neither is the whole campaign's."""
@@ -114,18 +127,14 @@ class Clerk:
 
     def book(self, fleet: FleetRow, amount: int, currency: str, text: str) -> None:
         """Money paid out is negative. A treasury may run into debt."""
-        check_amount(amount, currency)
-        if amount:
-            self.session.add(
-                LedgerRow(
-                    day=self.calendar.day,
-                    fleet_id=fleet.id,
-                    fleet_name=fleet.name,
-                    currency=currency,
-                    amount=amount,
-                    text=text,
-                )
-            )
+        self.book_all([Payment(fleet.id, fleet.name, currency, amount)], text)
+
+    def book_all(self, payments: Sequence[Payment], text: str) -> None:
+        for payment in payments:
+            check_amount(payment.amount, payment.currency)
+        entry = {"day": self.calendar.day, "text": text}
+        if rows := [payment._asdict() | entry for payment in payments if payment.amount]:
+            insert_many(self.session, LedgerRow, rows)
 
     def _row(self, ship_id: int) -> ShipRow:
         return self._ships.setdefault(ship_id, require(self.session, ShipRow, ship_id))

@@ -8,8 +8,7 @@ from sqlmodel import Session, col, func, select
 from designer.campaign.campaign import Action, Campaign, require
 from designer.campaign.clerk import Clerk, Topic, keeping_books, refit_row
 from designer.campaign.muster import Muster, musters
-from designer.campaign.ship import Ship as Ship
-from designer.campaign.ship import ship_from as ship_from
+from designer.campaign.ship import Ship, ship_from
 from designer.model.design import Design
 from designer.model.errors import Refusal
 from designer.model.words import clean_name, counted
@@ -82,10 +81,7 @@ def remove_fleet(campaign: Campaign, fleet_id: int) -> None:
         clerk.action.name = f"remove {fleet.name}"
         rows = _ship_rows(clerk.session, fleet_id)
         clerk.log(Topic.FLEET, f"The fleet was removed, with {counted(len(rows), 'ship')}.", fleet)
-        with clerk.session.no_autoflush:
-            for row in rows:
-                clerk.strike_off(ship_from(row))
-        clerk.session.flush()
+        clerk.strike_off({row.id for row in rows})
         clerk.session.delete(fleet)
 
 
@@ -151,7 +147,7 @@ def remove_ships(campaign: Campaign, ship_ids: Sequence[int]) -> None:
         clerk.action.name = f"remove {in_words(removed)}"
         for ship in removed:
             clerk.log(Topic.FLEET, "Removed from the fleet.", ship)
-            clerk.strike_off(ship)
+        clerk.strike_off(set(ship_ids))
 
 
 def in_words(several: Sequence[Ship]) -> str:

@@ -31,7 +31,8 @@ def currencies(campaign: Campaign) -> list[str]:
 
 def treasury(campaign: Campaign, fleet_id: int) -> dict[str, int]:
     with campaign.reading() as session:
-        return {currency: held for (_, currency), held in _balances(session, fleet_id).items()}
+        held = {currency: total for (_, currency), total in _balances(session, fleet_id).items()}
+    return {each: held[each] for each in (*currencies(campaign), *held) if each in held}
 
 
 def transactions(

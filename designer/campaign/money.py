@@ -5,7 +5,7 @@ from decimal import ROUND_HALF_UP, Decimal
 
 from designer.model.errors import Refusal
 
-#: The most that one entry, or a treasury, may hold either way: a million million.
+#: The most that one entry may move either way: a million million.
 MAX_AMOUNT = 10**14
 
 

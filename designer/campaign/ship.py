@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from designer.model.condition import Combatant, Losses, Track
+from designer.model.condition import WRECKED, Combatant, Losses, Track
 from designer.model.design import Design
 from designer.rules.interface import Ruleset
 from designer.rules.naming import mount_name
@@ -84,6 +84,11 @@ def ship_from(row: ShipRow) -> Ship:
 def within(tracks: Iterable[Track], losses: Losses) -> dict[str, int]:
     """The losses that these tracks have room for. A change of rules can shorten a track."""
     return {t.key: min(t.size, losses[t.key]) for t in tracks if losses.get(t.key, 0) > 0}
+
+
+def counts_wrecks(track: Track) -> bool:
+    """Such a track is spoken of by what is lost; every other, by what is left."""
+    return track.key.endswith(f".{WRECKED}")
 
 
 def track_name(rules: Ruleset, design: Design, track: Track) -> str:

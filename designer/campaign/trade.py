@@ -54,7 +54,7 @@ def sell(campaign: Campaign, sales: Sequence[tuple[Ship, Quote]]) -> None:
         for seen, quote in sales:
             ship = clerk.unchanged(seen)
             settle(clerk, ship, "Sale", quote)
-            clerk.strike_off(ship)
+            clerk.strike_off([ship.id])
 
 
 def take_prizes(campaign: Campaign, ship_ids: Sequence[int], fleet_id: int) -> None:

@@ -1,9 +1,10 @@
 """Before- and after-images of the rows that a transaction changes, for undo and redo."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from sqlalchemy import Table, event, inspect
+from sqlalchemy import Connection, Table, event, inspect
 from sqlalchemy.exc import IntegrityError
 from sqlmodel import Session, SQLModel
 
@@ -12,6 +13,10 @@ from designer.store.tables import Row
 
 #: A row's columns, or None if there is no such row.
 Image = dict[str, Any] | None
+
+_RECORDING = "images"
+#: Rows to a statement, well within what SQLite allows.
+_BATCH = 900
 
 
 @dataclass
@@ -32,48 +37,68 @@ class Images:
 
 def record(session: Session) -> Images:
     """Images that fill as the session flushes. Only changes made through row objects are seen."""
-    images = Images()
+    images = session.info[_RECORDING] = Images()
 
     @event.listens_for(session, "after_flush")
     def note(*_: object) -> None:
-        for row in (*session.new, *session.dirty, *session.deleted):
+        # Each of these is a fresh set whenever it is asked for.
+        new, deleted = session.new, session.deleted
+        for row in (*new, *session.dirty, *deleted):
             key, columns = (row.__tablename__, row.id), _columns(row)
             if key not in images.before:
-                images.before[key] = None if row in session.new else columns | _old_values(row)
-            images.after[key] = None if row in session.deleted else columns
+                images.before[key] = None if row in new else columns | _old_values(row)
+            images.after[key] = None if row in deleted else columns
 
     return images
+
+
+def insert_many(session: Session, table: type[Row], rows: Sequence[dict[str, Any]]) -> None:
+    """Many times quicker than adding row objects, and seen by `record` all the same."""
+    name, images = str(table.__tablename__), session.info.get(_RECORDING, Images())
+    target = SQLModel.metadata.tables[name]
+    for row in session.connection().execute(target.insert().returning(target), rows).mappings():
+        images.before[name, row["id"]], images.after[name, row["id"]] = None, dict(row)
 
 
 def apply(session: Session, images: Images) -> None:
     """Take the rows from their before-images to their after-images, unless others have moved on."""
     outside = Refusal("Something else has changed the campaign since, so that step must stand.")
-    order = [table.name for table in SQLModel.metadata.sorted_tables]
-    keys = sorted(images.changed(), key=lambda key: order.index(key[0]))
-    # Parents are written before their children, and deleted after them.
-    writes = [key for key in keys if images.after[key] is not None]
-    deletions = [key for key in reversed(keys) if images.after[key] is None]
+    connection, changed = session.connection(), images.changed()
+    batches = [
+        (table, ids[start : start + _BATCH])
+        for table in SQLModel.metadata.sorted_tables
+        for ids in [[row_id for name, row_id in changed if name == table.name]]
+        for start in range(0, len(ids), _BATCH)
+    ]
+    if not all(_as_before(connection, table, ids, images) for table, ids in batches):
+        raise outside
     try:
-        for key in (*writes, *deletions):
-            if not _move(session, SQLModel.metadata.tables[key[0]], key[1], images):
-                raise outside
+        # Parents are written before their children, and deleted after them.
+        for table, ids in batches:
+            _write(connection, table, ids, images)
+        for table, ids in reversed(batches):
+            if gone := [each for each in ids if images.after[table.name, each] is None]:
+                connection.execute(table.delete().where(table.c.id.in_(gone)))
     except IntegrityError:
         raise outside from None
 
 
-def _move(session: Session, table: Table, row_id: int, images: Images) -> bool:
-    connection, this_row = session.connection(), table.c.id == row_id
-    before, after = images.before[table.name, row_id], images.after[table.name, row_id]
-    found = connection.execute(table.select().where(this_row)).mappings().first()
-    if (dict(found) if found else None) != before:
-        return False
-    if after is None:
-        connection.execute(table.delete().where(this_row))
-    elif before is None:
-        connection.execute(table.insert().values(after))
-    else:
-        connection.execute(table.update().where(this_row).values(after))
-    return True
+def _as_before(connection: Connection, table: Table, ids: list[int], images: Images) -> bool:
+    rows = connection.execute(table.select().where(table.c.id.in_(ids))).mappings()
+    found = {row["id"]: dict(row) for row in rows}
+    return all(found.get(each) == images.before[table.name, each] for each in ids)
+
+
+def _write(connection: Connection, table: Table, ids: list[int], images: Images) -> None:
+    new = []
+    for row_id in ids:
+        before, after = images.before[table.name, row_id], images.after[table.name, row_id]
+        if before and after:
+            connection.execute(table.update().where(table.c.id == row_id), after)
+        elif after:
+            new.append(after)
+    if new:
+        connection.execute(table.insert(), new)
 
 
 def _columns(row: Row) -> dict[str, Any]:

@@ -3,8 +3,9 @@
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
 from designer.campaign import calendar
-from designer.campaign.calendar import Date, Wages
+from designer.campaign.calendar import Date
 from designer.campaign.campaign import Campaign
+from designer.campaign.clerk import Payment
 from designer.campaign.money import money
 from designer.model.words import counted
 from designer.ui.fleets.terms import HOUSE_PRICES, MoneyBox
@@ -59,7 +60,7 @@ class AdvanceDialog(FormDialog):
         self.days = NumberBox("Days", 1, calendar.MAX_DAYS)
         self.days.setKeyboardTracking(True)
         self._own_date, self._arrival = _label_box(self._today), label(role="faint")
-        self.wages = Table[Wages](
+        self.wages = Table[Payment](
             "Wages",
             [
                 Column("Fleet", lambda each: each.fleet_name, wide=True),
@@ -84,7 +85,7 @@ class AdvanceDialog(FormDialog):
         self.days.setFocus()
         self.days.selectAll()
 
-    def _overruling(self, wages: Wages) -> str:
+    def _overruling(self, wages: Payment) -> str:
         paid = self._overruled.get((wages.fleet_id, wages.currency), wages.amount)
         return "" if paid == wages.amount else money(paid, wages.currency)
 

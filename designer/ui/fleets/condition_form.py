@@ -1,6 +1,7 @@
 """One ship's tracks to tick off, in the record sheet's order, beside her deck as it would be."""
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from designer.campaign.after_action import Outcome, changes, outcome
@@ -44,6 +45,13 @@ class ConditionForm(QWidget):
     def outcome(self) -> Outcome:
         losses = {key: box.whole() for key, box in self.lost.items()}
         return outcome(self._rules, self._ship, losses, Standing(self.standing.currentData()))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter goes on to the next row, so that a half-filled form is not applied by it."""
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.focusNextChild()
+        else:
+            super().keyPressEvent(event)
 
     def _track_grid(self, shown: Ship) -> QGridLayout:
         design, grid, mount_id = shown.design, QGridLayout(), ""

@@ -1,12 +1,16 @@
 """The chosen ship: her status, her deck with its damage, what she lacks, and notes on her."""
 
+from collections import defaultdict
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from designer.campaign import calendar, fleets
-from designer.campaign.ship import Ship, track_name
+from designer.campaign.ship import Ship, counts_wrecks
 from designer.model.condition import Track
 from designer.model.words import counted
+from designer.rules.interface import Ruleset
+from designer.rules.naming import mount_name
 from designer.ui.fleets.ship_table import LOOKS, status_text
 from designer.ui.kit.deck_picture import DeckPicture
 from designer.ui.kit.dialogs import refusals_shown
@@ -47,12 +51,14 @@ class ShipPanel(QWidget):
         hull = rules.catalogue.hulls[ship.design.hull].name
         self.title.setText(f"{ship.name} · {hull} · {rules.about.name}")
         restate(self.status, status_text(ship) + self._time_to_go(ship), LOOKS[ship.status][1])
-        self.deck.show_ship(rules, ship.design, ship.losses)
-        lines = [
-            f"{track_name(rules, ship.design, track)}: {_loss(ship, track)}"
-            for track in rules.upkeep.tracks(ship.design)
-            if track.key in ship.losses
-        ]
+        plan = self.deck.plan
+        if not (
+            plan
+            and plan.rules is rules
+            and (plan.design, self.deck.losses) == (ship.design, ship.losses)
+        ):
+            self.deck.show_ship(rules, ship.design, ship.losses)
+        lines = _what_is_left(rules, ship)
         draft = ["✎ A refit is drafted. Yard > Refit goes on with it."] * drafted
         self.wants.setText("\n".join(draft + (lines or ["She lacks nothing."])))
 
@@ -68,6 +74,24 @@ class ShipPanel(QWidget):
                 fleets.set_ship_notes(self._workspace.campaign, self._ship.id, notes)
 
 
-def _loss(ship: Ship, track: Track) -> str:
-    lost = f"{track.size - track.left(ship.losses):,} of {track.size:,} lost"
-    return f"{lost}, {ship.work[track.key]:,} in hand" if track.key in ship.work else lost
+def _what_is_left(rules: Ruleset, ship: Ship) -> list[str]:
+    """A line for each of her own tracks that has lost points, and one for each such mount."""
+    lines, by_mount = [], defaultdict(list)
+    for track in rules.upkeep.tracks(ship.design):
+        if track.key not in ship.losses:
+            continue
+        if mount := ship.design.mount(track.mount_id):
+            name = mount_name(rules.catalogue, ship.design, mount)
+            by_mount[name].append(_state(ship, track).lower())
+        else:
+            lines.append(_state(ship, track))
+    return lines + [f"{name}: {', '.join(states)}" for name, states in by_mount.items()]
+
+
+def _state(ship: Ship, track: Track) -> str:
+    left = track.left(ship.losses)
+    if not counts_wrecks(track):
+        state = f"{track.label} {left:,}/{track.size:,}"
+    else:
+        state = f"{track.size - left} of {track.size} wrecked" if left else "wrecked"
+    return f"{state} ({ship.work[track.key]:,} in hand)" if track.key in ship.work else state

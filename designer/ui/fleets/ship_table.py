@@ -22,7 +22,7 @@ LOOKS = {
     Status.CAPTURED: ("⚑", "bad"),
     Status.SUNK: ("✖", "bad"),
 }
-_WIDEST_COLUMN = 130
+_ROWS_MEASURED, _PADDING, _WIDEST_COLUMN = 28, 14, 140
 
 
 def status_text(ship: Ship) -> str:
@@ -48,7 +48,7 @@ class ShipTable(Table[Ship]):
             Column("Cost", lambda ship: self._figures(ship).cost, numeric=True),
         ]
         super().__init__("Ships", columns, "No ships yet. Choose Add ship.", several=True)
-        self._workspace = workspace
+        self._workspace, self._columns = workspace, columns
         self._ids: list[int] = []
         self._drafted: Collection[int] = ()
         self._known: dict[int, tuple[Ship, Ruleset, _Figures]] = {}
@@ -59,10 +59,18 @@ class ShipTable(Table[Ship]):
         same_fleet = not set(self._ids[:2] + self._ids[-2:]).isdisjoint(roster.ids)
         self._ids, self._drafted = roster.ids, drafted
         self.show_rows(roster)
-        for index in range(1, self.model().columnCount()):
-            self.setColumnWidth(index, min(self.columnWidth(index), _WIDEST_COLUMN))
         line = min(lines[0], len(roster) - 1) if lines and same_fleet else 0
         self.select_ids(chosen.intersection(roster.ids) or roster.ids[line : line + 1])
+
+    def sizeHintForColumn(self, column: int) -> int:
+        """By the text of the rows on show. Qt's own way asks each cell for seven things."""
+        top = self.verticalScrollBar().value()
+        texts = {self._columns[column].text(ship) for ship in self.rows[top : top + _ROWS_MEASURED]}
+        widest = max(map(self.fontMetrics().horizontalAdvance, texts), default=0)
+        return min(widest + _PADDING, _WIDEST_COLUMN)
+
+    def lists(self, ship_id: int) -> bool:
+        return ship_id in self._ids
 
     def selected_ids(self) -> list[int]:
         return [self._ids[line] for line in self._selected_lines()]

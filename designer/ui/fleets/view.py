@@ -21,6 +21,8 @@ from designer.ui.kit.layout import column, panel, row, splitter
 from designer.ui.kit.saving import save_csv
 from designer.ui.kit.table import Column, Table
 from designer.ui.kit.text import label, restate
+from designer.ui.printing.fleet_commands import fleet_printing
+from designer.ui.sharing.exports import ask_to_save_fleet
 from designer.ui.workspace import View, Workspace
 
 
@@ -77,7 +79,8 @@ class FleetsView(View):
         elif subject.table == fleets.SHIPS and (
             ship := fleets.find_ship(self.campaign, subject.id)
         ):
-            self._show(ship.fleet_id)
+            if not self.ship_table.lists(ship.id):
+                self._show(ship.fleet_id)
             self.tabs.setCurrentWidget(self.ships)
             self.ships.choose(ship.id)
 
@@ -95,14 +98,20 @@ class FleetsView(View):
         self._rename = command(table, "Rename &fleet…", self._ask_name, "F2", local=True)
         self._remove = command(table, "Remo&ve fleet", self._ask_to_remove, "Del", local=True)
         self._exports = [
+            *fleet_printing(self, table, self.ship_table),
             command(self, "Save the &roster as CSV…", self._save_roster),
             command(
                 self,
                 "Save the &ledger as CSV…",
                 lambda: save_ledger(self, self.campaign, table.current()),
             ),
+            command(self, "E&xport the fleet as a file…", self._export_fleet),
         ]
         table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+
+    def _export_fleet(self) -> None:
+        if fleet := self.fleet_table.current():
+            ask_to_save_fleet(self, fleet)
 
     def _show(self, fleet_id: int | None) -> None:
         listed = fleets.fleets(self.campaign)

@@ -48,6 +48,7 @@ class RefitPanel(QWidget):
         self.items = QListWidget()
         self.items.setAccessibleName("What to buy and what comes off")
         self.items.setWordWrap(True)
+        self.items.setSpacing(2)
         self.items.setAlternatingRowColors(True)
         self.items.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._carry_out = button("Carry out…", self._ask_to_carry_out, primary=True)
@@ -74,7 +75,7 @@ class RefitPanel(QWidget):
         self._title.setText(f"Refit of {refit.ship.name}")
         self.items.clear()
         self.items.addItems(
-            [f"{item.text}, {money(item.cost, quote.currency)}" for item in quote.items] or [_FREE]
+            [f"{item.text}\n{money(item.cost, quote.currency)}" for item in quote.items] or [_FREE]
         )
         self.total.setText(terms_in_words(quote))
         self._carry_out.setEnabled(refit.draft != refit.ship.design)
