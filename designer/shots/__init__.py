@@ -1,1 +1,1 @@
-"""Where one shot lands and whom it hurts."""
+"""Where one shot lands and whom it hurts: the rules of the firing range."""

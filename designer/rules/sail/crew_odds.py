@@ -32,10 +32,20 @@ def hit_chance(needed: int) -> Fraction:
     return Fraction(sum(mechanics.hits(face, needed) for face in range(1, 21)), 20)
 
 
+_ways = cache(Dice.ways)
+
+
 @cache
 def felling_chance(damage: Dice, hit_points: int) -> Fraction:
-    ways = sum(n for total, n in damage.ways().items() if mechanics.fells(total, hit_points))
+    ways = sum(n for total, n in _ways(damage).items() if mechanics.fells(total, hit_points))
     return Fraction(ways, damage.sides**damage.count)
+
+
+@cache
+def mean_blow(damage: Dice) -> Fraction:
+    """Dice with a minus never do less than nothing."""
+    points = sum(n * max(0, total) for total, n in _ways(damage).items())
+    return Fraction(points, damage.sides**damage.count)
 
 
 def deck_odds(general: Values, missile: Missile, needed: int) -> DeckOdds:

@@ -62,10 +62,17 @@ def _rules(workspace: Workspace) -> View:
     return RulesView(workspace)
 
 
+def _range(workspace: Workspace) -> View:
+    from designer.ui.range.view import RangeView
+
+    return RangeView(workspace)
+
+
 PAGES = (
     Page("Shipyard", _shipyard, (DESIGNS, REFITS), menu="&Design"),
     Page("Fleets", _fleets, (FLEETS, SHIPS, LOG, CALENDAR), menu="F&leet"),
     Page("Duel", _duel, (ENCOUNTERS,), (Setup,)),
     Page("Compare", _compare),
+    Page("Range", _range),
     Page("Rules", _rules, (CATALOGUE,), menu="&Rules"),
 )

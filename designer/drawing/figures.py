@@ -1,0 +1,86 @@
+"""Paints the figures on the firing range, each with its chance or its wound."""
+
+from collections.abc import Collection
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QTransform
+
+from designer.drawing.ink import Ink, washed
+from designer.drawing.strokes import around, cross_out, pen, polygon, saved
+from designer.shots.interface import Forecast, Shot, ShotRules
+from designer.shots.scene import Scene
+
+#: In pixels: the smallest that a figure is drawn, and the smallest that is written on.
+_LEAST_SIZE, _LEAST_FOR_WORDS = 3, 15
+
+
+def whole_percent(chance: float) -> str:
+    """Rounding never makes a chance look impossible or certain."""
+    if chance < 0.005:
+        return "<1" if chance > 0 else ""
+    return str(min(99, round(100 * chance))) if chance < 1 - 1e-9 else "100"
+
+
+def paint_figures(
+    painter: QPainter,
+    rules: ShotRules,
+    scene: Scene,
+    view: QTransform,
+    ink: Ink,
+    forecast: Forecast | None,
+    selected: Collection[int],
+    landed: Shot | None,
+) -> None:
+    size = max(_LEAST_SIZE, rules.figure_size * view.m11())
+    legible = size >= _LEAST_FOR_WORDS
+    plain, chosen = pen(ink.faint, 1), pen(ink.accent, 2.5 if legible else 1)
+    # A base lets the heat map show through.
+    base = washed(ink.page, 0.55) if legible else washed(ink.faint, 0.45)
+    shape = painter.drawRect if rules.square_bases else painter.drawEllipse
+    seen = painter.clipBoundingRect()
+    with saved(painter):
+        font = QFont(painter.font())
+        font.setPixelSize(round(max(9, min(15, 0.46 * size))))
+        painter.setFont(font)
+        for index, figure in enumerate(scene.figures):
+            box = around(view.map(QPointF(*figure.place)), size, size)
+            if not seen.intersects(box):
+                continue
+            harm = landed.harms.get(index) if landed else None
+            painter.setPen(chosen if index in selected else plain)
+            painter.setBrush(QColor(ink.bad) if harm else base)
+            shape(box.adjusted(0.5, 0.5, -0.5, -0.5))
+            if not legible:
+                continue
+            if harm and harm.fallen:
+                cross_out(painter, around(box.center(), 0.4 * size, 0.4 * size), ink.page, 2)
+                continue
+            if harm:
+                text, colour = f"−{harm.damage}", ink.page
+            elif landed:
+                text, colour = str(index + 1), ink.faint
+            else:
+                chance = float(forecast.hurt[index]) if forecast else 0
+                text, colour = whole_percent(chance) or rules.mark(figure), ink.text
+            painter.setPen(QColor(colour))
+            painter.drawText(box.adjusted(-9, 0, 9, 0), Qt.AlignmentFlag.AlignCenter, text)
+
+
+def banners(rules: ShotRules, scene: Scene, view: QTransform) -> list[tuple[QRectF, list[int]]]:
+    """The handle that each formation is dragged by, and its members."""
+    found = []
+    for members in scene.formations().values():
+        x, y = min((scene.place_of(index) for index in members), key=lambda place: place[::-1])
+        foot = view.map(QPointF(x, y - rules.figure_size / 2))
+        found.append((QRectF(foot.x() - 3, foot.y() - 21, 19, 20), members))
+    return found
+
+
+def paint_banner(painter: QPainter, box: QRectF, ink: Ink, chosen: bool) -> None:
+    x, y = box.left() + 3, box.top()
+    painter.setPen(pen(ink.accent if chosen else ink.text, 2.5 if chosen else 1.2))
+    painter.setBrush(QColor(ink.series[2]))
+    painter.drawLine(QPointF(x, y), QPointF(x, box.bottom()))
+    painter.drawPolygon(
+        polygon(((x, y), (x + 15, y), (x + 11, y + 5), (x + 15, y + 10), (x, y + 10)))
+    )

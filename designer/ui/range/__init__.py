@@ -1,0 +1,1 @@
+"""The Range view: one shot, where it lands and whom it hurts."""
