@@ -28,6 +28,7 @@ def add_entry(campaign: Campaign, model: EntryKey, name: str) -> EntryKey:
         stored = (key for key in catalogues.rows_by_key(action.session) if key[:2] == model[:2])
         key = model._replace(id=fresh_id(name, (key.id for key in stored)))
         added = {key: revised(key, None, name, siblings[model.id].values)}
+        # This refuses one entry too many.
         with_homebrew(rulebook, added)
         action.about(*catalogues.store(action.session, added))
     return key

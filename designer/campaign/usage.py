@@ -11,7 +11,7 @@ from designer.campaign.catalogues import CATALOGUE, key_of
 from designer.model.catalogue import HULLS, WEAPONS
 from designer.model.design import Design
 from designer.model.errors import Refusal
-from designer.rules.homebrew import EntryKey, chosen_by, used_by
+from designer.rules.homebrew import EntryKey, chosen_by, named_by
 from designer.rules.registry import RULESETS
 from designer.store.images import Images
 from designer.store.packing import unpack_design
@@ -71,7 +71,7 @@ def require_nothing_stranded(session: Session, applied: Images) -> None:
 def _users(session: Session, key: EntryKey) -> Iterator[str]:
     mark = json.dumps(key.id)
     for holder in holders(session):
-        if mark in holder.packed and key in used_by(design := holder.design):
+        if mark in holder.packed and key in named_by(design := holder.design):
             yield f"{design.name} (in {holder.place})"
     fields = RULESETS[key.ruleset].about.scenario_fields
     for encounter in session.exec(select(EncounterRow)):

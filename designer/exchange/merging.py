@@ -10,7 +10,7 @@ from designer.model.design import Design
 from designer.model.fields import Field
 from designer.model.values import Values
 from designer.model.words import MAX_NAME, unused_name
-from designer.rules.homebrew import EntryKey, Homebrew, alike, chosen_by, fresh_id, revised
+from designer.rules.homebrew import EntryKey, Homebrew, alike, fresh_id, revised
 from designer.rules.registry import RULESETS, Rulebook
 
 
@@ -57,7 +57,7 @@ def repointed(design: Design, parcel: Parcel, merger: Merger) -> Design:
         return merger.new_ids.get(key, old) if key in parcel.homebrew else old
 
     def settings(fields: Iterable[Field], values: Values) -> Values:
-        chosen = ((f.key, *each) for f in fields for each in chosen_by([f], values))
+        chosen = ((f.key, f.table, str(values.get(f.key, f.default))) for f in fields if f.table)
         return values.updated({k: new_id(t, old) for k, t, old in chosen if new_id(t, old) != old})
 
     mounts = tuple(

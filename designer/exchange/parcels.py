@@ -13,7 +13,7 @@ from designer.model.catalogue import Entry
 from designer.model.design import Design
 from designer.model.errors import Refusal
 from designer.model.words import id_key
-from designer.rules.homebrew import EntryKey, Homebrew, alike, differences, used_by, with_homebrew
+from designer.rules.homebrew import EntryKey, Homebrew, alike, differences, relied_on, with_homebrew
 from designer.rules.registry import Rulebook
 
 #: Where it came from, to name in a refusal, and its keys.
@@ -76,13 +76,15 @@ def read_designs(
     """The designs, and one rulebook that serves them all. If the rulebook has an `owner`, no file
     may contradict it; else a file may, unless another file's design relies on that entry."""
     parcels = read_design_parcels(paths, rulebook)
+    merged = with_homebrew(rulebook, all_homebrew(parcels))
     for parcel in parcels:
         assert parcel.design
-        relied_on = parcel.homebrew if owner else used_by(parcel.design) - set(parcel.homebrew)
-        in_force = {key: entry for key in relied_on if (entry := key.find(rulebook))}
+        fixed = (
+            parcel.homebrew if owner else relied_on(merged, parcel.design) - set(parcel.homebrew)
+        )
+        in_force = {key: entry for key in fixed if (entry := key.find(rulebook))}
         _require_agreement(parcels, Parcel(owner or parcel.source, in_force))
-    designs = [parcel.design for parcel in parcels if parcel.design]
-    return with_homebrew(rulebook, all_homebrew(parcels)), designs
+    return merged, [parcel.design for parcel in parcels if parcel.design]
 
 
 def clash(key: EntryKey, one: tuple[str, Entry], other: tuple[str, Entry]) -> str:

@@ -65,12 +65,21 @@ def homebrew_in(rulebook: Rulebook) -> Homebrew:
 
 def homebrew_for(rulebook: Rulebook, designs: Iterable[Design]) -> Homebrew:
     """What these designs are built from that the stock rules lack, or give otherwise."""
-    used = {key for design in designs for key in used_by(design)}
+    used = {key for design in designs for key in relied_on(rulebook, design)}
     entries = {key: key.siblings(rulebook)[key.id] for key in sorted(used)}
     return {key: entry for key, entry in entries.items() if not alike(key.stock, entry)}
 
 
-def used_by(design: Design) -> set[EntryKey]:
+def relied_on(rulebook: Rulebook, design: Design) -> set[EntryKey]:
+    """What she names, and what she takes by default in the fields that apply to her."""
+    rules = rulebook[design.ruleset]
+    chosen = set(chosen_by(rules.design_fields, rules.fitting.design_values(design)))
+    for mount in design.mounts if any(field.table for field in rules.mount_fields) else ():
+        chosen |= set(chosen_by(rules.mount_fields, rules.fitting.mount_values(design, mount)))
+    return named_by(design) | {EntryKey(design.ruleset, *each) for each in chosen}
+
+
+def named_by(design: Design) -> set[EntryKey]:
     """Her hull, her weapons, and each entry that one of her fields or a mount's chooses."""
     about = RULESETS[design.ruleset].about
     used = {(HULLS, design.hull), *chosen_by(about.design_fields, design.settings)}
@@ -80,9 +89,9 @@ def used_by(design: Design) -> set[EntryKey]:
 
 
 def chosen_by(fields: Iterable[Field], values: Mapping[str, Value]) -> Iterator[tuple[str, str]]:
-    """The table and id of each entry that these fields name, if only by default."""
+    """The table and id of each entry that these fields name."""
     for field in fields:
-        if field.table and (chosen := values.get(field.key, field.default)):
+        if field.table and (chosen := values.get(field.key)):
             yield field.table, str(chosen)
 
 

@@ -40,7 +40,7 @@ class RulesView(View):
             "Tables",
             [
                 Column("Table", lambda table: table.label, wide=True),
-                Column("Changed", self._changes_in, numeric=True),
+                Column("", self._changes_in, numeric=True),
             ],
         )
         self.tables.horizontalHeader().hide()

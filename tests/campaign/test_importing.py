@@ -1,0 +1,139 @@
+import shutil
+from dataclasses import replace
+
+import pytest
+
+from designer.campaign import calendar, fleets, house_rules, importing, ledger, library
+from designer.campaign.campaign import Campaign
+from designer.campaign.clerk import keeping_books
+from designer.campaign.fleet_export import export_fleet
+from designer.campaign.ship import Standing
+from designer.exchange.design_text import design_from_keys, design_keys
+from designer.exchange.merging import OnClash
+from designer.exchange.stock_designs import stock_designs
+from designer.model.errors import Refusal
+from designer.rules.homebrew import entries_in, homebrew_in
+from designer.sim.progress import finish
+from tests.support.homebrew import BOMBARD, BOMBARDIER, CATAPULT, FRIGATE, change, plan, take
+from tests.support.ships import AWKWARD_NAMES
+
+BIG_FRIGATE = 'name = "Big"\nhull = "frigate"\n[homebrew.sail.hulls.frigate]\nhull_points = 18'
+FLEET = 'fleet = "Red"\n[[ships]]\nname = "Anson"\nhull = "frigate"\nport = ["small-ballista"]\n'
+
+
+def contents(campaign):
+    return entries_in(campaign.rulebook), library.designs(campaign), fleets.fleets(campaign)
+
+
+def hull_points(campaign, name):
+    design = next(each for each in library.designs(campaign).values() if each.name == name)
+    return campaign.rulebook["sail"].catalogue.hulls[design.hull].values["hull_points"]
+
+
+def condition(campaign, ship):
+    """All that there is to know of her, without the ids that are her campaign's own."""
+    rules = campaign.rulebook[ship.design.ruleset]
+    tracks = [
+        (ship.losses.get(t.key), ship.work.get(t.key)) for t in rules.upkeep.tracks(ship.design)
+    ]
+    days = ship.ready_day and ship.ready_day - calendar.today(campaign).day
+    return design_keys(rules, ship.design), ship.class_name, ship.notes, ship.status, days, tracks
+
+
+def test_a_pack_a_design_and_a_fleet_are_one_undo_step(campaign):
+    before = contents(campaign)
+    leaning = 'name = "Resolute"\nhull = "caravel"\nport = ["bombard"]'
+    planned = take(campaign, leaning, BOMBARD, FLEET.replace("small-ballista", "bombard"))
+    assert [item.name for item in planned.items] == ["Resolute", "Red", "Bombard"]
+    assert "will be Resolute 2" in planned.items[0].detail
+    assert (hull_points(campaign, "Resolute"), hull_points(campaign, "Resolute 2")) == (15, 9)
+    after = contents(campaign)
+    campaign.undo()
+    assert contents(campaign) == before
+    campaign.redo()
+    assert contents(campaign) == after
+
+
+@pytest.mark.parametrize(
+    ("on_clash", "verb", "mine", "theirs"),
+    [
+        (OnClash.BOTH, "Keep both", 15, 18),
+        (OnClash.MINE, "Keep mine", 15, 15),
+        (OnClash.THEIRS, "Replace", 18, 18),
+    ],
+)
+def test_each_way_to_settle_a_clash(campaign, on_clash, verb, mine, theirs):
+    planned = take(campaign, BIG_FRIGATE, 'name = "Plain"\nhull = "frigate"', on_clash=on_clash)
+    assert planned.items[-1].verb == verb
+    assert "Hull points 15 → 18" in planned.items[-1].detail
+    found = [hull_points(campaign, name) for name in ("Resolute", "Plain", "Big")]
+    assert found == [mine, mine, theirs]
+
+
+def test_importing_the_same_homebrew_again_adds_no_second_copy(campaign):
+    for _ in range(2):
+        take(campaign, BIG_FRIGATE, BOMBARDIER)
+    assert [e.name for e in homebrew_in(campaign.rulebook).values()] == [
+        "Frigate (imported)",
+        "Bombard",
+    ]
+    assert not plan(campaign, BOMBARD).changes_anything
+
+
+def test_a_plan_is_refused_whole_if_the_rules_have_changed_since(campaign):
+    planned = plan(campaign, BOMBARDIER, FLEET)
+    change(campaign, FRIGATE, berths=91)
+    before = contents(campaign)
+    with pytest.raises(Refusal, match="changed since"):
+        importing.carry_out(campaign, planned, "import")
+    assert contents(campaign) == before
+
+
+def test_a_fleet_arrives_in_another_campaign_in_the_same_condition(
+    campaign, tmp_path, blank_campaign_file
+):
+    engine = house_rules.add_entry(campaign, CATAPULT, "AC/20")
+    own = design_from_keys({"hull": "frigate", "port": ["empty", engine.id]}, campaign.rulebook)
+    built = [(name, own) for name in AWKWARD_NAMES] + [(d.name, d) for d in stock_designs()]
+    ids = fleets.add_ships(campaign, "Büffel <b>", built)
+    calendar.advance(campaign, 40)
+    with keeping_books(campaign, "batter them") as clerk:
+        for number, ship in enumerate(map(clerk.ship, ids)):
+            tracks = clerk.rules(ship.design).upkeep.tracks(ship.design)
+            losses = {t.key: 1 + n % t.size for n, t in enumerate(tracks) if (n + number) % 3}
+            yard = {"ready_day": 45, "work": dict(list(losses.items())[:2])} if number % 2 else {}
+            standing = list(Standing)[number % 3]
+            clerk.store(replace(ship, losses=losses, standing=standing, notes="a\nb", **yard))
+    (fleet,) = fleets.fleets(campaign)
+    ledger.enter(campaign, fleet.id, 123_456_789, "GBP", "Prize money")
+    path = finish(export_fleet(campaign, fleet, tmp_path / "out.fleet.toml"))
+
+    with Campaign.open(shutil.copy(blank_campaign_file, tmp_path / "other.hardpoint")) as other:
+        take(other, path.read_text("utf-8"))
+        (arrived,) = fleets.fleets(other)
+        assert arrived == fleet
+        assert ledger.treasury(other, arrived.id) == ledger.treasury(campaign, fleet.id)
+        assert [condition(other, ship) for ship in fleets.ships(other, arrived.id)] == [
+            condition(campaign, ship) for ship in fleets.ships(campaign, fleet.id)
+        ]
+        assert fleets.muster(other, arrived.id).cost == fleets.muster(campaign, fleet.id).cost
+        take(other, path.read_text("utf-8"))
+        assert [each.name for each in fleets.fleets(other)] == ["Büffel <b>", "Büffel <b> 2"]
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("lost = { hull = 16 }", "ship 1, 'Anson': lost: hull: 16 is outside the range 0 to 15"),
+        ("lost = { starboard-1-shot = 1 }", "nearest known one is 'port-1-shot'"),
+        ("lost = 3", "lost: this must be a table"),
+        ('standing = "sank"', "'sunk'"),
+        ("lost.hull = 1\nmending.hull = 1", "days_in_yard"),
+        ("lost.hull = 1\nmending.hull = 2\ndays_in_yard = 1", "more than she has lost"),
+        ('standing = "sunk"\ndays_in_yard = 1', "cannot be in the yard"),
+        ("[treasury]\nsp = 3", "Unknown currency 'sp'"),
+    ],
+)
+def test_a_condition_that_cannot_be_is_refused(campaign, line, words):
+    with pytest.raises(Refusal, match=words):
+        plan(campaign, FLEET + line)

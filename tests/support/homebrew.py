@@ -1,0 +1,42 @@
+"""Short ways to give a campaign house rules, and to import into it."""
+
+from designer.campaign import house_rules, importing
+from designer.campaign.import_plan import plan_import, survey
+from designer.exchange.merging import OnClash
+from designer.exchange.parcels import open_parcels
+from designer.exchange.toml_text import parse_toml
+from designer.rules.homebrew import EntryKey, revised
+from designer.rules.registry import stock_rulebook
+from designer.sim.progress import finish
+
+FRIGATE = EntryKey("sail", "hulls", "frigate")
+CATAPULT = EntryKey("sail", "weapons", "heavy-catapult")
+
+BOMBARD = """
+[homebrew.sail.weapons.bombard]
+name = "Bombard"
+like = "heavy-catapult"
+load = 5
+"""
+BOMBARDIER = f'name = "Bombardier"\nhull = "frigate"\nport = ["bombard"]\n{BOMBARD}'
+
+
+def change(campaign, key, **values):
+    old = key.find(campaign.rulebook)
+    house_rules.change_entry(campaign, key, revised(key, old, old.name, values))
+
+
+def parcels(*texts, rulebook=None):
+    documents = [(f"text {n}", parse_toml(text)) for n, text in enumerate(texts, start=1)]
+    return open_parcels(documents, rulebook or stock_rulebook())
+
+
+def plan(campaign, *texts, on_clash=OnClash.BOTH):
+    arrived = parcels(*texts, rulebook=campaign.rulebook)
+    return finish(plan_import(survey(campaign), arrived, on_clash))
+
+
+def take(campaign, *texts, on_clash=OnClash.BOTH):
+    planned = plan(campaign, *texts, on_clash=on_clash)
+    importing.carry_out(campaign, planned, "import")
+    return planned
