@@ -78,7 +78,7 @@ def test_a_printer_gets_whole_pages_and_only_those_asked_for(tmp_path):
     printer.setOutputFileName(str(spool))
     # It spools to the file, but is taken for a printer of paper.
     printer.outputFileName = lambda: ""
-    assert list(print_pages(printer, pages, 0))[-1].done == 1
+    assert list(print_pages(printer, pages, "Three", 0))[-1].done == 1
     assert spool.read_bytes().count(b"/Type /Page\n") == 3
     assert (printer.width(), printer.height()) == (
         8.5 * printer.resolution(),
@@ -87,9 +87,12 @@ def test_a_printer_gets_whole_pages_and_only_those_asked_for(tmp_path):
     del printer.outputFileName
     printer.setPrintRange(QPrinter.PrintRange.PageRange)
     printer.setFromTo(2, 3)
-    assert [text[0] for text in pdf_texts(finish(print_pages(printer, pages, 0)))] == ["B", "C"]
+    assert [text[0] for text in pdf_texts(finish(print_pages(printer, pages, "Three", 0)))] == [
+        "B",
+        "C",
+    ]
     printer.setPrintRange(QPrinter.PrintRange.CurrentPage)
-    assert [text[0] for text in pdf_texts(finish(print_pages(printer, pages, 2)))] == ["C"]
+    assert [text[0] for text in pdf_texts(finish(print_pages(printer, pages, "Three", 2)))] == ["C"]
 
 
 def test_the_command_needs_no_display(tmp_path):

@@ -9,7 +9,7 @@ from typing import Self
 
 from designer.drawing.deck_layout import DeckLayout
 from designer.drawing.ink import PAPER
-from designer.model.condition import Losses
+from designer.exchange.record import ShipRecord
 from designer.model.pictures import Point
 
 SHADE = "#ececec"
@@ -72,11 +72,15 @@ class Boxes(Mark):
 class Plan(Mark):
     """As much of a deck plan as the mark has room for. It holds no words."""
 
-    layout: DeckLayout
-    losses: Losses
+    ship: ShipRecord
     #: The point of the deck that lies in the mark's top left corner.
     corner: Point
     scale: float
+
+    @property
+    def layout(self) -> DeckLayout:
+        """Made when it is wanted: it would be most of the memory that a fleet's pages take."""
+        return DeckLayout(self.ship.rules, self.ship.design)
 
 
 @dataclass(frozen=True, slots=True)

@@ -76,7 +76,7 @@ def _paint_mark(painter: QPainter, mark: Mark) -> None:
             painter.setClipRect(box, Qt.ClipOperation.IntersectClip)
             origin = box.topLeft() - QPointF(*mark.corner) * mark.scale
             view = QTransform(mark.scale, 0, 0, mark.scale, origin.x(), origin.y())
-            DeckPainter(painter, mark.layout, view, PAPER, mark.losses).paint()
+            DeckPainter(painter, mark.layout, view, PAPER, mark.ship.losses).paint()
 
 
 def _paint_boxes(painter: QPainter, mark: Boxes) -> None:

@@ -18,10 +18,10 @@ _RIM = 0.12
 class SheetPlan:
     def __init__(self, ship: ShipRecord) -> None:
         self._ship = ship
-        self._layout = DeckLayout(ship.rules, ship.design)
-        self._plates = [plate for plate in self._layout.plates if plate.aboard]
+        layout = DeckLayout(ship.rules, ship.design)
+        self._plates = [plate for plate in layout.plates if plate.aboard]
         self._badges = {each.mount.id: key_badge(each.key) for each in ship.mounts}
-        bounds = QRectF(self._layout.hull_bounds)
+        bounds = QRectF(layout.hull_bounds)
         for plate in self._plates:
             bounds |= plate.box
         self._bounds = bounds.adjusted(-_RIM, -_RIM, _RIM, 2 * _RIM)
@@ -49,9 +49,7 @@ class SheetPlan:
 
     def _strip(self, window: QRectF, width: float, scale: float) -> Block:
         size, corner = window.size() * scale, (window.left(), window.top())
-        plan = Plan(
-            0, 0, size.width(), size.height(), self._layout, self._ship.losses, corner, scale
-        )
+        plan = Plan(0, 0, size.width(), size.height(), self._ship, corner, scale)
         parts = [Block((plan,), plan.height)]
         for plate in self._plates:
             if window.left() <= plate.box.center().x() < window.right():

@@ -95,15 +95,16 @@ class PrintPreview(QDialog):
 
     def _ask_to_print(self) -> None:
         def send() -> None:
-            self.output_job.start_in_thread(print_pages(printer, pages, self.sheets.current))
+            self.output_job.start_in_thread(print_pages(printer, pages, title, self.sheets.current))
 
-        pages = self.sheets.pages
-        printer = printer_for(self._printout.title, pages[0].paper)
+        pages, title = self.sheets.pages, self._printout.title
+        printer = printer_for(title, pages[0].paper)
         dialog = QPrintDialog(printer, self)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.setOption(QPrintDialog.PrintDialogOption.PrintCurrentPage)
         dialog.setMinMax(1, len(pages))
         dialog.finished.connect(lambda answer: send() if answer else None)
+        # Its own open() would want a receiver and the name of a slot.
         QDialog.open(dialog)
 
     def _report(self, path: Path | None) -> None:

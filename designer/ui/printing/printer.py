@@ -10,13 +10,14 @@ from designer.drawing.sheets.pages import Page, Paper
 from designer.drawing.sheets.painting import page_size, paint_pages
 from designer.drawing.sheets.pdf import write_pdf
 from designer.model.errors import Refusal
-from designer.model.words import counted
+from designer.model.words import counted, slug
 from designer.sim.progress import Progress
 
 
 def printer_for(title: str, paper: Paper) -> QPrinter:
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-    printer.setDocName(title)
+    # The print dialog makes a file name of it.
+    printer.setDocName(slug(title))
     printer.setPageSize(page_size(paper))
     # The pages have margins of their own; the printer's as well would shrink the type.
     printer.setFullPage(True)
@@ -24,13 +25,13 @@ def printer_for(title: str, paper: Paper) -> QPrinter:
 
 
 def print_pages(
-    printer: QPrinter, pages: Sequence[Page], current: int
+    printer: QPrinter, pages: Sequence[Page], title: str, current: int
 ) -> Iterator[Progress[object]]:
     """Those that the print dialog asked for. The result is the file, if it asked for one."""
     wanted = _wanted(printer, pages, current)
     if printer.outputFileName():
         # Qt's own printing to a file would write in place, and leave the PDF's faults in it.
-        yield from write_pdf(wanted, printer.docName(), Path(printer.outputFileName()))
+        yield from write_pdf(wanted, title, Path(printer.outputFileName()))
         return
     with closing(paint_pages(printer, wanted)) as painting:
         try:
