@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from designer.model.condition import Combatant
 from designer.model.design import Design
-from designer.model.engagement import YIELDING, Engagement, Fate
+from designer.model.engagement import DRAW, YIELDING, Engagement, Fate
 from designer.model.values import Values
 from designer.model.words import MAX_NAME, sentence
 from designer.rules.interface import Ruleset
@@ -55,6 +55,10 @@ class Opponent:
     def strikes(self) -> float:
         return self._own_fate(*YIELDING)
 
+    def unfitness(self, wanted: float) -> float:
+        """A chance that is made up with draws is a poor match, however near it comes."""
+        return abs(self.results.chance(0).value - wanted) + self.results.chance(DRAW).value / 4
+
     def _own_fate(self, *fates: Fate) -> float:
         """The mean over the ships for which an opponent was sought."""
         own = range(len(self.results.engagement.sides[0]))
@@ -62,7 +66,7 @@ class Opponent:
 
 
 def find_fair(rules: Ruleset, query: FairQuery) -> Iterator[Progress[list[Opponent]]]:
-    """Nearest the wanted chance first."""
+    """The best match first."""
     race, ships = Race(rules, query.seed, query.wanted), len(query.ships) + query.count
     heats = 4 if ships <= 4 else 2
     usable = [d for d in query.library if d.ruleset == rules.about.id and is_legal(rules, d)]
@@ -85,9 +89,9 @@ def find_fair(rules: Ruleset, query: FairQuery) -> Iterator[Progress[list[Oppone
         Opponent(each.design, each in known, results)
         for each, results in zip(chosen, found, strict=True)
     ]
-    yield Progress(
-        1, sorted(offers, key=lambda offer: abs(offer.results.chance(0).value - query.wanted))
-    )
+    generated = sorted(offers[len(known) :], key=lambda offer: offer.unfitness(query.wanted))
+    offers = offers[: len(known)] + generated[:GENERATED]
+    yield Progress(1, sorted(offers, key=lambda offer: offer.unfitness(query.wanted)))
 
 
 def _generated(rules: Ruleset, dice: random.Random) -> Iterator[Design]:
@@ -102,6 +106,5 @@ def _generated(rules: Ruleset, dice: random.Random) -> Iterator[Design]:
 def _varied(ranked: list[Entrant]) -> list[Entrant]:
     """The best few, but each hull and quality of crew once before any comes twice."""
     firsts = {entrant.design.name: entrant for entrant in reversed(ranked)}
-    return sorted(ranked, key=lambda entrant: firsts[entrant.design.name] is not entrant)[
-        :GENERATED
-    ]
+    ranked = sorted(ranked, key=lambda entrant: firsts[entrant.design.name] is not entrant)
+    return ranked[: 2 * GENERATED]
