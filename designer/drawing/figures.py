@@ -1,9 +1,11 @@
 """Paints the figures on the firing range, each with its chance or its wound."""
 
+import math
 from collections.abc import Collection
+from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QTransform
+from PySide6.QtGui import QColor, QFont, QImage, QPainter, QTransform
 
 from designer.drawing.ink import Ink, washed
 from designer.drawing.strokes import around, cross_out, pen, polygon, saved
@@ -12,6 +14,8 @@ from designer.shots.scene import Scene
 
 #: In pixels: the smallest that a figure is drawn, and the smallest that is written on.
 _LEAST_SIZE, _LEAST_FOR_WORDS = 3, 15
+#: Room around a base for its outline.
+_MARGIN = 2
 
 
 def whole_percent(chance: float) -> str:
@@ -33,10 +37,7 @@ def paint_figures(
 ) -> None:
     size = max(_LEAST_SIZE, rules.figure_size * view.m11())
     legible = size >= _LEAST_FOR_WORDS
-    plain, chosen = pen(ink.faint, 1), pen(ink.accent, 2.5 if legible else 1)
-    # A base lets the heat map show through.
-    base = washed(ink.page, 0.55) if legible else washed(ink.faint, 0.45)
-    shape = painter.drawRect if rules.square_bases else painter.drawEllipse
+    density = painter.device().devicePixelRatioF()
     seen = painter.clipBoundingRect()
     with saved(painter):
         font = QFont(painter.font())
@@ -47,9 +48,9 @@ def paint_figures(
             if not seen.intersects(box):
                 continue
             harm = landed.harms.get(index) if landed else None
-            painter.setPen(chosen if index in selected else plain)
-            painter.setBrush(QColor(ink.bad) if harm else base)
-            shape(box.adjusted(0.5, 0.5, -0.5, -0.5))
+            looks = (rules.square_bases, index in selected, bool(harm))
+            base = _base(round(size, 1), density, ink, *looks)
+            painter.drawImage(box.topLeft() - QPointF(_MARGIN, _MARGIN), base)
             if not legible:
                 continue
             if harm and harm.fallen:
@@ -57,6 +58,7 @@ def paint_figures(
                 continue
             if harm:
                 text, colour = f"−{harm.damage}", ink.page
+                _paint_tag(painter, box.center(), text, ink)
             elif landed:
                 text, colour = str(index + 1), ink.faint
             else:
@@ -64,6 +66,36 @@ def paint_figures(
                 text, colour = whole_percent(chance) or rules.mark(figure), ink.text
             painter.setPen(QColor(colour))
             painter.drawText(box.adjusted(-9, 0, 9, 0), Qt.AlignmentFlag.AlignCenter, text)
+
+
+@lru_cache(maxsize=32)
+def _base(
+    size: float, density: float, ink: Ink, square: bool, chosen: bool, harmed: bool
+) -> QImage:
+    """Painted once and stamped, since hundreds of smoothed circles would slow a drag."""
+    side, legible = math.ceil((size + 2 * _MARGIN) * density), size >= _LEAST_FOR_WORDS
+    image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
+    image.setDevicePixelRatio(density)
+    image.fill(0)
+    # It lets the heat map show through.
+    wash = washed(ink.page, 0.55) if legible else washed(ink.faint, 0.45)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(pen(ink.accent, 2.5 if legible else 1) if chosen else pen(ink.faint, 1))
+        painter.setBrush(QColor(ink.bad) if harmed else wash)
+        shape = painter.drawRect if square else painter.drawEllipse
+        shape(QRectF(_MARGIN + 0.5, _MARGIN + 0.5, size - 1, size - 1))
+    return image
+
+
+def _paint_tag(painter: QPainter, centre: QPointF, text: str, ink: Ink) -> None:
+    """A wound may be wider than the figure that took it."""
+    metrics = painter.fontMetrics()
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(ink.bad))
+    painter.drawRoundedRect(
+        around(centre, metrics.horizontalAdvance(text) + 6, metrics.height()), 4, 4
+    )
 
 
 def banners(rules: ShotRules, scene: Scene, view: QTransform) -> list[tuple[QRectF, list[int]]]:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 from designer.drawing.figures import banners
 from designer.rules.registry import stock_rulebook
 from designer.shots.scene import ENGINE
+from designer.ui.duel.why_page import WhyPage
 from designer.ui.kit.damage_plot import damage_by_side
 from tests.support.dice import Script
 from tests.support.driver import (
@@ -21,7 +22,7 @@ from tests.support.driver import (
     turn_to,
     type_into,
 )
-from tests.support.ships import stock, with_rule
+from tests.support.ships import fight, stock, with_rule
 
 
 @pytest.fixture
@@ -191,3 +192,16 @@ def test_the_damage_plot_adds_hands_felled_only_for_a_ship_that_fires_at_crews()
     assert plotted("Hornet")[2:] == [
         f"{who}, hands felled" for who in ("Port", "Starboard", "Marines")
     ]
+
+
+def test_the_why_table_has_hands_felled_and_a_row_for_marines(qtbot):
+    page = WhyPage()
+    qtbot.addWidget(page)
+    page.show_results(stock_rulebook()["sail"], fight(stock("Hornet"), stock("Wayfarer"), runs=200))
+    heads, *rows = page.table.as_text()
+    felled = heads.index("Felled")
+    assert [row[:2] for row in rows if row[1] == "Marines"] == [["Hornet", "Marines"]]
+    assert float(rows[-1][felled]) > 0
+    assert not page.table.isColumnHidden(felled)
+    page.show_results(stock_rulebook()["sail"], fight(stock("Gadfly"), stock("Wayfarer"), runs=200))
+    assert page.table.isColumnHidden(felled)

@@ -22,7 +22,7 @@ HEX_OFF_RANGE = 100
 READY_TO_BEAR = 150
 HEAD_TO_WIND = 2000
 HOPELESS = -(10**9)
-#: What he thinks a felled hand is worth.
+#: What he thinks a felled hand is worth. In trials, from 50 to 1,000 made little difference.
 HAND_WORTH = 250
 #: After this many rounds without a shot he may shorten sail, to break a stalemate.
 PATIENCE = 5
