@@ -14,11 +14,12 @@ from designer.campaign.bulk_sample import build_large_campaign
 from designer.campaign.campaign import Campaign
 from designer.campaign.ship import Standing
 from designer.model.condition import HULL, Service
+from designer.ui.fleets.view import FleetsView
 from designer.ui.shell.main_window import MainWindow
 from designer.ui.shell.preferences import Preferences
 
 SHIPS, LOG_ENTRIES = 5000, 100_000
-_REPEATS = 7
+_REPEATS = 5
 
 
 def measure(scratch: Path) -> Iterator[Measurement]:
@@ -44,9 +45,14 @@ def _measure_window(path: Path, what: str) -> Iterator[Measurement]:
     try:
         assert window.files.campaign
         times: dict[str, list[float]] = {}
-        for turn in range(_REPEATS):
+        view = window.findChild(FleetsView)
+        assert isinstance(view, FleetsView)
+        for turn, page in enumerate(list(range(view.tabs.count())) * _REPEATS):
             for name, action in _actions(window.files.campaign, turn):
-                times.setdefault(name, []).append(1000 * _until_drawn(action))
+                view.tabs.setCurrentIndex(page)
+                QApplication.processEvents()
+                taken = 1000 * _until_drawn(action)
+                times.setdefault(f"{name}, on {view.tabs.tabText(page)}", []).append(taken)
         medians = {name: statistics.median(each) for name, each in times.items()}
         slowest = max(medians, key=lambda name: medians[name])
         yield Measurement(f"{what}: median action", statistics.median(medians.values()), "ms", 50)

@@ -29,6 +29,8 @@ class CalendarCard(QWidget):
         )
         self.set_date = command(self, "Set the da&te…", self._ask_date)
         buttons = row(button_for(self.advance, "Advance…"), button_for(self.set_date, "Set…"))
+        # Or else one long word would widen the window.
+        self.own_date.setMinimumWidth(1)
         self.setLayout(column(card(self.day, self.own_date, buttons)))
 
     def refresh(self) -> None:

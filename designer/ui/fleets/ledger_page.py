@@ -9,7 +9,7 @@ from designer.campaign.campaign import Campaign
 from designer.campaign.fleets import Fleet
 from designer.campaign.ledger import Transaction
 from designer.campaign.money import money
-from designer.ui.fleets.paging import EarlierButton
+from designer.ui.fleets.paging import EarlierButton, clipped
 from designer.ui.fleets.terms import MoneyBox
 from designer.ui.kit.commands import button_for, command
 from designer.ui.kit.dialogs import FormDialog, name_box, refusals_shown
@@ -34,7 +34,7 @@ class LedgerPage(QWidget):
             "Ledger",
             [
                 Column("Day", lambda each: f"{each.day:,}", numeric=True),
-                Column("Fleet", lambda each: each.fleet_name),
+                Column("Fleet", lambda each: clipped(each.fleet_name)),
                 Column("Entry", lambda each: each.text, wide=True),
                 Column("Amount", lambda each: money(each.amount, each.currency), numeric=True),
                 Column(

@@ -12,7 +12,7 @@ from designer.campaign.fleets import Fleet
 from designer.campaign.log import LogEntry, Scope
 from designer.campaign.ship import Ship
 from designer.model.words import MAX_NAME
-from designer.ui.fleets.paging import EarlierButton
+from designer.ui.fleets.paging import EarlierButton, clipped
 from designer.ui.kit.commands import button_for, command
 from designer.ui.kit.dialogs import FormDialog
 from designer.ui.kit.editors import ChoiceBox, NumberBox
@@ -43,8 +43,8 @@ class LogPage(QWidget):
             "Log",
             [
                 Column("Day", lambda each: f"{each.day:,}", numeric=True),
-                Column("Fleet", lambda each: each.fleet_name),
-                Column("Ship", lambda each: each.ship_name),
+                Column("Fleet", lambda each: clipped(each.fleet_name)),
+                Column("Ship", lambda each: clipped(each.ship_name)),
                 Column("About", lambda each: each.topic.value, colour=lambda _: "faint"),
                 Column("Entry", lambda each: " ".join(each.text[:_GIST].split()), wide=True),
             ],

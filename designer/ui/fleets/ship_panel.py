@@ -35,6 +35,8 @@ class ShipPanel(QWidget):
         wants = scrolling(self.wants)
         wants.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         wants.setAccessibleName("List of what she has lost")
+        # Or else one long word would widen the window.
+        self.title.setMinimumWidth(1)
         self.setLayout(column(self.title, self.status, (self.deck, 3), (wants, 2), self.notes))
         self.notes.edited.connect(self._store_notes)
 

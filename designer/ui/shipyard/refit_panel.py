@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QListWidget, QMenu, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QMenu, QPlainTextEdit, QWidget
 
 from designer.campaign import refits
 from designer.campaign.fleets import SHIPS
@@ -45,15 +45,15 @@ class RefitPanel(QWidget):
         #: For the library's pane. It is on show while any draft is unfinished.
         self.reminder = menu_button("", self._fill_unfinished)
         self._title, self.total = label(role="heading", wrap=True), label(wrap=True)
-        self.items = QListWidget()
+        self.items = QPlainTextEdit()
         self.items.setAccessibleName("What to buy and what comes off")
-        self.items.setWordWrap(True)
-        self.items.setSpacing(2)
-        self.items.setAlternatingRowColors(True)
-        self.items.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.items.setReadOnly(True)
+        self.items.setTabChangesFocus(True)
         self._carry_out = button("Carry out…", self._ask_to_carry_out, primary=True)
         later = button("Finish later", self.left.emit)
         buttons = row(later, button("Discard", self._discard))
+        # Or else one long word would widen the window.
+        self._title.setMinimumWidth(1)
         self.setLayout(
             column(card(self._title, (self.items, 1), self.total, self._carry_out, buttons))
         )
@@ -73,10 +73,8 @@ class RefitPanel(QWidget):
         losses = carried_losses(rules, refit.ship, refit.draft)
         self._draft.show(Focus(refits.REFITS, refit_id), rules, refit.draft, losses)
         self._title.setText(f"Refit of {refit.ship.name}")
-        self.items.clear()
-        self.items.addItems(
-            [f"{item.text}\n{money(item.cost, quote.currency)}" for item in quote.items] or [_FREE]
-        )
+        lines = [f"• {item.text} ({money(item.cost, quote.currency)})" for item in quote.items]
+        self.items.setPlainText("\n".join(lines) or _FREE)
         self.total.setText(terms_in_words(quote))
         self._carry_out.setEnabled(refit.draft != refit.ship.design)
         return True

@@ -1,0 +1,137 @@
+"""Makes the frozen sample for a new schema: `python -m tests.campaign.frozen.freeze`.
+
+A sample, once made, is never made again: every later version must open it as it stands.
+"""
+
+import json
+import shutil
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sqlmodel import select
+
+from designer.campaign import (
+    after_action,
+    calendar,
+    encounters,
+    fleets,
+    ledger,
+    library,
+    log,
+    refits,
+    trade,
+    yard,
+)
+from designer.campaign.founding import create_campaign
+from designer.campaign.quotes import Terms
+from designer.campaign.refit_quote import refit_quote
+from designer.campaign.ship import Standing
+from designer.model.catalogue import Entry, Origin
+from designer.model.condition import Service
+from designer.model.values import Values
+from designer.rules.registry import RULESETS
+from designer.store.packing import entry_row
+from designer.store.schema import revisions
+from designer.store.tables import BattleRow
+from tests.support import books
+from tests.support.ships import AWKWARD_NAMES, design, stock
+
+
+def stored_values(campaign):
+    with campaign.reading() as session:
+        battles = [[row.key, row.day] for row in session.exec(select(BattleRow))]
+    rules = {
+        f"{ruleset}/{table}/{entry.id}": {
+            "name": entry.name,
+            "values": dict(entry.values),
+            "origins": dict(entry.origins),
+        }
+        for ruleset, each in campaign.rulebook.items()
+        for table, entries in each.catalogue.tables.items()
+        for entry in entries.values()
+    }
+    return books.everything(campaign) | {"battles": battles, "rules": rules}
+
+
+def play(campaign):
+    calendar.set_date(campaign, calendar.Date(40, "9 Thaw 412"))
+    for ruleset, name in zip(RULESETS, AWKWARD_NAMES, strict=False):
+        _cruise(campaign, books.best_armed(ruleset), name)
+    _homebrew(campaign)
+    _odds_and_ends(campaign)
+
+
+def _cruise(campaign, built, name):
+    """A battle, a prize, a refit, and a ship left in the yard with a second refit drafted."""
+    rules = campaign.rulebook[built.ruleset]
+    bought = trade.buy(campaign, name, f"{name} II", built, trade.purchase_quote(rules, built))
+    ours, theirs = fleets.find_ship(campaign, bought), books.enlist(campaign, built, fleet="=1+1")
+    ledger.enter(campaign, ours.fleet_id, 999_999_999, rules.about.currency, "A patron's gift")
+    duellists = [books.enlist(campaign, built, "大和", fleet) for fleet in (name, "=1+1")]
+    battle = books.simulated(campaign, *duellists)
+    after_action.apply_report(campaign, after_action.simulated_report(campaign, *battle))
+    books.hurt(campaign, theirs, {"hull": 2}, Standing.CAPTURED)
+    trade.take_prizes(campaign, [theirs.id], ours.fleet_id)
+    books.hurt(campaign, ours, books.a_point_off_everything(campaign, ours))
+    refit = _draft_one_weapon_fewer(campaign, ours)
+    refits.carry_out(campaign, refit, refit_quote(rules, refit.ship, refit.draft))
+    calendar.advance(campaign, 17)
+    repair = yard.order(rules, books.now(campaign, ours), Service.REPAIR)
+    yard.place_orders(campaign, [repair.at(Terms(123_456, 300))])
+    _draft_one_weapon_fewer(campaign, ours)
+    fleets.set_ship_notes(campaign, ours.id, "Two lines\nof <i>notes</i>")
+    log.write_note(
+        campaign, log.Scope(ship_id=ours.id), "Laid down.\nBüffel and 大和 looked on.", -200
+    )
+
+
+def _draft_one_weapon_fewer(campaign, ship):
+    refit_id, present = refits.start_refit(campaign, ship.id), books.now(campaign, ship).design
+    refits.update_draft(campaign, refit_id, present.without(present.mounts[0].id), "edit")
+    return refits.refits(campaign)[refit_id]
+
+
+def _homebrew(campaign):
+    """A weapon of the user's own, mounted to port only."""
+    with campaign.action("add a weapon") as action:
+        heavy = campaign.rulebook["sail"].catalogue.weapons["heavy-catapult"]
+        values, origins = (
+            heavy.values.updated({"price": 777}),
+            {**heavy.origins, "price": Origin.OWN},
+        )
+        action.add(entry_row("sail", "weapons", Entry("bombard", "Bombard", values, origins)))
+    plain = design(port=[{"weapon": "heavy-catapult", "crew": 7, "thac0": 13}], spare_crew=4)
+    own = replace(plain, name="Thumper", mounts=(replace(plain.mounts[0], weapon="bombard"),))
+    library.add_design(campaign, own)
+    books.enlist(campaign, own, fleet="Home Squadron")
+
+
+def _odds_and_ends(campaign):
+    sunk, taken, sold = (books.enlist(campaign, stock("Kestrel"), n, "=1+1") for n in "ABC")
+    books.hurt(campaign, sunk, {"hull": 99})
+    books.hurt(campaign, taken, {"hull": 3}, Standing.CAPTURED)
+    trade.sell(campaign, [(sold, trade.sale_quote(campaign.rulebook["sail"], sold))])
+    ledger.set_pays_wages(campaign, sunk.fleet_id, False)
+    gone = books.enlist(campaign, stock("Gadfly"), fleet="Disbanded")
+    ledger.set_treasury(campaign, gone.fleet_id, -1, "gp")
+    fleets.remove_fleet(campaign, gone.fleet_id)
+    ours = encounters.pick_of(fleets.find_ship(campaign, 1))
+    rival = encounters.Pick(library.DESIGNS, 1, library.designs(campaign)[1].name)
+    setup = encounters.Setup(((ours,), (rival, rival)), Values(anchored=True, range=7), 5000, 42)
+    encounters.save_encounter(campaign, "Off the point", setup)
+    calendar.advance(campaign, 3, "3 Frostmonth 412")
+
+
+if __name__ == "__main__":
+    path = Path(__file__).parent / f"{revisions()[-1]}.hardpoint"
+    if path.exists():
+        raise SystemExit(f"{path} is frozen already.")
+    with (
+        TemporaryDirectory() as scratch,
+        create_campaign(Path(scratch) / path.name, with_sample=True) as sample,
+    ):
+        play(sample)
+        values = json.dumps(stored_values(sample), ensure_ascii=False, separators=(",", ":"))
+        shutil.copy(sample.path, path)
+    path.with_suffix(".json").write_text(values + "\n", "utf-8")

@@ -1,0 +1,143 @@
+import pytest
+
+from designer.campaign import calendar, fleets, ledger, trade, yard
+from designer.campaign.quotes import Terms
+from designer.campaign.ship import Standing, Status
+from designer.model.condition import Service
+from designer.model.errors import Refusal
+from designer.rules.registry import RULESETS
+from tests.support.books import (
+    a_point_off_everything,
+    best_armed,
+    enlist,
+    hurt,
+    log_texts,
+    now,
+    rules_of,
+)
+from tests.support.ships import design, stock
+
+
+def order(campaign, ship, service=Service.REPAIR, only=None):
+    return yard.order(rules_of(campaign, ship), now(campaign, ship), service, only)
+
+
+@pytest.fixture
+def frigate(campaign):
+    ship = enlist(campaign, design(port=["heavy-catapult"]), "Frigate")
+    ledger.set_pays_wages(campaign, ship.fleet_id, False)
+    return ship
+
+
+def test_a_repair_is_paid_for_now_and_done_on_its_day(campaign, frigate):
+    hurt(campaign, frigate, {"hull": 3, f"{frigate.design.mounts[0].id}.wrecked": 1})
+    repair = order(campaign, frigate)
+    # A fifth of half of 60,000 gp, and 60% of 400 gp; two days a point, and two for the engine.
+    assert repair.quote.terms == Terms(624_000, 8)
+    yard.place_orders(campaign, [repair])
+    assert ledger.treasury(campaign, frigate.fleet_id) == {"gp": -624_000}
+    calendar.advance(campaign, 7)
+    assert (now(campaign, frigate).status, now(campaign, frigate).losses["hull"]) == (
+        "under repair",
+        3,
+    )
+    calendar.advance(campaign, 1)
+    assert now(campaign, frigate) == frigate
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_the_three_services_put_every_track_right(campaign, ruleset):
+    ship = enlist(campaign, best_armed(ruleset))
+    ledger.set_pays_wages(campaign, ship.fleet_id, False)
+    hurt(campaign, ship, a_point_off_everything(campaign, ship))
+    quotes = []
+    for service in Service:
+        placed = order(campaign, ship, service)
+        yard.place_orders(campaign, [placed])
+        quotes.append(placed.quote)
+    assert all(quote.terms.cost > 0 for quote in quotes)
+    calendar.advance(campaign, sum(quote.terms.days for quote in quotes))
+    assert now(campaign, ship) == ship
+    spent = sum(quote.terms.cost for quote in quotes)
+    assert ledger.treasury(campaign, ship.fleet_id) == {quotes[0].currency: -spent}
+
+
+def test_work_in_hand_is_not_charged_again_and_new_work_waits_for_it(campaign, frigate):
+    hurt(campaign, frigate, {"hull": 3})
+    yard.place_orders(campaign, [order(campaign, frigate, only={"hull": 1})])
+    assert order(campaign, frigate).points == {"hull": 2}
+    yard.place_orders(campaign, [order(campaign, frigate)])
+    assert now(campaign, frigate).ready_day == 7
+    with pytest.raises(Refusal, match="Nothing has been ordered"):
+        yard.place_orders(campaign, [order(campaign, frigate)])
+
+
+def test_damage_taken_in_the_yard_is_not_repaired_free(campaign, frigate):
+    hurt(campaign, frigate, {"hull": 2})
+    yard.place_orders(campaign, [order(campaign, frigate)])
+    hurt(campaign, frigate, {"hull": 5})
+    calendar.advance(campaign, 30)
+    assert now(campaign, frigate).losses == {"hull": 3}
+
+
+def test_a_ship_lost_in_the_yard_is_not_repaired(campaign, frigate):
+    hurt(campaign, frigate, {"hull": 2})
+    yard.place_orders(campaign, [order(campaign, frigate)])
+    hurt(campaign, frigate, {"hull": 15})
+    calendar.advance(campaign, 30)
+    assert (now(campaign, frigate).status, now(campaign, frigate).losses) == ("sunk", {"hull": 15})
+    with pytest.raises(Refusal, match="Frigate is sunk"):
+        order(campaign, frigate)
+
+
+def test_an_order_cannot_be_placed_twice(campaign, frigate):
+    hurt(campaign, frigate, {"sailors": 4})
+    hiring = order(campaign, frigate, Service.HIRE)
+    yard.place_orders(campaign, [hiring])
+    with pytest.raises(Refusal, match="has changed"):
+        yard.place_orders(campaign, [hiring])
+    assert ledger.treasury(campaign, frigate.fleet_id) == {"gp": -800}
+
+
+def test_overruled_terms_are_used_and_logged(campaign, frigate):
+    hurt(campaign, frigate, {"hull": 1})
+    yard.place_orders(campaign, [order(campaign, frigate).at(Terms(5, 0))])
+    assert now(campaign, frigate).status is Status.READY
+    assert log_texts(campaign, "overruled repair") == [
+        "Repair: 0.05 gp paid, in place of 2,000 gp paid, 2 days."
+    ]
+
+
+def test_buying_and_selling(campaign):
+    rules, yawl = campaign.rulebook["sail"], design("yawl", port=["small-ballista"])
+    ship_id = trade.buy(campaign, "Reds", "Minnow", yawl, trade.purchase_quote(rules, yawl))
+    ship = hurt(campaign, fleets.find_ship(campaign, ship_id), {"hull": 1})
+    assert ledger.treasury(campaign, ship.fleet_id) == {"gp": -207_500}
+    trade.sell(campaign, [(ship, trade.sale_quote(rules, ship))])
+    # Half of 2,075 gp, less 250 gp for the hull point.
+    assert ledger.transactions(campaign, ship.fleet_id)[0].amount == 78_750
+    assert now(campaign, ship) is None
+    assert log_texts(campaign, ship_id=ship_id)[0].startswith("Sale, 787.50 gp received")
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_a_hulk_never_costs_money_to_sell(campaign, ruleset):
+    ship = enlist(campaign, best_armed(ruleset))
+    rules = rules_of(campaign, ship)
+    losses = {t.key: t.size - (t.key == "hull") for t in rules.upkeep.tracks(ship.design)}
+    hulk = hurt(campaign, ship, losses)
+    assert trade.sale_quote(rules, ship).terms.cost < trade.sale_quote(rules, hulk).terms.cost <= 0
+
+
+def test_a_prize_joins_her_captors_as_she_is(campaign):
+    ship, captors = enlist(campaign, stock("Sea Wolf")), fleets.add_fleet(campaign, "Blues")
+    with pytest.raises(Refusal, match="Only a captured ship"):
+        trade.take_prizes(campaign, [ship.id], captors)
+    captured = hurt(campaign, ship, {"hull": 6}, Standing.CAPTURED)
+    with pytest.raises(Refusal, match="is captured"):
+        trade.sale_quote(rules_of(campaign, ship), captured)
+    with pytest.raises(Refusal, match="captors' fleet"):
+        trade.take_prizes(campaign, [ship.id], ship.fleet_id)
+    trade.take_prizes(campaign, [ship.id], captors)
+    prize = now(campaign, ship)
+    assert (prize.fleet_id, prize.status, prize.losses) == (captors, "damaged", {"hull": 6})
