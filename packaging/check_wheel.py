@@ -1,6 +1,7 @@
 """Build the wheel, install it outside the checkout, and self-test it there.
 
-Run it with the checkout's own Python, whose libraries it borrows unless --fresh is given.
+Run it with the checkout's own Python, whose libraries it borrows, with the rules that the tests
+have compiled, unless --fresh is given.
 """
 
 import argparse
@@ -12,7 +13,7 @@ import venv
 import zipfile
 from pathlib import Path
 
-from trial import ROOT, call, self_test_twice
+from trial import ROOT, call, self_test, self_test_twice
 
 PIP = (sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check")
 
@@ -43,12 +44,17 @@ def install(wheel: Path, environment: Path, fresh: bool) -> Path:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--git", action="store_true", help="build the last commit, by its git URL")
-    parser.add_argument("--fresh", action="store_true", help="download the libraries too")
+    parser.add_argument("--fresh", action="store_true", help="download and compile everything")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
         wheel = build_wheel(f"git+{ROOT.as_uri()}" if arguments.git else str(ROOT), scratch)
-        self_test_twice(install(wheel, scratch / "environment", arguments.fresh), scratch)
+        program = install(wheel, scratch / "environment", arguments.fresh)
+        if arguments.fresh:
+            self_test_twice(program, scratch)
+        else:
+            cache = str(ROOT / ".numba_cache")
+            self_test(program, scratch, scratch, NUMBA_CACHE_DIR=cache, NUMBA_BOUNDSCHECK="1")
 
 
 if __name__ == "__main__":

@@ -24,13 +24,17 @@ def call(*command: object, cwd: Path, **variables: str) -> str:
     return done.stdout
 
 
+def self_test(program: Path, scratch: Path, folder: Path, **variables: str) -> int:
+    """Gives how many rulesets it had to compile."""
+    home = str(scratch / "home")
+    said = call(program, "self-test", "--json", cwd=folder, HARDPOINT_HOME=home, **variables)
+    compiled: int = json.loads(said)["compiled"]
+    print(f"The self-test passed in {folder}; rulesets compiled: {compiled}.", flush=True)
+    return compiled
+
+
 def self_test_twice(program: Path, scratch: Path) -> None:
     """From two folders with one home: the first run compiles the rules, and the second must not."""
-    home = str(scratch / "home")
     # The checkout is the one folder where a path that is wrongly relative would find something.
-    for turn, folder in (("first", scratch), ("second", ROOT)):
-        said = call(program, "self-test", "--json", cwd=folder, HARDPOINT_HOME=home)
-        compiled = json.loads(said)["compiled"]
-        print(f"The {turn} self-test passed; rulesets compiled: {compiled}.", flush=True)
-        if bool(compiled) != (turn == "first"):
-            raise SystemExit("The rules should be compiled on the first start, and never again.")
+    if not self_test(program, scratch, scratch) or self_test(program, scratch, ROOT):
+        raise SystemExit("The rules should be compiled on the first start, and never again.")

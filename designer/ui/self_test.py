@@ -11,7 +11,6 @@ from pathlib import Path
 from PySide6.QtCore import QThread, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from designer import paths
 from designer.campaign import fleets, library
 from designer.campaign.campaign import Campaign
 from designer.campaign.encounters import Pick, Setup
@@ -141,7 +140,6 @@ class _Trial:
 
     def _manual(self) -> str:
         assert self._window
-        _expect(any(paths.MANUAL.glob("*.md")), f"There is no manual in {paths.MANUAL}.")
         return f"opened {counted(len(ManualWindow(self._window).contents.rows), 'page')}"
 
     def _store(self) -> str:

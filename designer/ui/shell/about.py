@@ -6,15 +6,12 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QLabel, QWidget
 
 from designer import __version__
 from designer.paths import RESOURCES
-from designer.rules.registry import RULESETS
+from designer.rules.registry import RULESETS, stock_rulebook
+from designer.shots.registry import shot_rules
 from designer.ui.kit.commands import button
 from designer.ui.kit.layout import card, column, row
 from designer.ui.kit.text import label
 
-_FIRING_RANGES = {
-    "Chainmail": "“Catapult Fire In Chainmail”, a blog's analysis of that game's rules, 2011",
-    "Splinters": "Alexis Smolensk, “Splinters”, The Tao of D&D, 2009",
-}
 _LIBRARIES = {
     "Window": "Qt and PySide6 (LGPL 3), pyqtgraph (MIT)",
     "Battles": "Numba and llvmlite (BSD), LLVM (Apache 2.0), NumPy (BSD)",
@@ -36,20 +33,27 @@ class AboutBox(QDialog):
             label("© The Hardpoint developers. Free software under the MIT licence.", "faint"),
             spacing=2,
         )
-        rules = {each.about.name: each.about.credit for each in RULESETS.values()} | _FIRING_RANGES
         house = label("Values marked “house” are Hardpoint's own, not these authors'.", "faint")
         close = button("Close", self.accept, primary=True)
         close.setDefault(True)
         self.setLayout(
             column(
                 row(icon, (heading, 1), spacing=14),
-                card(_listing(rules), house, title="The rules are the work of"),
+                card(_listing(_rule_credits()), house, title="The rules are the work of"),
                 card(_listing(_LIBRARIES), title="Built with"),
                 row(None, close),
                 margin=16,
                 spacing=12,
             )
         )
+
+
+def _rule_credits() -> dict[str, str]:
+    credits = {each.about.name: each.about.credit for each in RULESETS.values()}
+    for name, rules in shot_rules(stock_rulebook()).items():
+        if rules.credit not in credits.values():
+            credits.setdefault(name, rules.credit)
+    return credits
 
 
 def _listing(credits: dict[str, str]) -> QFormLayout:

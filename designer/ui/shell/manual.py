@@ -1,5 +1,6 @@
 """The manual, read offline in a window of its own."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -29,8 +30,11 @@ class Topic:
 
 
 def _topics() -> list[Topic]:
-    found = (Topic(path, path.read_text("utf-8")) for path in paths.MANUAL.glob("*.md"))
-    return sorted(found, key=lambda topic: (topic.path.name != FIRST_PAGE, topic.title))
+    """The first page, then those that it links to in its own order, then any others."""
+    pages = {path.name: path.read_text("utf-8") for path in sorted(paths.MANUAL.glob("*.md"))}
+    linked = re.findall(r"\]\(([^)#]+)", pages[FIRST_PAGE])
+    names = dict.fromkeys([FIRST_PAGE, *linked, *pages])
+    return [Topic(paths.MANUAL / name, pages[name]) for name in names if name in pages]
 
 
 class ManualWindow(QWidget):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ from PySide6.QtGui import (
     QTextCursor,
     QTextFormat,
     QTextFrameFormat,
+    QTextOption,
     QTextTable,
 )
 from PySide6.QtWidgets import QTextBrowser
@@ -38,6 +40,7 @@ class ManualPage(QTextBrowser):
         super().__init__()
         self.setAccessibleName("Page")
         self.setOpenLinks(False)
+        self.setWordWrapMode(QTextOption.WrapMode.WordWrap)
         self.zoomIn(1)
         self.document().setUndoRedoEnabled(False)
         self.path = Path()
@@ -124,12 +127,18 @@ def _style_block(block: QTextBlock) -> None:
 
 def _style_table(table: QTextTable) -> None:
     style = table.format()
-    style.setBorder(1)
+    style.setBorder(0)
     style.setBorderCollapse(True)
-    style.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
-    style.setBorderBrush(QColor(ink().rule))
     style.setCellSpacing(0)
     style.setCellPadding(4)
     style.setTopMargin(6)
     style.setBottomMargin(10)
     table.setFormat(style)
+    for line, place in product(range(table.rows()), range(table.columns())):
+        cell = table.cellAt(line, place)
+        look = cell.format().toTableCellFormat()
+        look.setRightPadding(12)
+        look.setBottomBorder(1)
+        look.setBottomBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+        look.setBottomBorderBrush(QColor(ink().rule if line else ink().faint))
+        cell.setFormat(look)
