@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Protocol
 
 from designer.model.errors import Refusal
@@ -55,8 +56,7 @@ class Dice:
         """For each total, in how many of the `sides ** count` rolls it comes up."""
         ways = [1]
         for _ in range(self.count):
-            ways = [
-                sum(ways[max(0, total - self.sides + 1) : total + 1])
-                for total in range(len(ways) + self.sides - 1)
-            ]
+            # Each new count is the sum of a window of the old ones, taken from running totals.
+            below = [*[0] * self.sides, *accumulate([*ways, *[0] * (self.sides - 1)])]
+            ways = [upper - lower for lower, upper in zip(below, below[self.sides :], strict=False)]
         return dict(enumerate(ways, start=self.count + self.bonus))

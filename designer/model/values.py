@@ -1,48 +1,44 @@
 """A frozen set of named plain values, read back with their types."""
 
 from collections.abc import Iterator, Mapping
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from designer.model.dice import Dice
 
 Value = int | float | bool | str
 
+# The type checker keeps it read-only. Underneath it is a dict, because every figure reads these.
+if TYPE_CHECKING:
 
-class Values(Mapping[str, Value]):
-    def __init__(self, values: Mapping[str, Value] | None = None, /, **more: Value) -> None:
-        self._values = {**(values or {}), **more}
+    class _ReadOnly(Mapping[str, Value]):
+        def __init__(self, values: Mapping[str, Value] = ..., /, **more: Value) -> None: ...
+        def __getitem__(self, key: str) -> Value: ...
+        def __iter__(self) -> Iterator[str]: ...
+        def __len__(self) -> int: ...
+else:
+    _ReadOnly = dict
 
-    def __getitem__(self, key: str) -> Value:
-        return self._values[key]
 
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._values)
-
-    def __len__(self) -> int:
-        return len(self._values)
-
+class Values(_ReadOnly):
     def __hash__(self) -> int:
-        return hash(frozenset(self._values.items()))
-
-    def __repr__(self) -> str:
-        return f"Values({self._values!r})"
+        return hash(frozenset(self.items()))
 
     def updated(self, changes: Mapping[str, Value | None]) -> Self:
         """A copy with these changes; None takes a key out."""
-        merged = {**self._values, **changes}
+        merged = {**self, **changes}
         return type(self)({key: value for key, value in merged.items() if value is not None})
 
     def whole(self, key: str) -> int:
-        return int(self._values[key])
+        return int(self[key])
 
     def number(self, key: str) -> float:
-        return float(self._values[key])
+        return float(self[key])
 
     def flag(self, key: str) -> bool:
-        return bool(self._values[key])
+        return bool(self[key])
 
     def text(self, key: str) -> str:
-        return str(self._values[key])
+        return str(self[key])
 
     def dice(self, key: str) -> Dice:
         return Dice.parse(self.text(key))

@@ -16,6 +16,7 @@ HAND_WEAPONS, DAMAGE, GENERAL = "hand_weapons", "damage", "general"
 BANDS = ("short", "medium", "long")
 #: Hull, rigging, crew and engine.
 EFFECTS = "HRCE"
+_EFFECTS_HELP = "A letter for each effect: H for hull, R for rigging, C for crew, E for engine."
 MAX_MASTS = 8
 MAX_MARINES = 500
 
@@ -148,7 +149,10 @@ TABLES = (
     Table(
         DAMAGE,
         "Damage table",
-        tuple(Field(f"roll_{n}", f"On {n}", Kind.TEXT, optional=True) for n in range(2, 13)),
+        tuple(
+            Field(f"roll_{n}", f"On {n}", Kind.TEXT, optional=True, help=_EFFECTS_HELP)
+            for n in range(2, 13)
+        ),
         cross_check=_check_damage_row,
     ),
     Table(

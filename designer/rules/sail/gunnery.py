@@ -1,32 +1,38 @@
 """The exact odds of a Sail shot, by counting die faces."""
 
 from collections.abc import Mapping
+from functools import cache
 
 from designer.model.catalogue import Catalogue
 from designer.model.design import PORT, STARBOARD, Design, Mount
 from designer.model.dice import Dice
 from designer.model.pictures import Band, Reach
-from designer.model.values import Value
+from designer.model.values import Value, Values
 from designer.rules.interface import Gunnery
 from designer.rules.sail import mechanics
 from designer.rules.sail.crew_odds import DeckOdds, hit_chance
 from designer.rules.sail.marines import marines_of
-from designer.rules.sail.ship import Emplacement, RangeBand, damage_row
+from designer.rules.sail.ship import Emplacement, RangeBand, by_roll, damage_cells
 
 _TWO_DICE = Dice(2, 6).ways()
 _ARCS = {STARBOARD: ((30.0, 150.0),), PORT: ((210.0, 330.0),)}
 
 
 def mean_hull_damage(catalogue: Catalogue, band: RangeBand) -> float:
-    row = damage_row(catalogue, band.gauge)
-    in_36 = sum(ways * row[roll].count("H") for roll, ways in _TWO_DICE.items())
-    return float(hit_chance(band.needed) * in_36 / 36)
+    return _on_a_ship(damage_cells(catalogue, band.gauge), band.needed)[1]
 
 
 def damaging_chance(catalogue: Catalogue, band: RangeBand) -> float:
-    row = damage_row(catalogue, band.gauge)
-    in_36 = sum(ways for roll, ways in _TWO_DICE.items() if row[roll])
-    return float(hit_chance(band.needed) * in_36 / 36)
+    return _on_a_ship(damage_cells(catalogue, band.gauge), band.needed)[0]
+
+
+@cache
+def _on_a_ship(cells: Values, needed: int) -> tuple[float, float]:
+    """A shot's chance of any effect, and its mean hull damage."""
+    row, in_36 = by_roll(cells), hit_chance(needed) / 36
+    damaging = sum(ways for roll, ways in _TWO_DICE.items() if row[roll])
+    hull = sum(ways * row[roll].count("H") for roll, ways in _TWO_DICE.items())
+    return float(in_36 * damaging), float(in_36 * hull)
 
 
 def _at_crew(odds: DeckOdds) -> dict[str, float]:

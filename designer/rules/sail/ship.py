@@ -133,7 +133,16 @@ def hardpoints(catalogue: Catalogue, hull: Entry) -> int:
     return mechanics.hardpoints_a_side(hull.values.whole("hull_points"), rate)
 
 
+def damage_cells(catalogue: Catalogue, gauge: int) -> Values:
+    return catalogue.tables[DAMAGE][
+        f"gauge{gauge}" if gauge >= 0 else f"gauge-minus{-gauge}"
+    ].values
+
+
+def by_roll(cells: Values) -> dict[int, str]:
+    return {roll: cells.text(f"roll_{roll}").upper() for roll in range(2, 13)}
+
+
 def damage_row(catalogue: Catalogue, gauge: int) -> dict[int, str]:
     """The effects, as letters, of each 2d6 roll."""
-    row = catalogue.tables[DAMAGE][f"gauge{gauge}" if gauge >= 0 else f"gauge-minus{-gauge}"]
-    return {roll: row.values.text(f"roll_{roll}").upper() for roll in range(2, 13)}
+    return by_roll(damage_cells(catalogue, gauge))
