@@ -8,8 +8,8 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QThread, qInstallMessageHandler
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtCore import QEventLoop, QTimer, qInstallMessageHandler
+from PySide6.QtWidgets import QMessageBox
 
 from designer.campaign import fleets, library
 from designer.campaign.campaign import Campaign
@@ -70,6 +70,13 @@ def _pass_on(_kind: object, _context: object, message: str) -> None:
         print(message, file=sys.stderr)
 
 
+def _let_the_window_work() -> None:
+    """In a real event loop: under `processEvents`, PySide crashes on a fault in painting."""
+    loop = QEventLoop()
+    QTimer.singleShot(50, loop.quit)
+    loop.exec()
+
+
 def _expect(holds: object, otherwise: str) -> None:
     if not holds:
         raise Refusal(otherwise)
@@ -103,8 +110,7 @@ class _Trial:
         _expect(not window.windowIcon().pixmap(32).isNull(), "Qt cannot draw the icons.")
         for index in range(len(PAGES)):
             window.tabs.setCurrentIndex(index)
-            QApplication.processEvents()
-            window.grab()
+            _let_the_window_work()
         return f"drew {', '.join(page.title for page in PAGES)}"
 
     def _duel(self, ruleset: str) -> str:
@@ -120,11 +126,10 @@ class _Trial:
         view.reveal(Setup(((a,), (b,)), Values(), DUELS, seed=1))
         while view.job.running:
             _expect(time.monotonic() < deadline, "The duel did not finish.")
-            QThread.msleep(10)
-            QApplication.processEvents()
+            _let_the_window_work()
         if view.results is None or view.results is earlier:
             raise Refusal(view.job_bar.message.text())
-        view.grab()
+        _let_the_window_work()
         return f"{a.name} beat {b.name} in {view.results.chance(0).value:.1%} of {DUELS:,} duels"
 
     def _sheet(self) -> str:
