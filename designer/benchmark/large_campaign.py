@@ -38,6 +38,7 @@ def _measure_window(path: Path, what: str) -> Iterator[Measurement]:
 
     def open_window() -> None:
         windows.append(MainWindow(path))
+        windows[0].resize(1280, 720)
         windows[0].show()
 
     yield Measurement(f"{what}: open", _until_drawn(open_window), "s", at_most=1)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import accumulate
 
 from sqlmodel import Session, col, func, select
 
@@ -11,6 +12,8 @@ from designer.campaign.money import as_decimal, money
 from designer.model.errors import Refusal
 from designer.model.words import clean_name
 from designer.store.tables import LedgerRow
+
+LEDGER = str(LedgerRow.__tablename__)
 
 
 @dataclass(frozen=True)
@@ -54,11 +57,13 @@ def transactions(
 
 def daily_balances(campaign: Campaign, fleet_id: int, currency: str) -> dict[int, int]:
     """The balance at the end of each day on which money moved."""
-    day = col(LedgerRow.day)
-    running = func.sum(func.sum(LedgerRow.amount)).over(order_by=day)
-    account = LedgerRow.fleet_id == fleet_id, LedgerRow.currency == currency
+    query = (
+        "SELECT day, sum(amount) FROM ledger_entry WHERE fleet_id = ? AND currency = ? "
+        "GROUP BY day ORDER BY day"
+    )
     with campaign.reading() as session:
-        return dict(session.exec(select(day, running).where(*account).group_by(day)).all())
+        rows = session.connection().exec_driver_sql(query, (fleet_id, currency)).all()
+    return dict(zip((day for day, _ in rows), accumulate(net for _, net in rows), strict=True))
 
 
 def spreadsheet_rows(campaign: Campaign, fleet_id: int | None) -> list[tuple[object, ...]]:

@@ -44,11 +44,11 @@ class Muster:
     cost: Counter[str] = field(default_factory=Counter)
 
     def wages(self, days: int) -> dict[str, int]:
-        owed: Counter[str] = Counter()
+        owed: dict[str, int] = defaultdict(int)
         for rules, hands in self.hands.items():
             wage = rules.catalogue.only(YARD).values.number("wage")
             owed[rules.about.currency] += hundredths(wage, hands * days)
-        return dict(+owed)
+        return {currency: amount for currency, amount in owed.items() if amount}
 
 
 def hands_aboard(rules: Ruleset, design: Design, losses: Losses) -> int:

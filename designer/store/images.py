@@ -56,8 +56,11 @@ def insert_many(session: Session, table: type[Row], rows: Sequence[dict[str, Any
     """Many times quicker than adding row objects, and seen by `record` all the same."""
     name, images = str(table.__tablename__), session.info.get(_RECORDING, Images())
     target = SQLModel.metadata.tables[name]
-    for row in session.connection().execute(target.insert().returning(target), rows).mappings():
-        images.before[name, row["id"]], images.after[name, row["id"]] = None, dict(row)
+    inserted = session.connection().execute(target.insert().returning(target), rows)
+    columns = list(inserted.keys())
+    for row in inserted.all():
+        image = dict(zip(columns, row, strict=True))
+        images.before[name, image["id"]], images.after[name, image["id"]] = None, image
 
 
 def apply(session: Session, images: Images) -> None:
@@ -84,8 +87,9 @@ def apply(session: Session, images: Images) -> None:
 
 
 def _as_before(connection: Connection, table: Table, ids: list[int], images: Images) -> bool:
-    rows = connection.execute(table.select().where(table.c.id.in_(ids))).mappings()
-    found = {row["id"]: dict(row) for row in rows}
+    rows = connection.execute(table.select().where(table.c.id.in_(ids))).all()
+    columns = table.c.keys()
+    found = {row.id: dict(zip(columns, row, strict=True)) for row in rows}
     return all(found.get(each) == images.before[table.name, each] for each in ids)
 
 

@@ -9,7 +9,8 @@ from designer.campaign.campaign import Campaign
 from designer.campaign.fleets import Fleet
 from designer.campaign.ledger import Transaction
 from designer.campaign.money import money
-from designer.ui.fleets.paging import EarlierButton, clipped
+from designer.ui.fleets.busy_table import BusyTable
+from designer.ui.fleets.paging import EarlierButton
 from designer.ui.fleets.terms import MoneyBox
 from designer.ui.kit.commands import button_for, command
 from designer.ui.kit.dialogs import FormDialog, name_box, refusals_shown
@@ -18,10 +19,12 @@ from designer.ui.kit.layout import column, panel, row, splitter
 from designer.ui.kit.plot import Plot
 from designer.ui.kit.saving import save_csv
 from designer.ui.kit.series import PlotData, Series
-from designer.ui.kit.table import Column, Table
+from designer.ui.kit.table import Column
 from designer.ui.kit.text import label
 
 _FLEET_COLUMN = 1
+#: A longer record is plotted by every second day that money moved, or third, ending on the last.
+_MOST_STEPS = 200
 
 
 class LedgerPage(QWidget):
@@ -30,11 +33,11 @@ class LedgerPage(QWidget):
         self._campaign = campaign
         self._fleet: Fleet | None = None
         self._held: dict[str, int] = {}
-        self.table = Table[Transaction](
+        self.table = BusyTable[Transaction](
             "Ledger",
             [
                 Column("Day", lambda each: f"{each.day:,}", numeric=True),
-                Column("Fleet", lambda each: clipped(each.fleet_name)),
+                Column("Fleet", lambda each: each.fleet_name),
                 Column("Entry", lambda each: each.text, wide=True),
                 Column("Amount", lambda each: money(each.amount, each.currency), numeric=True),
                 Column(
@@ -65,15 +68,17 @@ class LedgerPage(QWidget):
         self.every_fleet.toggled.connect(self._earlier.start_over)
         self.pays_wages.clicked.connect(self._store_pays_wages)
 
-    def show_fleet(self, fleet: Fleet | None) -> None:
-        self._fleet = fleet
-        self._held = ledger.treasury(self._campaign, fleet.id) if fleet else {}
+    def show_fleet(self, fleet: Fleet | None, held: dict[str, int]) -> None:
+        """`held` is its treasury: the very same object until money or time moves."""
+        self.pays_wages.setChecked(bool(fleet and fleet.pays_wages))
+        if held is self._held and fleet == self._fleet:
+            return
+        self._fleet, self._held = fleet, held
         chosen = self.currency.currentText()
         self.currency.clear()
         self.currency.addItems(list(self._held))
         self.currency.setCurrentText(chosen)
         self.currency.setVisible(len(self._held) > 1)
-        self.pays_wages.setChecked(bool(fleet and fleet.pays_wages))
         self.pays_wages.setEnabled(bool(fleet))
         for action in self._need_a_fleet:
             action.setEnabled(bool(fleet))
@@ -97,7 +102,8 @@ class LedgerPage(QWidget):
         found = (
             ledger.daily_balances(self._campaign, self._fleet.id, currency) if self._fleet else {}
         )
-        for day, balance in found.items():
+        every = len(found) // _MOST_STEPS + 1
+        for day, balance in list(found.items())[(len(found) - 1) % every :: every]:
             days += [day, day]
             balances += [balances[-1] if balances else 0, balance / 100]
         if days and (today := calendar.today(self._campaign).day) > days[-1]:

@@ -12,12 +12,13 @@ from designer.campaign.fleets import Fleet
 from designer.campaign.log import LogEntry, Scope
 from designer.campaign.ship import Ship
 from designer.model.words import MAX_NAME
-from designer.ui.fleets.paging import EarlierButton, clipped
+from designer.ui.fleets.busy_table import BusyTable
+from designer.ui.fleets.paging import EarlierButton
 from designer.ui.kit.commands import button_for, command
 from designer.ui.kit.dialogs import FormDialog
 from designer.ui.kit.editors import ChoiceBox, NumberBox
 from designer.ui.kit.layout import column, row
-from designer.ui.kit.table import Column, Table
+from designer.ui.kit.table import Column
 from designer.ui.kit.text import label
 
 _SHIP, _FLEET, _CAMPAIGN = "ship", "fleet", "campaign"
@@ -39,12 +40,12 @@ class LogPage(QWidget):
         self.search.setPlaceholderText("Search")
         self.search.setMaxLength(MAX_NAME)
         self.search.setClearButtonEnabled(True)
-        self.table = Table[LogEntry](
+        self.table = BusyTable[LogEntry](
             "Log",
             [
                 Column("Day", lambda each: f"{each.day:,}", numeric=True),
-                Column("Fleet", lambda each: clipped(each.fleet_name)),
-                Column("Ship", lambda each: clipped(each.ship_name)),
+                Column("Fleet", lambda each: each.fleet_name),
+                Column("Ship", lambda each: each.ship_name),
                 Column("About", lambda each: each.topic.value, colour=lambda _: "faint"),
                 Column("Entry", lambda each: " ".join(each.text[:_GIST].split()), wide=True),
             ],

@@ -5,12 +5,6 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QPushButton
 
 PAGE = 100
-_LONGEST_NAME = 24
-
-
-def clipped(name: str) -> str:
-    """So that a long name leaves room for the entry beside it."""
-    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…"
 
 
 class EarlierButton(QPushButton):

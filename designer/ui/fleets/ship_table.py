@@ -11,7 +11,8 @@ from designer.campaign.ship import Ship, Status
 from designer.model.words import figure
 from designer.rules.interface import Ruleset
 from designer.rules.summary import is_legal, totals
-from designer.ui.kit.table import Column, Table
+from designer.ui.fleets.busy_table import BusyTable
+from designer.ui.kit.table import Column
 from designer.ui.workspace import Workspace
 
 #: The mark and the colour of each status.
@@ -22,7 +23,6 @@ LOOKS = {
     Status.CAPTURED: ("⚑", "bad"),
     Status.SUNK: ("✖", "bad"),
 }
-_ROWS_MEASURED, _PADDING, _WIDEST_COLUMN = 28, 14, 140
 
 
 def status_text(ship: Ship) -> str:
@@ -37,7 +37,7 @@ class _Figures:
     cost: str
 
 
-class ShipTable(Table[Ship]):
+class ShipTable(BusyTable[Ship]):
     def __init__(self, workspace: Workspace) -> None:
         columns: list[Column[Ship]] = [
             Column("Name", self._name, wide=True, colour=self._name_colour),
@@ -48,7 +48,7 @@ class ShipTable(Table[Ship]):
             Column("Cost", lambda ship: self._figures(ship).cost, numeric=True),
         ]
         super().__init__("Ships", columns, "No ships yet. Choose Add ship.", several=True)
-        self._workspace, self._columns = workspace, columns
+        self._workspace = workspace
         self._ids: list[int] = []
         self._drafted: Collection[int] = ()
         self._known: dict[int, tuple[Ship, Ruleset, _Figures]] = {}
@@ -61,13 +61,6 @@ class ShipTable(Table[Ship]):
         self.show_rows(roster)
         line = min(lines[0], len(roster) - 1) if lines and same_fleet else 0
         self.select_ids(chosen.intersection(roster.ids) or roster.ids[line : line + 1])
-
-    def sizeHintForColumn(self, column: int) -> int:
-        """By the text of the rows on show. Qt's own way asks each cell for seven things."""
-        top = self.verticalScrollBar().value()
-        texts = {self._columns[column].text(ship) for ship in self.rows[top : top + _ROWS_MEASURED]}
-        widest = max(map(self.fontMetrics().horizontalAdvance, texts), default=0)
-        return min(widest + _PADDING, _WIDEST_COLUMN)
 
     def lists(self, ship_id: int) -> bool:
         return ship_id in self._ids

@@ -6,10 +6,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QTabWidget
 
 from designer.campaign import fleets, ledger, log, roster
+from designer.campaign.calendar import CALENDAR
 from designer.campaign.fleets import Fleet
 from designer.campaign.history import Change, Focus
 from designer.campaign.money import purse
 from designer.model.words import counted
+from designer.ui.fleets.busy_table import BusyTable
 from designer.ui.fleets.calendar_card import CalendarCard
 from designer.ui.fleets.ledger_page import LedgerPage, save_ledger
 from designer.ui.fleets.log_page import LogPage
@@ -19,7 +21,7 @@ from designer.ui.kit.dialogs import ask_name, confirm, refusals_shown
 from designer.ui.kit.editors import NotesBox
 from designer.ui.kit.layout import column, panel, row, splitter
 from designer.ui.kit.saving import save_csv
-from designer.ui.kit.table import Column, Table
+from designer.ui.kit.table import Column
 from designer.ui.kit.text import label, restate
 from designer.ui.printing.fleet_commands import fleet_printing
 from designer.ui.sharing.exports import ask_to_save_fleet
@@ -29,7 +31,7 @@ from designer.ui.workspace import View, Workspace
 class FleetsView(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.fleet_table = Table[Fleet](
+        self.fleet_table = BusyTable[Fleet](
             "Fleets",
             [
                 Column("Fleet", lambda fleet: fleet.name, wide=True),
@@ -44,6 +46,7 @@ class FleetsView(View):
         self.ships = ShipsPage(workspace, self.fleet_table)
         self.ship_table = self.ships.table
         self.ledger, self.log = LedgerPage(self.campaign), LogPage(self.campaign)
+        self._treasuries: dict[int, dict[str, int]] = {}
         self.treasury = label()
         self.treasury.setContentsMargins(0, 0, 6, 4)
         self.tabs = QTabWidget()
@@ -65,6 +68,8 @@ class FleetsView(View):
         self._show(None)
 
     def refresh(self, change: Change) -> None:
+        if change.touches(ledger.LEDGER, CALENDAR):
+            self._treasuries.clear()
         fleet = self.fleet_table.current()
         self._show(fleet.id if fleet else None)
 
@@ -131,8 +136,13 @@ class FleetsView(View):
         self.ships.list_ships(fleet)
         self._fill_page()
 
+    def _held(self, fleet: Fleet | None) -> dict[str, int]:
+        if fleet and fleet.id not in self._treasuries:
+            self._treasuries[fleet.id] = ledger.treasury(self.campaign, fleet.id)
+        return self._treasuries[fleet.id] if fleet else {}
+
     def _show_treasury(self, fleet: Fleet | None) -> None:
-        held = ledger.treasury(self.campaign, fleet.id) if fleet else {}
+        held = self._held(fleet)
         if min(held.values(), default=0) < 0:
             restate(self.treasury, f"⚠ In debt. Treasury: {purse(held)}", "bad")
         else:
@@ -146,7 +156,7 @@ class FleetsView(View):
         if page is self.ships:
             self.ships.show_details(fleet)
         elif page is self.ledger:
-            self.ledger.show_fleet(fleet)
+            self.ledger.show_fleet(fleet, self._held(fleet))
         else:
             self.log.show_subjects(fleet, self.ship_table.current())
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import (
@@ -140,13 +141,14 @@ class Table(QTableView, Generic[T]):
         self.select_lines([line for line, row in enumerate(self.rows) if wanted(row)])
 
     def select_lines(self, lines: Sequence[int]) -> None:
-        found = [self._model.index(line, 0) for line in lines]
         selection, flags = QItemSelection(), QItemSelectionModel.SelectionFlag
-        for index in found:
-            selection.select(index, index)
+        # Neighbours go in as one span, since Qt is slow with thousands of spans.
+        for _, run in groupby(enumerate(lines), lambda each: each[1] - each[0]):
+            span = [line for _, line in run]
+            selection.select(self._model.index(span[0], 0), self._model.index(span[-1], 0))
         self._quiet = True
-        if found:
-            self.selectionModel().setCurrentIndex(found[0], flags.NoUpdate)
+        if lines:
+            self.selectionModel().setCurrentIndex(self._model.index(lines[0], 0), flags.NoUpdate)
         self.selectionModel().select(selection, flags.ClearAndSelect | flags.Rows)
         self._quiet = False
 

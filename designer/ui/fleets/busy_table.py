@@ -1,0 +1,29 @@
+"""A table that is filled afresh after every action, and so must be quick about it."""
+
+from typing import TypeVar
+
+from PySide6.QtGui import QShowEvent
+
+from designer.ui.kit.table import Table
+
+T = TypeVar("T")
+
+_ROWS_MEASURED, _PADDING = 28, 18
+#: In figures. A long name is cut short, to leave room for what stands beside it.
+_WIDEST_COLUMN = 20
+
+
+class BusyTable(Table[T]):
+    def sizeHintForColumn(self, column: int) -> int:
+        """By the text of the rows on show. Qt's own way asks each cell for seven things."""
+        if not self.isVisible():
+            return self.columnWidth(column)
+        top, width = self.verticalScrollBar().value(), self.fontMetrics().horizontalAdvance
+        texts = set(map(self._model.columns[column].text, self.rows[top : top + _ROWS_MEASURED]))
+        return min(max(map(width, texts), default=0), width("0") * _WIDEST_COLUMN) + _PADDING
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        for index, column in enumerate(self._model.columns):
+            if not column.wide:
+                self.resizeColumnToContents(index)
