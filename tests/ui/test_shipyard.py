@@ -226,3 +226,13 @@ def test_copy_and_paste_keep_any_name(yard, name):
 def test_the_library_is_a_sound_item_model(yard, qtmodeltester):
     qtmodeltester.check(yard.library.table.model())
     assert yard.library.table.model().rowCount() >= 8
+
+
+def test_the_damage_axis_shows_true_figures_in_every_ruleset(yard, qtbot):
+    plot = yard.editor.plot
+    axis = plot.read_out.parentWidget().getAxis("left")
+    for ruleset in ("Sky", "Sail", "Steel"):
+        before = plot.data
+        driver.choose(yard.library.ruleset, ruleset)
+        qtbot.waitUntil(lambda before=before: plot.data != before)
+        assert axis.autoSIPrefixScale == 1

@@ -52,9 +52,8 @@ class Plot(QFrame):
         self._canvas.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._canvas.setMouseEnabled(False, False)
         self._canvas.hideButtons()
-        # No range is rescaled. (`enableAutoSIPrefix(False)` would freeze the scale it last had.)
-        for edge in ("bottom", "left"):
-            self._canvas.getAxis(edge).setSIPrefixEnableRanges(())
+        # Views are registered only to be linked, and the register complains at exit.
+        self._canvas.getViewBox().unregister()
         self._canvas.showGrid(y=True, alpha=0.15)
         self._canvas.scene().sigMouseMoved.connect(self._hover)
         self.read_out = label()
@@ -124,7 +123,8 @@ class Plot(QFrame):
             axis.setTickDensity(1.3)
             axis.setPen(colours.faint)
             axis.setTextPen(colours.faint)
-            axis.setLabel(escape(title), color=colours.faint)
+            # Left to itself, pyqtgraph would show 0.4 as 400 with a note of the factor.
+            axis.setLabel(escape(title), siPrefixEnableRanges=(), color=colours.faint)
 
     def _xs(self, series: Series) -> list[float]:
         return [self._place(x) for x in series.xs]

@@ -4,7 +4,7 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QSplitter, QStackedWidget
 
 from designer.campaign.campaign import Campaign
-from designer.campaign.history import Change
+from designer.campaign.history import Change, Focus
 from designer.model.errors import Refusal
 from designer.ui.kit.jobs import Job
 from designer.ui.kit.objects import descendants, timer
@@ -28,6 +28,9 @@ class CampaignPages(QStackedWidget):
         self.workspace.changed.connect(self._show_what_was_undone)
         self._watch = timer(self, WATCH_MILLISECONDS, self._look_for_outside_changes, once=False)
         self._watch.start()
+        # What an undo changed is shown only once the views have heard of the change.
+        self._undone: Focus | None = None
+        self._reveal_soon = timer(self, 0, lambda: self.reveal(self._undone), once=True)
 
     def view(self, title: str) -> View:
         if title not in self._views:
@@ -51,7 +54,8 @@ class CampaignPages(QStackedWidget):
 
     def put_away(self) -> None:
         """Stop all that would touch the campaign, which is about to close."""
-        self._watch.stop()
+        for each in descendants(self, QTimer):
+            each.stop()
         for job in descendants(self, Job):
             job.cancel()
         for splitter in descendants(self, QSplitter):
@@ -60,8 +64,8 @@ class CampaignPages(QStackedWidget):
 
     def _show_what_was_undone(self, change: Change) -> None:
         if change.focus:
-            # Not at once: the views have yet to hear of the change.
-            QTimer.singleShot(0, self, lambda: self.reveal(change.focus))
+            self._undone = change.focus
+            self._reveal_soon.start()
 
     def _look_for_outside_changes(self) -> None:
         try:

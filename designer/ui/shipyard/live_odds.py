@@ -92,7 +92,8 @@ class LiveOdds(QWidget):
         if self.pick:
             try:
                 return find_combatant(campaign, self.pick)
-            except Refusal:
+            except Refusal as refusal:
+                self._workspace.said.emit(f"The sparring partner has changed. {refusal}")
                 del self._picks[own.ruleset]
         rivals = {
             each: design
