@@ -155,13 +155,15 @@ class ChartPainter:
         painter.drawPolygon(place.map(outline))
         if state.fate >= Fate.SUNK:
             cross_out(painter, around(centre, 12, 12), self._ink.text, 2)
-        label = around(centre + QPointF(0, length / 2 + 9), 220, 16)
+        # One side's names go below and the other's above, so that they do not run together.
+        down = -1 if self._engagement.side_of(index) else 1
+        label = around(centre + QPointF(0, down * (length / 2 + 9)), 220, 16)
         if named:
             name = self._engagement.ship_name(index)
             write(painter, label, name, self._colour(index), 12, bold=True)
             fate = self._rules.combat.fate_words.get(state.fate)
             remark = fate or ", ".join(state.badges)
-            write(painter, label.translated(0, 14), remark, self._ink.text, 11)
+            write(painter, label.translated(0, down * 14), remark, self._ink.text, 11)
         else:
             write(painter, label, "AB"[self._engagement.side_of(index)], self._colour(index), 10)
 

@@ -189,7 +189,7 @@ class DeckPainter:
             if not left:
                 return f"no {track.label.lower()}", ink.bad
         tag = self._layout.rules.looks.tag(self._layout.design, plate.mount)
-        return (tag, ink.text) if tag else None
+        return (tag, ink.text) if tag and self._scale >= _LEAST_SCALE_FOR_WORDS else None
 
     def _badge(self, centre: QPointF, text: str, colour: str) -> None:
         if self._ink.on_paper:

@@ -4,7 +4,14 @@ from designer.model.dice import Roller
 from designer.rules.engine.referee import FIGHTING, NOBODY, Referee, note
 from designer.rules.engine.rolling import pick, roll
 from designer.rules.sail.crew_fire import marines_load_or_shoot, shoot_at_crew
-from designer.rules.sail.hexes import NEITHER_SIDE, bearing_side, facing_side, hex_distance
+from designer.rules.sail.hexes import (
+    NEITHER_SIDE,
+    PORT_SIDE,
+    STARBOARD_SIDE,
+    bearing_side,
+    facing_side,
+    hex_distance,
+)
 from designer.rules.sail.mechanics import CANNOT_LOAD, LOWEST_GAUGE, hits, load_rounds
 from designer.rules.sail.state import HIT, HULL_EFFECT, MISSED, Engine, SailBattle, Sea, Ship
 
@@ -31,16 +38,21 @@ def load_or_fire(battle: SailBattle, dice: Roller, referee: Referee) -> None:
         ship = battle.ships[index]
         if ship.fate != FIGHTING:
             continue
+        to_port, to_starboard = _sides_that_bear(battle, ship)
         for number in range(ship.first_engine, ship.end_engine):
             engine = battle.engines[number]
             if not engine.usable:
                 continue
-            if engine.loaded:
-                _fire_if_able(battle, dice, referee, number)
-            else:
+            if not engine.loaded:
                 engine.rounds_loading += 1
                 engine.loaded = engine.rounds_loading >= engine.load_time
                 referee.mounts[number].loading += 1
+            elif (engine.side == PORT_SIDE and to_port) or (
+                engine.side == STARBOARD_SIDE and to_starboard
+            ):
+                _fire_if_able(battle, dice, referee, number)
+            else:
+                referee.mounts[number].out_of_arc += 1
         if ship.marines > 0:
             marines_load_or_shoot(battle, dice, referee, index)
 
@@ -53,30 +65,38 @@ def distance_and_side(sea: Sea, ship: Ship, other: Ship) -> tuple[int, int]:
     return hex_distance(dq, dr), bearing_side(ship.heading, dq, dr)
 
 
+def _sides_that_bear(battle: SailBattle, ship: Ship) -> tuple[bool, bool]:
+    """Whether she has an enemy in her port arc, and in her starboard arc."""
+    if battle.sea[0].anchored:
+        return ship.shown_side == PORT_SIDE, ship.shown_side == STARBOARD_SIDE
+    to_port = to_starboard = False
+    for index in range(len(battle.ships)):
+        other = battle.ships[index]
+        if other.side != ship.side and other.fate == FIGHTING:
+            side = bearing_side(ship.heading, other.q - ship.q, other.r - ship.r)
+            to_port |= side == PORT_SIDE
+            to_starboard |= side == STARBOARD_SIDE
+    return to_port, to_starboard
+
+
 def _fire_if_able(battle: SailBattle, dice: Roller, referee: Referee, number: int) -> None:
     """Of the enemies that it can reach, it fires at the one it would bring nearest to striking."""
     sea, engine, sights = battle.sea[0], battle.engines[number], battle.sights[number]
     ship = battle.ships[engine.ship]
     target, target_distance, best_worth, best_left = NOBODY, 0, -1, 1
-    any_in_arc = False
     for index in range(len(battle.ships)):
         other = battle.ships[index]
         if other.side == ship.side or other.fate != FIGHTING:
             continue
         distance, side = distance_and_side(sea, ship, other)
-        if side != engine.side or side == NEITHER_SIDE:
-            continue
-        any_in_arc = True
-        if sights.least_range <= distance <= sights.greatest_range:
+        if side == engine.side and sights.least_range <= distance <= sights.greatest_range:
             worth, left = sights.worth[distance], other.hull - other.strike_at
             if worth * best_left > best_worth * left:
                 target, target_distance, best_worth, best_left = index, distance, worth, left
     if target != NOBODY:
         _shoot(battle, dice, referee, number, target, target_distance)
-    elif any_in_arc:
-        referee.mounts[number].out_of_range += 1
     else:
-        referee.mounts[number].out_of_arc += 1
+        referee.mounts[number].out_of_range += 1
 
 
 def _shoot(
