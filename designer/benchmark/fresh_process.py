@@ -55,14 +55,14 @@ def _peak_megabytes() -> float:
 
 
 def _clock_when_window_is_painted() -> float:
-    from designer.ui.application import make_application
-    from designer.ui.kit.jobs import worker
-    from designer.ui.shell.main_window import MainWindow
+    from designer.ui.launch import launch
 
-    application = make_application()
-    window = MainWindow()
-    window.show()
-    application.processEvents()
+    window = launch(None)
+    from PySide6.QtWidgets import QApplication
+
+    from designer.ui.kit.jobs import worker
+
+    QApplication.processEvents()
     window.repaint()
     now = time.time()
     window.close()

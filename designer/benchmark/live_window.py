@@ -79,6 +79,9 @@ def measure(scratch: Path) -> Iterator[Measurement]:
         yield Measurement(
             "Longest GUI stall while editing", pulse.longest_stall(), "ms", at_most=50
         )
+        slowest = max(_time_turn(pulse, window, index) for index in range(1, window.tabs.count()))
+        window.tabs.setCurrentIndex(0)
+        yield Measurement("Longest GUI stall in first opening a view", slowest, "ms", at_most=50)
     finally:
         window.close()
         worker().stop()
@@ -97,3 +100,9 @@ def _time_edit(pulse: _Pulse, editor: DesignEditor, thac0: int) -> tuple[float, 
     pulse.wait(lambda: not odds.job.running)
     odds.repaint()
     return 1000 * (first - started), 1000 * (time.perf_counter() - started)
+
+
+def _time_turn(pulse: _Pulse, window: MainWindow, index: int) -> float:
+    QTimer.singleShot(20, lambda: window.tabs.setCurrentIndex(index))
+    pulse.rest(0.6)
+    return pulse.longest_stall()

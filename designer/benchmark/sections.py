@@ -15,6 +15,7 @@ SECTIONS = ("fresh_process", "live_window", "battles", "firing_range", "large_ca
 
 def run_sections(names: Sequence[str]) -> Iterator[Measurement]:
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    os.environ.setdefault("QT_LOGGING_RULES", "default.warning=false")
     os.environ.setdefault("NUMBA_CACHE_DIR", str(paths.home() / "cache"))
     from designer.ui.application import make_application
 

@@ -2,11 +2,11 @@
 
 import argparse
 
+from designer.ui.launch import launch
+
 
 def run(arguments: argparse.Namespace) -> int:
-    from designer.ui.system_check import require_desktop
+    window = launch(arguments.campaign)
+    from designer.ui.application import run_until_closed
 
-    require_desktop()
-    from designer.ui.application import run_application
-
-    return run_application(arguments.campaign)
+    return run_until_closed(window)

@@ -1,6 +1,5 @@
 """Starting and ending the windowed program."""
 
-import gc
 import signal
 import sys
 from pathlib import Path
@@ -24,15 +23,19 @@ def make_application() -> QApplication:
     return application
 
 
-def run_application(campaign: Path | None) -> int:
-    application = make_application()
+def open_window(campaign: Path | None) -> MainWindow:
+    make_application()
     reporter = sys.excepthook = FaultReporter()
     window = reporter.window = MainWindow(campaign)
     window.show()
     signal.signal(signal.SIGINT, lambda *_: window.close())
-    # The libraries' objects live for ever; sweeping them again and again would stall the window.
-    gc.freeze()
+    return window
+
+
+def run_until_closed(window: MainWindow) -> int:
     try:
-        return application.exec()
+        return QApplication.exec()
     finally:
+        # Already done, unless the desktop ended the program without closing the window.
+        window.files.close()
         worker().stop()

@@ -223,8 +223,7 @@ def test_plots_read_out_and_save_and_results_go_to_csv(duel, window, settle, tmp
     click(duel, "Fight")
     settle(duel.job)
     plot = duel.odds.hull_plot
-    canvas = plot.read_out.parentWidget()
-    canvas.scene().sigMouseMoved.emit(canvas.getViewBox().sceneBoundingRect().center())
+    plot.canvas.widget.scene().sigMouseMoved.emit(plot.canvas.view.sceneBoundingRect().center())
     assert plot.read_out.text().startswith("Round: ")
     assert "Sea Wolf: " in plot.read_out.text()
     pick(plot.findChild(QToolButton), "Save picture…")

@@ -149,6 +149,7 @@ def test_ranks_are_added_on_clear_ground_and_too_many_are_refused(view, window):
 
 
 def test_each_set_of_rules_keeps_its_field_and_has_its_plots(view, qtbot):
+    qtbot.waitUntil(lambda: bool(view.study.plots))
     assert [plot.accessibleName() for plot in view.study.plots][:3] == [
         "No scatter",
         "Higher die",

@@ -230,7 +230,7 @@ def test_the_library_is_a_sound_item_model(yard, qtmodeltester):
 
 def test_the_damage_axis_shows_true_figures_in_every_ruleset(yard, qtbot):
     plot = yard.editor.plot
-    axis = plot.read_out.parentWidget().getAxis("left")
+    axis = plot.canvas.y_axis
     for ruleset in ("Sky", "Sail", "Steel"):
         before = plot.data
         driver.choose(yard.library.ruleset, ruleset)

@@ -8,8 +8,18 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QWidget
 
 from designer.ui.kit.dialogs import refusals_shown
 from designer.ui.kit.objects import descendants
+from designer.ui.kit.theme import style
 
 Shortcut = QKeySequence.StandardKey | str
+
+_PRIMARY = """
+QPushButton {{
+    background: {ink.accent}; color: {ink.page}; font-weight: bold;
+    border: 2px solid {ink.accent}; border-radius: 4px; padding: 4px 16px;
+}}
+QPushButton:focus {{ border-color: {ink.text}; }}
+QPushButton:disabled {{ background: {ink.rule}; border-color: {ink.rule}; color: {ink.faint}; }}
+"""
 
 
 def command(
@@ -39,13 +49,13 @@ def button(text: str, run: Callable[[], object], *, primary: bool = False) -> QP
     made.setAutoDefault(False)
     made.clicked.connect(_guarded(made, run))
     if primary:
-        made.setObjectName("primary")
+        style(made, _PRIMARY)
     return made
 
 
-def button_for(action: QAction, text: str = "") -> QPushButton:
+def button_for(action: QAction, text: str = "", *, primary: bool = False) -> QPushButton:
     """A button that runs the command, and is enabled when it is."""
-    made = button(text or action.text().replace("&", ""), action.trigger)
+    made = button(text or action.text().replace("&", ""), action.trigger, primary=primary)
     made.setEnabled(action.isEnabled())
     action.enabledChanged.connect(made.setEnabled)
     return made
@@ -73,7 +83,7 @@ def lazy_menu(parent: QWidget, title: str, fill: Callable[[QMenu], object]) -> Q
             fill(menu)
 
     menu = QMenu(title, parent)
-    menu.setStyleSheet("QMenu { menu-scrollable: 1; }")
+    style(menu, "QMenu {{ menu-scrollable: 1; }}")
     menu.aboutToShow.connect(refill)
     return menu
 

@@ -30,6 +30,8 @@ class DeckPicture(QWidget):
     def show_ship(self, rules: Ruleset, design: Design, losses: Losses | None = None) -> None:
         if not self.plan or self.plan.rules is not rules or self.plan.design != design:
             self.plan = DeckLayout(rules, design)
+        elif self.losses == (losses or {}):
+            return
         self.losses = losses or {}
         self.update()
 

@@ -1,6 +1,7 @@
 """Short ways to put widgets in rows, columns, cards and splitters."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -13,6 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from designer.ui.kit.text import label
+from designer.ui.kit.theme import ink
 
 #: A widget or layout, perhaps with its share of the spare room; None is spare room itself.
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
@@ -32,13 +34,21 @@ def panel(layout: QLayout) -> QWidget:
     return widget
 
 
-def card(*items: Item, title: str = "") -> QFrame:
-    frame = QFrame()
-    frame.setObjectName("card")
-    frame.setLayout(
-        column(*([label(title, "heading")] if title else []), *items, margin=8, spacing=4)
-    )
-    return frame
+class Card(QFrame):
+    """A rounded panel in the colour of the page."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QColor(ink().rule))
+            painter.setBrush(QColor(ink().page))
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+
+
+def card(*items: Item, title: str = "") -> Card:
+    made, heading = Card(), [label(title, "heading")] if title else []
+    made.setLayout(column(*heading, *items, margin=8, spacing=4))
+    return made
 
 
 def scrolling(content: QWidget) -> QScrollArea:

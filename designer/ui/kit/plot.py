@@ -1,6 +1,7 @@
 """A pyqtgraph plot with a title, labelled axes, a legend, a hover read-out and ways to save it."""
 
 import textwrap
+from functools import cached_property
 from html import escape
 from itertools import cycle
 
@@ -9,12 +10,13 @@ import pyqtgraph as pg
 from numpy.typing import ArrayLike, NDArray
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QBrush, QColor
-from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy
+from PySide6.QtWidgets import QFrame, QLabel
 
 from designer.drawing.ink import washed
 from designer.model.values import Value
 from designer.model.words import figure
-from designer.ui.kit.layout import column, row
+from designer.ui.kit.canvas import Canvas
+from designer.ui.kit.layout import Card, column, row
 from designer.ui.kit.saving import saving_button
 from designer.ui.kit.series import PlotData, Series, Style
 from designer.ui.kit.text import label
@@ -36,36 +38,37 @@ _BAR_GLYPHS = "█▓░"
 _BAR_FILLS = (Qt.BrushStyle.SolidPattern, Qt.BrushStyle.Dense2Pattern, Qt.BrushStyle.Dense4Pattern)
 
 
-class Plot(QFrame):
+class Plot(Card):
     def __init__(self, title: str) -> None:
         super().__init__()
-        self.setObjectName("card")
         self.setAccessibleName(title)
         self.data = PlotData("", "", ())
         self._categories: list[str] = []
         self._legend = QLabel()
         self._legend.setTextFormat(Qt.TextFormat.RichText)
         self._legend.setWordWrap(True)
-        self._canvas = pg.PlotWidget(enableMenu=False)
-        self._canvas.setMinimumSize(200, 110)
-        self._canvas.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self._canvas.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._canvas.setMouseEnabled(False, False)
-        self._canvas.hideButtons()
-        # Views are registered only to be linked, and the register complains at exit.
-        self._canvas.getViewBox().unregister()
-        self._canvas.showGrid(y=True, alpha=0.15)
-        self._canvas.scene().sigMouseMoved.connect(self._hover)
         self.read_out = label()
-        self.read_out.setParent(self._canvas)
+        self.read_out.setParent(self)
         self.read_out.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.read_out.setFrameShape(QFrame.Shape.StyledPanel)
+        self.read_out.setAutoFillBackground(True)
+        self.read_out.setMargin(3)
         self.read_out.hide()
-        self._axis_titles = ("", "", "")
         more = saving_button(self, title, lambda: self.data.rows())
         heading = row((label(title, "heading"), 1), more)
-        self.setLayout(column(heading, self._legend, (self._canvas, 1), margin=8, spacing=0))
+        self._room = column()
+        self.setLayout(column(heading, self._legend, (self._room, 1), margin=8, spacing=0))
+        self._room.addStretch()
+
+    @cached_property
+    def canvas(self) -> Canvas:
+        """Made when there is first something to draw, so that a view opens quickly."""
+        canvas = Canvas()
+        canvas.widget.scene().sigMouseMoved.connect(self._hover)
+        self._room.addWidget(canvas.widget, 1)
+        self.read_out.setParent(canvas.widget)
         theme().changed.connect(self._draw)
-        self._draw()
+        return canvas
 
     def show_data(self, data: PlotData) -> None:
         if data != self.data:
@@ -76,12 +79,12 @@ class Plot(QFrame):
         self.read_out.hide()
 
     def _draw(self) -> None:
-        data, canvas = self.data, self._canvas
+        data, view = self.data, self.canvas.view
         names = (x for series in data.series for x in series.xs if isinstance(x, str))
         self._categories = list(dict.fromkeys(names))
         self.read_out.hide()
-        canvas.clear()
-        self._style_axes()
+        view.clear()
+        self.canvas.name_axes(data.x_label, data.y_label + ", %" * data.percent, self._categories)
         entries, stack = [], np.zeros(max((len(series.xs) for series in data.series), default=0))
         named = [getattr(ink(), series.colour) for series in data.series if series.colour]
         spare_colours = cycle(colour for colour in ink().series if colour not in named)
@@ -98,33 +101,9 @@ class Plot(QFrame):
         for x, name in data.marks:
             options = {"position": 0.92, "color": ink().text}
             pen = pg.mkPen(ink().faint, style=Qt.PenStyle.DashLine)
-            canvas.addItem(pg.InfiniteLine(x, pen=pen, label=name, labelOpts=options))
+            view.addItem(pg.InfiniteLine(x, pen=pen, label=name, labelOpts=options))
         self._legend.setText(f"<small>{' &nbsp; '.join(entries)}</small>")
         self._set_ranges(float(stack.max(initial=0)))
-
-    def _style_axes(self) -> None:
-        data, canvas, colours = self.data, self._canvas, ink()
-        canvas.getAxis("bottom").setTicks(
-            [list(enumerate(self._categories))] if self._categories else None
-        )
-        if self._axis_titles == (data.x_label, data.y_label, colours.page):
-            return
-        self._axis_titles = (data.x_label, data.y_label, colours.page)
-        canvas.setBackground(colours.page)
-        self.read_out.setStyleSheet(
-            f"background: {colours.page}; border: 1px solid {colours.faint}; padding: 3px;"
-        )
-        for edge, title in (
-            ("bottom", data.x_label),
-            ("left", data.y_label + ", %" * data.percent),
-        ):
-            axis = canvas.getAxis(edge)
-            axis.setStyle(maxTickLevel=1, maxTextLevel=0)
-            axis.setTickDensity(1.3)
-            axis.setPen(colours.faint)
-            axis.setTextPen(colours.faint)
-            # Left to itself, pyqtgraph would show 0.4 as 400 with a note of the factor.
-            axis.setLabel(escape(title), siPrefixEnableRanges=(), color=colours.faint)
 
     def _xs(self, series: Series) -> list[float]:
         return [self._place(x) for x in series.xs]
@@ -145,26 +124,26 @@ class Plot(QFrame):
         bars = pg.BarGraphItem(
             x=xs, y0=below.copy(), height=heights, width=width, brush=brush, pen=pg.mkPen(None)
         )
-        self._canvas.addItem(bars)
+        self.canvas.view.addItem(bars)
         below += heights
 
     def _draw_line(self, series: Series, colour: str, symbol: str, index: int) -> None:
         xs, ys = np.array(self._xs(series), dtype=float), self._scaled(series.ys)
         if series.band:
             low, high = (pg.PlotCurveItem(xs, self._scaled(edge)) for edge in series.band)
-            self._canvas.addItem(pg.FillBetweenItem(low, high, brush=washed(colour, 0.18)))
+            self.canvas.view.addItem(pg.FillBetweenItem(low, high, brush=washed(colour, 0.18)))
         every = 1
         if series.style is Style.LINE:
             # Every other line is dashed, so one that lies on another does not hide it.
             pen = pg.mkPen(
                 colour, width=2, style=Qt.PenStyle.DashLine if index % 2 else Qt.PenStyle.SolidLine
             )
-            self._canvas.addItem(pg.PlotCurveItem(xs, ys, pen=pen, antialias=True))
+            self.canvas.view.addItem(pg.PlotCurveItem(xs, ys, pen=pen, antialias=True))
             every = max(2 if len(xs) > 8 else 1, -(-len(xs) // _MOST_MARKERS))
         marked = slice(index % every, None, every)
         crowded = series.style is Style.POINTS and len(xs) > 100
         size = 6 if series.style is Style.LINE or crowded else 10
-        self._canvas.addItem(
+        self.canvas.view.addItem(
             pg.ScatterPlotItem(
                 xs[marked],
                 ys[marked],
@@ -182,14 +161,14 @@ class Plot(QFrame):
         ys = [y for edge in edges for y in self._scaled(edge).tolist()]
         spare = 0.5 if top or self._categories or min(xs) == max(xs) else 0.02 * (max(xs) - min(xs))
         low, high = min([0, *ys]), max([top, *ys]) or 1
-        self._canvas.setRange(
+        self.canvas.view.setRange(
             xRange=(min(xs) - spare, max(xs) + spare),
-            yRange=(low - 0.03 * (high - low), high + 0.06 * (high - low)),
+            yRange=(low - 0.08 * (high - low), high + 0.08 * (high - low)),
             padding=0,
         )
 
     def _hover(self, scene_point: QPointF) -> None:
-        view = self._canvas.getViewBox()
+        view = self.canvas.view
         if not view.sceneBoundingRect().contains(scene_point) or not any(
             s.xs for s in self.data.series
         ):
@@ -197,8 +176,8 @@ class Plot(QFrame):
             return
         self.read_out.setText(self._reading(view.mapSceneToView(scene_point), view.viewPixelSize()))
         self.read_out.adjustSize()
-        on_left = scene_point.x() > self._canvas.width() / 2
-        spare = self._canvas.width() - self.read_out.width()
+        on_left = scene_point.x() > self.canvas.widget.width() / 2
+        spare = self.canvas.widget.width() - self.read_out.width()
         self.read_out.move(max(0, min(spare, 50) if on_left else spare - 4), 2)
         self.read_out.show()
 

@@ -12,7 +12,7 @@ from designer.model.words import slug
 from designer.ui.kit.commands import add_item, lazy_menu
 from designer.ui.kit.dialogs import ask_file_to_save
 from designer.ui.kit.objects import descendants
-from designer.ui.kit.theme import ink
+from designer.ui.kit.theme import ink, style
 
 PICTURE_SCALE = 2
 
@@ -52,7 +52,7 @@ def saving_button(
     made.setText("Save ▾")
     made.setAccessibleName(f"Save {title}")
     made.setAutoRaise(True)
-    made.setStyleSheet("QToolButton::menu-indicator { image: none; }")
+    style(made, "QToolButton::menu-indicator {{ image: none; }}")
     made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
     made.setMenu(lazy_menu(made, "", fill))
     return made

@@ -18,13 +18,21 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from designer.ui.kit.text import tip
-from designer.ui.kit.theme import ink
+from designer.ui.kit.theme import ink, style
 
 T = TypeVar("T")
 Index = QModelIndex | QPersistentModelIndex
 
 _Role = Qt.ItemDataRole
 _TOP = QModelIndex()
+_CELLS = """
+QTableView::item {{ padding: 0 4px; border: none; }}
+QTableView::item:selected {{ background: {ink.accent}; color: {ink.page}; }}
+QHeaderView::section {{
+    background: {ink.page}; color: {ink.faint}; padding: 2px 6px;
+    border: none; border-bottom: 1px solid {ink.rule};
+}}
+"""
 
 
 @dataclass(frozen=True)
@@ -111,6 +119,7 @@ class Table(QTableView, Generic[T]):
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setTabKeyNavigation(False)
         self.setShowGrid(False)
+        style(self, _CELLS)
         self.setWordWrap(False)
         self.setAlternatingRowColors(True)
         self.verticalHeader().hide()

@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from html import escape
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont, QPalette
 from PySide6.QtWidgets import QLabel
 
 from designer.model.catalogue import Origin
 from designer.model.findings import Step
+from designer.ui.kit.theme import TEXT_ROLES
 
 ORIGIN_MEANINGS = {
     Origin.SOURCE: "stated in the published text",
@@ -21,18 +23,20 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
     """The roles are heading, figure, faint, good, caution and bad."""
     made = QLabel()
     made.setTextFormat(Qt.TextFormat.PlainText)
-    made.setText(text)
-    made.setProperty("role", role)
+    restate(made, text, role)
     made.setWordWrap(wrap)
     return made
 
 
 def restate(target: QLabel, text: str, role: str = "") -> None:
     target.setText(text)
-    if target.property("role") != role:
-        target.setProperty("role", role)
-        target.style().unpolish(target)
-        target.style().polish(target)
+    target.setForegroundRole(TEXT_ROLES.get(role, QPalette.ColorRole.WindowText))
+    font = QFont()
+    font.setBold(role in ("heading", "figure", "good", "bad"))
+    if role == "figure":
+        font.setPointSize(20)
+    if font != target.font():
+        target.setFont(font)
 
 
 def tip(text: str) -> str:

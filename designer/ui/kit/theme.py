@@ -4,10 +4,9 @@ from functools import cache
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from designer.drawing.ink import DARK, LIGHT, Ink
-from designer.paths import RESOURCES
 
 CHOICES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
 
@@ -15,46 +14,14 @@ _Role = QPalette.ColorRole
 #: The window behind the panels, a button's face, and every other row of a table.
 _SURFACES = {LIGHT: ("#eef1f4", "#f8f9fb", "#f5f7f9"), DARK: ("#252c35", "#333c47", "#20272f")}
 
-_STYLE = """
-QLabel[role="heading"] {{ font-weight: bold; color: {ink.faint}; }}
-QLabel[role="figure"] {{ font-size: 20pt; font-weight: bold; }}
-QLabel[role="faint"] {{ color: {ink.faint}; }}
-QLabel[role="good"] {{ color: {ink.good}; font-weight: bold; }}
-QLabel[role="caution"] {{ color: {ink.caution}; }}
-QLabel[role="bad"] {{ color: {ink.bad}; font-weight: bold; }}
-QFrame#card {{ background: {ink.page}; border: 1px solid {ink.rule}; border-radius: 6px; }}
-QPushButton#primary {{
-    background: {ink.accent}; color: {ink.page}; font-weight: bold;
-    border: 2px solid {ink.accent}; border-radius: 4px; padding: 4px 16px;
-}}
-QPushButton#primary:focus {{ border-color: {ink.text}; }}
-QPushButton#primary:disabled {{
-    background: {ink.rule}; border-color: {ink.rule}; color: {ink.faint};
-}}
-QTabWidget::pane {{ border: 1px solid {ink.rule}; border-radius: 4px; top: -1px; }}
-Table::item {{ padding: 0 4px; border: none; }}
-Table::item:selected {{ background: {ink.accent}; color: {ink.page}; }}
-QHeaderView::section {{
-    background: {button}; padding: 2px 6px; border: none; border-bottom: 1px solid {ink.rule};
-}}
-QCheckBox::indicator, QAbstractItemView::indicator {{
-    width: 13px; height: 13px; border: 1px solid {ink.faint}; border-radius: 3px;
-    background: {ink.page};
-}}
-QCheckBox::indicator:checked, QAbstractItemView::indicator:checked {{
-    background: {ink.accent}; image: url("{icons}/tick-{name}.svg");
-}}
-QCheckBox::indicator:indeterminate {{
-    background: {ink.faint}; image: url("{icons}/dash-{name}.svg");
-}}
-QCheckBox::indicator:disabled {{ border-color: {ink.rule}; }}
-QTabBar#views::tab {{
-    padding: 5px 16px; border: none; border-bottom: 3px solid transparent; color: {ink.faint};
-}}
-QTabBar#views::tab:selected {{ color: {ink.text}; border-bottom-color: {ink.accent}; }}
-QTabBar#views::tab:hover {{ color: {ink.text}; }}
-QTabBar#views::tab:focus {{ background: {ink.page}; }}
-"""
+#: Text in these roles takes its colour from parts of the palette that the style has no use for.
+TEXT_ROLES = {
+    "heading": _Role.PlaceholderText,
+    "faint": _Role.PlaceholderText,
+    "good": _Role.Shadow,
+    "caution": _Role.LinkVisited,
+    "bad": _Role.BrightText,
+}
 
 
 class Theme(QObject):
@@ -80,14 +47,24 @@ class Theme(QObject):
             scheme == Qt.ColorScheme.Unknown and self._desktop_is_dark
         )
         self.ink = DARK if {"dark": True, "light": False}.get(self.choice, system_dark) else LIGHT
-        application = QApplication.instance()
-        assert isinstance(application, QApplication)
-        application.setPalette(_palette(self.ink))
-        name, icons = "dark" if self.ink is DARK else "light", (RESOURCES / "icons").as_posix()
-        button = _SURFACES[self.ink][1]
-        application.setStyleSheet(
-            _STYLE.format(ink=self.ink, name=name, icons=icons, button=button)
+        QApplication.setPalette(_palette(self.ink))
+        # Fusion outlines a box in a darker shade of the window, which a dark theme cannot show.
+        outlined = _palette(self.ink)
+        outlined.setColor(_Role.Window, QColor(self.ink.faint).lighter(130))
+        # It fills a tab's page with a lighter shade of the buttons.
+        tabbed = _palette(self.ink)
+        tabbed.setColor(
+            _Role.Button, QColor(self.ink.page if self.ink is DARK else _SURFACES[LIGHT][1])
         )
+        for kind, palette in (
+            ("QCheckBox", outlined),
+            ("QRadioButton", outlined),
+            ("CheckList", outlined),
+            ("QTabWidget", tabbed),
+            ("QStackedWidget", _palette(self.ink)),
+            ("QMenuBar", _palette(self.ink)),
+        ):
+            QApplication.setPalette(palette, kind)  # type: ignore[arg-type]  # the stubs want bytes
         self.changed.emit()
 
 
@@ -100,6 +77,27 @@ def ink() -> Ink:
     return theme().ink
 
 
+class _Restyler(QObject):
+    def __init__(self, widget: QWidget, sheet: str) -> None:
+        super().__init__(widget)
+        self._sheet = sheet
+        theme().changed.connect(self._apply)
+        self._apply()
+
+    def _apply(self) -> None:
+        widget = self.parent()
+        assert isinstance(widget, QWidget)
+        widget.setStyleSheet(self._sheet.format(ink=ink()))
+
+
+def style(widget: QWidget, sheet: str) -> None:
+    """A style sheet that follows the theme through `{ink.…}`.
+
+    Only for a single control: under one for the whole window, views take twice as long to build.
+    """
+    _Restyler(widget, sheet)
+
+
 def _palette(colours: Ink) -> QPalette:
     window, button, stripe = _SURFACES[colours]
     palette = QPalette(QColor(button), QColor(window))
@@ -108,6 +106,9 @@ def _palette(colours: Ink) -> QPalette:
         colours.page: (_Role.Base, _Role.HighlightedText, _Role.ToolTipBase),
         colours.accent: (_Role.Highlight, _Role.Link, _Role.Accent),
         colours.faint: (_Role.PlaceholderText,),
+        colours.good: (TEXT_ROLES["good"],),
+        colours.caution: (TEXT_ROLES["caution"],),
+        colours.bad: (TEXT_ROLES["bad"],),
         stripe: (_Role.AlternateBase,),
     }
     for colour, each in roles.items():

@@ -29,7 +29,7 @@ def fleet_printing(view: View, fleets: Table[Fleet], ships: ShipTable) -> list[Q
 
     return [
         print_command(view, "&Print the fleet…", whole),
-        print_command(view, "Prin&t the selected ships…", selected, main=False),
+        print_command(view, "Print the s&elected ships…", selected, main=False),
         export_menu(view, "Fleet as &Markdown", whole, pictures=False),
         export_menu(view, "Export the selected s&hips", selected),
     ]

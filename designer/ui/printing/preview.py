@@ -62,8 +62,7 @@ class PrintPreview(QDialog):
         self._print = command(self, "Print…", self._ask_to_print, keys.Print)
 
     def _arrange(self) -> None:
-        print_button = button_for(self._print)
-        print_button.setObjectName("primary")
+        print_button = button_for(self._print, primary=True)
         top = row(label("Paper"), self._paper, self._zoom, None, self._place, self._back, self._on)
         bottom = row(None, button("Close", self.reject), button_for(self._save), print_button)
         bars = column(self._layout_bar, JobBar(self.output_job), spacing=0)

@@ -46,7 +46,7 @@ class StudyTabs(QTabWidget):
         self.figures.picked.connect(self._pick)
         self._picture = drill.picture
         drill.changed.connect(self._pause.start)
-        self._fill()
+        self._pause.start()
 
     def _fill(self) -> None:
         """Only the page on show is filled in."""

@@ -13,6 +13,7 @@ from designer.ui.shell.preferences import Preferences
 from designer.ui.workspace import View, Workspace
 
 WATCH_MILLISECONDS = 500
+_LOAD_MILLISECONDS = 150
 
 
 class CampaignPages(QStackedWidget):
@@ -28,6 +29,9 @@ class CampaignPages(QStackedWidget):
         self.workspace.changed.connect(self._show_what_was_undone)
         self._watch = timer(self, WATCH_MILLISECONDS, self._look_for_outside_changes, once=False)
         self._watch.start()
+        # One at a time, while the user is still looking about, so that no tab is slow to open.
+        for number, page in enumerate(PAGES, start=1):
+            timer(self, number * _LOAD_MILLISECONDS, page.load, once=True).start()
         # What an undo changed is shown only once the views have heard of the change.
         self._undone: Focus | None = None
         self._reveal_soon = timer(self, 0, lambda: self.reveal(self._undone), once=True)
@@ -35,7 +39,7 @@ class CampaignPages(QStackedWidget):
     def view(self, title: str) -> View:
         if title not in self._views:
             page = next(page for page in PAGES if page.title == title)
-            view = self._views[title] = page.build(self.workspace)
+            view = self._views[title] = page.load()(self.workspace)
             self.addWidget(view)
             for splitter in descendants(view, QSplitter):
                 splitter.restoreState(self._preferences.state(f"splitters/{splitter.objectName()}"))

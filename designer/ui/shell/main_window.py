@@ -10,7 +10,7 @@ from designer.campaign.campaign import Campaign
 from designer.ui.kit.commands import button
 from designer.ui.kit.layout import column, panel, row
 from designer.ui.kit.text import label
-from designer.ui.kit.theme import theme
+from designer.ui.kit.theme import style, theme
 from designer.ui.shell.campaign_files import CampaignFiles
 from designer.ui.shell.campaign_pages import CampaignPages
 from designer.ui.shell.drops import FileDrops
@@ -19,6 +19,15 @@ from designer.ui.shell.pages import PAGES
 from designer.ui.shell.preferences import Preferences
 
 STATUS_MILLISECONDS = 8000
+
+_TABS = """
+QTabBar::tab {{
+    padding: 5px 16px; border: none; border-bottom: 3px solid transparent; color: {ink.faint};
+}}
+QTabBar::tab:selected {{ color: {ink.text}; border-bottom-color: {ink.accent}; }}
+QTabBar::tab:hover {{ color: {ink.text}; }}
+QTabBar::tab:focus {{ background: {ink.page}; }}
+"""
 
 
 class MainWindow(QMainWindow):
@@ -30,7 +39,7 @@ class MainWindow(QMainWindow):
         self.files = CampaignFiles(self, self.preferences)
         self.drops = FileDrops(self)
         self.tabs = QTabBar()
-        self.tabs.setObjectName("views")
+        style(self.tabs, _TABS)
         self.tabs.setAccessibleName("Views")
         self.tabs.setDrawBase(False)
         self.tabs.setExpanding(False)

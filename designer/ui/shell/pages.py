@@ -1,23 +1,23 @@
-"""The window's views, in the order of their tabs. Each is imported when it is first wanted."""
+"""The window's views, in the order of their tabs. None is imported before the window is up."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from designer.campaign.catalogues import CATALOGUE
 from designer.campaign.calendar import CALENDAR
+from designer.campaign.catalogues import CATALOGUE
 from designer.campaign.encounters import ENCOUNTERS, Setup
 from designer.campaign.fleets import FLEETS, SHIPS
 from designer.campaign.history import Focus
 from designer.campaign.library import DESIGNS
 from designer.campaign.log import LOG
 from designer.campaign.refits import REFITS
-from designer.ui.workspace import View, Workspace
+from designer.ui.workspace import View
 
 
 @dataclass(frozen=True)
 class Page:
     title: str
-    build: Callable[[Workspace], View]
+    load: Callable[[], type[View]]
     #: The tables whose rows it can reveal, and the other kinds of thing.
     tables: tuple[str, ...] = ()
     kinds: tuple[type, ...] = ()
@@ -32,40 +32,40 @@ class Page:
         )
 
 
-def _shipyard(workspace: Workspace) -> View:
+def _shipyard() -> type[View]:
     from designer.ui.shipyard.view import ShipyardView
 
-    return ShipyardView(workspace)
+    return ShipyardView
 
 
-def _fleets(workspace: Workspace) -> View:
+def _fleets() -> type[View]:
     from designer.ui.fleets.view import FleetsView
 
-    return FleetsView(workspace)
+    return FleetsView
 
 
-def _duel(workspace: Workspace) -> View:
+def _duel() -> type[View]:
     from designer.ui.duel.view import DuelView
 
-    return DuelView(workspace)
+    return DuelView
 
 
-def _compare(workspace: Workspace) -> View:
+def _compare() -> type[View]:
     from designer.ui.compare.view import CompareView
 
-    return CompareView(workspace)
+    return CompareView
 
 
-def _rules(workspace: Workspace) -> View:
+def _rules() -> type[View]:
     from designer.ui.rules.view import RulesView
 
-    return RulesView(workspace)
+    return RulesView
 
 
-def _range(workspace: Workspace) -> View:
+def _range() -> type[View]:
     from designer.ui.range.view import RangeView
 
-    return RangeView(workspace)
+    return RangeView
 
 
 PAGES = (

@@ -1,0 +1,52 @@
+"""A pyqtgraph drawing area with two axes.
+
+`PlotWidget` would do, but it builds menus that we never show, and takes three times as long.
+"""
+
+from html import escape
+
+import pyqtgraph as pg
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSizePolicy
+
+from designer.ui.kit.theme import ink
+
+
+class Canvas:
+    def __init__(self) -> None:
+        self.widget = pg.GraphicsLayoutWidget()
+        self.widget.setMinimumSize(200, 110)
+        self.widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.widget.ci.setContentsMargins(0, 4, 0, 0)
+        self.widget.ci.setSpacing(0)
+        self.view = pg.ViewBox(enableMouse=False, enableMenu=False)
+        # Views are registered only to be linked, and the register complains at exit.
+        self.view.unregister()
+        self.view.disableAutoRange()
+        self.x_axis, self.y_axis = (
+            pg.AxisItem(edge, linkView=self.view) for edge in ("bottom", "left")
+        )
+        for item, line, column in ((self.y_axis, 0, 0), (self.view, 0, 1), (self.x_axis, 1, 1)):
+            self.widget.addItem(item, line, column)
+        for axis in (self.x_axis, self.y_axis):
+            axis.setStyle(maxTickLevel=1, maxTextLevel=0)
+            axis.setTickDensity(1.3)
+            axis.setZValue(-1000)
+        self.y_axis.setGrid(40)
+        self._styled: tuple[str, ...] = ()
+
+    def name_axes(self, x_label: str, y_label: str, categories: list[str]) -> None:
+        """Also takes on the theme's colours. Categories stand at x = 0, 1, 2…"""
+        colours = ink()
+        self.x_axis.setTicks([list(enumerate(categories))] if categories else None)
+        if self._styled == (x_label, y_label, colours.page):
+            return
+        self._styled = (x_label, y_label, colours.page)
+        self.widget.setBackground(colours.page)
+        for axis, title in ((self.x_axis, x_label), (self.y_axis, y_label)):
+            axis.setPen(colours.faint)
+            axis.setTextPen(colours.faint)
+            # Left to itself, pyqtgraph would show 0.4 as 400 with a note of the factor.
+            axis.setLabel(escape(title), siPrefixEnableRanges=(), color=colours.faint)
+            axis.setVisible(bool(title))
