@@ -39,7 +39,7 @@ def damaged(path: Path, how: object) -> UnusableFile:
 def raw_connection(path: Path) -> sqlite3.Connection:
     """Never creates the file. Transactions are begun by hand, so that they cover schema changes."""
     raw = sqlite3.connect(
-        f"{path.absolute().as_uri()}?mode=rw", BUSY_SECONDS, isolation_level=None, uri=True
+        f"{path.absolute().as_uri()}?mode=rw", timeout=BUSY_SECONDS, isolation_level=None, uri=True
     )
     raw.execute("PRAGMA foreign_keys = ON")
     return raw
