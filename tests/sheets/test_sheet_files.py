@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 
 import pytest
 from pypdf import PdfReader
-from PySide6.QtGui import QImage, QTextDocument
+from PySide6.QtGui import QFontDatabase, QImage, QTextDocument
 from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtSvg import QSvgRenderer
 
@@ -43,8 +43,10 @@ def rendered(markdown):
     return document.toPlainText().splitlines()
 
 
-def test_the_pdf_is_well_formed_and_names_are_copied_out_of_it_intact(tmp_path):
-    names = (*AWKWARD_NAMES, "長門 Nagato")
+def test_the_pdf_is_well_formed_and_names_are_copied_out_of_it_intact(tmp_path, qapp):
+    # A PDF holds only what some font can draw. CI installs one for Japanese.
+    has_kanji = QFontDatabase.families(QFontDatabase.WritingSystem.Japanese)
+    names = [name for name in (*AWKWARD_NAMES, "長門 Nagato") if has_kanji or max(name) < "\u3000"]
     pages = laid_out(FleetRecord("Fleet", tuple(map(named, names))))
     path = finish(write_pdf(pages, "<b>大和</b> & (x)", tmp_path / "fleet.pdf"))
     roster, *sheets = pdf_texts(path)
