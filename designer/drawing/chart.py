@@ -40,7 +40,7 @@ class ChartPainter:
     ) -> None:
         """`history` runs from the start to the moment shown; `lines` are that moment's."""
         self._painter, self._frame, self._ink = painter, frame, ink
-        self._view = fitted(self._extent(history), frame.adjusted(12, 28, -12, -12))
+        self._view = fitted(self._extent(history), frame.adjusted(12, 28, -12, -28))
         now = history[-1]
         with saved(painter):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -54,7 +54,10 @@ class ChartPainter:
                 painter.drawPolyline([self._at(states[index]) for states in history])
             self._shots(now, lines)
             for index, state in enumerate(now):
-                self._ship(index, state, named=index in arcs_of or len(now) <= 4)
+                self._ship(index, state)
+            named = {index for index in range(len(now)) if index in arcs_of or len(now) <= 4}
+            for index in sorted(range(len(now)), key=named.__contains__):
+                self._label(index, now[index], index in named)
             self._legend()
 
     def _colour(self, ship: int) -> str:
@@ -62,6 +65,10 @@ class ChartPainter:
 
     def _at(self, state: ShipState) -> QPointF:
         return self._view.map(QPointF(*state.place))
+
+    @property
+    def _ship_length(self) -> float:
+        return max(20, self._chart.ship_length * self._view.m11())
 
     def _extent(self, history: list[list[ShipState]]) -> QRectF:
         chart = self._chart
@@ -143,11 +150,10 @@ class ChartPainter:
             radius = 13 if line.hit else 3
             painter.drawEllipse(end, radius, radius)
 
-    def _ship(self, index: int, state: ShipState, named: bool) -> None:
+    def _ship(self, index: int, state: ShipState) -> None:
         painter, outline, centre = self._painter, self._outlines[index], self._at(state)
-        length = max(20, self._chart.ship_length * self._view.m11())
         bounds = outline.boundingRect()
-        scale = length / bounds.width()
+        scale = self._ship_length / bounds.width()
         place = QTransform().translate(centre.x(), centre.y()).rotate(state.heading)
         place.scale(scale, scale).translate(-bounds.center().x(), 0)
         painter.setPen(pen(self._ink.text, 1))
@@ -155,17 +161,23 @@ class ChartPainter:
         painter.drawPolygon(place.map(outline))
         if state.fate >= Fate.SUNK:
             cross_out(painter, around(centre, 12, 12), self._ink.text, 2)
+
+    def _label(self, index: int, state: ShipState, named: bool) -> None:
+        painter, side, colour = self._painter, self._engagement.side_of(index), self._colour(index)
         # One side's names go below and the other's above, so that they do not run together.
-        down = -1 if self._engagement.side_of(index) else 1
-        label = around(centre + QPointF(0, down * (length / 2 + 9)), 220, 16)
-        if named:
-            name = self._engagement.ship_name(index)
-            write(painter, label, name, self._colour(index), 12, bold=True)
-            fate = self._rules.combat.fate_words.get(state.fate)
-            remark = fate or ", ".join(state.badges)
-            write(painter, label.translated(0, down * 14), remark, self._ink.text, 11)
-        else:
-            write(painter, label, "AB"[self._engagement.side_of(index)], self._colour(index), 10)
+        down = -1 if side else 1
+        box = around(self._at(state) + QPointF(0, down * (self._ship_length / 2 + 9)), 220, 16)
+        if not named:
+            write(painter, box, "AB"[side], colour, 10)
+            return
+        name = self._engagement.ship_name(index)
+        # A rim in the colour of the water keeps the name readable over other ships.
+        water = self._ink.sky if self._chart.aloft else self._ink.sea
+        for across, below in ((-1, -1), (1, -1), (-1, 1), (1, 1)):
+            write(painter, box.translated(across, below), name, water, 12, bold=True)
+        write(painter, box, name, colour, 12, bold=True)
+        remark = self._rules.combat.fate_words.get(state.fate) or ", ".join(state.badges)
+        write(painter, box.translated(0, down * 14), remark, self._ink.text, 11)
 
     def _legend(self) -> None:
         painter, frame, ink = self._painter, self._frame, self._ink

@@ -179,7 +179,7 @@ class DeckPainter:
         """The one thing most worth saying of the mount, and its colour."""
         ink = self._deck_ink
         if not plate.aboard:
-            return "no place", ink.bad
+            return "loose", ink.bad
         for track in self._tracks.values():
             left = track.left(self._losses)
             if track.mount_id != plate.mount.id or left == track.size:

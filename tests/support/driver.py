@@ -112,6 +112,12 @@ def click_row(table, text, modifier=Qt.KeyboardModifier.NoModifier):
     QTest.mouseClick(table.viewport(), LEFT, modifier, table.visualRect(index).center())
 
 
+def tick(check_list, *names):
+    for name in names:
+        check_list.setCurrentItem(check_list.findItems(name, Qt.MatchFlag.MatchExactly)[0])
+        QTest.keyClick(check_list, Qt.Key.Key_Space)
+
+
 def turn_to(window, title):
     index = [window.tabs.tabText(n) for n in range(window.tabs.count())].index(title)
     QTest.mouseClick(window.tabs, LEFT, pos=window.tabs.tabRect(index).center())

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from designer.ui.kit.jobs import worker
 from designer.ui.shell.main_window import MainWindow
+from tests.support.driver import PATIENCE
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -39,6 +40,11 @@ def start(qtbot):
 def window(start, tmp_path, blank_campaign_file):
     """On a campaign with the stock rules and designs, and no fleets."""
     return start(shutil.copy(blank_campaign_file, tmp_path / "window.hardpoint"))
+
+
+@pytest.fixture
+def settle(qtbot):
+    return lambda job: qtbot.waitUntil(lambda: not job.running, timeout=PATIENCE)
 
 
 @pytest.fixture

@@ -20,14 +20,10 @@ from tests.support.driver import (
     dialog,
     pick,
     press,
+    tick,
     turn_to,
     type_into,
 )
-
-
-@pytest.fixture
-def settle(qtbot):
-    return lambda job: qtbot.waitUntil(lambda: not job.running, timeout=PATIENCE)
 
 
 @pytest.fixture
@@ -40,16 +36,10 @@ def duel(window):
     return view
 
 
-def tick(check_list, *names):
-    for name in names:
-        check_list.setCurrentItem(check_list.findItems(name, Qt.MatchFlag.MatchExactly)[0])
-        QTest.keyClick(check_list, Qt.Key.Key_Space)
-
-
 def test_live_odds_are_never_stale_and_show_the_change(yard, window, settle):
     click_row(yard.library.table, "Resolute")
     odds, seen = yard.editor.odds, []
-    pick(odds.picker, "Hedgehog")
+    pick(odds.sparring.picker, "Hedgehog")
     settle(odds.job)
     before = odds.results.chance(0)
     odds.job.progressed.connect(lambda _: seen.append(odds.results))

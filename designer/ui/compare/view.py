@@ -150,7 +150,9 @@ class CompareView(View):
         self._right.setCurrentIndex(1)
 
     def _check(self, ships: list[Combatant]) -> None:
-        if not FEWEST <= len(ships) <= MOST:
+        if len(ships) > MOST:
+            raise Refusal(f"At most {MOST} designs can be compared. Untick {len(ships) - MOST}.")
+        if len(ships) < FEWEST:
             raise Refusal(f"Tick from {FEWEST} to {MOST} designs to compare them.")
         rules_for(self.campaign.rulebook, Engagement((tuple(ships[:1]), tuple(ships[1:]))))
 

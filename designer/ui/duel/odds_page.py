@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QWidget
 
 from designer.model.engagement import DRAW, SURVIVING, YIELDING, Fate
@@ -14,7 +15,7 @@ from designer.ui.kit.outcome_bar import OutcomeBar
 from designer.ui.kit.plot import Plot
 from designer.ui.kit.series import PlotData, Series, Style
 from designer.ui.kit.table import Column, Table
-from designer.ui.kit.text import label
+from designer.ui.kit.text import label, shortened
 
 _ORDER = (0, DRAW, 1)
 #: The plots stop where this share of the fights is over; the rest would squash them.
@@ -37,7 +38,9 @@ class OddsPage(QWidget):
                 Column("Share", lambda ending: str(ending.chance), numeric=True),
             ],
         )
+        self.endings.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.ships = Table[int]("Who fought", self._ship_columns())
+        self.ships.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.hull_plot = Plot("Hull over time: median and 10–90% band")
         self.length_plot = Plot("Length of the fight")
         headline = row(
@@ -60,7 +63,7 @@ class OddsPage(QWidget):
         self._bar.show_results(results)
         for winner in _ORDER:
             chance = results.chance(winner)
-            self.names[winner].setText(_outcome(results, winner))
+            self.names[winner].setText(shortened(_outcome(results, winner), 36))
             self.figures[winner].setText(f"{chance.value:.1%}")
             self.intervals[winner].setText(
                 "95% interval: {:.1%} to {:.1%}".format(*chance.interval)

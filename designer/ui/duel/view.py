@@ -27,6 +27,8 @@ from designer.ui.kit.text import label
 from designer.ui.printing.commands import print_command
 from designer.ui.workspace import View, Workspace
 
+_INVITATION = "Choose a ship or a fleet for each side, then Fight."
+
 
 class DuelView(View):
     def __init__(self, workspace: Workspace) -> None:
@@ -49,19 +51,17 @@ class DuelView(View):
         for page, title in ((self.odds, "Odds"), (self.why, "Why"), (self.replay, "Replay")):
             self.tabs.addTab(page, title)
         self.tabs.setCornerWidget(button("Save results as CSV…", self._save_results))
-        self.stale = label(
-            "⚠ These results are of an earlier setup. Choose Fight to bring them up to date.",
-            "caution",
-        )
+        self.stale = label(role="caution")
         self.stale.hide()
-        hint = label("Choose a ship or a fleet for each side, then Fight.", "faint")
-        hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._hint = label(_INVITATION, "faint")
+        self._hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._right = QStackedWidget()
-        self._right.addWidget(hint)
+        self._right.addWidget(self._hint)
         self._right.addWidget(panel(column(self.stale, (self.tabs, 1))))
         left = column((self.panel, 1), self.job_bar, self.fight_button)
         self.setLayout(column(splitter("duel", (panel(left), 310), (self._right, 950))))
         self.job.finished.connect(self._show_results)
+        self.job.running_changed.connect(self._show_running)
         self.panel.changed.connect(self._mark_if_stale)
         self.tabs.currentChanged.connect(self._fill_page)
 
@@ -75,6 +75,7 @@ class DuelView(View):
         elif isinstance(subject, Setup):
             self.panel.show_setup(subject)
             if all(subject.sides):
+                self.tabs.setCurrentWidget(self.odds)
                 self.fight()
 
     def fight(self) -> None:
@@ -94,6 +95,10 @@ class DuelView(View):
             setup.runs,
             fresh_seed() if setup.seed is None else setup.seed,
         )
+
+    def _show_running(self, running: bool) -> None:
+        self._hint.setText("Fighting…" if running else _INVITATION)
+        self._mark_if_stale()
 
     def _show_results(self, results: Results) -> None:
         self.results, self.fought = results, self._fighting
@@ -121,6 +126,9 @@ class DuelView(View):
                     same_ships
                     and self.campaign.rulebook[rules.about.id].catalogue == rules.catalogue
                 )
+        under_way = self.job.running and self._fighting and self._fighting[1] == self.panel.setup
+        advice = "The new ones are coming." if under_way else "Choose Fight for new ones."
+        self.stale.setText(f"⚠ These results are of an earlier setup. {advice}")
         self.stale.setVisible(not current)
 
     def _apply_battle(self) -> None:

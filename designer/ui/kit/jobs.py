@@ -139,7 +139,9 @@ class JobBar(QWidget):
     def _show_progress(self, progress: Progress[object]) -> None:
         self._bar.setRange(0, 1000 if progress.done else 0)
         self._bar.setValue(round(1000 * progress.done))
-        self._say(progress.text)
+        # Until the work has moved, what it said first holds: that it waits for a compilation.
+        if progress.done or not self.message.text():
+            self._say(progress.text)
 
     def _say(self, text: str, role: str = "faint") -> None:
         restate(self.message, text, role)

@@ -10,7 +10,7 @@ import pyqtgraph as pg
 from numpy.typing import ArrayLike, NDArray
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QBrush, QColor
-from PySide6.QtWidgets import QFrame, QLabel
+from PySide6.QtWidgets import QFrame
 
 from designer.drawing.ink import washed
 from designer.model.values import Value
@@ -19,7 +19,7 @@ from designer.ui.kit.canvas import Canvas
 from designer.ui.kit.layout import Card, column, row
 from designer.ui.kit.saving import saving_button
 from designer.ui.kit.series import PlotData, Series, Style
-from designer.ui.kit.text import label
+from designer.ui.kit.text import label, shortened
 from designer.ui.kit.theme import ink, theme
 
 #: Each series has its own marker as well as its own colour: pyqtgraph's name, and the legend's.
@@ -34,6 +34,7 @@ _MARKERS = (
     ("x", "✖"),
 )
 _MOST_MARKERS = 24
+_LONGEST_NAME = 44
 _BAR_GLYPHS = "█▓░"
 _BAR_FILLS = (Qt.BrushStyle.SolidPattern, Qt.BrushStyle.Dense2Pattern, Qt.BrushStyle.Dense4Pattern)
 
@@ -44,9 +45,8 @@ class Plot(Card):
         self.setAccessibleName(title)
         self.data = PlotData("", "", ())
         self._categories: list[str] = []
-        self._legend = QLabel()
+        self._legend = label(wrap=True)
         self._legend.setTextFormat(Qt.TextFormat.RichText)
-        self._legend.setWordWrap(True)
         self.read_out = label()
         self.read_out.setParent(self)
         self.read_out.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
@@ -96,7 +96,7 @@ class Plot(Card):
                 self._draw_bars(series, colour, stack, index)
             else:
                 self._draw_line(series, colour, symbol, index)
-            name = escape(series.name).replace(" ", "&nbsp;")
+            name = escape(shortened(series.name, _LONGEST_NAME)).replace(" ", "&nbsp;")
             entries.append(f"<span style='color:{colour}'>{glyph}</span>&nbsp;{name}")
         for x, name in data.marks:
             options = {"position": 0.92, "color": ink().text}
@@ -196,9 +196,8 @@ class Plot(Card):
         x = nearest[0].xs[nearest[1]]
         lines = [f"{data.x_label}: {x if isinstance(x, str) else figure(x)}"]
         for series, n, _ in shown:
+            name = shortened(series.name, _LONGEST_NAME)
             band = " to ".join(data.show_y(edge[n]) for edge in series.band or ())
-            lines.append(
-                f"{series.name}: {data.show_y(series.ys[n])}" + (f" ({band})" if band else "")
-            )
+            lines.append(f"{name}: {data.show_y(series.ys[n])}" + (f" ({band})" if band else ""))
             lines += [textwrap.fill(note, 48) for note in series.notes[n : n + 1]]
         return "\n".join(lines)

@@ -24,6 +24,8 @@ T = TypeVar("T")
 Index = QModelIndex | QPersistentModelIndex
 
 _Role = Qt.ItemDataRole
+#: A column that is fitted to its text stops here, so that one long name leaves room for the rest.
+_WIDEST_FITTED = 280
 _TOP = QModelIndex()
 _CELLS = """
 QTableView::item {{ padding: 0 4px; border: none; }}
@@ -142,6 +144,7 @@ class Table(QTableView, Generic[T]):
         for index, column in enumerate(self._model.columns):
             if not column.wide:
                 self.resizeColumnToContents(index)
+                self.setColumnWidth(index, min(self.columnWidth(index), _WIDEST_FITTED))
         self.verticalScrollBar().setValue(scrolled)
         if selected:
             self.select(selected)

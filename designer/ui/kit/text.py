@@ -17,6 +17,7 @@ ORIGIN_MEANINGS = {
     Origin.HOUSE: "Hardpoint's own, filling a gap",
     Origin.OWN: "your own",
 }
+_LEAST_WRAPPED_WIDTH = 80
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
@@ -25,6 +26,9 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
     made.setTextFormat(Qt.TextFormat.PlainText)
     restate(made, text, role)
     made.setWordWrap(wrap)
+    if wrap:
+        # Otherwise its longest word, which may be a user's, sets the least width of the window.
+        made.setMinimumWidth(_LEAST_WRAPPED_WIDTH)
     return made
 
 
@@ -37,6 +41,12 @@ def restate(target: QLabel, text: str, role: str = "") -> None:
         font.setPointSize(20)
     if font != target.font():
         target.setFont(font)
+
+
+def shortened(text: str, most: int = 32) -> str:
+    """With its middle cut out if need be, since the end often tells two names apart."""
+    tail = most // 3
+    return text if len(text) <= most else f"{text[: most - tail - 1]}…{text[-tail:]}"
 
 
 def tip(text: str) -> str:

@@ -42,6 +42,8 @@ class _Cap(QWidget):
 
 
 class BestDialog(SearchDialog):
+    table: Table[Finalist]
+
     def __init__(
         self,
         parent: QWidget,
@@ -123,13 +125,13 @@ class BestDialog(SearchDialog):
             self._draft.combatant, self.opponents.ticked(), self.scenario, limits, fresh_seed()
         )
         self.job.start(find_best, self.rules, query)
-        self.table.show_rows([])
+        self.show_findings([])
         self.plot.show_data(PlotData("", "", ()))
         self.remark.clear()
         self._show_chosen()
 
     def _show_found(self, found: BestFound) -> None:
-        self.table.show_rows(found.best, lambda each: each is found.best[0])
+        self.show_findings(found.best)
         self._show_chosen()
         costs, chances, notes = zip(*found.field, strict=True)
         series = [

@@ -17,9 +17,8 @@ from designer.sim.fair import NEAR, FairQuery, Opponent, find_fair
 from designer.ui.kit.commands import button
 from designer.ui.kit.deck_picture import DeckPicture
 from designer.ui.kit.editors import NumberBox
-from designer.ui.kit.saving import save_csv
 from designer.ui.kit.table import Column, Table
-from designer.ui.kit.text import label
+from designer.ui.kit.text import label, shortened
 from designer.ui.search.search_dialog import SearchDialog
 from designer.ui.workspace import Workspace
 
@@ -31,6 +30,8 @@ def ask_fair_fight(
 
 
 class FairDialog(SearchDialog):
+    table: Table[Opponent]
+
     def __init__(self, parent: QWidget, workspace: Workspace, trial: Engagement) -> None:
         """Opponents are sought for side A of the trial."""
         rules = rules_for(workspace.campaign.rulebook, trial)
@@ -57,12 +58,9 @@ class FairDialog(SearchDialog):
         self._loadout = label(wrap=True)
         self._deck = DeckPicture("The opponent that you choose shows here.")
         self._save = button("Save to the library", self._save_chosen)
-        self._export = button(
-            "Save as CSV…", lambda: save_csv(self, "fair fight", self.table.as_text())
-        )
         about = label(
-            f"Finds opponents for {who}, in present condition: from the library, and made up by "
-            "varying hull, loadout and crew.",
+            f"Finds opponents for {shortened(who)}, as things stand: from the library, and made "
+            "up by varying hull, loadout and crew.",
             "faint",
             wrap=True,
         )
@@ -70,7 +68,6 @@ class FairDialog(SearchDialog):
             [about, wishes, None],
             [(self.table, 1), self._loadout, (self._deck, 1)],
             self._search,
-            self._export,
             self._save,
         )
         self.job.finished.connect(self._show_found)
@@ -109,7 +106,7 @@ class FairDialog(SearchDialog):
         self._show_found([])
 
     def _show_found(self, offers: list[Opponent]) -> None:
-        self.table.show_rows(offers, lambda offer: offer is offers[0])
+        self.show_findings(offers)
         far = offers and abs(offers[0].results.chance(0).value - self._aim) > NEAR
         self.remark.setText(
             "Nothing comes near. Try more opponents at once, or fewer." if far else ""
@@ -119,7 +116,6 @@ class FairDialog(SearchDialog):
     def _show_chosen(self) -> None:
         offer = self.table.current()
         self._save.setEnabled(offer is not None and not self._is_kept(offer))
-        self._export.setEnabled(bool(self.table.rows))
         self._loadout.setText(loadout_in_words(self.rules.catalogue, offer.design) if offer else "")
         if offer:
             self._deck.show_ship(self.rules, offer.design)

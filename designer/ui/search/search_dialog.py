@@ -1,8 +1,10 @@
 """The frame of both searches: what is wanted on the left, what was found on the right."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QPushButton, QWidget
 
 from designer.model.errors import Refusal
@@ -11,11 +13,16 @@ from designer.rules.interface import Ruleset
 from designer.ui.kit.commands import button
 from designer.ui.kit.jobs import Job, JobBar
 from designer.ui.kit.layout import Item, column, panel, row
+from designer.ui.kit.saving import save_csv
 from designer.ui.kit.scenario_form import ask_scenario
+from designer.ui.kit.table import Table
 from designer.ui.kit.text import label
 
 
 class SearchDialog(QDialog):
+    #: Of the findings.
+    table: Table[Any]
+
     def __init__(self, parent: QWidget, title: str, rules: Ruleset, scenario: Values) -> None:
         super().__init__(parent.window())
         self.setWindowTitle(title)
@@ -26,6 +33,12 @@ class SearchDialog(QDialog):
         self.job_bar = JobBar(self.job)
         self.remark = label(role="faint", wrap=True)
         self.finished.connect(self.job.cancel)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter on a finding acts on that finding, and must not also start the search again."""
+        on_finding = isinstance(self.focusWidget(), Table)
+        if not (on_finding and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)):
+            super().keyPressEvent(event)
 
     def lay_out(
         self,
@@ -46,11 +59,29 @@ class SearchDialog(QDialog):
             column(*wishes, button("Scenario…", self._ask_scenario), self.job_bar, search_button)
         )
         left.setFixedWidth(270)
-        foot = row((self.remark, 1), *actions, button("Close", self.reject))
+        self._export = button("Save as CSV…", self._save_findings)
+        self._export.setEnabled(False)
+        foot = row((self.remark, 1), self._export, *actions, button("Close", self.reject))
         self.setLayout(row(left, (column(*findings, foot), 1), margin=12, spacing=12))
+        self._invitation = self.table.hint
+        self.job.running_changed.connect(self._show_running)
+
+    def show_findings(self, findings: Sequence[object]) -> None:
+        self.table.show_rows(findings, lambda each: each is findings[0])
+        self._export.setEnabled(bool(findings))
+
+    def _show_running(self, running: bool) -> None:
+        self.table.hint = "Searching…" if running else self._invitation
+        self.table.viewport().update()
+
+    def _save_findings(self) -> None:
+        save_csv(self, self.windowTitle(), self.table.as_text())
 
     def _ask_scenario(self) -> None:
         def use(scenario: Values) -> None:
+            if scenario != self.scenario and (self.table.rows or self.job.running):
+                self.job.cancel()
+                self.remark.setText("⚠ The scenario has changed. Search again.")
             self.scenario = scenario
 
         ask_scenario(self, self.rules, self.scenario, use)

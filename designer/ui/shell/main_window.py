@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QTabBar, QWidget
 from designer.campaign.campaign import Campaign
 from designer.ui.kit.commands import button
 from designer.ui.kit.layout import column, panel, row
+from designer.ui.kit.tab_order import step_focus
 from designer.ui.kit.text import label
 from designer.ui.kit.theme import style, theme
 from designer.ui.shell.campaign_files import CampaignFiles
@@ -69,6 +70,9 @@ class MainWindow(QMainWindow):
 
     def say(self, text: str) -> None:
         self.statusBar().showMessage(text, STATUS_MILLISECONDS)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return step_focus(self, forward) or super().focusNextPrevChild(forward)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.preferences.keep("geometry", self.saveGeometry())

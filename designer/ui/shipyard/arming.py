@@ -1,5 +1,6 @@
 """The commands that mount and remove weapons, and the line that says what is going on."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject, QPoint, QPointF, Qt
@@ -63,7 +64,9 @@ class Arming(QObject):
         menu.addSeparator()
         for source, target in edits.OPPOSITE.items():
             if source in positions:
-                add_item(menu, f"Mirror {source} to {target}", partial(self._mirror, source))
+                item = add_item(menu, f"Mirror {source} to {target}", partial(self._mirror, source))
+                # To mirror a bare side would only strip the other.
+                item.setEnabled(bool(design.at(source)))
         menu.addSeparator()
         for position in dict.fromkeys(mount.position for mount in design.mounts):
             clear = partial(self._draft.propose, edits.clear(design, position), f"clear {position}")
@@ -85,20 +88,15 @@ class Arming(QObject):
             add_item(menu, no_mnemonic(entry.name), partial(self._fill, weapon, position))
 
     def _fill(self, weapon: str, position: str) -> None:
-        draft = self._draft
-        try:
-            draft.propose(
-                edits.fill(draft.rules.fitting, draft.design, weapon, position), f"fill {position}"
-            )
-        except Refusal as refusal:
-            self._refuse(str(refusal))
+        self._try(f"fill {position}", edits.fill, weapon, position)
 
     def _mirror(self, source: str) -> None:
+        self._try(f"mirror {source}", edits.mirror, source)
+
+    def _try(self, what: str, edit: Callable[..., Design], *arguments: str) -> None:
         draft = self._draft
         try:
-            draft.propose(
-                edits.mirror(draft.rules.fitting, draft.design, source), f"mirror {source}"
-            )
+            draft.propose(edit(draft.rules.fitting, draft.design, *arguments), what)
         except Refusal as refusal:
             self._refuse(str(refusal))
 

@@ -18,6 +18,7 @@ from designer.ui.kit.text import label, restate
 from designer.ui.shipyard.draft import Draft
 
 _COLUMNS = 3
+_UNARMED = "She is unarmed. Drag a weapon from the list onto the deck."
 
 
 class Details(QTabWidget):
@@ -61,9 +62,8 @@ class Details(QTabWidget):
         if mount:
             restate(self._mount_title, mount_name(rules.catalogue, design, mount), "heading")
         else:
-            restate(
-                self._mount_title, "Click a weapon on the deck to see and set its crew.", "faint"
-            )
+            hint = "Click a weapon on the deck to see and set it." if design.mounts else _UNARMED
+            restate(self._mount_title, hint, "faint")
         values = rules.fitting.mount_values(design, mount) if mount else {}
         self.mount_form.show_values(rules.mount_fields, values)
         self.mount_stats.show_stats(rules.fitting.mount_stats(design, mount) if mount else [])
@@ -77,7 +77,7 @@ class Details(QTabWidget):
         self._all_title.setText(
             f"What you set here goes to every {rules.about.weapon_word} aboard."
             if design.mounts
-            else "Mount some weapons first."
+            else _UNARMED
         )
         self.all_form.show_values(rules.mount_fields, shared)
 

@@ -67,9 +67,20 @@ class DesignEditor(QWidget):
         leave_undo_to_window(self.name)
         self.name.editingFinished.connect(self._rename)
         self.hull.activated.connect(self._change_hull)
-        self.odds.partner_changed.connect(self._refresh)
+        self.odds.sparring.changed.connect(self._refresh)
         self.problems.mount_chosen.connect(self._go_to_mount)
         self.deck.selection_changed.connect(lambda: self.details.show_mount(self.deck.selected_id))
+
+    def start_renaming(self) -> None:
+        self.name.setFocus()
+        self.name.selectAll()
+
+    def finish_typing(self) -> None:
+        """Store what is half typed, which a shortcut would leave in its box."""
+        typing = self.focusWidget()
+        if typing and typing.hasFocus():
+            typing.clearFocus()
+            typing.setFocus()
 
     def _refresh(self) -> None:
         draft, rules, design = self.draft, self.draft.rules, self.draft.design
@@ -85,7 +96,8 @@ class DesignEditor(QWidget):
         self.deck.show_ship(rules, design, draft.losses)
         if another:
             self.deck.select(design.mounts[0].id if design.mounts else "")
-        self.arming.target = self.odds.partner.design if self.odds.partner else None
+        partner = self.odds.sparring.partner
+        self.arming.target = partner.design if partner else None
         if not self._plot_timer.isActive():
             self._plot_timer.start()
 
@@ -113,10 +125,13 @@ class DesignEditor(QWidget):
             )
 
     def _ask_best(self) -> None:
-        BestDialog(self, self._workspace, self.draft, self.odds.partner, self.odds.scenario).open()
+        self.finish_typing()
+        sparring = self.odds.sparring
+        BestDialog(self, self._workspace, self.draft, sparring.partner, sparring.scenario).open()
 
     def _ask_fair(self) -> None:
-        ask_fair_fight(self, self._workspace, [self.draft.combatant], self.odds.scenario)
+        self.finish_typing()
+        ask_fair_fight(self, self._workspace, [self.draft.combatant], self.odds.sparring.scenario)
 
     def _go_to_mount(self, mount_id: str) -> None:
         self.deck.select(mount_id)

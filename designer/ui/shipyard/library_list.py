@@ -12,6 +12,7 @@ from designer.rules.summary import is_legal
 from designer.ui.kit.editors import ChoiceBox
 from designer.ui.kit.layout import column, row
 from designer.ui.kit.table import Column, Table
+from designer.ui.kit.text import shortened
 
 
 @dataclass(frozen=True)
@@ -86,9 +87,13 @@ class LibraryList(QWidget):
         hull = rules.catalogue.hulls[design.hull].name
         weapons = (rules.catalogue.weapons[mount.weapon].name for mount in design.mounts)
         words = " ".join((design.name, hull, rules.about.name, design.notes, *weapons)).casefold()
-        short_hull = hull if len(hull) <= 12 else f"{hull[:11]}…"
         listing = Listing(
-            design_id, design.ruleset, design.name, short_hull, is_legal(rules, design), words
+            design_id,
+            design.ruleset,
+            design.name,
+            shortened(hull, 19),
+            is_legal(rules, design),
+            words,
         )
         self._known[design_id] = (design, rules, listing)
         return listing
