@@ -84,11 +84,16 @@ def change_hull(fitting: Fitting, design: Design, hull: str) -> Design:
 
 
 def set_design_values(fitting: Fitting, design: Design, changes: Mapping[str, Value]) -> Design:
-    """A value that equals the default is not kept, so that it goes on following the default."""
+    """A value that equals the default is not kept, so that it goes on following the default.
+
+    Nor is one that the change leaves without effect, since no form would show it.
+    """
     bare = replace(design, settings=design.settings.updated(dict.fromkeys(changes)))
     usual = fitting.design_values(bare)
     kept = {key: value for key, value in changes.items() if value != usual.get(key)}
-    return replace(design, settings=bare.settings.updated(kept))
+    changed = replace(design, settings=bare.settings.updated(kept))
+    idled = fitting.idle_keys(changed).keys() - fitting.idle_keys(design).keys()
+    return replace(changed, settings=changed.settings.updated(dict.fromkeys(idled)))
 
 
 def set_mount_values(

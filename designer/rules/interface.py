@@ -10,7 +10,7 @@ from designer.model.condition import Track
 from designer.model.design import Design, Mount
 from designer.model.engagement import Engagement, Fate
 from designer.model.fields import Field
-from designer.model.findings import Problem, Stat
+from designer.model.findings import Problem, Stat, warning
 from designer.model.pictures import Chart, Deck, Line, Reach, ShipState
 from designer.model.printed import Grid, Passage
 from designer.model.values import NO_VALUES, Value, Values
@@ -71,6 +71,17 @@ class Fitting(Facet, ABC):
     def variants(self, design: Design, position: str, weapon: str) -> Iterable[Values]:
         """The settings with which to try mounting a weapon, the most usual first."""
         return (NO_VALUES,)
+
+    def idle_keys(self, design: Design) -> Mapping[str, str]:
+        """The design fields that her other settings leave without effect, each with why."""
+        return {}
+
+    def idle_key_warnings(self, design: Design) -> list[Problem]:
+        return [
+            warning(f"'{key}' has no effect, because {reason}.")
+            for key, reason in self.idle_keys(design).items()
+            if key in design.settings
+        ]
 
 
 class Gunnery(Facet, ABC):
@@ -144,6 +155,10 @@ class Handbook(Facet, ABC):
 
     @abstractmethod
     def shot_tables(self) -> list[Grid]: ...
+
+    def own_tables(self, design: Design) -> list[Grid]:
+        """Those of the shot tables that this ship has a use for."""
+        return self.shot_tables()
 
     @abstractmethod
     def reference(self, scenario: Values) -> list[Passage]:

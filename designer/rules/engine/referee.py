@@ -30,6 +30,8 @@ class Vessel:
     side: int
     hull: int
     fate: int
+    #: For a ruleset that judges every ship before any is beaten.
+    next_fate: int
 
 
 V = TypeVar("V", bound=Vessel)
@@ -128,6 +130,15 @@ def next_round(referee: Referee) -> bool:
     referee.allowance -= 1
     referee.rounds_played += 1
     return True
+
+
+def meet_fates(referee: Referee, ships: Rows[V], event_kind: int) -> None:
+    """Each ship's next fate takes effect, and is logged if it is news."""
+    for index in range(len(ships)):
+        ship = ships[index]
+        if ship.next_fate != ship.fate:
+            ship.fate = ship.next_fate
+            note(referee, event_kind, index, NOBODY, NOBODY, (ship.fate,))
 
 
 def close_round(referee: Referee, ships: Rows[V]) -> None:

@@ -3,6 +3,7 @@
 from designer.model.dice import Roller
 from designer.rules.engine.referee import FIGHTING, NOBODY
 from designer.rules.engine.rolling import heads, pick
+from designer.rules.orders import BEST_RANGE, FLEE
 from designer.rules.sail.hexes import (
     NEITHER_SIDE,
     PORT_SIDE,
@@ -15,7 +16,7 @@ from designer.rules.sail.hexes import (
     turned,
 )
 from designer.rules.sail.mechanics import HORIZON, sailing_speed
-from designer.rules.sail.state import BEST_RANGE, FLEE, SailBattle, Sea, Ship
+from designer.rules.sail.state import SailBattle, Sea, Ship
 
 #: A move's merit is in thousandths of a hull point, like an engine's worth.
 HEX_OFF_RANGE = 100

@@ -11,6 +11,7 @@ from designer.model.values import Values
 from designer.model.words import counted
 from designer.rules.engine.referee import Event
 from designer.rules.interface import Combat
+from designer.rules.orders import BEST_RANGE, FLEE, SET_RANGE, under_way
 from designer.rules.sail import captain
 from designer.rules.sail.declaration import COMPASS, SAIL
 from designer.rules.sail.hexes import turned
@@ -18,7 +19,7 @@ from designer.rules.sail.movement import adrift
 from designer.rules.sail.narration import Narrator
 from designer.rules.sail.preparing import prepare, what_is_left
 from designer.rules.sail.ship import design_values
-from designer.rules.sail.state import BEST_RANGE, FLEE, SET_RANGE, SailBattle
+from designer.rules.sail.state import SailBattle
 from designer.rules.sail.upkeep import SailUpkeep
 from designer.rules.tracks import losses_from
 
@@ -41,8 +42,7 @@ class SailCombat(Combat):
         values = self._filled_in(scenario)
         if values.flag("anchored"):
             return Values({key: values[key] for key in ("anchored", "range", "rounds", "sides")})
-        unused = [f"range_{seat}" for seat in "ab" if values[f"orders_{seat}"] != "range"]
-        return values.updated(dict.fromkeys(["sides", *unused]))
+        return under_way(values)
 
     def prepare(self, engagement: Engagement) -> SailBattle:
         return prepare(self.catalogue, engagement, self._filled_in(engagement.scenario))

@@ -10,6 +10,7 @@ from designer.model.fields import Field, Kind
 from designer.model.values import Values
 from designer.rules.common import PRICE, choice, icon_field, rounds_field, yard_table
 from designer.rules.interface import Declaration
+from designer.rules.orders import ORDERS, SIDE_ORDERS, sides_field
 from designer.rules.sail.mechanics import HORIZON
 
 HAND_WEAPONS, DAMAGE, GENERAL = "hand_weapons", "damage", "general"
@@ -20,7 +21,6 @@ _EFFECTS_HELP = "A letter for each effect: H for hull, R for rigging, C for crew
 MAX_MASTS = 8
 MAX_MARINES = 500
 
-ORDERS = {"best": "Fight at her best range", "range": "Fight at a set range", "flee": "Flee"}
 SHOT_KINDS = {"solid": "Solid stone", "masonry": "Masonry"}
 #: In the order of the hex headings.
 COMPASS = {
@@ -79,7 +79,7 @@ def _direction(key: str, label: str) -> Field:
 
 
 def _orders(seat: str) -> tuple[Field, Field]:
-    orders = {"own": "Her own orders", **ORDERS, "chance": "By chance"}
+    orders = {**SIDE_ORDERS, "chance": "By chance"}
     return (
         choice(f"orders_{seat}", f"Side {seat.upper()}", orders, group="Orders"),
         Field(f"range_{seat}", "Set range", default=6, least=1, most=HORIZON, group="Orders"),
@@ -218,15 +218,7 @@ SAIL = Declaration(
         Field("anchored", "At anchor", Kind.FLAG, False, help="Nobody moves; the range is fixed."),
         Field("range", "Range, hexes", least=1, most=HORIZON, by_chance=True),
         rounds_field("Round limit", 200),
-        choice(
-            "sides",
-            "Sides shown",
-            {
-                f"{a},{b}": f"{a.capitalize()} to {b}"
-                for a in ("port", "starboard")
-                for b in ("port", "starboard")
-            },
-        ),
+        sides_field("Sides shown"),
         _direction("wind", "Wind from"),
         _direction("bearing", "B lies to the"),
         _direction("heading_a", "A heads"),

@@ -10,6 +10,7 @@ from designer.rules.edits import OPPOSITE, set_mount_values
 from designer.rules.interface import Fitting
 from designer.rules.layout import lay_out, places_free, places_used
 from designer.rules.naming import a_noun, mount_name
+from designer.rules.orders import idle_orders
 from designer.rules.sail import crew_figures, figures
 from designer.rules.sail.marines import marines_of
 from designer.rules.sail.mechanics import CANNOT_LOAD
@@ -57,12 +58,16 @@ class SailFitting(Fitting):
             *self._placing_problems(design),
             *(found for mount in design.mounts for found in self._manning_problems(design, mount)),
             *self._ship_problems(design),
+            *self.idle_key_warnings(design),
         ]
 
     def design_values(self, design: Design) -> Values:
+        return design_values(self.catalogue, design).updated(dict.fromkeys(self.idle_keys(design)))
+
+    def idle_keys(self, design: Design) -> Mapping[str, str]:
         values = design_values(self.catalogue, design)
-        applies = {"fight_range": values["orders"] == "range", "marine_weapon": values["marines"]}
-        return values.updated({key: None for key, used in applies.items() if not used})
+        unarmed = {} if values["marines"] else {"marine_weapon": "she has no marines"}
+        return idle_orders(values) | unarmed
 
     def mount_values(self, design: Design, mount: Mount) -> Values:
         engine = Emplacement(self.catalogue, mount)

@@ -5,7 +5,7 @@ from designer.model.printed import Grid, Passage
 from designer.model.values import Values
 from designer.rules.interface import Handbook
 from designer.rules.sail.declaration import BANDS, GENERAL, HAND_WEAPONS
-from designer.rules.sail.marines import Marines
+from designer.rules.sail.marines import Marines, marines_of
 from designer.rules.sail.mechanics import HIGHEST_GAUGE, HORIZON, LOWEST_GAUGE, shown_need
 from designer.rules.sail.ship import Emplacement, damage_row
 
@@ -46,6 +46,10 @@ class SailHandbook(Handbook):
             self._hand_weapons(),
         ]
 
+    def own_tables(self, design: Design) -> list[Grid]:
+        damage, hand_weapons = self.shot_tables()
+        return [damage, hand_weapons] if marines_of(self.catalogue, design) else [damage]
+
     def _hand_weapons(self) -> Grid:
         parties = [Marines(self.catalogue, key) for key in self.catalogue.tables[HAND_WEAPONS]]
         needs = (shown_need(band.needed) for band in parties[0].bands())
@@ -69,11 +73,11 @@ class SailHandbook(Handbook):
             "The ships lie still at the set range, each showing her set side."
             if scenario.get("anchored")
             else f"Turn up to 60° (120° if under {general['nimble_under_ft']} ft long), then sail "
-            "from 1 hex up to her speed. That is her battle speed with the wind 60° off the stern, "
-            "1 less dead astern, 2 less at 60° off the bow; times the share of masts standing, "
-            "rounded up; 1 less if short of sailing crew; never under 1. Head to wind she stays "
-            "put. With no mast or no sailors she drifts 1 hex downwind and cannot turn. Ships "
-            "that would end in one hex stay where they were, but keep the turn."
+            "from 1 hex up to her speed. Start from her battle speed: full with the wind on the "
+            "quarter, −1 running before it, −2 close-hauled. Scale that by her standing masts, "
+            "rounding up, and take 1 off if she lacks any sailors; she always makes 1. She cannot "
+            "sail into the wind's eye. Dismasted or without sailors, she keeps her heading and is "
+            "blown 1 hex. If two ships make for one hex, both turn but neither moves."
         )
         return [
             Passage(
@@ -85,7 +89,7 @@ class SailHandbook(Handbook):
             Passage(
                 "Arcs",
                 "An engine fires to its own side, at a target at least 30° off both bow and stern. "
-                "The side facing the firer is struck; from dead ahead or astern, toss a coin.",
+                "A hit falls on her nearer side; a coin picks the side for a shot along her keel.",
             ),
             Passage(
                 "Loading",
@@ -96,9 +100,9 @@ class SailHandbook(Handbook):
             ),
             Passage(
                 "Effects",
-                "Roll the number shown or more on d20; a 20 always hits and a 1 always misses. "
+                "Roll the number shown or more on d20; 20 never misses, and 1 never hits. "
                 "Then roll 2d6 on the damage table, where each letter is one effect. Empty "
-                "hardpoints count when one is picked at random. A mast at 0 falls.",
+                "hardpoints count in a random pick. A mast falls with its last point.",
             ),
             Passage(
                 "Fire at crew",
@@ -113,8 +117,8 @@ class SailHandbook(Handbook):
             Passage(
                 "Striking",
                 "She sinks at 0 hull. She strikes at or below her mark (if she began there, at her "
-                "next loss of hull), or when she began armed and has no usable engine left. Both "
-                f"beaten in one round is a draw. She escapes beyond {HORIZON} hexes or, if "
+                "next loss of hull), or when she began armed and has no usable engine left. If "
+                f"both fall together, neither wins. She escapes beyond {HORIZON} hexes or, if "
                 f"fleeing, after {general['escape_rounds']} rounds without being fired on.",
             ),
         ]

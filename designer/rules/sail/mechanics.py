@@ -3,8 +3,6 @@
 Exact odds, the figures in the Shipyard and compiled battles all call these.
 """
 
-SHORT, MEDIUM, LONG = range(3)
-OUT_OF_RANGE = -1
 LOWEST_GAUGE, HIGHEST_GAUGE = -1, 5
 CANNOT_LOAD = 0
 #: Beyond this many hexes a ship has escaped, so no weapon may reach farther.
@@ -72,5 +70,5 @@ def sailing_speed(
 
 
 def striking_point(strike_at: int, starting_hull: int) -> int:
-    """A ship that starts at or below her mark strikes at her next loss of hull."""
+    """If she is already down to her mark at the start, one more point lost beats her."""
     return min(strike_at, starting_hull - 1)

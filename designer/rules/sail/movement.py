@@ -34,7 +34,7 @@ def move(battle: SailBattle, dice: Roller, referee: Referee) -> None:
 
 
 def keep_clear(battle: SailBattle, referee: Referee) -> None:
-    """Ships that would end in one hex stay where they were, which may block yet another."""
+    """Call off every move into a contested hex. A ship so held may block yet another."""
     ships = battle.ships
     blocked = True
     while blocked:

@@ -14,10 +14,11 @@ from designer.rules.engine.records import fill, rows
 from designer.rules.engine.referee import NOBODY
 from designer.rules.engine.rolling import BY_CHANCE, setting
 from designer.rules.layout import Placement, lay_out
+from designer.rules.orders import ORDERS, orders_in_force
 from designer.rules.sail import mechanics
 from designer.rules.sail.captain import HAND_WORTH
 from designer.rules.sail.crew_odds import Missile, deck_odds
-from designer.rules.sail.declaration import COMPASS, EFFECTS, GENERAL, ORDERS
+from designer.rules.sail.declaration import COMPASS, EFFECTS, GENERAL
 from designer.rules.sail.fitting import SailFitting
 from designer.rules.sail.gunnery import mean_hull_damage
 from designer.rules.sail.hexes import NEITHER_SIDE, PORT_SIDE, STARBOARD_SIDE
@@ -135,12 +136,8 @@ def _fill_ship(ship: Ship, catalogue: Catalogue, combatant: Combatant) -> None:
 
 
 def _give_orders(ship: Ship, own: Values, scenario: Values) -> None:
-    seat = "ab"[ship.side]
-    orders, wanted = scenario.text(f"orders_{seat}"), scenario.whole(f"range_{seat}")
-    if orders == "own":
-        orders, wanted = own.text("orders"), own.whole("fight_range")
+    orders, ship.wanted_range = orders_in_force(own, scenario, ship.side)
     ship.orders = BY_CHANCE if orders == CHANCE else list(ORDERS).index(orders)
-    ship.wanted_range = wanted
     ship.shown_side = _SIDES[scenario.text("sides").split(",")[ship.side]]
 
 

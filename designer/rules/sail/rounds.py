@@ -6,22 +6,22 @@ from designer.rules.engine.referee import (
     DISARMED,
     ESCAPED,
     FIGHTING,
-    NOBODY,
     STRUCK,
     SUNK,
     Referee,
     close_round,
-    note,
+    meet_fates,
     open_battle,
 )
 from designer.rules.engine.rolling import BY_CHANCE, pick, set_or_drawn
+from designer.rules.orders import FLEE, SET_RANGE
 from designer.rules.sail.captain import is_running, nearest_enemy, reckon_power
 from designer.rules.sail.declaration import CHANCE_RANGE_AT_ANCHOR, CHANCE_RANGE_UNDER_WAY
 from designer.rules.sail.firing import load_or_fire, muster
 from designer.rules.sail.hexes import PORT_SIDE, step_q, step_r, turned
 from designer.rules.sail.mechanics import HORIZON
 from designer.rules.sail.movement import move
-from designer.rules.sail.state import FLEE, LEFT_THE_FIGHT, SET_RANGE, SailBattle, Ship
+from designer.rules.sail.state import LEFT_THE_FIGHT, SailBattle, Ship
 from designer.rules.sail.suffering import suffer
 
 #: Hexes between neighbours in a side's line.
@@ -58,11 +58,7 @@ def end(battle: SailBattle, referee: Referee) -> None:
         if ships[index].must_remuster:
             _remuster(battle, index)
         ships[index].next_fate = _fate(battle, ships[index])
-    for index in range(len(ships)):
-        ship = ships[index]
-        if ship.next_fate != ship.fate:
-            ship.fate = ship.next_fate
-            note(referee, LEFT_THE_FIGHT, index, NOBODY, NOBODY, (ship.fate,))
+    meet_fates(referee, ships, LEFT_THE_FIGHT)
     close_round(referee, ships)
 
 

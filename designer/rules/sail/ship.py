@@ -88,11 +88,10 @@ class Emplacement:
             self.general.whole("trouble_rounds"),
         )
 
-    def bands(self, armour_class: int | None = None) -> list[RangeBand]:
-        """Against what it is aimed at, a ship or a hand, unless another armour class is given."""
+    def bands(self) -> list[RangeBand]:
+        """Against what it is aimed at: a ship or a hand."""
         thac0, general = self.values.whole("thac0"), self.general
-        if armour_class is None:
-            armour_class = general.whole("hand_ac" if self.at_crew else "ship_ac")
+        armour_class = general.whole("hand_ac" if self.at_crew else "ship_ac")
         return [
             RangeBand(
                 index,

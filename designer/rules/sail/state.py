@@ -7,7 +7,6 @@ from designer.rules.engine.referee import Vessel
 from designer.rules.sail.declaration import EFFECTS, MAX_MASTS
 from designer.rules.sail.mechanics import HIGHEST_GAUGE, HORIZON, LOWEST_GAUGE
 
-BEST_RANGE, SET_RANGE, FLEE = range(3)
 HULL_EFFECT, RIGGING_EFFECT, CREW_EFFECT, ENGINE_EFFECT = range(len(EFFECTS))
 
 #: Kinds of event. `narration` says what facts each carries.
@@ -77,8 +76,6 @@ class Ship(Vessel):
     next_q: int
     next_r: int
     next_heading: int
-    #: Fates are settled for everyone before any takes effect.
-    next_fate: int
 
 
 class Engine:

@@ -210,7 +210,7 @@ _DESIGN_FIELDS = (
         "Marines",
         default=0,
         group="Crew",
-        help="They replace the fallen and are first to fight fires.",
+        help="Extra hands, who fill gaps in the crew and man the fire teams.",
     ),
     choice("orders", "Orders", ORDERS, "Crew"),
     _listed("material", "Material", MATERIALS, "wood", "Hull", "It decides what sets her alight."),
@@ -231,7 +231,7 @@ _MOUNT_FIELDS = (
         "Gunners' level",
         least=-5,
         most=MAX_LEVEL,
-        help="This weapon's own crew level, or a character's modifier in its place.",
+        help="For this weapon alone. A character's ability modifier may stand in for it.",
     ),
     Field(
         "below",

@@ -104,7 +104,7 @@ def _slots(craft: Craft) -> Stat:
     left = ", ".join(f"{n} {size}" for n, size in zip(free, SIZES, strict=True) if n) or "none"
     working = (
         cite(craft.entry, "small_slots", slots_in_words(craft.entry)),
-        Step("A slot takes a weapon of its size or smaller", Origin.HOUSE),
+        Step("A lighter weapon may stand in a larger slot", Origin.HOUSE),
         Step(f"Free: {left}"),
         cite(craft.entry, "cover_below", "{} may cover below"),
     )

@@ -46,15 +46,23 @@ class SkyFitting(Fitting):
 
     def problems(self, design: Design) -> list[Problem]:
         craft = Craft(self.catalogue, design)
-        return [*self._mount_problems(craft), *_ship_problems(craft)]
+        return [
+            *self._mount_problems(craft),
+            *_ship_problems(craft),
+            *self.idle_key_warnings(design),
+        ]
 
     def design_values(self, design: Design) -> Values:
-        craft = Craft(self.catalogue, design)
-        idle = []
-        for part in craft.parts:
-            idle += [key for job in part.jobs[1:] for key in (job, f"{job}_volatile")]
-            idle += [] if part.hits else [f"{part.key}_volatile"]
-        return craft.values.updated(dict.fromkeys(idle))
+        return Craft(self.catalogue, design).values.updated(dict.fromkeys(self.idle_keys(design)))
+
+    def idle_keys(self, design: Design) -> Mapping[str, str]:
+        idle: dict[str, str] = {}
+        for part in Craft(self.catalogue, design).parts:
+            shared = f"her {part.name} are one part, built as '{part.key}' says"
+            idle |= {key: shared for job in part.jobs[1:] for key in (job, f"{job}_volatile")}
+            if not part.hits:
+                idle[f"{part.key}_volatile"] = f"her {part.name} cannot be hit"
+        return idle
 
     def mount_values(self, design: Design, mount: Mount) -> Values:
         # An edit asks what the defaults would be for a mount that differs from the design's own.
@@ -110,8 +118,11 @@ class SkyFitting(Fitting):
                 yield error(f"{name}, has no slot. {unslotted[mount.id]}", mount.id)
             if reason := _too_many_below(craft, mount, marked):
                 yield error(f"{name}, cannot cover below. {reason}", mount.id)
-            if reason := _no_pots(Emplacement(craft, mount)):
+            gun = Emplacement(craft, mount)
+            if reason := _no_pots(gun):
                 yield error(f"{name}, has the wrong shot. {reason}", mount.id)
+            if gun.values.flag("volatile") and not gun.build.values["hits"]:
+                yield warning(f"{name}, cannot be hit, so 'volatile' has no effect.", mount.id)
             marked += bool(mount.settings.get("below"))
 
     def _why_no_place(self, craft: Craft, mount: Mount) -> str:
@@ -141,10 +152,3 @@ def _ship_problems(craft: Craft) -> Iterator[Problem]:
             f"She needs {counted(craft.hull.whole('crew'), 'hand')} and has {craft.hands}, so "
             f"her attacks and agility checks are at −{craft.penalty}."
         )
-    for part in craft.parts:
-        for job in part.jobs[1:]:
-            for key in sorted({job, f"{job}_volatile"} & set(craft.design.settings)):
-                yield warning(
-                    f"Her {part.name} are one part, built as '{part.key}' says, so "
-                    f"'{key}' has no effect."
-                )

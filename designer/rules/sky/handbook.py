@@ -74,7 +74,7 @@ class SkyHandbook(Handbook):
             Passage(
                 "Attacks",
                 "A weapon attacks once a round, in its band or any nearer. d20 + level must reach "
-                "the armour class; a 20 always hits and is a critical. Take resistance off the "
+                "the armour class; any 20 is a critical hit. Take resistance off the "
                 "damage. At a lower ship it needs cover below, or falling shot beyond close range.",
             ),
             Passage(
@@ -94,8 +94,8 @@ class SkyHandbook(Handbook):
             ),
             Passage(
                 "The end",
-                "She is beaten at 0 hit points, with no crew, or with no usable weapon and no ram "
-                "that could hurt. Both beaten in one round is a draw.",
+                "She is out once her hit points or her crew are gone, or when neither weapon nor "
+                "ram could hurt an enemy. If both sides go out together, neither wins.",
             ),
         ]
         options = [

@@ -9,6 +9,7 @@ from designer.rules.engine.referee import (
     SUNK,
     Referee,
     close_round,
+    meet_fates,
     note,
     open_battle,
 )
@@ -172,11 +173,7 @@ def end(battle: SkyBattle, referee: Referee) -> None:
     ships = battle.ships
     for index in range(len(ships)):
         ships[index].next_fate = _fate(battle, ships[index])
-    for index in range(len(ships)):
-        ship = ships[index]
-        if ship.next_fate != ship.fate:
-            ship.fate = ship.next_fate
-            note(referee, BEATEN, index, NOBODY, NOBODY, (ship.fate,))
+    meet_fates(referee, ships, BEATEN)
     drop_lost_tails(battle, referee)
     close_round(referee, ships)
 

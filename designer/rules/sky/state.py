@@ -131,8 +131,6 @@ class Ship(Vessel):
     strafing: bool
     #: The ship that pressed on through her block this round.
     doubled_on: int
-    #: Fates are settled for everyone before any takes effect.
-    next_fate: int
 
 
 class Gun(Fixture):

@@ -1,5 +1,6 @@
 """The captain: picks a range, steers to bring his guns to bear, and makes smoke when it pays."""
 
+from designer.rules.orders import BEST_RANGE, FLEE
 from designer.rules.steel.bearings import (
     HEADINGS,
     PORT_SIDE,
@@ -11,7 +12,7 @@ from designer.rules.steel.bearings import (
 )
 from designer.rules.steel.mechanics import band_end, least_run, sharpest_turn, top_speed
 from designer.rules.steel.sighting import broadside, distance_and_arc, firepower
-from designer.rules.steel.state import BEST_RANGE, FLEE, Sea, Ship, SteelBattle
+from designer.rules.steel.state import Sea, Ship, SteelBattle
 
 #: He would give up one broadside at his chosen range to come this many cm nearer to that range.
 CM_A_BROADSIDE = 40

@@ -9,6 +9,7 @@ from designer.model.pictures import Chart, Line, ShipState
 from designer.model.values import Values
 from designer.rules.engine.referee import Event
 from designer.rules.interface import Combat
+from designer.rules.orders import FLEE, SET_RANGE, under_way
 from designer.rules.steel import mechanics
 from designer.rules.steel.bearings import UNITS_A_CM
 from designer.rules.steel.captain import best_range
@@ -16,7 +17,7 @@ from designer.rules.steel.declaration import STEEL
 from designer.rules.steel.narration import Narrator
 from designer.rules.steel.preparing import prepare, what_is_left
 from designer.rules.steel.sighting import firepower
-from designer.rules.steel.state import FLEE, SET_RANGE, Ship, SteelBattle
+from designer.rules.steel.state import Ship, SteelBattle
 from designer.rules.steel.upkeep import SteelUpkeep
 from designer.rules.tracks import losses_from
 
@@ -39,8 +40,7 @@ class SteelCombat(Combat):
         if values.flag("anchored"):
             kept = ("anchored", "range", "rounds", "range_found", "sides")
             return Values({key: values[key] for key in kept})
-        idle = (f"range_{seat}" for seat in "ab" if values[f"orders_{seat}"] != "range")
-        return values.updated(dict.fromkeys(("sides", *idle)))
+        return under_way(values)
 
     def prepare(self, engagement: Engagement) -> SteelBattle:
         return prepare(self.catalogue, engagement, _filled_in(engagement.scenario))

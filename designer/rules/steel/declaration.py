@@ -9,6 +9,7 @@ from designer.model.fields import Field, Kind
 from designer.model.values import Values
 from designer.rules.common import PRICE, choice, icon_field, rounds_field, yard_table
 from designer.rules.interface import Declaration
+from designer.rules.orders import ORDERS, SIDE_ORDERS, sides_field
 from designer.rules.steel import mechanics
 from designer.rules.steel.mechanics import HORIZON
 
@@ -21,7 +22,6 @@ LIMITS_OF = {FORE: "fore", CENTRE: "centre", AFT: "aft", PORT: "side", STARBOARD
 MAX_GUNS_A_MOUNT = 8
 MAX_CALIBRE = 30
 
-ORDERS = {"best": "Fight at her best range", "range": "Fight at a set range", "flee": "Flee"}
 #: In the order of the arcs: where the enemy lies at the start.
 APPROACHES = {
     "ahead": "Enemy ahead",
@@ -70,7 +70,7 @@ def _side_fields(seat: str) -> tuple[Field, ...]:
     group = f"Side {seat.upper()}"
     return (
         choice(f"heading_{seat}", "Starts with", {"chance": "Any heading", **APPROACHES}, group),
-        choice(f"orders_{seat}", "Orders", {"own": "Her own orders", **ORDERS}, group),
+        choice(f"orders_{seat}", "Orders", SIDE_ORDERS, group),
         _fighting_range(f"range_{seat}", group),
     )
 
@@ -206,15 +206,7 @@ STEEL = Declaration(
         rounds_field("Turn limit", 60),
         Field("range_found", "Range found", Kind.FLAG, False, help="No ranging shots at first."),
         Field("smoke", "Smoke allowed", Kind.FLAG, True, help="Captains make it when it pays."),
-        choice(
-            "sides",
-            "Broadsides shown",
-            {
-                f"{a},{b}": f"{a.title()} to {b}"
-                for a in (PORT, STARBOARD)
-                for b in (PORT, STARBOARD)
-            },
-        ),
+        sides_field("Broadsides shown"),
         *_side_fields("a"),
         *_side_fields("b"),
     ),

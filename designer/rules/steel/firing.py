@@ -110,7 +110,7 @@ def _roll_to_hit(
 def _roll_saves(
     battle: SteelBattle, dice: Roller, referee: Referee, profile: Guns, armour: int
 ) -> int:
-    """One die for each point of damage of each hit. Gives the points that were not saved."""
+    """Every point that the hits would do gets its own save. Gives those not saved."""
     number, damage = profile.first_turret, 0
     while number != NOBODY:
         turret, unsaved = battle.turrets[number], 0

@@ -9,6 +9,7 @@ from designer.model.words import counted, figure, sentence
 from designer.rules.edits import set_design_values
 from designer.rules.interface import Fitting
 from designer.rules.naming import a_noun, mount_name
+from designer.rules.orders import idle_orders
 from designer.rules.steel import figures
 from designer.rules.steel.declaration import CREWS, LIMITS_OF
 from designer.rules.steel.ship import calibre, design_values, guns_in, limits
@@ -44,11 +45,17 @@ class SteelFitting(Fitting):
         return [NO_VALUES, *others] if allowed.usual_guns <= spare or not others else others
 
     def problems(self, design: Design) -> list[Problem]:
-        return [*self._mount_problems(design), *self._ship_problems(design)]
+        return [
+            *self._mount_problems(design),
+            *self._ship_problems(design),
+            *self.idle_key_warnings(design),
+        ]
 
     def design_values(self, design: Design) -> Values:
-        values = design_values(design)
-        return values if values["orders"] == "range" else values.updated({"fight_range": None})
+        return design_values(design).updated(dict.fromkeys(self.idle_keys(design)))
+
+    def idle_keys(self, design: Design) -> Mapping[str, str]:
+        return idle_orders(design_values(design))
 
     def mount_values(self, design: Design, mount: Mount) -> Values:
         return Values(guns=guns_in(self.catalogue, design, mount))

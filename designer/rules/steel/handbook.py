@@ -45,7 +45,7 @@ class SteelHandbook(Handbook):
                 f"light gun is of {general['light_calibre']} inches or less. Pick by lot.",
             ),
             Grid(
-                "Non-penetrating hit: one roll for a salvo that hit but was wholly saved",
+                "Non-penetrating hit: one roll when her armour stopped every hit of a salvo",
                 ("d6", "Hit", "Effect"),
                 self._rows(NON_PENETRATING),
             ),
@@ -73,22 +73,22 @@ class SteelHandbook(Handbook):
             Passage("Movement", movement),
             Passage(
                 "Arcs",
-                "The front and rear arcs reach 45° to each side of the keel; the rest is "
+                "The front and rear arcs each span 90°, centred on her keel; the rest is "
                 "broadside. Fore guns fire to the front and both sides, aft guns to the rear and "
                 "both sides, centre guns to both sides, and the others to their own side.",
             ),
             Passage(
                 "To hit",
                 "Roll each profile's dice against the target score; a mount lists the rolls for "
-                "scores 4/5/6. Extreme range and smoke on either ship each need 1 more; short "
-                "range and a target dead in the water each 1 less; never under 2 or over 6. Roll "
+                "scores 4/5/6. Score +1 at extreme range, +1 if either ship is in smoke, −1 at "
+                "short range, −1 if the target is stopped; never under 2 or over 6. Roll "
                 "half the dice, rounded up, until a salvo of hers has hit that target, and always "
                 "once her fire control is gone. Lost guns take their share of the dice with them.",
             ),
             Passage(
                 "Armour",
-                "Roll a d6 for each point of damage of each hit. Die + armour at or above the AP "
-                "saves it, and so does any 6. Each point not saved is a hull point. Use the weak "
+                "Multiply hits by damage, and roll that many d6. Each that reaches AP less armour "
+                "saves a point, and so does any 6. Any other costs a hull point. Use the weak "
                 "spot at short range, the belt at medium and the deck at extreme.",
             ),
             Passage(
@@ -99,7 +99,7 @@ class SteelHandbook(Handbook):
             ),
             Passage(
                 "The end",
-                "She is beaten at 0 hull points or with no gun. A fleeing ship escapes once every "
+                "Losing her last hull point or gun beats her. A fleeing ship escapes once every "
                 f"enemy is more than {mechanics.HORIZON} cm away.",
             ),
         ]

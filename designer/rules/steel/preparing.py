@@ -13,15 +13,10 @@ from designer.model.values import Values
 from designer.rules.engine.records import fill, rows
 from designer.rules.engine.referee import MAX_SHIPS, NOBODY
 from designer.rules.engine.rolling import BY_CHANCE, setting
+from designer.rules.orders import ORDERS, orders_in_force
 from designer.rules.steel import mechanics
 from designer.rules.steel.bearings import ARCS_OF, HEADINGS, heading_vector
-from designer.rules.steel.declaration import (
-    APPROACHES,
-    COMPONENTS,
-    GENERAL,
-    NON_PENETRATING,
-    ORDERS,
-)
+from designer.rules.steel.declaration import APPROACHES, COMPONENTS, GENERAL, NON_PENETRATING
 from designer.rules.steel.effects import entries_by_roll
 from designer.rules.steel.ship import (
     Profile,
@@ -134,13 +129,11 @@ def _fill_ship(ship: Ship, catalogue: Catalogue, combatant: Combatant) -> None:
 
 
 def _give_orders(ship: Ship, own: Values, scenario: Values) -> None:
-    seat = "ab"[ship.side]
-    follows_own = scenario[f"orders_{seat}"] == "own"
-    orders = own["orders"] if follows_own else scenario[f"orders_{seat}"]
+    orders, wanted_range = orders_in_force(own, scenario, ship.side)
     fill(
         ship,
-        orders=list(ORDERS).index(str(orders)),
-        wanted_range=own["fight_range"] if follows_own else scenario[f"range_{seat}"],
+        orders=list(ORDERS).index(orders),
+        wanted_range=wanted_range,
         shown_arc=_arc(scenario.text("sides").split(",")[ship.side]),
         ranges_found=_EVERYONE if scenario.flag("range_found") else 0,
     )

@@ -29,7 +29,7 @@ class Limits:
 
 @dataclass(frozen=True)
 class Profile:
-    """All her guns of one type in one position, which fire as one."""
+    """Like guns that share a position, and so fire as one."""
 
     position: str
     entry: Entry

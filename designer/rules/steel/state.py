@@ -7,8 +7,6 @@ from designer.rules.engine.referee import Vessel
 from designer.rules.steel.bearings import ARCS, HEADINGS
 from designer.rules.steel.mechanics import WORST_COMPONENT
 
-BEST_RANGE, SET_RANGE, FLEE = range(3)
-
 #: Kinds of event. `narration` says what facts each carries.
 (
     WON_THE_LOT,
@@ -74,7 +72,7 @@ class Ship(Vessel):
 
 
 class Guns:
-    """A profile: a ship's guns of one type in one position."""
+    """A profile: like guns that stand together and fire as one."""
 
     #: A bit for each arc that it fires into.
     arcs: int

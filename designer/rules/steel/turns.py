@@ -11,6 +11,7 @@ from designer.rules.engine.referee import (
     open_battle,
 )
 from designer.rules.engine.rolling import BY_CHANCE, pick, set_or_drawn
+from designer.rules.orders import FLEE
 from designer.rules.steel.bearings import HEADINGS, UNITS_A_CM
 from designer.rules.steel.captain import choose_move, displacement, make_plans, wants_smoke
 from designer.rules.steel.declaration import CHANCE_RANGE_AT_ANCHOR, CHANCE_RANGE_UNDER_WAY
@@ -18,7 +19,6 @@ from designer.rules.steel.firing import fire
 from designer.rules.steel.mechanics import HORIZON
 from designer.rules.steel.sighting import distance_and_arc, nearest_enemy
 from designer.rules.steel.state import (
-    FLEE,
     LAY_STOPPED,
     LEFT_THE_FIGHT,
     MADE_SMOKE,
