@@ -1,6 +1,7 @@
 """The options of every command that fights battles, made from the rulesets' scenario fields."""
 
 import argparse
+from dataclasses import replace
 
 from designer.model.engagement import MAX_RUNS, MAX_SEED
 from designer.model.errors import Refusal
@@ -38,7 +39,7 @@ def scenario_from(arguments: argparse.Namespace, rules: Ruleset) -> Values:
     """An option that would have no effect is refused, lest the odds be taken to include it."""
     given = {key: getattr(arguments, _PREFIX + key) for key in _fields_by_key()}
     given = {key: typed for key, typed in given.items() if typed is not None}
-    fields = {field.key: field for field in rules.scenario_fields}
+    fields = {field.key: replace(field, key=_option(field.key)) for field in rules.scenario_fields}
     if unknown := [key for key in given if key not in fields]:
         raise Refusal(f"{rules.about.name} scenarios have no {_option(unknown[0])}.")
     scenario = Values({key: fields[key].read(typed) for key, typed in given.items()})

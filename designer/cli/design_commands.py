@@ -75,8 +75,10 @@ def odds(arguments: argparse.Namespace) -> int:
     shots = [
         (mount, rules.gunnery.shot(design, mount, distance, target)) for mount in design.mounts
     ]
+    errors = errors_in(rules.fitting.problems(design))
     data: dict[str, object] = {
         "range": distance,
+        "legal": not errors,
         "mounts": [{"position": m.position, "weapon": m.weapon, **shot} for m, shot in shots],
     }
     named = [(mount.position, mount.weapon, shot) for mount, shot in shots]
@@ -89,12 +91,16 @@ def odds(arguments: argparse.Namespace) -> int:
         for position, weapon, shot in named
     ]
     heads = ("position", "weapon", *(key.replace("_", " ") for key in keys))
-    report(arguments, data, table([heads, *rows]) if rows else [f"{design.name} is unarmed."])
+    lines = table([heads, *rows]) if rows else [f"{design.name} is unarmed."]
+    lines += ["", f"{design.name} is illegal. {errors[0].message}"] if errors else []
+    report(arguments, data, lines)
     return DONE
 
 
 def examples(arguments: argparse.Namespace) -> int:
     folder: Path = arguments.folder
+    if folder.is_file():
+        raise Refusal(f"{folder} is a file. Name a folder to write the designs into.")
     texts = {
         folder / f"{ruleset}-{source.name}": source.read_bytes()
         for ruleset in RULESETS

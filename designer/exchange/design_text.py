@@ -51,6 +51,8 @@ def design_from_keys(raw: Mapping[str, object], rulebook: Rulebook) -> Design:
     first = {id_key(key): value for key, value in raw.items()}
     rules = rulebook[match_id(text_at(first, "ruleset", DEFAULT_RULESET), rulebook, "ruleset")]
 
+    _refuse_foreign_hull(text_at(first, "hull") if "hull" in first else "", rules, rulebook)
+
     keys = match_keys(raw, (*_OWN_KEYS, *(field.key for field in rules.design_fields)))
     if "hull" not in keys:
         raise Refusal(f"The design has no hull. Add one of: {', '.join(rules.catalogue.hulls)}.")
@@ -121,6 +123,19 @@ def _laid_out(value: object) -> object:
     for item in value:
         array.append(_laid_out(item))
     return array.multiline(any(isinstance(item, dict) for item in value))
+
+
+def _refuse_foreign_hull(hull: str, rules: Ruleset, rulebook: Rulebook) -> None:
+    """The likely cause is a forgotten `ruleset` line, which no nearest id would point to."""
+    owners = [
+        each for each in rulebook.values() if id_key(hull) in map(id_key, each.catalogue.hulls)
+    ]
+    if owners and rules not in owners:
+        other = owners[0].about
+        raise Refusal(
+            f"Unknown hull {quoted(hull)} in {rules.about.name}. It is a {other.name} hull: "
+            f'write ruleset = "{other.id}", or use one of {", ".join(rules.catalogue.hulls)}.'
+        )
 
 
 def _mounts(rules: Ruleset, hull: str, position: str, listed: object) -> list[Mount]:

@@ -3,11 +3,12 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from designer.model.errors import Refusal
 
 MAX_NAME = 120
+_MOST_LISTED = 14
 
 
 def id_key(text: str) -> str:
@@ -21,9 +22,18 @@ def match_id(typed: str, known: Iterable[str], what: str) -> str:
     key = id_key(typed)
     if key in by_key:
         return by_key[key]
-    nearest = difflib.get_close_matches(key[:MAX_NAME], by_key, n=1, cutoff=0)
-    hint = f" The nearest known one is '{by_key[nearest[0]]}'." if nearest else ""
-    raise Refusal(f"Unknown {what} {quoted(typed)}.{hint}")
+    raise Refusal(f"Unknown {what} {quoted(typed)}.{_hint(key[:MAX_NAME], by_key)}")
+
+
+def _hint(key: str, by_key: Mapping[str, str]) -> str:
+    """The nearest id; and all of them, if they are few and that one is no likely meaning."""
+    nearest = difflib.get_close_matches(key, by_key, n=1, cutoff=0)
+    if not nearest:
+        return ""
+    hint = f" The nearest known one is '{by_key[nearest[0]]}'."
+    if len(by_key) > _MOST_LISTED or difflib.get_close_matches(key, nearest):
+        return hint
+    return f"{hint} Choose from {', '.join(map(quoted, by_key.values()))}."
 
 
 def quoted(value: object) -> str:

@@ -59,6 +59,21 @@ def test_check_loads_neither_qt_nor_numba(run):
     assert (done.returncode, done.stderr) == (0, "")
 
 
+def test_a_forgotten_ruleset_is_named(run, tmp_path):
+    (tmp_path / "flier").write_text('hull = "Big"\ncrew_level = 2')
+    assert 'write ruleset = "sky"' in run("check flier", 2)
+
+
+def test_examples_wants_a_folder(run):
+    assert "good is a file" in run("examples good", 2)
+
+
+def test_odds_say_when_a_design_is_illegal(run):
+    assert run("odds good --range 6 --json")["legal"]
+    assert not run("odds illegal --range 6 --json")["legal"]
+    assert "Yawl is illegal" in run("odds illegal --range 6")
+
+
 def test_odds(run):
     mounts = run("odds good --range 4 --json")["mounts"]
     assert [mount["hit"] for mount in mounts] == [0, 0, 0.4, 0, 0.4]
@@ -81,7 +96,8 @@ def test_duel_repeats_from_its_seed_on_any_threads(run):
         ("--runs 0", "outside the range"),
         ("--seed x", "not a number"),
         ("--rounds 5000", "outside the range 1 to 1,000"),
-        ("--wind north", "nearest known"),
+        ("--wind north", "--wind: Unknown choice 'north'. The nearest known"),
+        ("--orders-a 6", "Choose from 'own', 'best', 'range'"),
         ("--anchored --wind east", "--wind has no effect at anchor"),
     ],
 )
