@@ -3,6 +3,7 @@
 import random
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Never
 
 from designer.model.condition import Combatant
@@ -66,6 +67,12 @@ class BestFound:
 
     @property
     def scope(self) -> str:
+        if self.best[0].chance.count:
+            return self._coverage
+        return f"{self._coverage} No finalist won a fight, so they are ranked by harm done."
+
+    @property
+    def _coverage(self) -> str:
         if self.exhaustive:
             return f"All {len(self.field):,} legal loadouts within the limits were raced."
         return (
@@ -92,7 +99,11 @@ def find_best(rules: Ruleset, query: BestQuery) -> Iterator[Progress[BestFound]]
     designs, present = [leader.design for leader in leaders], query.ship.design
     designs += [present] if is_legal(rules, present) else []
     measured = yield from _measure(rules, query, designs)
-    best = sorted(measured[: len(leaders)], key=lambda each: (-each.chance.value, each.cost))
+    # Those that never win keep the race's order, or the unarmed hull would head them.
+    best = sorted(
+        measured[: len(leaders)],
+        key=lambda each: (-each.chance.value, each.cost if each.chance.count else 0),
+    )
     field = [
         (costs[entrant], entrant.chance.value, loadout_in_words(rules.catalogue, entrant.design))
         for entrant in entrants
@@ -116,10 +127,11 @@ def _enter_all(
 def _breed(
     armoury: Armoury, race: Race, query: BestQuery
 ) -> Generator[Progress[Never], None, list[Entrant]]:
-    """Start from her own loadout and random ones, then keep changing a few weapons of the best."""
+    """Start from her own loadout, plain ones and random ones; then keep changing the best."""
     dice = random.Random(query.seed)
     met: dict[Entrant, Loadout] = {}
     tried: set[Loadout] = set()
+    founders = chain([armoury.present_loadout()], armoury.plain_loadouts())
     for generation in range(GENERATIONS):
         progress: Progress[Never] = Progress(
             0.4 * generation / GENERATIONS, text=f"Searching: {len(met):,} loadouts tried"
@@ -129,7 +141,7 @@ def _breed(
             if parents:
                 loadout = armoury.mutated(dice, met[dice.choice(parents)])
             else:
-                loadout = armoury.random_loadout(dice) if number else armoury.present_loadout()
+                loadout = next(founders, ()) or armoury.random_loadout(dice)
             if loadout not in tried and (design := armoury.design_for(loadout)):
                 brood.append(Entrant(design, query.duels(design)))
                 met[brood[-1]] = loadout

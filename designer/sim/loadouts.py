@@ -86,6 +86,22 @@ class Armoury:
                 untried.remove(index)
         return tuple(sorted(chosen))
 
+    def plain_loadouts(self) -> Iterator[Loadout]:
+        """For each weapon in turn, as many as fit; then the same for each cheaper one."""
+        weapons = self._rules.catalogue.weapons
+
+        def price(index: int) -> float:
+            return weapons[self._options[index].weapon].values.number("price")
+
+        dearest_first = sorted(range(len(self._options)), key=price, reverse=True)
+        for ceiling in dict.fromkeys(map(price, dearest_first)):
+            chosen, design = [], self._base
+            for index in (each for each in dearest_first if price(each) <= ceiling):
+                while fuller := self._added(design, self._options[index]):
+                    chosen.append(index)
+                    design = fuller
+            yield tuple(sorted(chosen))
+
     def mutated(self, dice: random.Random, loadout: Loadout) -> Loadout:
         gone = dice.sample(range(len(loadout)), min(len(loadout), dice.randint(1, 3)))
         return self.random_loadout(

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Never
 
+import numpy as np
+
 from designer.model.design import Design
 from designer.model.engagement import Engagement
 from designer.rules.interface import Battle, Ruleset
@@ -25,6 +27,8 @@ class Entrant:
     design: Design
     engagements: Sequence[Engagement]
     wins: int = 0
+    #: Side A's hits, plus the hull points that they took; armour may stop them all.
+    harm: int = 0
     runs_each: int = 0
     battles: list[Battle] = field(default_factory=list)
 
@@ -42,7 +46,13 @@ class Race:
         self._lane = threading.local()
 
     def ranked(self, entrants: Sequence[Entrant]) -> list[Entrant]:
-        return sorted(entrants, key=lambda entrant: abs(entrant.chance.value - self._aim))
+        """Of those that never win, the one that does the most harm comes nearest to it."""
+
+        def standing(entrant: Entrant) -> tuple[float, float]:
+            effort = 0 if entrant.wins else entrant.harm / max(1, entrant.runs_each)
+            return abs(entrant.chance.value - self._aim), -effort
+
+        return sorted(entrants, key=standing)
 
     def run(
         self, field: list[Entrant], keep: int, heats: int = len(HEATS)
@@ -79,10 +89,13 @@ class Race:
             map(self._rules.combat.prepare, entrant.engagements)
         )
         wins = referee[0].endings[0]
-        wins[:] = 0
+        own_mounts = sum(len(ship.design.mounts) for ship in entrant.engagements[0].sides[0])
+        scores = np.asarray(referee[0].mounts)[:own_mounts]
+        wins[:] = scores[:] = 0
         for battle in entrant.battles:
             self._kernel.run(battle, referee, entrant.runs_each, count)
         entrant.wins += int(wins.sum())
+        entrant.harm += int(scores["hits"].sum() + scores["damage"].sum())
         entrant.runs_each += count
 
     def _still_in_it(self, entrants: Sequence[Entrant], keep: int) -> list[Entrant]:

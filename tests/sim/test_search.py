@@ -26,6 +26,10 @@ def search(ship, *opponents, scenario=ANCHORED, **limits):
     return finish(find_best(stock_rulebook()[ship.ruleset], query))
 
 
+def steel_ship(name):
+    return next(each for each in stock_designs("steel") if each.name == name)
+
+
 def weapons(ship, position):
     return sorted(mount.weapon for mount in ship.at(position))
 
@@ -138,3 +142,18 @@ def test_a_damaged_ship_is_offered_weaker_foes_and_so_is_one_facing_several():
     whole = strength({}, 1)
     assert strength({"hull": 6}, 1) < whole - 0.08
     assert strength({}, 3) < whole - 0.08
+
+
+def test_a_hopeless_hull_is_still_given_guns():
+    found = search(design("escort-destroyer", ruleset="steel"), steel_ship("Bismarck"))
+    assert found.best[0].chance.value == 0
+    assert len(found.best[0].design.mounts) > 1
+    assert "No finalist won" in found.scope
+
+
+def test_a_search_starts_from_the_plain_loadouts():
+    steel = stock_rulebook()["steel"]
+    armoury = Armoury(steel, design("light-cruiser", ruleset="steel"), Limits())
+    plain = [armoury.design_for(loadout) for loadout in armoury.plain_loadouts()]
+    assert totals(steel, plain[0]) == totals(steel, steel_ship("Ajax"))
+    assert {mount.weapon for mount in plain[-1].mounts} == {"4-inch"}
