@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Collection
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QImage, QPainter, QTransform
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QTransform
 
 from designer.drawing.ink import Ink, washed
 from designer.drawing.strokes import around, cross_out, pen, polygon, saved
@@ -16,6 +16,8 @@ from designer.shots.scene import Scene
 _LEAST_SIZE, _LEAST_FOR_WORDS = 3, 15
 #: Room around a base for its outline.
 _MARGIN = 2
+#: The share of a base's width that its label may fill, so that neighbours' labels stand apart.
+_LABEL_SHARE = 0.75
 
 
 def whole_percent(chance: float) -> str:
@@ -23,6 +25,14 @@ def whole_percent(chance: float) -> str:
     if chance < 0.005:
         return "<1" if chance > 0 else ""
     return str(min(99, round(100 * chance))) if chance < 1 - 1e-9 else "100"
+
+
+def label_font(usual: QFont, text: str, size: float) -> QFont:
+    """The usual font, narrowed if the text would crowd a base of this size."""
+    font, width = QFont(usual), QFontMetricsF(usual).horizontalAdvance(text)
+    if width > _LABEL_SHARE * size:
+        font.setStretch(int(100 * _LABEL_SHARE * size / width))
+    return font
 
 
 def paint_figures(
@@ -42,7 +52,7 @@ def paint_figures(
     with saved(painter):
         font = QFont(painter.font())
         font.setPixelSize(round(max(9, min(15, 0.46 * size))))
-        painter.setFont(font)
+        fitting = cache(lambda text: label_font(font, text, size))
         for index, figure in enumerate(scene.figures):
             box = around(view.map(QPointF(*figure.place)), size, size)
             if not seen.intersects(box):
@@ -58,12 +68,15 @@ def paint_figures(
                 continue
             if harm:
                 text, colour = f"−{harm.damage}", ink.page
+                painter.setFont(font)
                 _paint_tag(painter, box.center(), text, ink)
             elif landed:
                 text, colour = str(index + 1), ink.faint
             else:
                 chance = float(forecast.hurt[index]) if forecast else 0
                 text, colour = whole_percent(chance) or rules.mark(figure), ink.text
+            if not harm:
+                painter.setFont(fitting(text))
             painter.setPen(QColor(colour))
             painter.drawText(box.adjusted(-9, 0, 9, 0), Qt.AlignmentFlag.AlignCenter, text)
 

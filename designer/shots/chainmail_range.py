@@ -34,7 +34,6 @@ class ChainmailRange(ShotRules):
     credit = "Chainmail's rules, as analysed in “Catapult Fire In Chainmail”, 2011"
     unit = ("inch", "inches")
     harm_word = "killed"
-    close_span = 16
     square_bases = True
     figure_size = spacing = _BASE
     fields = (
@@ -78,6 +77,11 @@ class ChainmailRange(ShotRules):
 
     def facing(self, scene: Scene) -> float:
         return scene.settings.number("facing")
+
+    def close_span(self, scene: Scene) -> float:
+        """A stone that cannot stray needs no room for it."""
+        rule, range_error, _ = _spread(scene)
+        return 11 if rule == "none" and range_error <= 4 else 16
 
     def emblem(self, scene: Scene) -> str:
         return f"{scene.settings['engine']}-catapult"
@@ -146,11 +150,7 @@ class ChainmailRange(ShotRules):
         return [*scatters, guessing]
 
     def numbers(self) -> list[Quoted]:
-        return [
-            each
-            for table in chainmail.TABLES
-            for each in quote(CATALOGUE.tables[table.key].values(), table.fields)
-        ]
+        return quote(CATALOGUE, chainmail.TABLES)
 
     def _check(self, scene: Scene) -> None:
         engine, settings = _engine(scene), scene.settings

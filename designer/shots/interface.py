@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from designer.model.catalogue import Entry
+from designer.model.catalogue import Catalogue, Entry, Table
 from designer.model.dice import Roller
 from designer.model.fields import Field, defaults
 from designer.model.findings import Stat
@@ -84,8 +84,13 @@ class Quoted:
     field: Field
 
 
-def quote(entries: Iterable[Entry], fields: Sequence[Field]) -> list[Quoted]:
-    return [Quoted(entry, each) for entry in entries for each in fields]
+def quote(catalogue: Catalogue, tables: Iterable[Table]) -> list[Quoted]:
+    return [
+        Quoted(entry, each)
+        for table in tables
+        for entry in catalogue.tables[table.key].values()
+        for each in table.fields
+    ]
 
 
 def names(entries: Mapping[str, Entry]) -> dict[str, str]:
@@ -99,9 +104,7 @@ class ShotRules(ABC):
     unit: ClassVar[tuple[str, str]]
     #: What becomes of a figure that the shot reaches: "killed", "hurt".
     harm_word: ClassVar[str] = "hurt"
-    #: The units that a close look at the aim point should take in.
-    close_span: ClassVar[float]
-    #: How far beyond the aim point the middle of that look lies.
+    #: How far beyond the aim point the middle of a close look lies.
     close_lead: ClassVar[float] = 0
     square_bases: ClassVar[bool] = False
     #: Whether ranks stand as hexes do, rather than in a square grid.
@@ -137,6 +140,10 @@ class ShotRules(ABC):
 
     @abstractmethod
     def opening_scene(self) -> Scene: ...
+
+    @abstractmethod
+    def close_span(self, scene: Scene) -> float:
+        """The units that a close look at the aim point should take in."""
 
     @abstractmethod
     def emblem(self, scene: Scene) -> str:

@@ -38,7 +38,6 @@ class SplintersRange(ShotRules):
     name = "Splinters"
     credit = "Alexis Smolensk, “Splinters”, The Tao of D&D, 2009"
     unit = ("hex of 5 ft", "hexes of 5 ft")
-    close_span = 19
     close_lead = 1
     spacing = 2
     fields = (
@@ -69,6 +68,9 @@ class SplintersRange(ShotRules):
         if key == "distance":
             return scene.aimed_at(scene.line.point(float(value) - scene.distance))
         return super().edited(scene, key, value)
+
+    def close_span(self, scene: Scene) -> float:
+        return 19
 
     def emblem(self, scene: Scene) -> str:
         return _EMBLEMS[scene.settings.text("engine")]
@@ -131,11 +133,7 @@ class SplintersRange(ShotRules):
         return [_force_graph(_engine(scene)), _aim_graph(scene), _crowd_graph(scene)]
 
     def numbers(self) -> list[Quoted]:
-        return [
-            each
-            for table in splinters.TABLES
-            for each in quote(CATALOGUE.tables[table.key].values(), table.fields)
-        ]
+        return quote(CATALOGUE, splinters.TABLES)
 
 
 def _engine(scene: Scene) -> Entry:
@@ -203,12 +201,13 @@ def _force_stats(scene: Scene) -> list[Stat]:
     working = (
         cite(engine, "newtons", "{} N, where a long bow is 1"),
         cite(second, "divisor", f"at {figure(hexes)} hexes, ÷ {{}}, to the nearest even number"),
-        Step("Each 2 N is 1d12, and an odd newton 1d6", Origin.SOURCE),
+        Step("A d12 for every two newtons, and a d6 for one left over", Origin.SOURCE),
     )
     broken = (
         *working,
         cite(RULES, "splinter_divisor", "splinters have the force ÷ {}"),
-        Step("Halved for each hex off the centre line", Origin.SOURCE),
+        Step("Every hex to one side of their path halves it again", Origin.SOURCE),
+        Step("Halves round up at first, and down after that", Origin.HOUSE),
     )
     forces = (
         ("force", "Direct hit", int(full), working),

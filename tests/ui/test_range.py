@@ -2,10 +2,11 @@
 
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QFont, QFontMetricsF
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from designer.drawing.figures import banners
+from designer.drawing.figures import banners, label_font
 from designer.rules.registry import stock_rulebook
 from designer.shots.scene import ENGINE
 from designer.ui.duel.why_page import WhyPage
@@ -64,7 +65,7 @@ def test_a_figure_is_dragged_alone_and_a_formation_by_its_flag(view):
     assert not shifts[1:].any()
     before = view.drill.scene
     flag = banners(view.drill.rules, before, field.view())[0][0].center().toPoint()
-    drag(field, flag, field, flag + QPoint(0, 40))
+    drag(field, flag, field, flag + QPoint(0, 60))
     assert ((view.drill.scene.places - before.places)[:, 1] > 1).tolist() == [True] * 36 + [False]
 
 
@@ -206,3 +207,11 @@ def test_the_why_table_has_hands_felled_and_a_row_for_marines(qtbot):
     assert not page.table.isColumnHidden(felled)
     page.show_results(stock_rulebook()["sail"], fight(stock("Gadfly"), stock("Wayfarer"), runs=200))
     assert page.table.isColumnHidden(felled)
+
+
+@pytest.mark.parametrize("size", [15, 21, 30])
+def test_the_labels_of_neighbours_stand_apart(qapp, size):
+    usual = QFont()
+    usual.setPixelSize(round(0.6 * size))
+    assert QFontMetricsF(label_font(usual, "100", size)).horizontalAdvance("100") < 0.85 * size
+    assert label_font(usual, "7", size) == usual

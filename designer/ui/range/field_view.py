@@ -160,7 +160,7 @@ class CloseUp(FieldView):
         drill.changed.connect(self._follow)
 
     def view(self) -> QTransform:
-        span = self._rules.close_span / self._zoom
+        span = self._drill.rules.close_span(self._drill.scene) / self._zoom
         return fitted(around(self._centre, span, 0.75 * span), QRectF(self.rect()))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
