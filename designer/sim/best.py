@@ -3,7 +3,6 @@
 import random
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
 from typing import Never
 
 from designer.model.condition import Combatant
@@ -127,21 +126,24 @@ def _enter_all(
 def _breed(
     armoury: Armoury, race: Race, query: BestQuery
 ) -> Generator[Progress[Never], None, list[Entrant]]:
-    """Start from her own loadout, plain ones and random ones; then keep changing the best."""
+    """Start from her own loadout and random ones, then keep changing a few weapons of the best."""
     dice = random.Random(query.seed)
     met: dict[Entrant, Loadout] = {}
     tried: set[Loadout] = set()
-    founders = chain([armoury.present_loadout()], armoury.plain_loadouts())
+    # The plain ones enter last: as parents they would crowd out odd loadouts that do better.
+    given = {0: [armoury.present_loadout()], GENERATIONS - 1: list(armoury.plain_loadouts())}
     for generation in range(GENERATIONS):
         progress: Progress[Never] = Progress(
             0.4 * generation / GENERATIONS, text=f"Searching: {len(met):,} loadouts tried"
         )
         parents, brood = race.ranked(list(met))[:PARENTS], []
         for number in range(BROOD):
-            if parents:
+            if number < len(given.get(generation, ())):
+                loadout = given[generation][number]
+            elif parents:
                 loadout = armoury.mutated(dice, met[dice.choice(parents)])
             else:
-                loadout = next(founders, ()) or armoury.random_loadout(dice)
+                loadout = armoury.random_loadout(dice)
             if loadout not in tried and (design := armoury.design_for(loadout)):
                 brood.append(Entrant(design, query.duels(design)))
                 met[brood[-1]] = loadout

@@ -151,7 +151,7 @@ def test_a_hopeless_hull_is_still_given_guns():
     assert "No finalist won" in found.scope
 
 
-def test_a_search_starts_from_the_plain_loadouts():
+def test_plain_loadouts_run_from_the_dearest_guns_to_the_cheapest():
     steel = stock_rulebook()["steel"]
     armoury = Armoury(steel, design("light-cruiser", ruleset="steel"), Limits())
     plain = [armoury.design_for(loadout) for loadout in armoury.plain_loadouts()]
