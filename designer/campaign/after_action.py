@@ -53,12 +53,15 @@ def changes(rules: Ruleset, result: Outcome) -> list[str]:
     """What differs, in words: "Captured", "Hull 15 → 7"."""
     before, after = result.before, result.after
     said = [sentence(after.standing)] if after.standing != before.standing else []
-    for track in rules.upkeep.tracks(before.design):
+    tracks = rules.upkeep.tracks(before.design)
+    for track in tracks:
         old, new = track.left(before.losses), track.left(after.losses)
         if old != new:
             if counts_wrecks(track):
                 old, new = track.size - old, track.size - new
             said.append(f"{track_name(rules, before.design, track)} {old:,} → {new:,}")
+    if within(tracks, before.losses) != before.losses != after.losses:
+        said.append("Losses that the present rules have no room for are forgotten")
     if after.ready_day != before.ready_day:
         said.append(
             "Out of the yard" if after.ready_day is None else f"Ready on day {after.ready_day:,}"

@@ -10,7 +10,7 @@ from sqlmodel import Session, select
 from designer.campaign.campaign import Action, Campaign, require
 from designer.campaign.money import check_amount
 from designer.campaign.muster import stamp_figures
-from designer.campaign.ship import Ship, ship_from, within
+from designer.campaign.ship import Ship, ship_from
 from designer.model.design import Design
 from designer.model.errors import Refusal
 from designer.rules.interface import Ruleset
@@ -86,11 +86,14 @@ class Clerk:
         return ship_from(row)
 
     def store(self, ship: Ship) -> None:
-        """Every change to a ship's design or condition goes through here."""
+        """Every change to a ship's design or condition goes through here.
+
+        Losses past the end of a track are kept, in case the rule that shortened it is changed back.
+        """
         rules, row = self.rules(ship.design), self._row(ship.id)
         row.fleet_id, row.design = ship.fleet_id, pack_design(ship.design)
         row.notes, row.standing = ship.notes, ship.standing.value
-        row.losses = within(rules.upkeep.tracks(ship.design), ship.losses)
+        row.losses = dict(ship.losses)
         row.ready_day = ship.ready_day if ship.afloat else None
         work = ship.work if row.ready_day is not None else {}
         row.work = {key: min(lost, work[key]) for key, lost in row.losses.items() if key in work}

@@ -10,8 +10,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import NamedTuple
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session
 
 from designer import __version__
 from designer.campaign.money import hundredths
@@ -29,7 +30,22 @@ _SUMS = """
     SELECT fleet_id, stamp, standing, count(*), sum(hands), sum(cost), sum(weapons)
     FROM ship {} GROUP BY fleet_id, stamp, standing
 """
-_UNSTAMPED = "SELECT design, losses FROM ship WHERE fleet_id = ? AND stamp = ? AND standing = ?"
+# Sister ships in like condition have the same figures, so they are worked out once.
+_SISTERS = """
+    SELECT json_remove(design, '$.name', '$.notes'), losses, json_group_array(id) FROM ship
+    WHERE id IN (SELECT id FROM ship WHERE {}) GROUP BY 1, 2
+"""
+_RESTAMP = """
+    UPDATE ship SET stamp = ?, hands = ?, cost = ?, weapons = ?
+    WHERE id IN (SELECT value FROM json_each(?))
+"""
+
+
+class _Sisters(NamedTuple):
+    rules: Ruleset
+    #: Hands aboard, cost and weapons, of each.
+    figures: tuple[int, int, int]
+    ids: list[int]
 
 
 @dataclass
@@ -43,11 +59,16 @@ class Muster:
     hands: Counter[Ruleset] = field(default_factory=Counter)
     cost: Counter[str] = field(default_factory=Counter)
 
+    def count_in(self, rules: Ruleset, ships: int, hands: int, cost: int, weapons: int) -> None:
+        self.ships += ships
+        self.hands[rules] += hands
+        self.cost[rules.about.currency] += cost
+        self.weapons += weapons
+
     def wages(self, days: int) -> dict[str, int]:
         owed: dict[str, int] = defaultdict(int)
         for rules, hands in self.hands.items():
-            wage = rules.catalogue.only(YARD).values.number("wage")
-            owed[rules.about.currency] += hundredths(wage, hands * days)
+            owed[rules.about.currency] += hundredths(_wage(rules), hands * days)
         return {currency: amount for currency, amount in owed.items() if amount}
 
 
@@ -61,11 +82,11 @@ def stamp_figures(rules: Ruleset, row: ShipRow, design: Design) -> None:
 
 
 def stamp_stale_ships(session: Session, rulebook: Rulebook) -> None:
-    stamps = [_stamp(rules) for rules in rulebook.values()]
-    stale = select(ShipRow.id).where(col(ShipRow.stamp).not_in(stamps))
-    for row in session.exec(select(ShipRow).where(col(ShipRow.id).in_(stale))).all():
-        design = unpack_design(row.design)
-        stamp_figures(rulebook[design.ruleset], row, design)
+    """Undo does not see this, and need not: it brings back a stamp together with its figures."""
+    stamps = tuple(_stamp(rules) for rules in rulebook.values())
+    stale = f"stamp NOT IN ({', '.join('?' * len(stamps))})"
+    for rules, figures, ids in _sisters(session, rulebook, stale, stamps):
+        session.connection().exec_driver_sql(_RESTAMP, (_stamp(rules), *figures, json.dumps(ids)))
 
 
 def musters(session: Session, rulebook: Rulebook, fleet_id: int | None = None) -> dict[int, Muster]:
@@ -75,35 +96,30 @@ def musters(session: Session, rulebook: Rulebook, fleet_id: int | None = None) -
     where, values = ("", ()) if fleet_id is None else ("WHERE fleet_id = ?", (fleet_id,))
     groups = session.connection().exec_driver_sql(_SUMS.format(where), values).all()
     for fleet, stamp, standing, count, *sums in groups:
-        muster = found[fleet]
         if standing != Standing.AFLOAT:
-            muster.lost += count
-            continue
-        muster.ships += count
-        for rules, (hands, cost, weapons) in (
-            [(in_force[stamp], tuple(sums))]
-            if stamp in in_force
-            else _afresh(session, rulebook, (fleet, stamp, standing))
-        ):
-            muster.hands[rules] += hands
-            muster.cost[rules.about.currency] += cost
-            muster.weapons += weapons
+            found[fleet].lost += count
+        elif stamp in in_force:
+            found[fleet].count_in(in_force[stamp], count, *sums)
+        else:
+            group = "fleet_id = ? AND stamp = ? AND standing = ?", (fleet, stamp, standing)
+            for rules, figures, ids in _sisters(session, rulebook, *group):
+                found[fleet].count_in(rules, len(ids), *(each * len(ids) for each in figures))
     return found
 
 
-def _afresh(
-    session: Session, rulebook: Rulebook, group: tuple[int, str, str]
-) -> Iterator[tuple[Ruleset, tuple[int, int, int]]]:
-    every_ruleset = tuple(rulebook.values())
-    for design, losses in session.connection().exec_driver_sql(_UNSTAMPED, group).all():
-        yield _figures_of_text(every_ruleset, design, losses)
+def _sisters(
+    session: Session, rulebook: Rulebook, where: str, values: tuple[object, ...]
+) -> Iterator[_Sisters]:
+    every_ruleset, query = tuple(rulebook.values()), _SISTERS.format(where)
+    for design, losses, ids in session.connection().exec_driver_sql(query, values).all():
+        yield _Sisters(*_figures_of_text(every_ruleset, design, losses), json.loads(ids))
 
 
 @lru_cache(maxsize=8192)
 def _figures_of_text(
-    every_ruleset: tuple[Ruleset, ...], packed: str, losses: str
+    every_ruleset: tuple[Ruleset, ...], nameless: str, losses: str
 ) -> tuple[Ruleset, tuple[int, int, int]]:
-    design = unpack_design(json.loads(packed))
+    design = unpack_design(json.loads(nameless) | {"name": "", "notes": ""})
     rules = next(each for each in every_ruleset if each.about.id == design.ruleset)
     return rules, _figures(rules, design, json.loads(losses))
 
@@ -116,6 +132,11 @@ def _figures(rules: Ruleset, design: Design, losses: Losses) -> tuple[int, int, 
     if crews:
         hands = round(hands * sum(t.left(losses) for t in crews) / sum(t.size for t in crews))
     return hands, hundredths(figures["cost"]), len(design.mounts)
+
+
+@lru_cache(maxsize=16)
+def _wage(rules: Ruleset) -> float:
+    return rules.catalogue.only(YARD).values.number("wage")
 
 
 @lru_cache(maxsize=16)

@@ -6,7 +6,7 @@ from itertools import product
 
 from designer.campaign.money import hundredths
 from designer.campaign.quotes import Item, Quote
-from designer.campaign.ship import Ship, track_name, within
+from designer.campaign.ship import Ship, track_name, unpaid_losses, within
 from designer.campaign.trade import repair_bill, resale
 from designer.model.condition import Losses, Service
 from designer.model.design import Design, Mount
@@ -48,6 +48,7 @@ def refit_quote(rules: Ruleset, ship: Ship, draft: Design) -> Quote:
         *_landed(rules, ship, draft),
         *_shipped(rules, ship.design, draft),
         *_fittings(rules, ship.design, draft),
+        *_made_good(rules, ship, draft),
         *_hands_and_stores(rules, ship.design, draft),
     )
     return Quote(rules.about.currency, items)
@@ -59,7 +60,7 @@ def _landed(rules: Ruleset, ship: Ship, draft: Design) -> Iterator[Item]:
         if not draft.mount(mount.id):
             tracks = [track for track in rules.upkeep.tracks(design) if track.mount_id == mount.id]
             value = resale(rules, _price(rules, design, mount))
-            value = max(0, value - repair_bill(tracks, ship.losses_after_work))
+            value = max(0, value - repair_bill(tracks, unpaid_losses(rules, ship)))
             name = mount_name(rules.catalogue, design, mount)
             yield Item(f"Comes off: {name}", -value, _refit_days(rules))
 
@@ -85,6 +86,18 @@ def _fittings(rules: Ruleset, design: Design, draft: Design) -> Iterator[Item]:
 
     if dearer := unarmed(draft) - unarmed(design):
         yield Item("Alter: hull and fittings", _traded(rules, dearer), _refit_days(rules))
+
+
+def _made_good(rules: Ruleset, ship: Ship, draft: Design) -> Iterator[Item]:
+    """Or else cutting a part down would sell its wreckage as sound, and repair it free."""
+    unpaid = unpaid_losses(rules, ship)
+    still = replace(ship, losses=carried_losses(rules, ship, draft)).losses_after_work
+    for track in rules.upkeep.tracks(ship.design):
+        stays = not track.mount_id or draft.mount(track.mount_id)
+        gone = unpaid.get(track.key, 0) - still.get(track.key, 0)
+        if gone > 0 and stays and track.service is Service.REPAIR:
+            text = f"Repair what comes off: {track_name(rules, ship.design, track)} × {gone:,}"
+            yield Item(text, hundredths(track.price, gone))
 
 
 def _hands_and_stores(rules: Ruleset, design: Design, draft: Design) -> Iterator[Item]:

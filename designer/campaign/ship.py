@@ -1,7 +1,7 @@
 """A ship in a fleet: a snapshot of a design, and the condition that she is in."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from designer.model.condition import WRECKED, Combatant, Losses, Track
@@ -84,6 +84,12 @@ def ship_from(row: ShipRow) -> Ship:
 def within(tracks: Iterable[Track], losses: Losses) -> dict[str, int]:
     """The losses that these tracks have room for. A change of rules can shorten a track."""
     return {t.key: min(t.size, losses[t.key]) for t in tracks if losses.get(t.key, 0) > 0}
+
+
+def unpaid_losses(rules: Ruleset, ship: Ship) -> Losses:
+    """Those that her tracks have room for, less any that the yard has in hand."""
+    lost = within(rules.upkeep.tracks(ship.design), ship.losses)
+    return replace(ship, losses=lost).losses_after_work
 
 
 def counts_wrecks(track: Track) -> bool:

@@ -8,7 +8,7 @@ from designer.campaign.clerk import keeping_books
 from designer.campaign.fleets import commission, fleet_named, in_words, transfer
 from designer.campaign.money import hundredths, percent_of
 from designer.campaign.quotes import Item, Quote, ready_day, require_afloat, settle
-from designer.campaign.ship import Ship, Standing
+from designer.campaign.ship import Ship, Standing, unpaid_losses
 from designer.model.condition import Losses, Service, Track
 from designer.model.design import Design
 from designer.model.errors import Refusal
@@ -44,7 +44,7 @@ def sale_quote(rules: Ruleset, ship: Ship) -> Quote:
     require_afloat(ship)
     value = resale(rules, hundredths(totals(rules, ship.design)["cost"]))
     items = [Item(f"{_resale_percent(rules)}% of her price", -value)]
-    if bill := repair_bill(rules.upkeep.tracks(ship.design), ship.losses_after_work):
+    if bill := repair_bill(rules.upkeep.tracks(ship.design), unpaid_losses(rules, ship)):
         items.append(Item("Less the repairs that she needs", min(bill, value)))
     return Quote(rules.about.currency, tuple(items))
 

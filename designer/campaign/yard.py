@@ -9,7 +9,7 @@ from designer.campaign.clerk import keeping_books
 from designer.campaign.fleets import in_words
 from designer.campaign.money import hundredths
 from designer.campaign.quotes import Item, Quote, Terms, ready_day, require_afloat, settle
-from designer.campaign.ship import Ship, track_name, within
+from designer.campaign.ship import Ship, track_name, unpaid_losses, within
 from designer.model.condition import Losses, Service, Track
 from designer.model.errors import Refusal
 from designer.rules.interface import Ruleset
@@ -29,8 +29,7 @@ class Order:
 
 def wanting(rules: Ruleset, ship: Ship, service: Service) -> dict[Track, int]:
     """The points that this service could put right, less any that the yard has in hand."""
-    tracks = rules.upkeep.tracks(ship.design)
-    lost = within(tracks, ship.losses_after_work)
+    tracks, lost = rules.upkeep.tracks(ship.design), unpaid_losses(rules, ship)
     return {
         track: lost[track.key] for track in tracks if track.service is service and track.key in lost
     }
@@ -59,11 +58,11 @@ def place_orders(campaign: Campaign, orders: Sequence[Order]) -> None:
     with keeping_books(campaign, f"{verb} {in_words([each.ship for each in orders])}") as clerk:
         for each in orders:
             ship, days = clerk.unchanged(each.ship), each.quote.terms.days
+            lost = within(clerk.rules(ship.design).upkeep.tracks(ship.design), ship.losses)
             if days:
                 work = Counter(ship.work) + Counter(each.points)
                 done = ready_day(ship, clerk.calendar.day, days)
-                clerk.store(replace(ship, work=work, ready_day=done))
+                clerk.store(replace(ship, losses=lost, work=work, ready_day=done))
             else:
-                lost = within(clerk.rules(ship.design).upkeep.tracks(ship.design), ship.losses)
                 clerk.store(replace(ship, losses=Counter(lost) - Counter(each.points)))
             settle(clerk, ship, each.service.capitalize(), each.quote)

@@ -9,7 +9,7 @@ from sqlalchemy.exc import IntegrityError
 from sqlmodel import Session, SQLModel
 
 from designer.model.errors import Refusal
-from designer.store.tables import Row
+from designer.store.tables import WORKED_OUT, Row
 
 #: A row's columns, or None if there is no such row.
 Image = dict[str, Any] | None
@@ -53,14 +53,21 @@ def record(session: Session) -> Images:
 
 
 def insert_many(session: Session, table: type[Row], rows: Sequence[dict[str, Any]]) -> None:
-    """Many times quicker than adding row objects, and seen by `record` all the same."""
+    """Many times quicker than adding row objects, and seen by `record` all the same.
+
+    Each row has every column but its id, and none of them is JSON.
+    """
     name, images = str(table.__tablename__), session.info.get(_RECORDING, Images())
-    target = SQLModel.metadata.tables[name]
-    inserted = session.connection().execute(target.insert().returning(target), rows)
-    columns = list(inserted.keys())
-    for row in inserted.all():
-        image = dict(zip(columns, row, strict=True))
-        images.before[name, image["id"]], images.after[name, image["id"]] = None, image
+    columns = list(rows[0])
+    statement = (
+        f"INSERT INTO {name} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
+    )
+    connection = session.connection()
+    connection.exec_driver_sql(statement, [tuple(row[each] for each in columns) for row in rows])
+    # Nobody else can write meanwhile, so the new ids follow one another.
+    last = connection.exec_driver_sql("SELECT last_insert_rowid()").scalar_one()
+    for row_id, row in enumerate(rows, start=last - len(rows) + 1):
+        images.before[name, row_id], images.after[name, row_id] = None, row | {"id": row_id}
 
 
 def apply(session: Session, images: Images) -> None:
@@ -90,7 +97,13 @@ def _as_before(connection: Connection, table: Table, ids: list[int], images: Ima
     rows = connection.execute(table.select().where(table.c.id.in_(ids))).all()
     columns = table.c.keys()
     found = {row.id: dict(zip(columns, row, strict=True)) for row in rows}
-    return all(found.get(each) == images.before[table.name, each] for each in ids)
+    return all(_alike(found.get(each), images.before[table.name, each]) for each in ids)
+
+
+def _alike(one: Image, other: Image) -> bool:
+    if one == other or one is None or other is None:
+        return one == other
+    return all(one[name] == other[name] for name in one.keys() - WORKED_OUT)
 
 
 def _write(connection: Connection, table: Table, ids: list[int], images: Images) -> None:

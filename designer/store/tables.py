@@ -9,6 +9,8 @@ from sqlalchemy import JSON, Index
 from sqlmodel import Field, SQLModel
 
 _FRESH_IDS = {"sqlite_autoincrement": True}
+#: The columns of a ship that follow from the rest, so may be renewed behind the back of undo.
+WORKED_OUT = frozenset({"stamp", "hands", "cost", "weapons"})
 
 
 class Row(SQLModel):

@@ -132,3 +132,14 @@ def test_a_draft_follows_her_new_name_and_keeps_her_hull(campaign, ship):
     assert refits.refits(campaign)[refit_id].draft.name == "Renamed"
     with pytest.raises(Refusal, match="cannot change her hull"):
         refits.update_draft(campaign, refit_id, replace(ship.design, hull="yawl"), "change hull")
+
+
+def test_cutting_a_turret_down_does_not_repair_its_wrecked_guns_free(campaign):
+    ship = enlist(campaign, stock("Nelson"))
+    rules, turret = rules_of(campaign, ship), ship.design.at("fore")[0]
+    guns = next(t for t in rules.upkeep.tracks(ship.design) if t.mount_id == turret.id)
+    draft = edits.set_mount_values(rules.fitting, ship.design, [turret.id], {"guns": 1})
+    sound = refit_quote(rules, ship, draft).terms.cost
+    wrecked = refit_to(campaign, hurt(campaign, ship, {guns.key: 3}), draft).terms.cost
+    assert wrecked - sound == 2 * guns.price * 100 > 0
+    assert now(campaign, ship).losses == {guns.key: 1}
