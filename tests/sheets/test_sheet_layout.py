@@ -68,7 +68,7 @@ def test_every_stock_design_has_one_page_with_a_box_for_each_point(paper):
         assert reload == sum(ship.rules.handbook.reload(each, mount) for mount in each.mounts)
         printed = sheets.squeezed(words(pages))
         wanted = [text for m in each.mounts for _, text in ship.rules.handbook.needs(each, m)]
-        for grid in ship.rules.handbook.shot_tables():
+        for grid in ship.rules.handbook.own_tables(each):
             wanted += [grid.title, grid.note, *(cell for row in grid.rows for cell in row)]
         assert [text for text in wanted if sheets.squeezed(text) not in printed] == []
 
@@ -203,3 +203,8 @@ def test_an_encounter_is_one_reference_page_and_both_sides_sheets(ruleset, every
     printed = sheets.squeezed(words([reference]))
     for passage in rules.handbook.reference(rules.combat.scenario_values(fight.scenario)):
         assert sheets.squeezed(passage.title + passage.text) in printed
+
+
+@pytest.mark.parametrize(("name", "printed"), [("Hornet", True), ("Resolute", False)])
+def test_the_marines_table_is_only_on_the_sheet_of_a_ship_with_marines(name, printed):
+    assert any("Marines: a d20" in text for text in words(laid_out(record(stock(name))))) == printed

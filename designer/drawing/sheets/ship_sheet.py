@@ -62,7 +62,8 @@ class _Sheet:
             if ship.mounts
             else (Block(), [])
         )
-        self._tables = rule_tables(ship.rules.handbook.shot_tables(), width, setting.padding)
+        tables = ship.rules.handbook.own_tables(ship.design)
+        self._tables = rule_tables(tables, width, setting.padding)
         self._notes = paragraph(ship.all_notes, width)
 
     def figures(self, width: float) -> Block:
