@@ -1,19 +1,51 @@
 """After-action reports, the yard and refits, through the real widgets."""
 
+from dataclasses import replace
+from functools import partial
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QComboBox,
+    QLineEdit,
+    QPlainTextEdit,
+    QWidget,
+)
 
 from designer.campaign import fleets, ledger, library, refits
 from designer.campaign.ship import Standing, Status
+from designer.model.words import MAX_NAME
 from designer.rules.registry import RULESETS
 from designer.ui.fleets.tick_boxes import TickBoxes
 from designer.ui.kit.editors import NumberBox
 from designer.ui.search.fair_dialog import FairDialog
 from tests.support import driver
-from tests.support.books import best_armed, enlist, everything, hurt, log_texts, now, rules_of
+from tests.support.books import (
+    a_point_off_everything,
+    best_armed,
+    enlist,
+    everything,
+    hurt,
+    log_texts,
+    now,
+    rules_of,
+)
 from tests.support.driver import PATIENCE, click, dialog, dismiss, named, pick, turn_to, type_into
+from tests.support.homebrew import FRIGATE, change
 from tests.support.ships import stock
+
+CONTROLS = (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSpinBox,
+    QComboBox,
+    QLineEdit,
+    QPlainTextEdit,
+)
 
 
 @pytest.fixture
@@ -52,7 +84,71 @@ def test_the_form_has_the_sheets_boxes_and_a_preview_changes_nothing(window, cam
     tick(form, "Hull", 3)
     assert form.deck.losses == {"hull": 2}
     click(dialog(window), "Cancel")
+    click(dialog(window), "Cancel")
+    assert not form.isVisible()
     assert everything(campaign) == before
+
+
+def test_neither_enter_nor_escape_ends_a_half_filled_report(window, campaign, resolute):
+    before = everything(campaign)
+    fleet_menu(window, "After action…")
+    report = dialog(window)
+    type_into(report.title, "Off the point")
+    assert report.focusWidget() is report.form.lost["hull"]
+    type_into(report.focusWidget(), "4", enter=False)
+    QTest.keyClick(report, Qt.Key.Key_Escape)
+    assert "Cancel again" in report.reason.text()
+    assert (report.isVisible(), everything(campaign)) == (True, before)
+    click(report, "Apply")
+    assert now(campaign, resolute).losses == {"hull": 4}
+
+
+def test_a_ship_added_by_mistake_can_be_taken_out_of_a_report(window, campaign, resolute):
+    enlist(campaign, stock("Sea Wolf"), fleet="Blues")
+    fleet_menu(window, "After action…")
+    report = dialog(window)
+    pick(report.adder, "Blues", "Sea Wolf")
+    click(report, "Take out")
+    assert not driver.find_button(report, "Take out").isEnabled()
+    click(report, "Apply")
+    assert len(log_texts(campaign, "battle")) == 1
+
+
+def test_a_new_ship_is_first_offered_in_her_fleets_ruleset(window, resolute):
+    fleet_menu(window, "Add ship…")
+    assert "(Sail, " in named(dialog(window), "Design").currentText()
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_every_dialog_fits_and_names_its_controls(window, campaign, ruleset):
+    long_name = "W" * MAX_NAME
+    library.add_design(campaign, replace(best_armed(ruleset), name=long_name), "add")
+    ship = enlist(campaign, best_armed(ruleset), long_name, long_name)
+    hurt(campaign, ship, a_point_off_everything(campaign, ship))
+    view = turn_to(window, "Fleets")
+    paths = [("Yard", job) for job in ("Repair…", "Resupply…", "Hire…", "Buy a ship…", "Sell…")]
+    paths += [("Ship", "Overrule her condition…"), ("After action…",), ("Rename fleet…",)]
+    paths += [("Advance the calendar…",), ("Set the date…",), ("Print the fleet…",)]
+    openers = [partial(fleet_menu, window, *path) for path in paths]
+    for page, texts in (
+        (view.ledger, ("Income…", "Overrule the treasury…")),
+        (view.log, ("Write…",)),
+    ):
+        openers += [partial(click_on_page, view, page, text) for text in texts]
+    for opener in openers:
+        opener()
+        shown = dialog(window)
+        assert shown.width() <= 1280 and shown.height() <= 720, shown.windowTitle()
+        for control in shown.findChildren(QWidget):
+            if isinstance(control, CONTROLS) and not isinstance(control.parent(), CONTROLS):
+                text = isinstance(control, QAbstractButton) and control.text()
+                assert control.accessibleName() or text or not control.isVisible(), control
+        shown.close()
+
+
+def click_on_page(view, page, text):
+    view.tabs.setCurrentWidget(page)
+    click(page, text)
 
 
 def test_one_report_covers_both_sides_and_is_one_undo_step(window, campaign, resolute):
@@ -188,3 +284,19 @@ def test_a_lost_ship_is_neither_fought_nor_left_out_in_silence(window, campaign,
     pick(side.picker, "Reds", "The whole fleet")
     assert dismiss(window) == "Staying behind: Kestrel (sunk)."
     assert [each.name for each in side.picks] == ["Resolute"]
+
+
+def test_the_treasury_is_shown_whole_and_takes_no_more_room_as_it_changes(window, resolute):
+    treasury, widths = window.pages.currentWidget().treasury, set()
+    for _ in range(3):
+        ledger.enter(window.files.campaign, resolute.fleet_id, -(10**11), "gp", "Ransom")
+        widths.add(treasury.width())
+    assert len(widths) == 1
+    assert treasury.fontMetrics().horizontalAdvance(treasury.text()) < treasury.width()
+
+
+def test_a_ship_says_what_a_change_of_rules_has_done_to_her(window, campaign, resolute):
+    hurt(campaign, resolute, {"hull": 6})
+    change(campaign, FRIGATE, hull_points=5)
+    said = window.pages.currentWidget().ships.ship.wants.text()
+    assert all(words in said for words in ("✖ Illegal. Port 1", "no room for", "Hull 0/5"))

@@ -5,10 +5,12 @@ from pypdf import PdfReader
 from PySide6.QtWidgets import QComboBox, QLineEdit
 
 from designer.campaign import fleets, library
+from designer.campaign.consequences import Harm
 from designer.cli.main import main
 from designer.model.catalogue import Origin
 from designer.rules.homebrew import homebrew_in
 from designer.rules.registry import RULESETS
+from designer.ui.rules.harm_table import harm_table
 from tests.support import driver
 from tests.support.driver import PATIENCE, choose, click, click_row, dialog, named, pick, turn_to
 from tests.support.homebrew import CATAPULT, FRIGATE
@@ -192,3 +194,12 @@ def test_a_new_hull_and_weapon_are_mounted_fought_printed_and_found_on_another_c
     assert main(["sheet", str(file), "-o", str(tmp_path / "own.pdf")]) == 0
     printed = PdfReader(tmp_path / "own.pdf").pages[0].extract_text()
     assert all(name in printed for name in ("=1+1", "Büffel", "AC/20"))
+
+
+def test_a_long_name_leaves_room_for_the_reason_that_a_ship_is_harmed(qtbot):
+    table = harm_table()
+    qtbot.addWidget(table)
+    table.resize(800, 100)
+    table.show_rows([Harm("W" * 120, "W" * 120, "She has no hull.")])
+    table.show()
+    assert table.columnWidth(2) > 300

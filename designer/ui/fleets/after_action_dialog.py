@@ -3,14 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from designer.campaign import after_action, calendar, fleets
 from designer.campaign.after_action import Outcome, Report
 from designer.campaign.encounters import Pick, fit_to_fight
 from designer.campaign.ship import Ship
+from designer.model.condition import HULL
 from designer.ui.fleets.condition_form import ConditionForm
 from designer.ui.fleets.yard_dialogs import few
+from designer.ui.kit.commands import button
 from designer.ui.kit.dialogs import FormDialog, name_box, refusals_shown
 from designer.ui.kit.editors import NumberBox
 from designer.ui.kit.layout import column, empty, panel, row
@@ -28,6 +32,7 @@ class AfterActionDialog(FormDialog):
         heading, body = row(), row(spacing=10)
         super().__init__(parent, "After action", "Apply", self._apply, heading, (body, 1))
         self._workspace, self._outcomes = workspace, outcomes
+        self._warned_of: list[Outcome] = []
         self._report = Report(f"The fight on day {calendar.today(workspace.campaign).day:,}", ())
         self.title = name_box("Name of the fight", self._report.title)
         self.table = Table[int](
@@ -39,10 +44,12 @@ class AfterActionDialog(FormDialog):
         )
         self.table.setFixedWidth(210)
         self.adder = ShipPicker(workspace.campaign, "Add a ship", whole_fleets=True, designs=False)
+        self._take_out = button("Take out", self._drop)
+        self._take_out.setAutoDefault(False)
         self._slot = column()
         heading.addWidget(label("Name of the fight"))
         heading.addWidget(self.title, 1)
-        body.addLayout(column((self.table, 1), self.adder))
+        body.addLayout(column((self.table, 1), row((self.adder, 1), self._take_out)))
         body.addWidget(panel(self._slot), 1)
         self.table.picked.connect(self._show_form)
         self.adder.picked.connect(self._add)
@@ -51,6 +58,24 @@ class AfterActionDialog(FormDialog):
         self.resize(1140, 620)
         self.title.setFocus()
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter after the fight's name goes on to the form, and does not apply it blank."""
+        entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if entered and self.focusWidget() in (self.title, self.table):
+            self.form.lost[HULL].setFocus(Qt.FocusReason.TabFocusReason)
+        else:
+            super().keyPressEvent(event)
+
+    def reject(self) -> None:
+        self._keep()
+        entered = [each for each in self._outcomes.values() if each.after != each.before]
+        if entered and entered != self._warned_of:
+            self._warned_of = entered
+            self.reason.setText("⚠ Nothing is stored yet. Cancel again to throw this report away.")
+            self.reason.show()
+        else:
+            super().reject()
+
     def _result(self, result: Outcome) -> str:
         if not result.after.afloat:
             return result.after.standing.value
@@ -58,6 +83,7 @@ class AfterActionDialog(FormDialog):
 
     def _list(self, chosen: int) -> None:
         self.table.show_rows(list(self._outcomes), lambda each: each == chosen)
+        self._take_out.setEnabled(len(self._outcomes) > 1)
 
     def _add(self, picks: tuple[Pick, ...]) -> None:
         found = (fleets.find_ship(self._workspace.campaign, pick.id) for pick in picks)
@@ -67,6 +93,11 @@ class AfterActionDialog(FormDialog):
             self._outcomes |= {ship.id: Outcome(ship, ship) for ship in new}
             self._list(picks[0].id)
             self._show_form()
+
+    def _drop(self) -> None:
+        del self._outcomes[self.form.outcome().before.id]
+        self._list(next(iter(self._outcomes)))
+        self._show_form()
 
     def _show_form(self) -> None:
         if (ship_id := self.table.current()) is not None:

@@ -1,4 +1,4 @@
-"""A table that is filled afresh after every action, and so must be quick about it."""
+"""A table that is quick to fill afresh, and where no long name crowds out the other columns."""
 
 from typing import TypeVar
 

@@ -42,7 +42,7 @@ class _Commissioning(FormDialog):
         super().__init__(parent, "Add a ship to a fleet", "", self._build, form, bill, None)
         self._workspace, self._designs = workspace, designs
         self._fleets = {fleet.name: fleet.id for fleet in fleets.fleets(workspace.campaign)}
-        self._built_to = self._design_box(design_id)
+        self._built_to = self._design_box(design_id, fleet_name)
         self._name, self._fleet = name_box("Ship's name"), self._fleet_box(fleet_name)
         self._pay = QCheckBox("&Pay for her from the fleet's treasury")
         self._pay.setChecked(buying)
@@ -60,15 +60,21 @@ class _Commissioning(FormDialog):
         self._follow_design()
         (self._name if design_id else self._built_to).setFocus()
 
-    def _design_box(self, design_id: int | None) -> ChoiceBox:
+    def _design_box(self, design_id: int | None, fleet_name: str) -> ChoiceBox:
         box = ChoiceBox("Design")
         for each, design in self._designs.items():
             rules = self._workspace.rules(design)
             mark = "" if is_legal(rules, design) else ", illegal"
             hull = rules.catalogue.hulls[design.hull].name
             box.addItem(f"{design.name} ({rules.about.name}, {hull}{mark})", each)
-        box.choose(design_id or next(iter(self._designs)))
+        box.choose(design_id or self._usual_design(fleet_name))
         return box
+
+    def _usual_design(self, fleet_name: str) -> int:
+        """The first of a ruleset that the fleet already has ships of."""
+        workspace, fleet_id = self._workspace, self._fleets.get(fleet_name)
+        used = fleets.muster(workspace.campaign, fleet_id).hands if fleet_id else ()
+        return min(self._designs, key=lambda each: workspace.rules(self._designs[each]) not in used)
 
     def _fleet_box(self, fleet_name: str) -> ChoiceBox:
         box = ChoiceBox("Fleet")

@@ -21,7 +21,7 @@ from designer.ui.fleets.yard_dialogs import ask_for_service, ask_to_sell
 from designer.ui.kit.commands import add_commands, add_item, command, lazy_menu
 from designer.ui.kit.dialogs import ask_name, confirm
 from designer.ui.kit.table import Table
-from designer.ui.kit.text import no_mnemonic
+from designer.ui.kit.text import no_mnemonic, shortened
 from designer.ui.search.fair_dialog import ask_fair_fight
 from designer.ui.workspace import Workspace
 
@@ -90,9 +90,8 @@ class ShipCommands:
         ids, own = self._table.selected_ids(), self._fleet_table.current()
         for fleet in self._fleet_table.rows:
             if fleet != own:
-                add_item(
-                    menu, no_mnemonic(fleet.name), partial(send, self._campaign, ids, fleet.id)
-                )
+                name = no_mnemonic(shortened(fleet.name, 48))
+                add_item(menu, name, partial(send, self._campaign, ids, fleet.id))
         if menu.isEmpty():
             menu.addAction("There is no other fleet").setEnabled(False)
 

@@ -1,13 +1,15 @@
 """The chosen ship: her status, her deck with its damage, what she lacks, and notes on her."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from designer.campaign import calendar, fleets
-from designer.campaign.ship import Ship, counts_wrecks
+from designer.campaign.ship import Ship, Standing, counts_wrecks, within
 from designer.model.condition import Track
+from designer.model.findings import errors_in
 from designer.model.words import counted
 from designer.rules.interface import Ruleset
 from designer.rules.naming import mount_name
@@ -18,6 +20,11 @@ from designer.ui.kit.editors import NotesBox
 from designer.ui.kit.layout import column, scrolling
 from designer.ui.kit.text import label, restate
 from designer.ui.workspace import Workspace
+
+_NO_ROOM = (
+    "⚠ She has losses that the present rules have no room for. They count again if the rules "
+    "change back. Ship > Overrule her condition clears them."
+)
 
 
 class ShipPanel(QWidget):
@@ -60,9 +67,8 @@ class ShipPanel(QWidget):
             and (plan.design, self.deck.losses) == (ship.design, ship.losses)
         ):
             self.deck.show_ship(rules, ship.design, ship.losses)
-        lines = _what_is_left(rules, ship)
-        draft = ["✎ A refit is drafted. Yard > Refit goes on with it."] * drafted
-        self.wants.setText("\n".join(draft + (lines or ["She lacks nothing."])))
+        lines = _what_is_left(rules, ship) or ["She lacks nothing."]
+        self.wants.setText("\n".join((*_notices(rules, ship, drafted), *lines)))
 
     def _time_to_go(self, ship: Ship) -> str:
         if ship.ready_day is None:
@@ -74,6 +80,17 @@ class ShipPanel(QWidget):
         if self._ship:
             with refusals_shown(self):
                 fleets.set_ship_notes(self._workspace.campaign, self._ship.id, notes)
+
+
+def _notices(rules: Ruleset, ship: Ship, drafted: bool) -> Iterator[str]:
+    if ship.standing is Standing.CAPTURED:
+        yield "Yard > Take as a prize gives her to her captors."
+    if errors := errors_in(rules.fitting.problems(ship.design)):
+        yield f"✖ Illegal. {errors[0].message}"
+    if drafted:
+        yield "✎ A refit is drafted. Yard > Refit goes on with it."
+    if ship.losses and within(rules.upkeep.tracks(ship.design), ship.losses) != ship.losses:
+        yield _NO_ROOM
 
 
 def _what_is_left(rules: Ruleset, ship: Ship) -> list[str]:
@@ -96,4 +113,5 @@ def _state(ship: Ship, track: Track) -> str:
         state = f"{track.label} {left:,}/{track.size:,}"
     else:
         state = f"{track.size - left} of {track.size} wrecked" if left else "wrecked"
-    return f"{state} ({ship.work[track.key]:,} in hand)" if track.key in ship.work else state
+    in_hand = min(ship.work.get(track.key, 0), track.size)
+    return f"{state} ({in_hand:,} in hand)" if in_hand else state

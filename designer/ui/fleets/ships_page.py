@@ -23,11 +23,8 @@ class ShipsPage(QWidget):
         super().__init__()
         self._campaign = workspace.campaign
         self._drafted: set[int] = set()
-        self.table, self.ship, self.totals = (
-            ShipTable(workspace),
-            ShipPanel(workspace),
-            label(wrap=True),
-        )
+        self.table, self.ship = ShipTable(workspace), ShipPanel(workspace)
+        self.totals = label(wrap=True)
         commands = self.commands = ShipCommands(self, workspace, fleet_table, self.table)
         #: The row of buttons over the ships.
         self.toolbar = row(

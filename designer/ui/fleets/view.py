@@ -27,6 +27,8 @@ from designer.ui.printing.fleet_commands import fleet_printing
 from designer.ui.sharing.exports import ask_to_save_fleet
 from designer.ui.workspace import View, Workspace
 
+_WIDTH_STEP = 100
+
 
 class FleetsView(View):
     def __init__(self, workspace: Workspace) -> None:
@@ -39,15 +41,14 @@ class FleetsView(View):
             ],
             "Choose New fleet to start one.",
         )
-        self.calendar, self.fleet_notes = (
-            CalendarCard(self.campaign),
-            NotesBox("Notes on the fleet"),
-        )
+        self.calendar = CalendarCard(self.campaign)
+        self.fleet_notes = NotesBox("Notes on the fleet")
         self.ships = ShipsPage(workspace, self.fleet_table)
         self.ship_table = self.ships.table
         self.ledger, self.log = LedgerPage(self.campaign), LogPage(self.campaign)
         self._treasuries: dict[int, dict[str, int]] = {}
         self.treasury = label()
+        self.treasury.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.treasury.setContentsMargins(0, 0, 6, 4)
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("Pages of the fleet")
@@ -143,12 +144,15 @@ class FleetsView(View):
 
     def _show_treasury(self, fleet: Fleet | None) -> None:
         held = self._held(fleet)
+        text = f"Treasury: {purse(held) or 'empty'}" if fleet else ""
         if min(held.values(), default=0) < 0:
-            restate(self.treasury, f"⚠ In debt. Treasury: {purse(held)}", "bad")
+            restate(self.treasury, f"⚠ In debt. {text}", "bad")
         else:
-            restate(
-                self.treasury, f"Treasury: {purse(held) or 'empty'}" if fleet else "", "heading"
-            )
+            restate(self.treasury, text, "heading")
+        # Its width goes in steps, since each change of size has the whole page drawn again.
+        size = self.treasury.fontMetrics().size(0, self.treasury.text())
+        size = size.grownBy(self.treasury.contentsMargins())
+        self.treasury.setFixedSize((size.width() // _WIDTH_STEP + 1) * _WIDTH_STEP, size.height())
 
     def _fill_page(self) -> None:
         """Only the page on show is filled in."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from designer.campaign.consequences import Harm
+from designer.ui.fleets.busy_table import BusyTable
 from designer.ui.kit.table import Column, Table
 
 
@@ -12,7 +13,7 @@ def harm_table() -> Table[Harm]:
         Column[Harm]("In", lambda harm: harm.place),
         Column[Harm]("Why", lambda harm: harm.reason, wide=True),
     ]
-    return Table("Designs and ships that this makes illegal", columns)
+    return BusyTable("Designs and ships that this makes illegal", columns)
 
 
 def harm_in_words(harm: Sequence[Harm]) -> str:

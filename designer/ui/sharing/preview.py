@@ -11,6 +11,7 @@ from designer.exchange.parcels import Parcel
 from designer.model.words import counted, sentence
 from designer.rules.registry import Rulebook
 from designer.sim.progress import Progress, part_of
+from designer.ui.fleets.busy_table import BusyTable
 from designer.ui.kit.dialogs import FormDialog
 from designer.ui.kit.editors import ChoiceBox
 from designer.ui.kit.jobs import Job, JobBar
@@ -131,7 +132,7 @@ def _item_table() -> Table[Item]:
         Column[Item]("Name", lambda item: item.name),
         Column[Item]("Details", lambda item: item.detail, wide=True),
     ]
-    return Table("What will change", columns)
+    return BusyTable("What will change", columns)
 
 
 def _summary(plan: Plan) -> str:
