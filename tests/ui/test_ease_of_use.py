@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 from designer.campaign import library
 from designer.model.words import MAX_NAME
 from designer.sim.progress import Progress
+from designer.ui.kit.focus_ring import FocusRing
 from tests.support import driver
 from tests.support.driver import click, click_row, dialog, pick, press, tick, turn_to, type_into
 
@@ -34,6 +35,8 @@ def test_a_long_name_pushes_nothing_off_the_screen(yard, window, settle):
     click(yard, "Duel")
     duel = window.pages.currentWidget()
     settle(duel.job)
+    picker = duel.panel.sides[0].picker
+    assert picker.sizeHint().width() <= picker.width()
     assert duel.odds.names[0].text().endswith("W wins")
     duel.tabs.setCurrentWidget(duel.why)
     settle(duel.why.job)
@@ -57,6 +60,22 @@ def test_tab_follows_the_page(yard, window):
     assert tab_stops(window, "Shift+Tab", 3) == ["Seed", "Number of fights", "Side B"]
 
 
+def test_a_ring_shows_where_tab_has_gone(yard, window):
+    yard.library.ruleset.setFocus()
+    for control in (yard.library.table, yard.weapons):
+        tab_stops(window, "Tab", 1)
+        rings = [each for each in window.findChildren(FocusRing) if each.isVisible()]
+        assert [ring.parent() for ring in rings] == [control]
+
+
+def test_a_search_closes_if_its_design_is_taken_away(yard, window):
+    click(yard, "Best loadout…")
+    closed = []
+    dialog(window).rejected.connect(lambda: closed.append(True))
+    library.delete_design(yard.campaign, yard.current_id)
+    assert closed
+
+
 @pytest.mark.parametrize("keys", ["Ctrl+N", "Ctrl+D"])
 def test_a_shortcut_keeps_a_name_that_is_still_being_typed(yard, keys):
     design_id = yard.current_id
@@ -76,6 +95,12 @@ def test_the_duel_is_of_the_figure_just_typed_and_opens_on_its_odds(yard, window
     settle(duel.job)
     assert duel.results.engagement.ships[0].design == yard.design != before
     assert duel.odds.isVisible()
+
+    distance = duel.panel.scenario.editors["range"].control
+    type_into(distance, "7", enter=False)
+    press(distance, "Ctrl+Return")
+    settle(duel.job)
+    assert duel.results.engagement.scenario == {"range": 7}
 
 
 def test_each_design_gets_her_own_match_until_a_partner_is_chosen(yard):

@@ -236,3 +236,5 @@ def test_the_damage_axis_shows_true_figures_in_every_ruleset(yard, qtbot):
         driver.choose(yard.library.ruleset, ruleset)
         qtbot.waitUntil(lambda before=before: plot.data != before)
         assert axis.autoSIPrefixScale == 1
+    assert axis.tickStrings([0, 7.5e6], 1, 5e5) == ["0", "7.5M"]
+    assert axis.tickStrings([0.1 * 3, 61_900], 1, 1) == ["0.3", "61,900"]

@@ -19,7 +19,7 @@ from designer.ui.duel.replay_page import ReplayPage
 from designer.ui.duel.setup_panel import SetupPanel
 from designer.ui.duel.why_page import WhyPage
 from designer.ui.fleets.battle_dialog import ask_to_apply
-from designer.ui.kit.commands import button, command
+from designer.ui.kit.commands import button, command, finish_typing
 from designer.ui.kit.jobs import Job, JobBar
 from designer.ui.kit.layout import column, panel, splitter
 from designer.ui.kit.saving import save_csv
@@ -79,6 +79,7 @@ class DuelView(View):
                 self.fight()
 
     def fight(self) -> None:
+        finish_typing(self.panel)
         setup = self.panel.setup
         self.job.cancel()
         try:

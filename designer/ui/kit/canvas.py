@@ -12,6 +12,14 @@ from PySide6.QtWidgets import QSizePolicy
 from designer.ui.kit.theme import ink
 
 
+class _Axis(pg.AxisItem):  # type: ignore[misc]  # pyqtgraph has no types
+    def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
+        """pyqtgraph would write a battleship's cost as 7.5e+06."""
+        if max(map(abs, values), default=0) >= 1e6:
+            return [f"{value / 1e6:,g}M" if value else "0" for value in values]
+        return [f"{round(value, 9) or 0:,g}" for value in values]
+
+
 class Canvas:
     def __init__(self) -> None:
         self.widget = pg.GraphicsLayoutWidget()
@@ -24,9 +32,7 @@ class Canvas:
         # Views are registered only to be linked, and the register complains at exit.
         self.view.unregister()
         self.view.disableAutoRange()
-        self.x_axis, self.y_axis = (
-            pg.AxisItem(edge, linkView=self.view) for edge in ("bottom", "left")
-        )
+        self.x_axis, self.y_axis = (_Axis(edge, linkView=self.view) for edge in ("bottom", "left"))
         for item, line, column in ((self.y_axis, 0, 0), (self.view, 0, 1), (self.x_axis, 1, 1)):
             self.widget.addItem(item, line, column)
         for axis in (self.x_axis, self.y_axis):

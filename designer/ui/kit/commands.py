@@ -104,6 +104,14 @@ def add_commands(menu: QMenu, *actions: QAction | None) -> None:
             menu.addAction(action)
 
 
+def finish_typing(form: QWidget) -> None:
+    """Have what is half typed reported, since a shortcut leaves the focus in its box."""
+    typing = form.focusWidget()
+    if typing and typing.hasFocus():
+        typing.clearFocus()
+        typing.setFocus()
+
+
 def leave_undo_to_window(editor: QWidget) -> None:
     """For an editor whose changes are stored at once, so that Undo means the campaign's."""
     editor.installEventFilter(_UndoPass(editor))

@@ -135,9 +135,9 @@ class Plot(Card):
         every = 1
         if series.style is Style.LINE:
             # Every other line is dashed, so one that lies on another does not hide it.
-            pen = pg.mkPen(
-                colour, width=2, style=Qt.PenStyle.DashLine if index % 2 else Qt.PenStyle.SolidLine
-            )
+            dashes = Qt.PenStyle.DashLine if index % 2 else Qt.PenStyle.SolidLine
+            # Its width is in the screen's own pixels, whatever the scale.
+            pen = pg.mkPen(colour, width=2 * self.devicePixelRatioF(), style=dashes)
             self.canvas.view.addItem(pg.PlotCurveItem(xs, ys, pen=pen, antialias=True))
             every = max(2 if len(xs) > 8 else 1, -(-len(xs) // _MOST_MARKERS))
         marked = slice(index % every, None, every)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QMessageBox, QPushButton, QSizePolicy
 
 from designer.campaign import fleets, library
@@ -16,6 +17,7 @@ from designer.ui.kit.dialogs import message_box
 from designer.ui.kit.text import no_mnemonic, tip
 
 _SHIPS_A_MENU = 100
+_ARROW_AND_MARGINS = 36
 
 
 class ShipPicker(QPushButton):
@@ -32,16 +34,26 @@ class ShipPicker(QPushButton):
         self.ruleset: str | None = None
         self._campaign, self._name, self._whole_fleets = campaign, name, whole_fleets
         self._offers_designs = designs
+        self._choice = ""
         self.setAccessibleName(name)
         self.setAutoDefault(False)
         self.setMenu(lazy_menu(self, "", self._fill))
 
     def show_choice(self, text: str) -> None:
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        short = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, 190)
-        self.setText(no_mnemonic(short))
+        self._choice = text
+        self._fit_choice()
         self.setToolTip(tip(text))
         self.setAccessibleName(f"{self._name}: {text}")
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._choice:
+            self._fit_choice()
+
+    def _fit_choice(self) -> None:
+        room = self.width() - _ARROW_AND_MARGINS
+        short = self.fontMetrics().elidedText(self._choice, Qt.TextElideMode.ElideMiddle, room)
+        self.setText(no_mnemonic(short))
 
     def _offer(self, *picks: Pick) -> Callable[[], None]:
         return lambda: self.picked.emit(picks)

@@ -3,7 +3,11 @@
 from collections.abc import Iterator
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QScrollArea, QWidget
+from PySide6.QtWidgets import QCheckBox, QRadioButton, QScrollArea, QTabBar, QWidget
+
+from designer.ui.kit.focus_ring import FocusRing
+
+_SELF_MARKING = (QCheckBox, QRadioButton, QTabBar)
 
 
 def step_focus(window: QWidget, forward: bool) -> bool:
@@ -13,6 +17,8 @@ def step_focus(window: QWidget, forward: bool) -> bool:
         return False
     target = stops[(stops.index(current) + (1 if forward else -1)) % len(stops)]
     target.setFocus(Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason)
+    if not isinstance(target, _SELF_MARKING):
+        FocusRing(target)
     around = target.parentWidget()
     while around:
         if isinstance(around, QScrollArea):

@@ -108,9 +108,16 @@ class BestDialog(SearchDialog):
             self._search,
             self._apply,
         )
+        # Another program can change the campaign meanwhile, and put another design on the slip.
+        self._searched = design
+        draft.changed.connect(self._close_if_outdated)
         self.job.finished.connect(self._show_found)
         self.table.picked.connect(self._show_chosen)
         self.table.opened.connect(self._apply_chosen)
+
+    def _close_if_outdated(self) -> None:
+        if self._draft.design != self._searched:
+            self.reject()
 
     def _search(self) -> None:
         if not self.opponents.ticked():
@@ -164,7 +171,6 @@ class BestDialog(SearchDialog):
 
     def _apply_chosen(self) -> None:
         if chosen := self.table.current():
-            self._draft.propose(
-                self._draft.design.with_mounts(chosen.design.mounts), "apply the best loadout"
-            )
+            self._searched = self._searched.with_mounts(chosen.design.mounts)
+            self._draft.propose(self._searched, "apply the best loadout")
             self.accept()

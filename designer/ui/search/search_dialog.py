@@ -15,6 +15,7 @@ from designer.ui.kit.jobs import Job, JobBar
 from designer.ui.kit.layout import Item, column, panel, row
 from designer.ui.kit.saving import save_csv
 from designer.ui.kit.scenario_form import ask_scenario
+from designer.ui.kit.tab_order import step_focus
 from designer.ui.kit.table import Table
 from designer.ui.kit.text import label
 
@@ -33,6 +34,9 @@ class SearchDialog(QDialog):
         self.job_bar = JobBar(self.job)
         self.remark = label(role="faint", wrap=True)
         self.finished.connect(self.job.cancel)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return step_focus(self, forward) or super().focusNextPrevChild(forward)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter on a finding acts on that finding, and must not also start the search again."""

@@ -16,7 +16,14 @@ from designer.model.words import MAX_NAME, counted
 from designer.rules.interface import Ruleset
 from designer.rules.naming import noun
 from designer.ui.fleets.commissioning import ask_to_commission
-from designer.ui.kit.commands import Shortcut, add_commands, add_item, command, lazy_menu
+from designer.ui.kit.commands import (
+    Shortcut,
+    add_commands,
+    add_item,
+    command,
+    finish_typing,
+    lazy_menu,
+)
 from designer.ui.kit.text import no_mnemonic
 from designer.ui.printing import commands as printing
 from designer.ui.sharing import imports
@@ -94,7 +101,7 @@ class DesignCommands(QObject):
 
     def _command(self, text: str, run: Callable[[], object], shortcut: Shortcut) -> QAction:
         def run_on_what_is_shown() -> None:
-            self._editor.finish_typing()
+            finish_typing(self._editor)
             run()
 
         return command(self._view, text, run_on_what_is_shown, shortcut)
@@ -109,7 +116,7 @@ class DesignCommands(QObject):
         self._add_bare(self._shown_rules, self._shown_rules.about.default_hull)
 
     def _add_bare(self, rules: Ruleset, hull: str) -> None:
-        self._editor.finish_typing()
+        finish_typing(self._editor)
         name = f"New {noun(rules.catalogue.hulls[hull])}"[:MAX_NAME]
         self.added.emit(library.add_design(self._campaign, Design(name, rules.about.id, hull)))
         self._editor.start_renaming()
@@ -133,7 +140,7 @@ class DesignCommands(QObject):
         design_files.copy(self._workspace, self._design)
 
     def _records(self) -> tuple[ShipRecord]:
-        self._editor.finish_typing()
+        finish_typing(self._editor)
         return (ShipRecord(self._workspace.rules(self._design), self._design),)
 
     def _open_duel(self) -> None:

@@ -8,7 +8,13 @@ from designer.model.words import clean_name, counted
 from designer.rules import edits
 from designer.rules.layout import lay_out
 from designer.rules.naming import noun
-from designer.ui.kit.commands import button_for, command, leave_undo_to_window, menu_button
+from designer.ui.kit.commands import (
+    button_for,
+    command,
+    finish_typing,
+    leave_undo_to_window,
+    menu_button,
+)
 from designer.ui.kit.damage_plot import damage_by_side
 from designer.ui.kit.dialogs import name_box, refusals_shown
 from designer.ui.kit.editors import ChoiceBox
@@ -75,13 +81,6 @@ class DesignEditor(QWidget):
         self.name.setFocus()
         self.name.selectAll()
 
-    def finish_typing(self) -> None:
-        """Store what is half typed, which a shortcut would leave in its box."""
-        typing = self.focusWidget()
-        if typing and typing.hasFocus():
-            typing.clearFocus()
-            typing.setFocus()
-
     def _refresh(self) -> None:
         draft, rules, design = self.draft, self.draft.rules, self.draft.design
         another, self._identity = draft.identity != self._identity, draft.identity
@@ -125,12 +124,12 @@ class DesignEditor(QWidget):
             )
 
     def _ask_best(self) -> None:
-        self.finish_typing()
+        finish_typing(self)
         sparring = self.odds.sparring
         BestDialog(self, self._workspace, self.draft, sparring.partner, sparring.scenario).open()
 
     def _ask_fair(self) -> None:
-        self.finish_typing()
+        finish_typing(self)
         ask_fair_fight(self, self._workspace, [self.draft.combatant], self.odds.sparring.scenario)
 
     def _go_to_mount(self, mount_id: str) -> None:

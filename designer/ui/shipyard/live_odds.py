@@ -1,5 +1,6 @@
 """The design's chance against her sparring partner, refreshed by every edit."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from designer.model.engagement import Engagement
@@ -13,7 +14,7 @@ from designer.sim.statistics import Chance
 from designer.ui.kit.jobs import Job
 from designer.ui.kit.layout import card, column, row
 from designer.ui.kit.outcome_bar import OutcomeBar
-from designer.ui.kit.text import label, restate
+from designer.ui.kit.text import label, restate, tip
 from designer.ui.shipyard.draft import Draft
 from designer.ui.shipyard.sparring import Sparring
 from designer.ui.workspace import Workspace
@@ -40,6 +41,7 @@ class LiveOdds(QWidget):
         self._margin = label(role="faint")
         self.remark = label(role="faint", wrap=True)
         self.remark.setFixedHeight(3 * self.fontMetrics().height())
+        self.remark.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._bar = OutcomeBar()
         figures = row(self.figure, self._margin, None, self.change)
         self.setLayout(column(card(self.sparring, figures, self._bar, self.remark)))
@@ -82,19 +84,24 @@ class LiveOdds(QWidget):
         self.job.start(sharpen, rules, engagement, MARGIN, SEED)
         self._show_nothing("Fighting…")
 
+    def _say(self, remark: str) -> None:
+        """Three lines may not hold it all."""
+        self.remark.setText(remark)
+        self.remark.setToolTip(tip(remark))
+
     def _show_nothing(self, reason: str) -> None:
         self.results = None
         self.figure.setText("–")
         self._margin.clear()
         self.change.clear()
         self._bar.show_results(None)
-        self.remark.setText(reason)
+        self._say(reason)
 
     def _show_progress(self, progress: Progress[Results]) -> None:
         if progress.result:
             self._show(progress.result, "Sharpening…")
         elif progress.text:
-            self.remark.setText(progress.text)
+            self._say(progress.text)
 
     def _show_final(self, results: Results) -> None:
         self._show(results, " ".join(self._draft.rules.combat.briefing(results.engagement)[:1]))
@@ -112,7 +119,7 @@ class LiveOdds(QWidget):
         self.figure.setAccessibleName(f"Chance to win: {chance}")
         self._margin.setText(f"± {100 * chance.margin:.1f} to win")
         self._bar.show_results(results)
-        self.remark.setText(f"{results.runs:,} duels. {remark}")
+        self._say(f"{results.runs:,} duels. {remark}")
         self._show_change()
 
     def _show_change(self) -> None:
