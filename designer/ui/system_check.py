@@ -16,6 +16,9 @@ _ALWAYS = {
     "libxkbcommon.so.0": "libxkbcommon0",
 }
 _FOR_X11 = {
+    "libICE.so.6": "libice6",
+    "libSM.so.6": "libsm6",
+    "libX11-xcb.so.1": "libx11-xcb1",
     "libxcb-cursor.so.0": "libxcb-cursor0",
     "libxcb-icccm.so.4": "libxcb-icccm4",
     "libxcb-image.so.0": "libxcb-image0",
@@ -23,6 +26,9 @@ _FOR_X11 = {
     "libxcb-randr.so.0": "libxcb-randr0",
     "libxcb-render-util.so.0": "libxcb-render-util0",
     "libxcb-shape.so.0": "libxcb-shape0",
+    "libxcb-shm.so.0": "libxcb-shm0",
+    "libxcb-sync.so.1": "libxcb-sync1",
+    "libxcb-xfixes.so.0": "libxcb-xfixes0",
     "libxcb-xkb.so.1": "libxcb-xkb1",
     "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
 }
@@ -45,8 +51,18 @@ def require_desktop() -> None:
         "wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb"
     )
     require_qt_libraries(for_x11=platform == "xcb")
-    if sys.platform.startswith("linux") and platform == "xcb" and not os.environ.get("DISPLAY"):
+    if sys.platform.startswith("linux") and platform == "xcb" and not _display_answers():
         raise Refusal("There is no display to open the window on. For the commands, see --help.")
+
+
+def _display_answers() -> bool:
+    """Without one Qt either aborts, or runs on unseen with the campaign locked."""
+    xcb = ctypes.CDLL("libxcb.so.1")
+    xcb.xcb_connect.restype = ctypes.c_void_p
+    connection = ctypes.c_void_p(xcb.xcb_connect(None, None))
+    failed = xcb.xcb_connection_has_error(connection)
+    xcb.xcb_disconnect(connection)
+    return not failed
 
 
 def _loads(library: str) -> bool:

@@ -141,3 +141,11 @@ def test_a_missing_qt_library_is_named_with_its_package(run, monkeypatch):
     monkeypatch.setenv("QT_QPA_PLATFORM", "xcb")
     monkeypatch.setattr(system_check, "_loads", lambda library: "icccm" not in library)
     assert run("", 2).endswith("sudo apt-get install libxcb-icccm4\n")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack a display")
+def test_the_window_is_refused_without_a_display(run, monkeypatch):
+    monkeypatch.setenv("QT_QPA_PLATFORM", "xcb")
+    monkeypatch.delenv("DISPLAY", raising=False)
+    monkeypatch.setattr(system_check, "_loads", lambda library: True)
+    assert "no display" in run("", 2)
