@@ -8,8 +8,10 @@ from PySide6.QtWidgets import QWidget
 from designer.campaign import library
 from designer.campaign.encounters import Pick, find_combatant
 from designer.model.condition import Combatant
+from designer.model.design import Design
 from designer.model.errors import Refusal
 from designer.model.values import NO_VALUES, Values
+from designer.rules.interface import Ruleset
 from designer.rules.summary import is_legal, totals
 from designer.ui.kit.commands import button
 from designer.ui.kit.layout import row
@@ -32,6 +34,8 @@ class Sparring(QWidget):
         #: By the draft's identity. A design keeps her match, so that edits can be compared.
         self._matches: dict[object, Pick] = {}
         self._scenarios: dict[str, Values] = {}
+        #: Reckoning every cost again for each design shown would stall a large library.
+        self._costs: dict[int, tuple[Design, Ruleset, float]] = {}
         self.picker = ShipPicker(workspace.campaign, "Sparring partner")
         scenario = button("Scenario…", self._ask_scenario)
         self.setLayout(row(label("Against", "heading"), (self.picker, 1), scenario))
@@ -84,13 +88,19 @@ class Sparring(QWidget):
         self._matches.pop(draft.identity, None)
         return None
 
+    def _cost(self, design_id: int, design: Design) -> float:
+        rules, known = self._draft.rules, self._costs.get(design_id)
+        if not known or known[:2] != (design, rules):
+            known = self._costs[design_id] = (design, rules, totals(rules, design)["cost"])
+        return known[2]
+
     def _new_match(self) -> Combatant | None:
         """The armed, legal design that is nearest in cost; herself only if there is no other."""
         rules, own = self._draft.rules, self._draft.design
         designs, cost = library.designs(self._workspace.campaign), totals(rules, own)["cost"]
 
         def unfitness(each: int) -> tuple[bool, float]:
-            return designs[each] == own, abs(totals(rules, designs[each])["cost"] - cost)
+            return designs[each] == own, abs(self._cost(each, designs[each]) - cost)
 
         armed = [each for each, d in designs.items() if d.ruleset == own.ruleset and d.mounts]
         for each in sorted(armed, key=unfitness):
