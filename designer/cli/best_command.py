@@ -104,7 +104,7 @@ def best(arguments: argparse.Namespace) -> int:
             each.chance,
             figure(each.cost),
             figure(each.crew),
-            loadout_in_words(rules.catalogue, each.design),
+            loadout_in_words(rules, each.design),
         )
         for each in found.best
     ]

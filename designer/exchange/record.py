@@ -165,7 +165,7 @@ class FleetRecord:
                 ship.kind,
                 sentence(ship.status),
                 ship.left(ship.tracks[0]),
-                loadout_in_words(ship.rules.catalogue, ship.design),
+                loadout_in_words(ship.rules, ship.design),
                 ship.stats["cost"].text,
             )
             for number, ship in enumerate(self.ships, 1)

@@ -61,5 +61,4 @@ class Engagement:
 
     def side_name(self, side: int) -> str:
         flagship = self.ship_name(side * len(self.sides[0]))
-        others = len(self.sides[side]) - 1
-        return f"{flagship} and {others} more" if others else flagship
+        return f"{flagship}'s side" if len(self.sides[side]) > 1 else flagship

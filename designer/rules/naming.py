@@ -5,6 +5,7 @@ from collections import Counter
 from designer.model.catalogue import Catalogue, Entry
 from designer.model.design import PORT, STARBOARD, Design, Mount
 from designer.model.engagement import Engagement
+from designer.rules.interface import Ruleset
 
 
 def noun(entry: Entry) -> str:
@@ -33,11 +34,16 @@ def mount_names(catalogue: Catalogue, engagement: Engagement) -> list[str]:
     ]
 
 
-def loadout_in_words(catalogue: Catalogue, design: Design) -> str:
+def loadout_in_words(rules: Ruleset, design: Design) -> str:
     """Such as "Each side: 2 × heavy catapult, light catapult"."""
+
+    def tagged(mount: Mount) -> str:
+        name, tag = noun(rules.catalogue.weapons[mount.weapon]), rules.looks.tag(design, mount)
+        return f"{name} ({tag})" if tag else name
+
     listed = {}
     for position in dict.fromkeys(mount.position for mount in design.mounts):
-        names = Counter(noun(catalogue.weapons[mount.weapon]) for mount in design.at(position))
+        names = Counter(map(tagged, design.at(position)))
         parts = (
             name if times == 1 else f"{times} × {name}" for name, times in sorted(names.items())
         )

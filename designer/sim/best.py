@@ -104,7 +104,7 @@ def find_best(rules: Ruleset, query: BestQuery) -> Iterator[Progress[BestFound]]
         key=lambda each: (-each.chance.value, each.cost if each.chance.count else 0),
     )
     field = [
-        (costs[entrant], entrant.chance.value, loadout_in_words(rules.catalogue, entrant.design))
+        (costs[entrant], entrant.chance.value, loadout_in_words(rules, entrant.design))
         for entrant in entrants
     ]
     as_she_is = next(iter(measured[len(leaders) :]), None)

@@ -77,6 +77,10 @@ class Results:
             return None
         return int(self.examples[winner, quantile(self.lengths[winner], 0.5)]) - 1
 
+    def _loser(self, side: int) -> str:
+        name = self.engagement.side_name(side)
+        return f"The last of {name}" if len(self.engagement.sides[side]) > 1 else name
+
     def how_it_ended(self, rules: Ruleset) -> list[Ending]:
         """Each kind of ending that came about."""
         kinds = [
@@ -84,7 +88,7 @@ class Results:
                 winner,
                 fate.value,
                 fate.name.lower(),
-                f"{self.engagement.side_name(1 - winner)} {word}",
+                f"{self._loser(1 - winner)} {word}",
             )
             for winner in (0, 1)
             for fate, word in rules.combat.fate_words.items()

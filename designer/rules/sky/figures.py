@@ -119,7 +119,7 @@ def _crew(craft: Craft) -> Stat:
         *_penalty_steps(craft),
         cite(craft.entry, "fire_team", "{} to a fire team"),
     )
-    return Stat("crew", "Crew", craft.hands, f"{craft.hands} / {craft.hull['crew']}", working)
+    return Stat("crew", "Crew", craft.hands, f"{craft.hands}, needs {craft.hull['crew']}", working)
 
 
 def _cost(craft: Craft) -> Stat:

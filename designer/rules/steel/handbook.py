@@ -48,6 +48,9 @@ class SteelHandbook(Handbook):
                 "Non-penetrating hit: one roll when her armour stopped every hit of a salvo",
                 ("d6", "Hit", "Effect"),
                 self._rows(NON_PENETRATING),
+                "A gun's three rolls are for target scores 4, 5 and 6. Save each point of damage "
+                "on d6 + the named armour at or above AP, or on a 6. Halve the dice, rounded up, "
+                "until the target is hit.",
             ),
         ]
 

@@ -111,7 +111,7 @@ class CompareView(View):
             Column("Mean win", mean_chance, numeric=True),
             Column(
                 "Loadout",
-                lambda each: loadout_in_words(self._rules.catalogue, self._designs[each]),
+                lambda each: loadout_in_words(self._rules, self._designs[each]),
                 wide=True,
             ),
         ]

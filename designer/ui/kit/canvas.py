@@ -13,6 +13,13 @@ from designer.ui.kit.theme import ink
 
 
 class _Axis(pg.AxisItem):  # type: ignore[misc]  # pyqtgraph has no types
+    #: For days and rounds, which have no fractions to mark.
+    whole = False
+
+    def tickSpacing(self, least: float, most: float, size: float) -> list[tuple[float, float]]:
+        levels = super().tickSpacing(least, most, size)
+        return [(max(1, step) if self.whole else step, offset) for step, offset in levels]
+
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
         """pyqtgraph would write a battleship's cost as 7.5e+06."""
         if max(map(abs, values), default=0) >= 1e6:

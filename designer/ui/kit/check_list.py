@@ -16,6 +16,7 @@ class CheckList(QListWidget, Generic[T]):
         super().__init__()
         self.setAccessibleName(name)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSpacing(1)
         self._things: list[T] = []
         self.itemChanged.connect(self.ticks_changed)
 

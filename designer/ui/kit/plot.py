@@ -84,6 +84,7 @@ class Plot(Card):
         self._categories = list(dict.fromkeys(names))
         self.read_out.hide()
         view.clear()
+        self.canvas.x_axis.whole = all(x % 1 == 0 for s in data.series for x in self._xs(s))
         self.canvas.name_axes(data.x_label, data.y_label + ", %" * data.percent, self._categories)
         entries, stack = [], np.zeros(max((len(series.xs) for series in data.series), default=0))
         named = [getattr(ink(), series.colour) for series in data.series if series.colour]

@@ -62,6 +62,7 @@ class Theme(QObject):
             ("CheckList", outlined),
             ("QTabWidget", tabbed),
             ("QStackedWidget", _palette(self.ink)),
+            ("QTabBar", _palette(self.ink)),
             ("QMenuBar", _palette(self.ink)),
         ):
             QApplication.setPalette(palette, kind)  # type: ignore[arg-type]  # the stubs want bytes

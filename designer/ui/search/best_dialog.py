@@ -84,7 +84,7 @@ class BestDialog(SearchDialog):
                 Column("Crew", lambda each: figure(each.crew), numeric=True),
                 Column(
                     "Loadout",
-                    lambda each: loadout_in_words(rules.catalogue, each.design),
+                    lambda each: loadout_in_words(rules, each.design),
                     wide=True,
                 ),
             ],
@@ -151,7 +151,7 @@ class BestDialog(SearchDialog):
             ("As she stands", "bad", [found.present]),
         ):
             measured = [each for each in group if each]
-            words = [loadout_in_words(self.rules.catalogue, each.design) for each in measured]
+            words = [loadout_in_words(self.rules, each.design) for each in measured]
             xs, ys = [each.cost for each in measured], [each.chance.value for each in measured]
             series.append(Series(name, xs, ys, Style.POINTS, colour=colour, notes=words))
         cost = f"Cost, {self.rules.about.currency}"

@@ -116,7 +116,7 @@ class FairDialog(SearchDialog):
     def _show_chosen(self) -> None:
         offer = self.table.current()
         self._save.setEnabled(offer is not None and not self._is_kept(offer))
-        self._loadout.setText(loadout_in_words(self.rules.catalogue, offer.design) if offer else "")
+        self._loadout.setText(loadout_in_words(self.rules, offer.design) if offer else "")
         if offer:
             self._deck.show_ship(self.rules, offer.design)
         else:
