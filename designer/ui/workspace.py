@@ -46,6 +46,9 @@ class View(QWidget):
     def fill_menu(self, menu: QMenu) -> None:
         """Add the view's commands, if `shell.pages` gives it a menu."""
 
+    def refresh_when_shown(self, *tables: str) -> None:
+        self._missed |= frozenset(tables)
+
     def showEvent(self, event: QShowEvent) -> None:
         self.catch_up()
 
@@ -55,6 +58,6 @@ class View(QWidget):
             self.refresh(Change(missed))
 
     def _changed(self, change: Change) -> None:
-        self._missed |= change.tables
+        self.refresh_when_shown(*change.tables)
         if self.isVisible():
             self.catch_up()

@@ -158,7 +158,7 @@ def test_each_set_of_rules_keeps_its_field_and_has_its_plots(view, qtbot):
     ]
     type_into(named(view, "Distance, in"), "17")
     choose(named(view, "Rules"), "Splinters")
-    qtbot.waitUntil(lambda: len(view.study.plots) == 3)
+    qtbot.waitUntil(lambda: len(view.study.plots) == 3 and bool(view.study.plots[1].data.marks))
     assert view.study.plots[1].data.marks[0][0] == 4
     choose(named(view, "Rules"), "Chainmail")
     assert view.drill.scene.distance == 17

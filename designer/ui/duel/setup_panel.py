@@ -61,7 +61,6 @@ class SetupPanel(QWidget):
             side.changed.connect(self._sides_changed)
         self.scenario.changed.connect(self.changed)
         self.encounter.activated.connect(lambda: self.open_encounter(self.encounter.currentData()))
-        self.refresh()
 
     @property
     def setup(self) -> Setup:

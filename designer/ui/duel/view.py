@@ -5,7 +5,7 @@ import contextlib
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget, QTabWidget
 
-from designer.campaign.encounters import Setup, engagement_for
+from designer.campaign.encounters import ENCOUNTERS, Setup, engagement_for
 from designer.campaign.history import Change, Focus
 from designer.campaign.records import encounter_record
 from designer.exchange.record import EncounterRecord
@@ -64,6 +64,7 @@ class DuelView(View):
         self.job.running_changed.connect(self._show_running)
         self.panel.changed.connect(self._mark_if_stale)
         self.tabs.currentChanged.connect(self._fill_page)
+        self.refresh_when_shown(ENCOUNTERS)
 
     def refresh(self, change: Change) -> None:
         self.panel.refresh()

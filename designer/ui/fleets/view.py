@@ -66,7 +66,7 @@ class FleetsView(View):
         self.fleet_table.picked.connect(self._show_fleet)
         self.tabs.currentChanged.connect(self._fill_page)
         self.fleet_notes.edited.connect(self._store_notes)
-        self._show(None)
+        self.refresh_when_shown(fleets.FLEETS)
 
     def refresh(self, change: Change) -> None:
         if change.touches(ledger.LEDGER, CALENDAR):

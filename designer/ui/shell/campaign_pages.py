@@ -35,22 +35,29 @@ class CampaignPages(QStackedWidget):
         # What an undo changed is shown only once the views have heard of the change.
         self._undone: Focus | None = None
         self._reveal_soon = timer(self, 0, lambda: self.reveal(self._undone), once=True)
+        self._wanted = ""
+        self._turn_soon = timer(self, 0, lambda: self.turn_to(self._wanted), once=True)
 
     def view(self, title: str) -> View:
-        if title not in self._views:
-            page = next(page for page in PAGES if page.title == title)
-            view = self._views[title] = page.load()(self.workspace)
-            self.addWidget(view)
-            for splitter in descendants(view, QSplitter):
-                splitter.restoreState(self._preferences.state(f"splitters/{splitter.objectName()}"))
-        self._views[title].catch_up()
-        return self._views[title]
+        view = self._views.get(title) or self._build(title)
+        view.catch_up()
+        return view
 
     def turn_to(self, title: str) -> View:
+        self._turn_soon.stop()
         view = self.view(title)
         self.setCurrentWidget(view)
         self.turned.emit(title)
         return view
+
+    def turn_smoothly_to(self, title: str) -> None:
+        """A new view is shown a moment after it is built: the two together would be a stall."""
+        self._wanted = title
+        if title in self._views or not self.isVisible():
+            self.turn_to(title)
+        else:
+            self._build(title)
+            self._turn_soon.start()
 
     def reveal(self, subject: object) -> None:
         if page := next((page for page in PAGES if page.shows(subject)), None):
@@ -65,6 +72,14 @@ class CampaignPages(QStackedWidget):
         for splitter in descendants(self, QSplitter):
             if splitter.objectName() and any(splitter.sizes()):
                 self._preferences.keep(f"splitters/{splitter.objectName()}", splitter.saveState())
+
+    def _build(self, title: str) -> View:
+        page = next(page for page in PAGES if page.title == title)
+        view = self._views[title] = page.load()(self.workspace)
+        self.addWidget(view)
+        for splitter in descendants(view, QSplitter):
+            splitter.restoreState(self._preferences.state(f"splitters/{splitter.objectName()}"))
+        return view
 
     def _show_what_was_undone(self, change: Change) -> None:
         if change.focus:

@@ -108,7 +108,7 @@ class MainWindow(QMainWindow):
 
     def _turn_page(self) -> None:
         if self.pages:
-            self.pages.turn_to(PAGES[self.tabs.currentIndex()].title)
+            self.pages.turn_smoothly_to(PAGES[self.tabs.currentIndex()].title)
 
     def _show_tab(self, title: str) -> None:
         self.tabs.setCurrentIndex([page.title for page in PAGES].index(title))
