@@ -13,7 +13,7 @@ _MOST_LISTED = 14
 
 def id_key(text: str) -> str:
     """The form in which ids are compared: no case, spaces, hyphens or underscores."""
-    return re.sub(r"[\s_]|(?<=\w)-", "", text.strip().casefold())
+    return re.sub(r"[\s_]|(?<=\w)-", "", unicodedata.normalize("NFKC", text).strip().casefold())
 
 
 def match_id(typed: str, known: Iterable[str], what: str) -> str:

@@ -122,3 +122,17 @@ def test_no_two_commands_of_a_menu_share_a_mnemonic(window):
             texts = [action.text().replace("&&", "") for action in menu.actions()]
             keys = [text.partition("&")[2][0].lower() for text in texts if "&" in text]
             assert len(keys) == len(set(keys)), ", ".join(texts)
+
+
+def test_a_views_shortcuts_sleep_while_it_is_hidden_even_after_its_menu_was_opened(start):
+    window = start()
+    turn_to(window, "Fleets")
+    driver.menu_item(window.menuBar(), "Fleet", "Add ship…")
+    yard = turn_to(window, "Shipyard")
+    driver.press(yard.editor.deck, "Ctrl+N")
+    assert yard.design.name == "New frigate"
+
+    driver.menu_item(window.menuBar(), "Design", "Duplicate")
+    before = library.designs(yard.campaign)
+    driver.press(turn_to(window, "Compare").choices, "Ctrl+D")
+    assert library.designs(yard.campaign) == before

@@ -83,7 +83,7 @@ class Lines:
 class SkyLooks(Looks):
     def blurb(self, weapon: str) -> str:
         values = self.catalogue.weapons[weapon].values
-        return f"{values.text('slot').capitalize()} · {values['damage']} · {values['reach']} range"
+        return f"{values['damage']} · {values['slot']} slot"
 
     def tag(self, design: Design, mount: Mount) -> str:
         gun = Emplacement(Craft(self.catalogue, design), mount)

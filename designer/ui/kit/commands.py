@@ -72,13 +72,7 @@ def lazy_menu(parent: QWidget, title: str, fill: Callable[[QMenu], object]) -> Q
     """It is filled afresh each time that it opens, so it is never out of date."""
 
     def refill() -> None:
-        for submenu in descendants(menu, QMenu):
-            submenu.deleteLater()
-        # Not `clear`, after which PySide takes a lasting submenu's action for deleted.
-        for action in menu.actions():
-            menu.removeAction(action)
-            if action.parent() is menu:
-                action.deleteLater()
+        empty_menu(menu)
         with refusals_shown(_opener(menu)):
             fill(menu)
 
@@ -86,6 +80,16 @@ def lazy_menu(parent: QWidget, title: str, fill: Callable[[QMenu], object]) -> Q
     style(menu, "QMenu {{ menu-scrollable: 1; }}")
     menu.aboutToShow.connect(refill)
     return menu
+
+
+def empty_menu(menu: QMenu) -> None:
+    for submenu in descendants(menu, QMenu):
+        submenu.deleteLater()
+    # Not `clear`, after which PySide takes a lasting submenu's action for deleted.
+    for action in menu.actions():
+        menu.removeAction(action)
+        if action.parent() is menu:
+            action.deleteLater()
 
 
 def add_item(menu: QMenu, text: str, run: Callable[[], object]) -> QAction:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from designer.ui.kit.commands import add_commands, add_item, command, lazy_menu
+from designer.ui.kit.commands import add_commands, add_item, command, empty_menu, lazy_menu
 from designer.ui.kit.text import no_mnemonic
 from designer.ui.kit.theme import CHOICES, theme
 from designer.ui.printing.commands import print_view
@@ -36,6 +36,7 @@ class Menus(QObject):
         self._fill_file(bar.addMenu("&File"))
         add_commands(bar.addMenu("&Edit"), self.undo, self.redo)
         self._page_menus = [self._page_menu(page) for page in PAGES if page.menu]
+        window.tabs.currentChanged.connect(self._empty_page_menus)
         self._fill_view(bar.addMenu("&View"))
         fill_help(bar.addMenu("&Help"), window)
 
@@ -94,6 +95,11 @@ class Menus(QObject):
         menu = lazy_menu(window.menuBar(), page.menu, fill)
         window.menuBar().addMenu(menu)
         return menu
+
+    def _empty_page_menus(self) -> None:
+        """A command left in the menu bar would keep its shortcut alive while its view is hidden."""
+        for menu in self._page_menus:
+            empty_menu(menu)
 
     def _choose_theme(self, choice: str) -> None:
         theme().choose(choice)
