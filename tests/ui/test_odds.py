@@ -43,7 +43,8 @@ def test_live_odds_are_never_stale_and_show_the_change(yard, window, settle):
     settle(odds.job)
     before = odds.results.chance(0)
     odds.job.progressed.connect(lambda _: seen.append(odds.results))
-    pick(window.menuBar(), "Design", "Arm", "Clear port")
+    # Not `pick`, which lets events run: the first odds could be in before it returned.
+    driver.menu_item(window.menuBar(), "Design", "Arm", "Clear port").trigger()
     assert (odds.results, odds.figure.text()) == (None, "–")
     settle(odds.job)
     seen = [each for each in seen if each]
