@@ -1,6 +1,6 @@
 """What Steel's catalogue, designs and scenarios hold."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from designer.model.catalogue import HULLS, WEAPONS, Table
 from designer.model.design import AFT, CENTRE, FORE, PORT, STARBOARD
@@ -17,6 +17,8 @@ COMPONENTS, NON_PENETRATING, CREWS, GENERAL = "components", "non_penetrating", "
 BANDS = ("short", "medium", "extreme")
 #: The hull's armour fields and their names, in the order of the bands that strike them.
 ARMOURS = {"weak_spot": "weak spot", "belt": "belt", "deck": "deck"}
+#: What a gun may name: none of them, and then each in the same order.
+ARMOURS_MET = {"by-range": "By range", "weak-spot": "Weak spot", "belt": "Belt", "deck": "Deck"}
 #: How the hull's fields for each position begin. Her two sides are alike.
 LIMITS_OF = {FORE: "fore", CENTRE: "centre", AFT: "aft", PORT: "side", STARBOARD: "side"}
 MAX_GUNS_A_MOUNT = 8
@@ -32,6 +34,12 @@ APPROACHES = {
 #: A range left to chance is drawn evenly from one of these.
 CHANCE_RANGE_AT_ANCHOR = (10, 75)
 CHANCE_RANGE_UNDER_WAY = (50, 130)
+
+
+class _GunTable(Table):
+    def read(self, raw: Mapping[str, object]) -> Values:
+        """A gun need not name an armour."""
+        return super().read({"armour": "by-range", **raw})
 
 
 def _check_hull(hull: Values) -> None:
@@ -113,13 +121,19 @@ TABLES = (
         extensible=True,
         cross_check=_check_hull,
     ),
-    Table(
+    _GunTable(
         WEAPONS,
         "Guns",
         (
             Field("calibre", "Calibre, inches", Kind.NUMBER, least=1, most=MAX_CALIBRE),
             Field("rate", "Dice a gun", Kind.NUMBER, least=0.25, most=4, help="The rate of fire."),
             Field("ap", "Armour piercing", least=1, most=26),
+            choice(
+                "armour",
+                "Armour met",
+                ARMOURS_MET,
+                help="By range: the weak spot at short, the belt at medium, the deck at extreme.",
+            ),
             Field("damage", "Damage a hit", least=1, most=10),
             Field("reach", "Reach, cm", least=3, most=HORIZON),
             PRICE,

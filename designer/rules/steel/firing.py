@@ -4,6 +4,7 @@ from designer.model.dice import Roller
 from designer.rules.engine.referee import NOBODY, Referee, note
 from designer.rules.engine.rolling import roll
 from designer.rules.steel.mechanics import (
+    armour_met,
     hits,
     range_band,
     roll_needed,
@@ -76,7 +77,8 @@ def _salvo(battle: SteelBattle, dice: Roller, referee: Referee, index: int, targ
         band = range_band(distance, profile.reach)
         need = roll_needed(enemy.target_score, band, smoke, enemy.stopped)
         scored = _roll_to_hit(battle, dice, referee, profile, salvo_dice(profile.dice, found), need)
-        damage = _roll_saves(battle, dice, referee, profile, enemy.armour[band]) if scored else 0
+        armour = enemy.armour[armour_met(profile.named_armour, band)]
+        damage = _roll_saves(battle, dice, referee, profile, armour) if scored else 0
         facts = (distance, band, need, scored, damage, int(found), int(smoke), int(enemy.stopped))
         note(referee, FIRED, index, target, profile.first_turret, facts)
         all_hits += scored

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from designer.model.design import AFT, CENTRE, FORE, PORT, STARBOARD, Design, Mount
-from designer.model.findings import Problem, Stat, error, warning
+from designer.model.findings import Problem, Stat, cite, error, warning
 from designer.model.values import NO_VALUES, Values
 from designer.model.words import counted, figure, sentence
 from designer.rules.edits import set_design_values
@@ -11,8 +11,9 @@ from designer.rules.interface import Fitting
 from designer.rules.naming import a_noun, mount_name
 from designer.rules.orders import idle_orders
 from designer.rules.steel import figures
-from designer.rules.steel.declaration import CREWS, LIMITS_OF
-from designer.rules.steel.ship import calibre, design_values, guns_in, limits
+from designer.rules.steel.declaration import ARMOURS_MET, CREWS, LIMITS_OF
+from designer.rules.steel.mechanics import BY_RANGE
+from designer.rules.steel.ship import calibre, design_values, guns_in, limits, named_armour
 
 _WHERE = {
     FORE: "forward",
@@ -64,7 +65,13 @@ class SteelFitting(Fitting):
         return figures.stat_card(self.catalogue, design)
 
     def mount_stats(self, design: Design, mount: Mount) -> list[Stat]:
-        return figures.mount_stats(self.catalogue, design, mount)
+        stats = figures.mount_stats(self.catalogue, design, mount)
+        gun = self.catalogue.weapons[mount.weapon]
+        if named_armour(gun) == BY_RANGE:
+            return stats
+        met = ARMOURS_MET[gun.values.text("armour")].lower()
+        working = (cite(gun, "armour", f"meets {met} armour at every range"),)
+        return [*stats[:-1], Stat("armour", "Armour met", None, met, working), stats[-1]]
 
     def crew_qualities(self, design: Design) -> list[tuple[str, Design]]:
         return [

@@ -12,7 +12,7 @@ from designer.rules.interface import Gunnery
 from designer.rules.steel import mechanics
 from designer.rules.steel.bearings import ARC_NAMES, ARCS_OF, FRONT, PORT_SIDE, REAR, STARBOARD_SIDE
 from designer.rules.steel.declaration import BANDS
-from designer.rules.steel.ship import armour_by_band, band_spans, profile_of
+from designer.rules.steel.ship import armour_key, band_spans, profile_of
 
 _FACES = range(1, 7)
 _TO_PORT, _TO_STARBOARD = (225.0, 315.0), (45.0, 135.0)
@@ -51,7 +51,7 @@ class SteelGunnery(Gunnery):
         need, armour, odds = 0, 0, (Fraction(0),) * 3
         if band != mechanics.OUT_OF_RANGE:
             need = mechanics.roll_needed(hull.whole("target_score"), band, False, False)
-            armour = armour_by_band(hull)[band]
+            armour = hull.whole(armour_key(profile.entry, band))
             odds = one_die(need, damage, ap, armour)
         return {
             **dict(zip(("hit", "damaging", "mean_damage"), map(float, odds), strict=True)),

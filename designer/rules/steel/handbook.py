@@ -14,20 +14,23 @@ from designer.rules.steel.declaration import (
     NON_PENETRATING,
 )
 from designer.rules.steel.effects import effects_in_words, entries_by_roll
-from designer.rules.steel.ship import band_spans
+from designer.rules.steel.ship import armour_key, band_spans
 
 
 class SteelHandbook(Handbook):
     def needs(self, design: Design, mount: Mount) -> list[tuple[str, str]]:
         """The roll depends on the target, so it is given for target scores 4, 5 and 6."""
-        spans = band_spans(self.catalogue.weapons[mount.weapon])
+        gun = self.catalogue.weapons[mount.weapon]
 
         def rolls(band: int) -> str:
             return "/".join(str(mechanics.roll_needed(n, band, False, False)) for n in (4, 5, 6))
 
         return [
-            (f"{BANDS[band].capitalize()} {start}–{end}", f"{rolls(band)}+, {armour}")
-            for band, ((start, end), armour) in enumerate(zip(spans, ARMOURS.values(), strict=True))
+            (
+                f"{BANDS[band].capitalize()} {start}–{end}",
+                f"{rolls(band)}+, {ARMOURS[armour_key(gun, band)]}",
+            )
+            for band, (start, end) in enumerate(band_spans(gun))
         ]
 
     def reload(self, design: Design, mount: Mount) -> int:
@@ -91,8 +94,8 @@ class SteelHandbook(Handbook):
             Passage(
                 "Armour",
                 "Multiply hits by damage, and roll that many d6. Each that reaches AP less armour "
-                "saves a point, and so does any 6. Any other costs a hull point. Use the weak "
-                "spot at short range, the belt at medium and the deck at extreme.",
+                "saves a point, and so does any 6. Any other costs a hull point. Use the armour "
+                "that the gun's row names for the range.",
             ),
             Passage(
                 "Damage control",

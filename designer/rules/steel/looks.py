@@ -9,6 +9,7 @@ from designer.model.values import Values
 from designer.rules.interface import Looks
 from designer.rules.outlines import both_sides, curve
 from designer.rules.steel import upperworks
+from designer.rules.steel.declaration import ARMOURS_MET
 from designer.rules.steel.ship import bore, guns_in
 from designer.rules.steel.upperworks import EDGE, HULL_GREY, STEEL_DECK, TEAK
 
@@ -41,7 +42,10 @@ class Plan:
 class SteelLooks(Looks):
     def blurb(self, weapon: str) -> str:
         gun = self.catalogue.weapons[weapon].values
-        return f"{gun['reach']} cm · AP {gun['ap']} · damage {gun['damage']}"
+        met = (
+            "" if gun["armour"] == "by-range" else f" on {ARMOURS_MET[gun.text('armour')].lower()}"
+        )
+        return f"{gun['reach']} cm · AP {gun['ap']}{met} · damage {gun['damage']}"
 
     def tag(self, design: Design, mount: Mount) -> str:
         guns = guns_in(self.catalogue, design, mount)

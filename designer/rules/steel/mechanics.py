@@ -3,9 +3,11 @@
 Exact odds, the figures in the Shipyard and compiled battles all call these.
 """
 
-#: A band also picks the armour that is struck: weak spot, belt or deck.
+#: A band also picks the armour that is struck, unless the gun names one: weak spot, belt or deck.
 SHORT, MEDIUM, EXTREME = range(3)
 OUT_OF_RANGE = -1
+#: For a gun that names no armour.
+BY_RANGE = -1
 #: Beyond this many cm a fleeing ship has escaped, so no gun may reach farther.
 HORIZON = 150
 
@@ -54,6 +56,11 @@ def share_of_dice(dice: int, guns_before: int, guns: int, all_guns: int) -> int:
     """How many of a profile's dice are put down to one mount. The shares add up to them all."""
     before = (dice * guns_before + all_guns - 1) // all_guns
     return (dice * (guns_before + guns) + all_guns - 1) // all_guns - before
+
+
+def armour_met(named: int, band: int) -> int:
+    """Which of the target's three armours the gun meets."""
+    return band if named == BY_RANGE else named
 
 
 def save_needed(armour: int, ap: int) -> int:

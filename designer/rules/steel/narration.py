@@ -11,7 +11,7 @@ from designer.rules.naming import mount_names, noun
 from designer.rules.steel import mechanics, state
 from designer.rules.steel.declaration import ARMOURS, BANDS, COMPONENTS, NON_PENETRATING
 from designer.rules.steel.effects import effects_in_words, entries_by_roll
-from designer.rules.steel.ship import armour_by_band, bore
+from designer.rules.steel.ship import armour_key, bore
 
 _ENDS = {
     Fate.SUNK: "sinks",
@@ -63,9 +63,10 @@ class Narrator:
         if not hit_count:
             return f"{text}no hit."
         hull = self._catalogue.hulls[self._engagement.ships[event.target].design.hull].values
-        armour, ap = armour_by_band(hull)[band], gun.values.whole("ap")
+        met = armour_key(gun, band)
+        armour, ap = hull.whole(met), gun.values.whole("ap")
         return (
-            f"{text}{counted(hit_count, 'hit')}. AP {ap} against {list(ARMOURS.values())[band]} "
+            f"{text}{counted(hit_count, 'hit')}. AP {ap} against {ARMOURS[met]} "
             f"armour {armour} is saved on {mechanics.save_needed(armour, ap)}+, rolls "
             f"{_faces(to_save)}: {f'{damage} hull lost' if damage else 'all saved'}."
         )

@@ -16,14 +16,20 @@ from designer.rules.engine.rolling import BY_CHANCE, setting
 from designer.rules.orders import ORDERS, orders_in_force
 from designer.rules.steel import mechanics
 from designer.rules.steel.bearings import ARCS_OF, HEADINGS, heading_vector
-from designer.rules.steel.declaration import APPROACHES, COMPONENTS, GENERAL, NON_PENETRATING
+from designer.rules.steel.declaration import (
+    APPROACHES,
+    ARMOURS,
+    COMPONENTS,
+    GENERAL,
+    NON_PENETRATING,
+)
 from designer.rules.steel.effects import entries_by_roll
 from designer.rules.steel.ship import (
     Profile,
-    armour_by_band,
     calibre,
     crew_of,
     design_values,
+    named_armour,
     profiles,
 )
 from designer.rules.steel.state import Guns, Sea, Ship, SteelBattle, Turret
@@ -113,7 +119,7 @@ def _fill_ship(ship: Ship, catalogue: Catalogue, combatant: Combatant) -> None:
         ship,
         hull=combatant.left(HULL, hull.whole("hull_points")),
         target_score=hull.whole("target_score"),
-        armour=armour_by_band(hull),
+        armour=[hull.whole(key) for key in ARMOURS],
         full_speed=hull.whole("speed"),
         full_parties=hull.whole("parties"),
         crew_percent=crew.whole("rate_percent"),
@@ -161,6 +167,7 @@ def _fill_profile(
         battle.profiles[number],
         **{key: profile.entry.values[key] for key in ("reach", "ap", "damage")},
         arcs=sum(1 << arc for arc in ARCS_OF[profile.position]),
+        named_armour=named_armour(profile.entry),
         rate_percent=profile.rate_percent,
         first_turret=min(members),
         guns=guns,

@@ -8,7 +8,14 @@ from designer.model.fields import defaults
 from designer.model.values import Values
 from designer.model.words import figure
 from designer.rules.steel import mechanics
-from designer.rules.steel.declaration import ARMOURS, CREWS, LIMITS_OF, MAX_GUNS_A_MOUNT, STEEL
+from designer.rules.steel.declaration import (
+    ARMOURS,
+    ARMOURS_MET,
+    CREWS,
+    LIMITS_OF,
+    MAX_GUNS_A_MOUNT,
+    STEEL,
+)
 
 _DESIGN_DEFAULTS = defaults(STEEL.design_fields)
 
@@ -62,8 +69,14 @@ def crew_of(catalogue: Catalogue, design: Design) -> Entry:
     return catalogue.tables[CREWS][design_values(design).text("crew_quality")]
 
 
-def armour_by_band(hull: Values) -> list[int]:
-    return [hull.whole(key) for key in ARMOURS]
+def named_armour(weapon: Entry) -> int:
+    """As `mechanics.armour_met` takes it."""
+    return list(ARMOURS_MET).index(weapon.values.text("armour")) + mechanics.BY_RANGE
+
+
+def armour_key(weapon: Entry, band: int) -> str:
+    """The hull's field for the armour that the gun meets in this band."""
+    return list(ARMOURS)[mechanics.armour_met(named_armour(weapon), band)]
 
 
 def limits(catalogue: Catalogue, hull: str, position: str) -> Limits:

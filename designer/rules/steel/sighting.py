@@ -2,7 +2,13 @@
 
 from designer.rules.engine.referee import FIGHTING, NOBODY
 from designer.rules.steel.bearings import PORT_SIDE, STARBOARD_SIDE, arc_of, distance_cm
-from designer.rules.steel.mechanics import OUT_OF_RANGE, range_band, roll_needed, save_needed
+from designer.rules.steel.mechanics import (
+    OUT_OF_RANGE,
+    armour_met,
+    range_band,
+    roll_needed,
+    save_needed,
+)
 from designer.rules.steel.state import Guns, Sea, Ship, SteelBattle
 
 
@@ -43,7 +49,8 @@ def worth(profile: Guns, target: Ship, distance: int, smoke: bool) -> int:
     if band == OUT_OF_RANGE:
         return 0
     hitting_faces = 7 - roll_needed(target.target_score, band, smoke, target.stopped)
-    failing_faces = save_needed(target.armour[band], profile.ap) - 1
+    armour = target.armour[armour_met(profile.named_armour, band)]
+    failing_faces = save_needed(armour, profile.ap) - 1
     return profile.dice * hitting_faces * (8 * profile.damage * failing_faces + 1)
 
 

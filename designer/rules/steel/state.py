@@ -32,7 +32,7 @@ class Ship(Vessel):
     first_profile: int
     end_profile: int
     target_score: int
-    #: By range band.
+    #: Weak spot, belt and deck.
     armour: Annotated[Wholes, 3]
     full_speed: int
     full_parties: int
@@ -78,6 +78,7 @@ class Guns:
     arcs: int
     reach: int
     ap: int
+    named_armour: int
     damage: int
     rate_percent: int
     first_turret: int
