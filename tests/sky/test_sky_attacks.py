@@ -1,14 +1,18 @@
 """Initiative, attacks, arcs, the options and the end of a fight, by scripted dice."""
 
+from dataclasses import replace
+
 import pytest
 
 from designer.model.condition import Combatant
 from designer.model.engagement import Fate
+from designer.rules.edits import OPPOSITE
 from designer.rules.sky import rounds
 from designer.rules.sky.initiative import roll_initiative
 from designer.rules.sky.mechanics import crew_penalty
 from designer.rules.sky.state import AHEAD, ASTERN
 from tests.sky.bench import CANNON, SKY, Bench, gunboat, ship
+from tests.support.ships import about_equal, fight, stock
 
 ALL_ROUND = ship("big", port=[CANNON] * 2, starboard=[CANNON] * 3, fore=[CANNON], aft=[CANNON])
 
@@ -153,3 +157,46 @@ def test_she_is_beaten_with_no_crew_or_no_way_to_do_harm(losses, anchored, fate)
     bench = Bench(Combatant(gunboat(), losses), anchored=anchored)
     bench.end()
     assert bench.a.fate == fate
+
+
+def lopsided(heavy, light):
+    return ship("big", name="A", **{heavy: ["heavy-cannon", "medium-cannon"], light: [CANNON]})
+
+
+@pytest.mark.parametrize("sides", [("port", "starboard"), ("starboard", "port")])
+def test_both_broadsides_never_fire_at_one_ship_when_her_quarry_falls(sides):
+    bench = Bench(lopsided(*sides), [Combatant(gunboat(name="B"), {"hull": 59}), gunboat(name="C")])
+    bench.fire(10, 10, 10, 1)
+    assert [line.split(", ")[1:4] for line in bench.log] == [
+        [f"{sides[0]} 1", "heavy cannon", "at B"],
+        [f"{sides[0]} 2", "medium cannon", "at C"],
+    ]
+
+
+def test_a_ship_and_her_mirror_image_fight_a_fleet_alike():
+    one, foes = stock("Long Goodbye"), [stock("High Warden"), *[stock("Midge")] * 3]
+    mirrored = one.with_mounts(
+        replace(mount, position=OPPOSITE.get(mount.position, mount.position))
+        for mount in one.mounts
+    )
+    assert about_equal(*(fight(each, foes, 20_000).chance(0) for each in (one, mirrored)), sigmas=2)
+
+
+CAPTAINS = {"weapon": CANNON, "by_captain": True}
+
+
+def test_a_weapon_fired_by_the_captain_takes_no_penalty_while_he_lives():
+    def needs(**losses):
+        bench = Bench(Combatant(gunboat(fore=[CAPTAINS, CANNON]), losses))
+        bench.fire(1, 1)
+        return [int(line.split("needs ")[1].split(",")[0]) for line in bench.log[-2:]]
+
+    assert (needs(), needs(crew=4), needs(crew=4, captain=1)) == ([3, 3], [3, 7], [7, 7])
+
+
+def test_the_odds_and_the_working_know_the_captains_weapon():
+    short = gunboat(crew=4, fore=[CAPTAINS, CANNON])
+    assert [SKY.gunnery.shot(short, m, "close", None)["hit"] for m in short.mounts] == [0.9, 0.7]
+    to_hit = SKY.fitting.mount_stats(short, short.mounts[0])[0]
+    assert to_hit.text == "+1"
+    assert any("captain" in step.text for step in to_hit.working)

@@ -74,8 +74,13 @@ def weaker_end(battle: SkyBattle, index: int, pursuer: int) -> int:
 
 def better_broadside(battle: SkyBattle, index: int, other: int) -> int:
     pair, lower = pair_of(battle, index, other), is_lower(battle, index, other)
-    port = pair.by_facing[pair.band, lower, TO_PORT]
-    return TO_STARBOARD if pair.by_facing[pair.band, lower, TO_STARBOARD] > port else TO_PORT
+    lead = (
+        pair.by_facing[pair.band, lower, TO_STARBOARD] - pair.by_facing[pair.band, lower, TO_PORT]
+    )
+    if lead == 0:
+        # Neither does more from here, so the heavier is kept for her other enemies.
+        lead = pair.by_facing[CLOSE, 0, TO_PORT] - pair.by_facing[CLOSE, 0, TO_STARBOARD]
+    return TO_STARBOARD if lead > 0 else TO_PORT
 
 
 def faces(battle: SkyBattle, index: int, other: int, facing: int, broadside: int) -> bool:

@@ -234,6 +234,13 @@ _MOUNT_FIELDS = (
         help="For this weapon alone. A character's ability modifier may stand in for it.",
     ),
     Field(
+        "by_captain",
+        "Fired by the captain",
+        Kind.FLAG,
+        False,
+        help="While he lives, it takes no penalty for a short crew.",
+    ),
+    Field(
         "below",
         "Covers below",
         Kind.FLAG,

@@ -29,17 +29,24 @@ from designer.rules.sky.state import (
 
 
 def volley(battle: SkyBattle, dice: Roller, referee: Referee, index: int) -> None:
-    """Each weapon that bears attacks once, or twice at a ship that pressed on through her block."""
+    """Each weapon that bears attacks once, or twice at a ship that pressed on through her block.
+
+    The broadside that she shows her quarry fires first. It follows her to a new quarry if that one
+    falls, so the far broadside can never add its fire to the same ship.
+    """
     ship = battle.ships[index]
+    if not _has_quarry(battle, index):
+        return
     broadside, at_pursuers = better_broadside(battle, index, ship.quarry), 0
-    for number in range(ship.first_gun, ship.end_gun):
-        if not can_shoot(ship, battle.guns[number]):
+    count = ship.end_gun - ship.first_gun
+    # Twice through her weapons: that broadside, and then the rest.
+    for step in range(2 * count):
+        number = ship.first_gun + (step if step < count else step - count)
+        gun = battle.guns[number]
+        if (gun.facing == broadside) != (step < count) or not can_shoot(ship, gun):
             continue
-        if not in_action(battle.ships[ship.quarry]):
-            quarry = choose_quarry(battle, index)
-            if quarry == NOBODY:
-                return
-            ship.quarry = quarry
+        if not _has_quarry(battle, index):
+            return
         target = _target_for(battle, referee, index, number, broadside)
         if target == NOBODY:
             continue
@@ -62,6 +69,8 @@ def shoot(
     if last_shot:
         gun.has_ready_shot, ship.must_reckon = False, True
     d20, bonus = roll(dice, 20), gun.level + ship.attack_bonus
+    if gun.by_captain and ship.captain_fires:
+        bonus += ship.penalty
     hit = hits(d20, bonus, other.armour_class)
     critical = hit and d20 >= lowest_critical(other.hull, other.full_hull, air.wide_criticals)
     rolled, hull_before = 0, other.hull
@@ -82,6 +91,17 @@ def shoot(
     score.shots += 1
     score.hits += int(hit)
     score.damage += hull_before - other.hull
+
+
+def _has_quarry(battle: SkyBattle, index: int) -> bool:
+    """She picks another if hers has fallen. False if no enemy is left."""
+    ship = battle.ships[index]
+    if in_action(battle.ships[ship.quarry]):
+        return True
+    quarry = choose_quarry(battle, index)
+    if quarry != NOBODY:
+        ship.quarry = quarry
+    return quarry != NOBODY
 
 
 def _target_for(

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
+from designer.model.catalogue import Origin
 from designer.model.design import AFT, FORE, PORT, STARBOARD, Design, Mount
-from designer.model.findings import Problem, Stat, error, warning
+from designer.model.findings import Problem, Stat, Step, error, warning
 from designer.model.values import NO_VALUES, Values
 from designer.model.words import counted, sentence
 from designer.rules.edits import set_design_values
@@ -77,7 +78,8 @@ class SkyFitting(Fitting):
         return figures.ship_stats(Craft(self.catalogue, design))
 
     def mount_stats(self, design: Design, mount: Mount) -> list[Stat]:
-        return figures.mount_stats(Emplacement(Craft(self.catalogue, design), mount))
+        gun = Emplacement(Craft(self.catalogue, design), mount)
+        return [_with_captains_relief(gun, stat) for stat in figures.mount_stats(gun)]
 
     def crew_qualities(self, design: Design) -> list[tuple[str, Design]]:
         one_crew = design.with_mounts(
@@ -133,6 +135,13 @@ class SkyFitting(Fitting):
         return f"the {facing} weapons take {used}, and {a_hull(craft.entry)} has {places[facing]}"
 
 
+def _with_captains_relief(gun: Emplacement, stat: Stat) -> Stat:
+    if stat.key != "to_hit" or not (gun.by_captain and gun.craft.penalty):
+        return stat
+    relief = Step(f"+{gun.craft.penalty}: the captain fires it, not the crew", Origin.SOURCE)
+    return replace(stat, working=(*stat.working[:-1], relief, stat.working[-1]))
+
+
 def _too_many_below(craft: Craft, mount: Mount, already_marked: int) -> str | None:
     allowed = craft.hull.whole("cover_below")
     if not mount.settings.get("below") or already_marked < allowed:
@@ -148,7 +157,9 @@ def _no_pots(gun: Emplacement) -> str | None:
 
 def _ship_problems(craft: Craft) -> Iterator[Problem]:
     if craft.penalty:
+        spared = any(gun.by_captain for gun in craft.emplacements)
         yield warning(
             f"She needs {counted(craft.hull.whole('crew'), 'hand')} and has {craft.hands}, so "
-            f"her attacks and agility checks are at −{craft.penalty}."
+            f"her attacks and agility checks are at −{craft.penalty}"
+            f"{', but for the weapons that her captain fires' if spared else ''}."
         )

@@ -149,6 +149,7 @@ def _fill_gun(record: Gun, gun: Emplacement, combatant: Combatant) -> None:
         damage_type=DAMAGE_TYPES.index(gun.damage_type),
         gravity=gun.kind["gravity"],
         covers_below=gun.values["below"],
+        by_captain=gun.by_captain,
         has_ready_shot=combatant.left(mount_track(gun.mount, READY_SHOT), 1),
     )
 

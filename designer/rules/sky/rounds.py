@@ -111,6 +111,7 @@ def muster(battle: SkyBattle, referee: Referee) -> None:
         ship.agility = agility(ship.base_armour, captain, air.agility_a_level) - penalty
         ship.armour_class = ship.base_armour + (captain if air.captain_armour else 0)
         ship.attack_bonus = (captain if air.captain_to_hit else 0) - penalty
+        ship.captain_fires = ship.has_captain
         ship.initiative_bonus = initiative_bonus(captain, ship.crew_level)
 
 

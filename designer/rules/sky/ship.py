@@ -120,8 +120,12 @@ class Emplacement:
         return BANDS.index(self.kind.text("reach"))
 
     @property
+    def by_captain(self) -> bool:
+        return self.values.flag("by_captain")
+
+    @property
     def bonus(self) -> int:
-        return self.values.whole("crew_level") - self.craft.penalty
+        return self.values.whole("crew_level") - (0 if self.by_captain else self.craft.penalty)
 
     @property
     def has_pots(self) -> bool:

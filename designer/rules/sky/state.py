@@ -114,6 +114,8 @@ class Ship(Vessel):
     armour_class: int
     #: Added to her gunners' levels.
     attack_bonus: int
+    #: He was alive at the muster, so the weapons that he fires escape the penalty.
+    captain_fires: bool
     initiative_bonus: int
     #: She has lost a weapon or shot since her firepower was last added up.
     must_reckon: bool
@@ -143,6 +145,7 @@ class Gun(Fixture):
     damage_type: int
     gravity: bool
     covers_below: bool
+    by_captain: bool
     has_ready_shot: bool
 
 
