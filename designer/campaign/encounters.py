@@ -10,6 +10,7 @@ from designer.campaign.campaign import Campaign, require
 from designer.campaign.fleets import SHIPS
 from designer.campaign.library import DESIGNS
 from designer.campaign.ship import Ship, ship_from
+from designer.model.collation import sort_key
 from designer.model.condition import Combatant
 from designer.model.engagement import MAX_SHIPS_A_SIDE, Engagement
 from designer.model.errors import Refusal
@@ -85,7 +86,7 @@ def find_combatant(campaign: Campaign, pick: Pick) -> Combatant:
 
 def encounters(campaign: Campaign) -> dict[int, tuple[str, Setup]]:
     with campaign.reading() as session:
-        rows = sorted(session.exec(select(EncounterRow)), key=lambda row: row.name.casefold())
+        rows = sorted(session.exec(select(EncounterRow)), key=lambda row: sort_key(row.name))
         return {row.id: (row.name, _unpack(row.setup)) for row in rows}
 
 

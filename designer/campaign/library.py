@@ -5,6 +5,7 @@ from dataclasses import replace
 from sqlmodel import Session, select
 
 from designer.campaign.campaign import Campaign, require
+from designer.model.collation import sort_key
 from designer.model.design import Design
 from designer.model.words import unused_name
 from designer.store.packing import pack_design, unpack_design
@@ -21,7 +22,7 @@ def designs(campaign: Campaign) -> dict[int, Design]:
 
 def designs_in(session: Session) -> dict[int, Design]:
     found = {row.id: unpack_design(row.design) for row in session.exec(select(DesignRow))}
-    return dict(sorted(found.items(), key=lambda item: (item[1].name.casefold(), item[0])))
+    return dict(sorted(found.items(), key=lambda item: (sort_key(item[1].name), item[0])))
 
 
 def design_row(session: Session, design: Design) -> DesignRow:

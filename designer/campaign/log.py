@@ -2,16 +2,27 @@
 
 from dataclasses import dataclass
 
+from sqlalchemy import LargeBinary, case, cast
 from sqlmodel import col, func, select
 
 from designer.campaign.calendar import check_day
 from designer.campaign.campaign import Campaign, require
 from designer.campaign.clerk import Clerk, Topic, keeping_books, search_words
+from designer.model.collation import search_key, search_terms
 from designer.model.design import MAX_NOTES
 from designer.model.errors import Refusal
 from designer.store.tables import LogRow
 
 LOG = str(LogRow.__tablename__)
+
+#: An entry's `search_key`. SQLite works out that of plain ASCII itself, which is far quicker.
+_SEARCHED = case(
+    (
+        func.length(LogRow.words) == func.length(cast(LogRow.words, LargeBinary)),
+        func.replace(LogRow.words, "'", ""),
+    ),
+    else_=func.search_key(LogRow.words),
+)
 
 
 @dataclass(frozen=True)
@@ -42,9 +53,10 @@ def entries(
         query = query.where(LogRow.ship_id == scope.ship_id)
     elif scope.fleet_id is not None:
         query = query.where(LogRow.fleet_id == scope.fleet_id)
-    for word in set(search.casefold().split()):
-        query = query.where(func.instr(LogRow.words, word) > 0)
+    for word in set(search_terms(search)):
+        query = query.where(func.instr(_SEARCHED, word) > 0)
     with campaign.reading() as session:
+        session.connection().connection.create_function("search_key", 1, search_key)
         return [
             LogEntry(row.id, row.day, row.fleet_name, row.ship_name, Topic(row.kind), row.text)
             for row in session.connection().execute(query)

@@ -54,12 +54,18 @@ def clean_name(typed: str, what: str = "name") -> str:
 
 
 def unused_name(name: str, taken: Iterable[str]) -> str:
-    """`name` itself, or `name 2`, `name 3`… if it is taken."""
+    """`name` itself, or if it is taken the next free number: Gunboat 2, then Gunboat 3."""
     folded = {other.casefold() for other in taken}
-    candidate, number = name, 1
+    stem, digits = name, "1"
+    # A long number is a year or a type, unless it is seen to count copies of another name.
+    if (numbered := re.fullmatch(r"(.+) ([0-9]{1,5})", name)) and (
+        len(numbered[2]) <= 3 or numbered[1].casefold() in folded
+    ):
+        stem, digits = numbered.groups()
+    candidate, number = name, int(digits)
     while candidate.casefold() in folded:
         number += 1
-        candidate = f"{name[: MAX_NAME - 6]} {number}"
+        candidate = f"{stem[: MAX_NAME - 7]} {number:0{len(digits)}}"
     return candidate
 
 

@@ -9,6 +9,7 @@ from PySide6.QtGui import QDesktopServices, QKeySequence
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from designer import paths
+from designer.model.collation import search_key
 from designer.ui.kit.commands import button_for, command
 from designer.ui.kit.dialogs import show_refusal
 from designer.ui.kit.layout import column, panel, row, splitter
@@ -108,9 +109,9 @@ class ManualWindow(QWidget):
             self.page.find(self.search.text().strip())
 
     def _filter(self) -> None:
-        wanted = self.search.text().strip().casefold()
+        wanted = search_key(self.search.text().strip())
         self.contents.show_rows(
-            [each for each in self._topics if wanted in " ".join(each.text.casefold().split())]
+            [each for each in self._topics if wanted in " ".join(search_key(each.text).split())]
         )
         self._show_place()
 
