@@ -1,10 +1,12 @@
 """Messages and questions. None runs its own event loop: the answer comes by a call."""
 
+import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QUrl
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
@@ -14,8 +16,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from designer import paths
 from designer.model.errors import Refusal
 from designer.model.words import MAX_NAME
+from designer.ui.kit.folders import remember_folder, usual_folder, with_suffix
 from designer.ui.kit.layout import Item, column
 from designer.ui.kit.text import label
 
@@ -107,7 +111,10 @@ def ask_file_to_open(
 ) -> QFileDialog:
     dialog = _file_dialog(parent, title, f"{kinds};;All files (*)", then)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    if folder:
+    if folder == paths.home():
+        # It holds only the first campaign, so it is offered beside the user's own folders.
+        dialog.setSidebarUrls([*dialog.sidebarUrls(), QUrl.fromLocalFile(str(folder))])
+    elif folder:
         dialog.setDirectory(str(folder))
     dialog.open()
     return dialog
@@ -116,23 +123,44 @@ def ask_file_to_open(
 def ask_file_to_save(
     parent: QWidget, title: str, kinds: str, name: str, then: Callable[[Path], object]
 ) -> QFileDialog:
-    """`name` is the one offered. Its suffix is added to a name that is typed without any."""
-    dialog = _file_dialog(parent, title, kinds, then)
+    """`name` is the one offered. Its suffix is added to a name that is typed without it."""
+    suffix = name.partition(".")[2]
+
+    def save(typed: Path) -> None:
+        path = with_suffix(typed, f".{suffix}")
+        asks = not dialog.testOption(QFileDialog.Option.DontConfirmOverwrite)
+        # The dialog has asked only about the name as it was typed.
+        if asks and path != typed and os.path.exists(path):  # noqa: PTH110  # too long is no error
+            confirm(parent, f"{path.name} already exists.", "Replace", partial(then, path))
+        else:
+            then(path)
+
+    dialog = _file_dialog(parent, title, kinds, save)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(name.partition(".")[2])
+    dialog.setDefaultSuffix(suffix)
     dialog.selectFile(name)
     dialog.open()
     return dialog
+
+
+def ask_folder(parent: QWidget, title: str, then: Callable[[Path], object]) -> None:
+    dialog = _file_dialog(parent, title, "", then)
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    dialog.setOption(QFileDialog.Option.ShowDirsOnly)
+    dialog.open()
 
 
 def _file_dialog(
     parent: QWidget, title: str, kinds: str, then: Callable[[Path], object]
 ) -> QFileDialog:
     def chosen() -> None:
+        path = Path(dialog.selectedFiles()[0])
+        is_folder = dialog.fileMode() == QFileDialog.FileMode.Directory
+        remember_folder(path if is_folder else path.parent)
         with refusals_shown(parent):
-            then(Path(dialog.selectedFiles()[0]))
+            then(path)
 
-    dialog = QFileDialog(parent.window(), title, "", kinds)
+    dialog = QFileDialog(parent.window(), title, str(usual_folder()), kinds)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.accepted.connect(chosen)
     return dialog

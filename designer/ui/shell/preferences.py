@@ -2,16 +2,16 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSettings
+from PySide6.QtCore import QByteArray
 
-from designer import paths
+from designer.ui.kit.settings import window_settings
 
 MOST_RECENT = 8
 
 
 class Preferences:
     def __init__(self) -> None:
-        self._settings = QSettings(str(paths.home() / "window.ini"), QSettings.Format.IniFormat)
+        self._settings = window_settings()
 
     def text(self, key: str, default: str = "") -> str:
         return str(self._settings.value(key, default))
