@@ -1,18 +1,20 @@
 """Turns a ruleset's plain functions into cached machine code. The only importer of Numba."""
 
-import hashlib
 import inspect
 import os
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import numba
 import numpy as np
+from numba.core.codegen import get_host_cpu_features
 from numba.extending import overload, register_jitable
 
 from designer import paths
 from designer.rules.engine import rolling
+from designer.rules.engine.code_cache import CodeCache
 from designer.rules.engine.records import Rows
 from designer.rules.engine.referee import Referee
 from designer.rules.interface import Battle
@@ -65,24 +67,9 @@ overload(rolling.roll, jit_options=_OPTIONS)(lambda dice, sides: _seeded_roll)
 _make_jitable(_seeded_roll)
 
 
-def _fingerprint(entry: Entry) -> str:
-    """A hash of all the source that could end up in the ruleset's machine code.
-
-    Numba's own cache would notice a change in the entry point's file only.
-    """
-    engine = Path(__file__).parent
-    folders = (
-        # Not the function's own file name, which in a bundle is relative.
-        Path(entry.__globals__["__file__"]).parent,
-        engine,
-        engine.parent,
-        engine.parents[1] / "model",
-    )
-    digest = hashlib.sha256(numba.__version__.encode())
-    for folder in folders:
-        for source in sorted(folder.glob("*.py")):
-            digest.update(source.read_bytes())
-    return digest.hexdigest()[:16]
+def _toolchain() -> str:
+    """All besides the source that machine code depends on."""
+    return repr((numba.__version__, np.__version__, sys.version, get_host_cpu_features()))
 
 
 class Kernel:
@@ -90,18 +77,25 @@ class Kernel:
 
     def __init__(self, entry: Entry) -> None:
         _make_jitable(entry)
-        root = Path(os.environ.get("NUMBA_CACHE_DIR") or paths.home() / "cache")
-        checked = "-checked" if numba.config.BOUNDSCHECK else ""
-        self._folder = root / f"{entry.__module__}-{_fingerprint(entry)}{checked}"
-        _cache_folders[entry] = self._folder
+        self._cache = CodeCache(
+            home=Path(os.environ.get("NUMBA_CACHE_DIR") or paths.home() / "cache"),
+            root=Path(paths.__file__).parents[1],
+            module=entry.__module__,
+            toolchain=_toolchain(),
+            variant="checked" if numba.config.BOUNDSCHECK else "",
+        )
+        _cache_folders[entry] = self._cache.folder
         self._entry = numba.njit(cache=True, nogil=True, **_OPTIONS)(entry)
 
     @property
     def needs_compiling(self) -> bool:
-        return not self._entry.signatures and not any(self._folder.glob("*.nbc"))
+        return not self._entry.signatures and not self._cache.is_sound
 
     def run(self, battle: Battle, judge: Rows[Referee], first: int, count: int) -> None:
         """Fight battles number `first` onward. Other threads run meanwhile."""
+        if not self._entry.signatures:
+            with self._cache.in_use():
+                self._entry(battle, judge, first, 0)
         self._entry(battle, judge, first, count)
 
 
