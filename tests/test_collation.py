@@ -9,7 +9,7 @@ from designer.model.words import MAX_NAME, unused_name
 
 def test_names_sort_as_a_reader_would_put_them():
     names = ["Ægir", "cutter", "Cutter 2", "Cutter 10", "Eagle", "Éclair", "Ørn", "“Pip”", "Zephyr"]
-    assert sorted(names[::-1], key=sort_key) == names
+    assert sorted(set(names), key=sort_key) == names
 
 
 @given(st.lists(st.integers(0, 10**30)))

@@ -1,5 +1,6 @@
 """The campaign's library of designs."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from sqlmodel import Session, select
@@ -7,7 +8,7 @@ from sqlmodel import Session, select
 from designer.campaign.campaign import Campaign, require
 from designer.model.collation import sort_key
 from designer.model.design import Design
-from designer.model.words import unused_name
+from designer.model.words import counted, unused_name
 from designer.store.packing import pack_design, unpack_design
 from designer.store.tables import DesignRow
 
@@ -36,6 +37,18 @@ def add_design(campaign: Campaign, design: Design, verb: str = "add") -> int:
         return action.about(action.add(design_row(action.session, design))).id
 
 
+def duplicate_designs(campaign: Campaign, design_ids: Sequence[int]) -> list[int]:
+    with campaign.action("duplicate designs") as action:
+        models = [require(action.session, DesignRow, each) for each in design_ids]
+        action.name = f"duplicate {_in_words(models)}"
+        taken, made = [each.name for each in designs_in(action.session).values()], []
+        for model in models:
+            taken.append(unused_name(model.design["name"], taken))
+            made.append(action.add(DesignRow(design=model.design | {"name": taken[-1]})))
+        action.about(made[0])
+        return [row.id for row in made]
+
+
 def update_design(
     campaign: Campaign, design_id: int, design: Design, what: str, run_key: object = None
 ) -> None:
@@ -43,8 +56,15 @@ def update_design(
         action.about(require(action.session, DesignRow, design_id)).design = pack_design(design)
 
 
-def delete_design(campaign: Campaign, design_id: int) -> None:
-    with campaign.action("delete a design") as action:
-        row = action.about(require(action.session, DesignRow, design_id))
-        action.name = f"delete {row.design['name']}"
-        action.session.delete(row)
+def delete_design(campaign: Campaign, *design_ids: int) -> None:
+    """Several go in one step."""
+    with campaign.action("delete designs") as action:
+        rows = [require(action.session, DesignRow, each) for each in design_ids]
+        action.name = f"delete {_in_words(rows)}"
+        action.about(rows[0])
+        for row in rows:
+            action.session.delete(row)
+
+
+def _in_words(rows: Sequence[DesignRow]) -> str:
+    return str(rows[0].design["name"]) if len(rows) == 1 else counted(len(rows), "design")

@@ -18,7 +18,7 @@ def check_count(ships: int) -> None:
     if ships > MAX_SHIPS:
         raise Refusal(
             f"{ships:,} ships are too many to print or write out at once; the most is "
-            f"{MAX_SHIPS:,}. Select some of them in the Fleets view."
+            f"{MAX_SHIPS:,}. Select fewer of them."
         )
 
 

@@ -109,7 +109,7 @@ def test_a_fleet_and_its_selected_ships(window, fleet_view, shown):
     assert not driver.find_button(preview, "Next").isEnabled()
     click(preview, "Close")
 
-    fleet_view.ship_table.select_lines([1, 4])
+    fleet_view.ship_table.select_places([1, 4])
     pick(window.menuBar(), "Fleet", "Print the selected ships…")
     assert titles(shown()) == ["AC/20", "大和"]
     click(shown(), "Close")

@@ -19,7 +19,8 @@ class BusyTable(Table[T]):
         if not self.isVisible():
             return self.columnWidth(column)
         top, width = self.verticalScrollBar().value(), self.fontMetrics().horizontalAdvance
-        texts = set(map(self._model.columns[column].text, self.rows[top : top + _ROWS_MEASURED]))
+        places = self._model.places[top : top + _ROWS_MEASURED]
+        texts = {self._model.columns[column].text(self.rows[place]) for place in places}
         return min(max(map(width, texts), default=0), width("0") * _WIDEST_COLUMN) + _PADDING
 
     def showEvent(self, event: QShowEvent) -> None:

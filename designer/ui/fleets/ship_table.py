@@ -1,13 +1,15 @@
 """The table of a fleet's ships. It goes by ids, so only the ships on show are ever read."""
 
 from bisect import bisect_left
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from designer.campaign.money import hundredths, money
 from designer.campaign.muster import hands_aboard
 from designer.campaign.roster import Roster
 from designer.campaign.ship import Ship, Status
+from designer.model.collation import sort_key
 from designer.model.words import figure
 from designer.rules.interface import Ruleset
 from designer.rules.summary import is_legal, totals
@@ -55,29 +57,30 @@ class ShipTable(BusyTable[Ship]):
 
     def show_roster(self, roster: Roster, drafted: Collection[int]) -> None:
         """The selection stays, or else goes to the ship that has taken its place."""
-        lines, chosen = self._selected_lines(), set(self.selected_ids())
+        lines, chosen = self.selected_lines(), set(self.selected_ids())
         same_fleet = not set(self._ids[:2] + self._ids[-2:]).isdisjoint(roster.ids)
         self._ids, self._drafted = roster.ids, drafted
         self.show_rows(roster)
         line = min(lines[0], len(roster) - 1) if lines and same_fleet else 0
-        self.select_ids(chosen.intersection(roster.ids) or roster.ids[line : line + 1])
+        if staying := chosen.intersection(roster.ids):
+            self.select_ids(staying)
+        else:
+            self.select_places(self._model.places[line : line + 1])
 
     def lists(self, ship_id: int) -> bool:
         return ship_id in self._ids
 
     def selected_ids(self) -> list[int]:
-        return [self._ids[line] for line in self._selected_lines()]
-
-    def current(self) -> Ship | None:
-        lines = self._selected_lines()
-        return self.rows[lines[0]] if lines else None
+        return [self._ids[place] for place in self.selected_places()]
 
     def select_ids(self, ids: Collection[int]) -> None:
-        self.select_lines([bisect_left(self._ids, each) for each in sorted(ids)])
+        self.select_places([bisect_left(self._ids, each) for each in ids])
 
-    def _selected_lines(self) -> list[int]:
-        spans = self.selectionModel().selection().toList()
-        return sorted({line for span in spans for line in range(span.top(), span.bottom() + 1)})
+    def sort_keys(self, rows: Sequence[Ship], column: Column[Ship]) -> Sequence[Any]:
+        assert isinstance(rows, Roster)
+        if column.text == self._name:
+            return [sort_key(name) for name in rows.names()]
+        return rows.by_sisters(column.key)
 
     def _name(self, ship: Ship) -> str:
         name = ship.name if self._figures(ship).legal else f"✖ {ship.name} (illegal)"

@@ -1,6 +1,6 @@
-"""A read-only table of rows, each standing for something of the caller's."""
+"""A read-only table of rows, each standing for something of the caller's. Its headings sort it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any, Generic, TypeVar
@@ -17,6 +17,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
+from designer.ui.kit.cell_order import cell_key
 from designer.ui.kit.text import tip
 from designer.ui.kit.theme import ink, style
 
@@ -27,6 +28,7 @@ _Role = Qt.ItemDataRole
 #: A column that is fitted to its text stops here, so that one long name leaves room for the rest.
 _WIDEST_FITTED = 280
 _TOP = QModelIndex()
+_UNSORTED = -1
 _CELLS = """
 QTableView::item {{ padding: 0 4px; border: none; }}
 QTableView::item:selected {{ background: {ink.accent}; color: {ink.page}; }}
@@ -47,6 +49,11 @@ class Column(Generic[T]):
     wide: bool = False
     #: A name in `Ink` to write the cell in, or "".
     colour: Callable[[T], str] | None = None
+    #: What to sort by, where the text would not do, as with a date.
+    order: Callable[[T], Any] | None = None
+
+    def key(self, row: T) -> Any:
+        return self.order(row) if self.order else cell_key(self.text(row), numeric=self.numeric)
 
 
 class RowModel(QAbstractTableModel, Generic[T]):
@@ -54,11 +61,16 @@ class RowModel(QAbstractTableModel, Generic[T]):
         super().__init__(parent)
         self.columns = columns
         self.rows: Sequence[T] = ()
+        #: For each line from the top, its place in `rows`.
+        self.places: Sequence[int] = ()
 
-    def replace(self, rows: Sequence[T]) -> None:
+    def replace(self, rows: Sequence[T], places: Sequence[int]) -> None:
         self.beginResetModel()
-        self.rows = rows
+        self.rows, self.places = rows, places
         self.endResetModel()
+
+    def row_on(self, line: int) -> T:
+        return self.rows[self.places[line]]
 
     def rowCount(self, parent: Index = _TOP) -> int:
         return 0 if parent.isValid() else len(self.rows)
@@ -76,7 +88,7 @@ class RowModel(QAbstractTableModel, Generic[T]):
     def data(self, index: Index, role: int = 0) -> Any:
         if role not in _ANSWERED or not index.isValid():
             return None
-        column, row = self.columns[index.column()], self.rows[index.row()]
+        column, row = self.columns[index.column()], self.row_on(index.row())
         if role == _DISPLAY:
             return column.text(row)
         if role == _Role.ToolTipRole:
@@ -129,18 +141,22 @@ class Table(QTableView, Generic[T]):
         header = self.horizontalHeader()
         header.setHighlightSections(False)
         header.setResizeContentsPrecision(12)
+        header.setSortIndicator(_UNSORTED, Qt.SortOrder.AscendingOrder)
+        header.setSortIndicatorClearable(True)
+        header.sortIndicatorChanged.connect(self._sort_again)
         for index, column in enumerate(columns):
             if column.wide:
                 header.setSectionResizeMode(index, QHeaderView.ResizeMode.Stretch)
-        self.activated.connect(lambda index: self.opened.emit(self.rows[index.row()]))
+        self.activated.connect(lambda index: self.opened.emit(self._model.row_on(index.row())))
 
     @property
     def rows(self) -> Sequence[T]:
+        """In the order that they were given, however they are sorted on the screen."""
         return self._model.rows
 
     def show_rows(self, rows: Sequence[T], selected: Callable[[T], bool] | None = None) -> None:
         scrolled = self.verticalScrollBar().value()
-        self._model.replace(rows)
+        self._model.replace(rows, self._sorted_places(rows))
         for index, column in enumerate(self._model.columns):
             if not column.wide:
                 self.resizeColumnToContents(index)
@@ -150,9 +166,12 @@ class Table(QTableView, Generic[T]):
             self.select(selected)
 
     def select(self, wanted: Callable[[T], bool]) -> None:
-        self.select_lines([line for line, row in enumerate(self.rows) if wanted(row)])
+        self.select_places([place for place, row in enumerate(self.rows) if wanted(row)])
 
-    def select_lines(self, lines: Sequence[int]) -> None:
+    def select_places(self, places: Collection[int]) -> None:
+        """By their places in `rows`."""
+        wanted = set(places)
+        lines = [line for line, place in enumerate(self._model.places) if place in wanted]
         selection, flags = QItemSelection(), QItemSelectionModel.SelectionFlag
         # Neighbours go in as one span, since Qt is slow with thousands of spans.
         for _, run in groupby(enumerate(lines), lambda each: each[1] - each[0]):
@@ -164,16 +183,42 @@ class Table(QTableView, Generic[T]):
         self.selectionModel().select(selection, flags.ClearAndSelect | flags.Rows)
         self._quiet = False
 
+    def selected_lines(self) -> list[int]:
+        spans = self.selectionModel().selection().toList()
+        return sorted({line for span in spans for line in range(span.top(), span.bottom() + 1)})
+
+    def selected_places(self) -> list[int]:
+        return [self._model.places[line] for line in self.selected_lines()]
+
     def selected(self) -> list[T]:
-        lines = sorted(index.row() for index in self.selectionModel().selectedRows())
-        return [self.rows[line] for line in lines]
+        return [self.rows[place] for place in self.selected_places()]
 
     def current(self) -> T | None:
-        return next(iter(self.selected()), None)
+        return next(map(self._model.row_on, self.selected_lines()), None)
 
     def as_text(self) -> list[list[str]]:
-        columns = self._model.columns
-        return [[c.title for c in columns], *([c.text(row) for c in columns] for row in self.rows)]
+        columns, rows = self._model.columns, map(self._model.row_on, range(len(self.rows)))
+        return [[c.title for c in columns], *([c.text(row) for c in columns] for row in rows)]
+
+    def sort_keys(self, rows: Sequence[T], column: Column[T]) -> Sequence[Any]:
+        return [column.key(row) for row in rows]
+
+    def _sorted_places(self, rows: Sequence[T]) -> Sequence[int]:
+        header, places = self.horizontalHeader(), range(len(rows))
+        if not rows or not 0 <= header.sortIndicatorSection() < len(self._model.columns):
+            return places
+        keys = self.sort_keys(rows, self._model.columns[header.sortIndicatorSection()])
+        downward = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
+        return sorted(places, key=keys.__getitem__, reverse=downward)
+
+    def _sort_again(self, column: int) -> None:
+        # Only while it is sorted, since Qt keeps room for the arrow in every heading.
+        self.horizontalHeader().setSortIndicatorShown(column != _UNSORTED)
+        chosen, across = self.selected_places(), self.horizontalScrollBar().value()
+        self.show_rows(self.rows)
+        self.select_places(chosen)
+        self.scrollToTop()
+        self.horizontalScrollBar().setValue(across)
 
     def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
         super().selectionChanged(selected, deselected)

@@ -53,9 +53,9 @@ def export_menu(
 
         def save_deck(kind: str) -> None:
             chosen = subject()
-            if isinstance(chosen, FleetRecord) or len(chosen) > 1:
-                raise Refusal("A deck plan is of one ship. Select just one.")
-            exports.save_deck(view, chosen[0], kind)
+            exports.save_decks(
+                view, chosen.ships if isinstance(chosen, FleetRecord) else chosen, kind
+            )
 
         add_item(menu, "&Copy as Markdown", lambda: exports.copy_markdown(view, subject()))
         add_item(menu, "Save as &Markdown…", lambda: exports.save_markdown(view, subject()))

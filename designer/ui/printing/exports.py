@@ -8,9 +8,10 @@ from PySide6.QtGui import QGuiApplication
 from designer.drawing.deck_files import deck_png, deck_svg
 from designer.exchange.files import write_file
 from designer.exchange.markdown import SUFFIX, fleet_markdown, ship_markdown
-from designer.exchange.record import FleetRecord, ShipRecord, Ships
+from designer.exchange.record import FleetRecord, Ships
 from designer.model.words import slug
 from designer.sim.progress import Progress
+from designer.ui.kit.ship_files import save_in_folder
 from designer.ui.kit.waiting import Waiting, save_with_progress
 from designer.ui.workspace import View
 
@@ -36,15 +37,17 @@ def save_markdown(view: View, subject: Ships | FleetRecord) -> None:
     save_with_progress(view, "Save as Markdown", f"Markdown (*{SUFFIX})", name, written)
 
 
-def save_deck(view: View, ship: ShipRecord, kind: str) -> None:
+def save_decks(view: View, ships: Ships, kind: str) -> None:
     def written(path: Path) -> Iterator[Progress[Path]]:
-        write_file(path, PICTURES[kind](ship))
+        write_file(path, PICTURES[kind](ships[0]))
         yield Progress(1, path)
 
-    suffix = kind.lower()
-    save_with_progress(
-        view, "Save the deck plan", f"{kind} (*.{suffix})", f"{slug(ship.name)}.{suffix}", written
-    )
+    suffix = f".{kind.lower()}"
+    if len(ships) == 1:
+        name = slug(ships[0].name) + suffix
+        save_with_progress(view, "Save the deck plan", f"{kind} (*{suffix})", name, written)
+    else:
+        save_in_folder(view, "Save the deck plans", suffix, ships, PICTURES[kind])
 
 
 def _name(subject: Ships | FleetRecord) -> str:

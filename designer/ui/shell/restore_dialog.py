@@ -26,7 +26,12 @@ _OCCASIONS = {
 }
 _COLUMNS: list[Column[Backup]] = [
     Column("No.", lambda each: str(each.number), numeric=True),
-    Column("Made", lambda each: f"{each.made:%a %d %b %Y, %H:%M:%S}", wide=True),
+    Column(
+        "Made",
+        lambda each: f"{each.made:%a %d %b %Y, %H:%M:%S}",
+        wide=True,
+        order=lambda each: each.made,
+    ),
     Column("Occasion", lambda each: _OCCASIONS[each.occasion], wide=True),
 ]
 _NONE_YET = "There are no backups yet. To make one, choose File > Back up now."

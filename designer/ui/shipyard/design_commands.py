@@ -9,9 +9,11 @@ from PySide6.QtWidgets import QMenu
 
 from designer.campaign import library
 from designer.campaign.encounters import Pick, Setup
-from designer.exchange.record import ShipRecord
+from designer.campaign.records import check_count
+from designer.exchange.record import ShipRecord, Ships
 from designer.model.design import Design
 from designer.model.engagement import DEFAULT_RUNS
+from designer.model.errors import Refusal
 from designer.model.words import MAX_NAME, counted
 from designer.rules.interface import Ruleset
 from designer.rules.naming import noun
@@ -29,6 +31,7 @@ from designer.ui.printing import commands as printing
 from designer.ui.sharing import imports
 from designer.ui.shipyard import design_files
 from designer.ui.shipyard.editor import DesignEditor
+from designer.ui.shipyard.fleet_choice import ask_for_fleet
 from designer.ui.shipyard.library_list import LibraryList
 from designer.ui.workspace import View
 
@@ -46,9 +49,9 @@ class DesignCommands(QObject):
         self._design_id: int | None = None
         self._editing = False
         self._new = self._command("&New design", self._add_usual, _Key.New)
-        self._duplicate = self._command("D&uplicate", self._add_copy, "Ctrl+D")
+        self._duplicate = self._command("D&uplicate", self._add_copies, "Ctrl+D")
         self._rename = command(view, "&Rename", editor.start_renaming, "F2")
-        self._delete = command(designs.table, "&Delete", self._delete_current, "Del", local=True)
+        self._delete = command(designs.table, "&Delete", self._delete_selected, "Del", local=True)
         self.commission = self._command("Add to &fleet…", self._ask_fleet, "Ctrl+Shift+A")
         self.duel = self._command("Du&el her sparring partner", self._open_duel, "Ctrl+Return")
         self._ways_in = (
@@ -66,6 +69,7 @@ class DesignCommands(QObject):
         self._filing = [self._duplicate, self._rename, self.commission, self._delete]
         designs.table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         designs.table.addActions(self._filing)
+        designs.selection_changed.connect(self._follow_selection)
 
     def follow(self, design_id: int | None, *, editing: bool) -> None:
         """A refit is edited, but is none of the library's designs."""
@@ -74,6 +78,7 @@ class DesignCommands(QObject):
             action.setEnabled(design_id is not None)
         for action in (self._rename, *self._editor.searches):
             action.setEnabled(editing)
+        self._follow_selection()
 
     def fill_menu(self, menu: QMenu) -> None:
         hulls = lazy_menu(menu, "New on a &hull", self.fill_hulls).menuAction()
@@ -91,9 +96,15 @@ class DesignCommands(QObject):
             if rules.about.id != self._shown_rules.about.id:
                 self._offer_hulls(menu.addMenu(f"{rules.about.name}: {rules.about.summary}"), rules)
 
-    @property
-    def _design(self) -> Design:
-        return self._editor.draft.design
+    def _follow_selection(self) -> None:
+        self._delete.setEnabled(self._design_id is not None and bool(self._designs.selected_ids()))
+
+    def _subjects(self) -> dict[int, Design]:
+        """Those selected in the list, or with none the one in the editor."""
+        assert self._design_id is not None
+        finish_typing(self._editor)
+        designs = library.designs(self._campaign)
+        return {each: designs[each] for each in self._designs.selected_ids() or [self._design_id]}
 
     @property
     def _shown_rules(self) -> Ruleset:
@@ -121,32 +132,47 @@ class DesignCommands(QObject):
         self.added.emit(library.add_design(self._campaign, Design(name, rules.about.id, hull)))
         self._editor.start_renaming()
 
-    def _add_copy(self) -> None:
-        self.added.emit(library.add_design(self._campaign, self._design, "duplicate"))
+    def _add_copies(self) -> None:
+        copies = library.duplicate_designs(self._campaign, list(self._subjects()))
+        self.added.emit(copies[0])
+        self._designs.select(copies)
 
-    def _delete_current(self) -> None:
-        assert self._design_id is not None
-        name = self._design.name
-        library.delete_design(self._campaign, self._design_id)
-        self._workspace.said.emit(f"Deleted {name}. Undo brings her back.")
+    def _delete_selected(self) -> None:
+        doomed = self._designs.table.selected()
+        library.delete_design(self._campaign, *(each.id for each in doomed))
+        what, whom = (
+            (doomed[0].name, "her")
+            if len(doomed) == 1
+            else (counted(len(doomed), "design"), "them")
+        )
+        self._workspace.said.emit(f"Deleted {what}. Undo brings {whom} back.")
 
     def _ask_fleet(self) -> None:
-        ask_to_commission(self._view, self._workspace, design_id=self._design_id)
+        designs = self._subjects()
+        if len(designs) == 1:
+            ask_to_commission(self._view, self._workspace, design_id=next(iter(designs)))
+        else:
+            ask_for_fleet(self._view, list(designs.values()))
 
     def _ask_file(self) -> None:
-        design_files.ask_to_save(self._view, self._workspace, self._design)
+        design_files.ask_to_save(self._view, self._records())
 
     def _copy(self) -> None:
-        design_files.copy(self._workspace, self._design)
+        design, *others = self._subjects().values()
+        if others:
+            raise Refusal(
+                "A design's text holds one design. Select just one, save these as files, "
+                "or choose Export > Copy as Markdown."
+            )
+        design_files.copy(self._workspace, design)
 
-    def _records(self) -> tuple[ShipRecord]:
-        finish_typing(self._editor)
-        return (ShipRecord(self._workspace.rules(self._design), self._design),)
+    def _records(self) -> Ships:
+        designs = self._subjects().values()
+        check_count(len(designs))
+        return tuple(ShipRecord(self._workspace.rules(design), design) for design in designs)
 
     def _open_duel(self) -> None:
-        assert self._design_id is not None
-        own = Pick(library.DESIGNS, self._design_id, self._design.name)
+        own = tuple(Pick(library.DESIGNS, n, design.name) for n, design in self._subjects().items())
         sparring = self._editor.odds.sparring
-        self._workspace.reveal.emit(
-            Setup(((own,), (sparring.pick or own,)), sparring.scenario, DEFAULT_RUNS, None)
-        )
+        sides = own, (sparring.pick or own[0],)
+        self._workspace.reveal.emit(Setup(sides, sparring.scenario, DEFAULT_RUNS, None))

@@ -7,21 +7,30 @@ from PySide6.QtWidgets import QWidget
 
 from designer.exchange.design_text import SUFFIX, design_toml
 from designer.exchange.files import write_file
+from designer.exchange.record import ShipRecord, Ships
 from designer.model.design import Design
 from designer.model.words import slug
 from designer.ui.kit.dialogs import ask_file_to_save
+from designer.ui.kit.ship_files import save_in_folder
 from designer.ui.sharing import imports
-from designer.ui.workspace import Workspace
+from designer.ui.workspace import View, Workspace
 
 _KINDS = f"Ship designs (*{SUFFIX})"
 
 
-def ask_to_save(parent: QWidget, workspace: Workspace, design: Design) -> None:
+def ask_to_save(view: View, ships: Ships) -> None:
     def write(path: Path) -> None:
-        write_file(path, design_toml(workspace.rules(design), design))
-        workspace.said.emit(f"Saved {path}")
+        write_file(path, _text(ships[0]))
+        view.workspace.said.emit(f"Saved {path}")
 
-    ask_file_to_save(parent, "Save the design", _KINDS, slug(design.name) + SUFFIX, write)
+    if len(ships) == 1:
+        ask_file_to_save(view, "Save the design", _KINDS, slug(ships[0].name) + SUFFIX, write)
+    else:
+        save_in_folder(view, "Save the designs", SUFFIX, ships, _text)
+
+
+def _text(ship: ShipRecord) -> str:
+    return design_toml(ship.rules, ship.design)
 
 
 def copy(workspace: Workspace, design: Design) -> None:

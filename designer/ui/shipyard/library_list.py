@@ -1,10 +1,12 @@
 """The searchable list of the campaign's designs."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from designer.model.collation import search_key, search_terms
 from designer.model.design import Design
 from designer.rules.interface import Ruleset
 from designer.rules.registry import Rulebook
@@ -22,18 +24,21 @@ class Listing:
     name: str
     hull: str
     legal: bool
-    #: All that a search looks in, with its case folded.
+    #: All that a search looks in, as a `search_key`.
     words: str
 
 
 class LibraryList(QWidget):
+    #: With the id of the design to edit.
     chosen = Signal(int)
+    selection_changed = Signal()
 
     def __init__(self, rulebook: Rulebook) -> None:
         super().__init__()
         self._listings: list[Listing] = []
         self._known: dict[int, tuple[Design, Ruleset, Listing]] = {}
         self._current: int | None = None
+        self._selected: set[int] = set()
         self.search = QLineEdit()
         self.search.setPlaceholderText("Search")
         self.search.setAccessibleName("Search designs by name, hull, weapon or notes")
@@ -58,8 +63,8 @@ class LibraryList(QWidget):
                 ),
             ],
             "No design matches. Clear the search, or make a new one.",
+            several=True,
         )
-        self.table.horizontalHeader().hide()
         self.table.horizontalHeader().setMaximumSectionSize(260)
         self.setLayout(column(row((self.search, 1), self.ruleset), (self.table, 1)))
         self.search.textChanged.connect(self._filter)
@@ -77,7 +82,17 @@ class LibraryList(QWidget):
             self.ruleset.choose(designs[current].ruleset)
             if all(each.id != current for each in self._matching()):
                 self.search.clear()
+        if current is not None and current != self._current and current not in self._selected:
+            self._selected = {current}
         self._current = current
+        self._filter()
+
+    def selected_ids(self) -> list[int]:
+        """From the top down. One that a search hides is not among them."""
+        return [each.id for each in self.table.selected()]
+
+    def select(self, design_ids: Collection[int]) -> None:
+        self._selected = set(design_ids)
         self._filter()
 
     def _listing(self, design_id: int, design: Design, rules: Ruleset) -> Listing:
@@ -86,7 +101,7 @@ class LibraryList(QWidget):
             return known[2]
         hull = rules.catalogue.hulls[design.hull].name
         weapons = (rules.catalogue.weapons[mount.weapon].name for mount in design.mounts)
-        words = " ".join((design.name, hull, rules.about.name, design.notes, *weapons)).casefold()
+        words = search_key(" ".join((design.name, hull, rules.about.name, design.notes, *weapons)))
         listing = Listing(
             design_id,
             design.ruleset,
@@ -100,7 +115,7 @@ class LibraryList(QWidget):
 
     def _matching(self) -> list[Listing]:
         """A search looks through every ruleset."""
-        if terms := self.search.text().casefold().split():
+        if terms := search_terms(self.search.text()):
             return [each for each in self._listings if all(term in each.words for term in terms)]
         return [each for each in self._listings if each.ruleset == self.ruleset.currentData()]
 
@@ -108,7 +123,10 @@ class LibraryList(QWidget):
         rows = self._matching()
         if rows != self.table.rows:
             self.table.show_rows(rows)
-        self.table.select(lambda each: each.id == self._current)
+        # Selecting afresh would move the row from which Shift extends the selection.
+        if set(self.selected_ids()) != self._selected:
+            self.table.select(lambda each: each.id in self._selected)
+        self.selection_changed.emit()
 
     def _turn_to_ruleset(self) -> None:
         self.search.clear()
@@ -117,5 +135,8 @@ class LibraryList(QWidget):
             self.chosen.emit(self.table.rows[0].id)
 
     def _report(self) -> None:
-        if listing := self.table.current():
-            self.chosen.emit(listing.id)
+        ids = self.selected_ids()
+        self._selected = set(ids)
+        if ids and self._current not in ids:
+            self.chosen.emit(ids[0])
+        self.selection_changed.emit()
