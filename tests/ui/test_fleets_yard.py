@@ -84,7 +84,7 @@ def test_the_form_has_the_sheets_boxes_and_a_preview_changes_nothing(window, cam
     tick(form, "Hull", 3)
     assert form.deck.losses == {"hull": 2}
     click(dialog(window), "Cancel")
-    click(dialog(window), "Cancel")
+    click(dialog(window), "Discard")
     assert not form.isVisible()
     assert everything(campaign) == before
 
@@ -97,7 +97,7 @@ def test_neither_enter_nor_escape_ends_a_half_filled_report(window, campaign, re
     assert report.focusWidget() is report.form.lost["hull"]
     type_into(report.focusWidget(), "4", enter=False)
     QTest.keyClick(report, Qt.Key.Key_Escape)
-    assert "Cancel again" in report.reason.text()
+    click(dialog(window), "Keep editing")
     assert (report.isVisible(), everything(campaign)) == (True, before)
     click(report, "Apply")
     assert now(campaign, resolute).losses == {"hull": 4}

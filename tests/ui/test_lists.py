@@ -64,7 +64,7 @@ def test_the_library_is_in_a_readers_order_and_is_searched_from_a_plain_keyboard
 
 
 def test_a_sorted_fleet_acts_on_the_ship_that_was_clicked(window, campaign):
-    hulls = ["frigate", "sloop", "frigate", "sloop", "frigate"]
+    hulls = ["frigate", "yawl", "frigate", "yawl", "frigate"]
     built = [(name, Design(hull, "sail", hull)) for name, hull in zip(NAMES, hulls, strict=True)]
     fleets.add_ships(campaign, "Home", built)
     table = turn_to(window, "Fleets").ship_table

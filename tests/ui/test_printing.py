@@ -114,7 +114,8 @@ def test_a_fleet_and_its_selected_ships(window, fleet_view, shown):
     assert titles(shown()) == ["AC/20", "大和"]
     click(shown(), "Close")
     pick(window.menuBar(), "Fleet", "Export the selected ships", "Save deck plan as PNG…")
-    assert "Select just one" in dismiss(window)
+    assert dialog(window).windowTitle() == "Choose a folder for 2 files"
+    dialog(window).reject()
 
 
 def test_saving_a_fleet_shows_progress_and_can_be_cancelled(

@@ -2,8 +2,9 @@
 
 import contextlib
 from dataclasses import replace
+from functools import partial
 
-from PySide6.QtCore import QRegularExpression, Signal
+from PySide6.QtCore import QRegularExpression, QSignalBlocker, Signal
 from PySide6.QtGui import QAction, QRegularExpressionValidator
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
@@ -21,6 +22,7 @@ from designer.ui.kit.editors import ChoiceBox, NumberBox
 from designer.ui.kit.layout import column, panel, row, scrolling
 from designer.ui.kit.scenario_form import ScenarioForm
 from designer.ui.kit.text import label, no_mnemonic
+from designer.ui.kit.view_history import ViewHistory, ViewStep
 
 
 class SetupPanel(QWidget):
@@ -59,32 +61,27 @@ class SetupPanel(QWidget):
         )
         for side in self.sides:
             side.changed.connect(self._sides_changed)
-        self.scenario.changed.connect(self.changed)
-        self.encounter.activated.connect(lambda: self.open_encounter(self.encounter.currentData()))
+        self.scenario.changed.connect(partial(self._record, "change the scenario"))
+        self.runs.valueChanged.connect(lambda: self._record("set the number of fights"))
+        self.seed.editingFinished.connect(partial(self._record, "set the seed"))
+        self.encounter.activated.connect(self._open_chosen)
+        self._history = ViewHistory(self)
+        #: The setup and the saved encounter as the last step left them.
+        self._last: tuple[Setup, int | None] = self.setup, None
 
     @property
     def setup(self) -> Setup:
         seed = int(self.seed.text()) if self.seed.text() else None
-        return Setup(
-            (self.sides[0].picks, self.sides[1].picks),
-            self.scenario.scenario,
-            self.runs.whole(),
-            seed,
-        )
+        return Setup(self._picks, self.scenario.scenario, self.runs.whole(), seed)
 
     def show_setup(self, setup: Setup) -> None:
-        self.encounter.setCurrentIndex(-1)
-        for box, picks in zip(self.sides, setup.sides, strict=True):
-            box.show_picks(picks)
-        self.runs.setValue(setup.runs)
-        self.seed.setText("" if setup.seed is None else str(setup.seed))
-        self._follow_ships(setup.scenario)
-        self.changed.emit()
+        self._show(setup, None)
+        self._record("set up the fight")
 
     def open_encounter(self, encounter_id: int) -> None:
+        """For an undo of the campaign's, so it is no step of its own."""
         if encounter_id in self._saved:
-            self.show_setup(self._saved[encounter_id][1])
-            self.encounter.choose(encounter_id)
+            self._go_back_to(self._saved[encounter_id][1], encounter_id)
 
     def refresh(self) -> None:
         chosen, self._saved = self.encounter.currentData(), encounters.encounters(self._campaign)
@@ -94,10 +91,43 @@ class SetupPanel(QWidget):
             self.encounter.addItem(name, encounter_id)
         self.encounter.choose(chosen)
         self._follow_ships()
+        self._last = replace(self._last[0], sides=self._picks), self.encounter.currentData()
 
-    def _sides_changed(self) -> None:
-        self._follow_ships()
+    @property
+    def _picks(self) -> tuple[tuple[Pick, ...], tuple[Pick, ...]]:
+        return self.sides[0].picks, self.sides[1].picks
+
+    def _open_chosen(self) -> None:
+        name, setup = self._saved[self.encounter.currentData()]
+        self._show(setup, self.encounter.currentData())
+        self._record(f"open {name}")
+
+    def _show(self, setup: Setup, encounter_id: int | None) -> None:
+        self.encounter.choose(encounter_id)
+        for box, picks in zip(self.sides, setup.sides, strict=True):
+            box.show_picks(picks)
+        with QSignalBlocker(self.runs):
+            self.runs.setValue(setup.runs)
+        self.seed.setText("" if setup.seed is None else str(setup.seed))
+        self._follow_ships(setup.scenario)
+
+    def _go_back_to(self, setup: Setup, encounter_id: int | None) -> None:
+        self._show(setup, encounter_id)
+        self._last = self.setup, encounter_id
         self.changed.emit()
+
+    def _record(self, what: str) -> None:
+        # Reading the setup may finish a half-typed number, which is then a step before this one.
+        now = self.setup, self.encounter.currentData()
+        before, self._last = self._last, now
+        if now[0] != before[0]:
+            back = self._go_back_to
+            self._history.add(ViewStep(what, partial(back, *before), partial(back, *now)))
+        self.changed.emit()
+
+    def _sides_changed(self, what: str) -> None:
+        self._follow_ships()
+        self._record(what)
 
     def _follow_ships(self, scenario: Values | None = None) -> None:
         """Show the ships' present names, and the scenario of the first one's ruleset."""
@@ -135,6 +165,7 @@ class SetupPanel(QWidget):
     def _ask_to_save(self) -> None:
         def save(name: str) -> None:
             self.encounter.choose(encounters.save_encounter(self._campaign, name, self.setup))
+            self._last = self.setup, self.encounter.currentData()
 
         names = " against ".join(box.picks[0].name for box in self.sides if box.picks)
         ask_name(self, "Save the encounter", "Save", names, save)

@@ -14,10 +14,12 @@ from designer.ui.kit.text import label, tip
 
 
 class SideBox(QWidget):
-    changed = Signal()
+    #: With the name of the undo step.
+    changed = Signal(str)
 
     def __init__(self, campaign: Campaign, name: str) -> None:
         super().__init__()
+        self._name = name
         self.picks: tuple[Pick, ...] = ()
         self.picker = ShipPicker(campaign, name, whole_fleets=True)
         self.adder = ShipPicker(campaign, f"Add a ship to {name}", whole_fleets=True)
@@ -34,7 +36,7 @@ class SideBox(QWidget):
         self.setLayout(
             column(row(label(name, "heading"), (self.picker, 1), self.adder), self._list)
         )
-        self.picker.picked.connect(self._choose)
+        self.picker.picked.connect(lambda picks: self._change(picks, f"choose {name}"))
         self.adder.picked.connect(self._add)
         self.show_picks(())
 
@@ -47,15 +49,17 @@ class SideBox(QWidget):
         self.table.show_rows(list(enumerate(picks)))
         self._list.setVisible(len(picks) > 1)
 
-    def _choose(self, picks: tuple[Pick, ...]) -> None:
+    def _change(self, picks: tuple[Pick, ...], what: str) -> None:
         self.show_picks(tuple(picks))
-        self.changed.emit()
+        self.changed.emit(what)
 
     def _add(self, picks: tuple[Pick, ...]) -> None:
         """A design may be added many times; a fleet ship is only one ship."""
         aboard = {pick.id for pick in self.picks if pick.table == SHIPS}
-        self._choose((*self.picks, *(p for p in picks if p.table != SHIPS or p.id not in aboard)))
+        new = (pick for pick in picks if pick.table != SHIPS or pick.id not in aboard)
+        self._change((*self.picks, *new), f"add to {self._name}")
 
     def _take_out(self) -> None:
         gone = {index for index, _ in self.table.selected()}
-        self._choose(tuple(pick for index, pick in enumerate(self.picks) if index not in gone))
+        left = tuple(pick for index, pick in enumerate(self.picks) if index not in gone)
+        self._change(left, f"take out of {self._name}")

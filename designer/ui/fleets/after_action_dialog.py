@@ -32,7 +32,6 @@ class AfterActionDialog(FormDialog):
         heading, body = row(), row(spacing=10)
         super().__init__(parent, "After action", "Apply", self._apply, heading, (body, 1))
         self._workspace, self._outcomes = workspace, outcomes
-        self._warned_of: list[Outcome] = []
         self._report = Report(f"The fight on day {calendar.today(workspace.campaign).day:,}", ())
         self.title = name_box("Name of the fight", self._report.title)
         self.table = Table[int](
@@ -66,15 +65,14 @@ class AfterActionDialog(FormDialog):
         else:
             super().keyPressEvent(event)
 
-    def reject(self) -> None:
+    def has_typed_work(self) -> bool:
+        """Its boxes change from ship to ship, so it goes by the report itself."""
         self._keep()
-        entered = [each for each in self._outcomes.values() if each.after != each.before]
-        if entered and entered != self._warned_of:
-            self._warned_of = entered
-            self.reason.setText("⚠ Nothing is stored yet. Cancel again to throw this report away.")
-            self.reason.show()
-        else:
-            super().reject()
+        entered = any(each.after != each.before for each in self._outcomes.values())
+        return entered or self.title.isModified()
+
+    def reject(self) -> None:
+        self.ask_to_leave()
 
     def _result(self, result: Outcome) -> str:
         if not result.after.afloat:

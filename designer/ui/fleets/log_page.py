@@ -11,6 +11,7 @@ from designer.campaign.clerk import Topic
 from designer.campaign.fleets import Fleet
 from designer.campaign.log import LogEntry, Scope
 from designer.campaign.ship import Ship
+from designer.model.design import MAX_NOTES
 from designer.model.words import MAX_NAME
 from designer.ui.fleets.busy_table import BusyTable
 from designer.ui.fleets.paging import EarlierButton
@@ -143,8 +144,16 @@ class LogPage(QWidget):
             (box, 1),
             dated,
         )
+        dialog.rescue = lambda: self._rescue(box.toPlainText(), when.whole(), then)
         dialog.resize(520, 300)
         dialog.open()
+
+    def _rescue(self, text: str, day: int, then: Callable[[str, int], None]) -> None:
+        """What Write would refuse is made to fit: dated today, or run on into further entries."""
+        day = min(day, calendar.today(self._campaign).day)
+        then(text[:MAX_NOTES], day)
+        for start in range(MAX_NOTES, len(text), MAX_NOTES):
+            log.write_note(self._campaign, self._scope(), text[start : start + MAX_NOTES], day)
 
     def _delete_chosen(self) -> None:
         if entry := self.table.current():

@@ -41,7 +41,23 @@ def command(
         if local:
             action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
         owner.addAction(action)
+        # In a menu that has been opened, its key would work though the owner were hidden.
+        hold_key(action, lambda: not owner.isVisible())
     return action
+
+
+def hold_key(action: QAction, held: Callable[[], bool]) -> None:
+    """The shortcut does not run the command while `held` says so. Its menu item still does."""
+    action.installEventFilter(_KeyHold(action, held))
+
+
+class _KeyHold(QObject):
+    def __init__(self, action: QAction, held: Callable[[], bool]) -> None:
+        super().__init__(action)
+        self._held = held
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        return event.type() == QEvent.Type.Shortcut and self._held()
 
 
 def button(text: str, run: Callable[[], object], *, primary: bool = False) -> QPushButton:

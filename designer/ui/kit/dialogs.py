@@ -2,11 +2,12 @@
 
 import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
@@ -22,6 +23,7 @@ from designer.model.words import MAX_NAME
 from designer.ui.kit.folders import remember_folder, usual_folder, with_suffix
 from designer.ui.kit.layout import Item, column
 from designer.ui.kit.text import label
+from designer.ui.kit.typed_work import HoldsTypedWork, texts_in
 
 _Button = QDialogButtonBox.StandardButton
 
@@ -46,19 +48,28 @@ def refusals_shown(parent: QWidget) -> Iterator[None]:
         show_refusal(parent.window(), str(refusal))
 
 
-def confirm(parent: QWidget, question: str, verb: str, then: Callable[[], object]) -> None:
+def confirm(
+    parent: QWidget, question: str, verb: str, then: Callable[[], object], otherwise: str = ""
+) -> None:
+    """`otherwise` is what the button that declines says, if not Cancel."""
+
     def agreed() -> None:
         with refusals_shown(parent):
             then()
 
     box = message_box(parent.window(), question, QMessageBox.Icon.Question)
     box.addButton(verb, QMessageBox.ButtonRole.AcceptRole).clicked.connect(agreed)
-    box.setDefaultButton(box.addButton(QMessageBox.StandardButton.Cancel))
+    decline = box.addButton(QMessageBox.StandardButton.Cancel)
+    decline.setText(otherwise or decline.text())
+    box.setDefaultButton(decline)
     box.open()
 
 
-class FormDialog(QDialog):
-    """Stays open, with the reason shown and nothing typed lost, if `then` is refused."""
+class FormDialog(QDialog, HoldsTypedWork):
+    """Stays open, with the reason shown and nothing typed lost, if `then` is refused.
+
+    Once something is typed, Esc and the title bar's button ask before they throw it away.
+    """
 
     def __init__(
         self, parent: QWidget, title: str, verb: str, then: Callable[[], object], *items: Item
@@ -68,6 +79,9 @@ class FormDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setMinimumWidth(380)
         self._then = then
+        #: Stores what is typed if the campaign closes first. Not for a form that pays or damages.
+        self.rescue: Callable[[], object] | None = None
+        self._texts_at_first: list[str] | None = None
         self.reason = label(role="bad", wrap=True)
         self.reason.hide()
         buttons = QDialogButtonBox(_Button.Ok | _Button.Cancel)
@@ -86,6 +100,42 @@ class FormDialog(QDialog):
         else:
             super().accept()
 
+    def has_typed_work(self) -> bool:
+        return self.isVisible() and texts_in(self) != self._texts_at_first
+
+    def store_typed_work(self) -> None:
+        if self.rescue and self.has_typed_work():
+            rescue, self.rescue = self.rescue, None
+            with suppress(Refusal):
+                rescue()
+        self.done(QDialog.DialogCode.Rejected)
+
+    def ask_to_leave(self) -> None:
+        leave = partial(self.done, QDialog.DialogCode.Rejected)
+        if self.has_typed_work():
+            confirm(self, "Throw away what you have entered?", "Discard", leave, "Keep editing")
+        else:
+            leave()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if self._texts_at_first is None:
+            self._texts_at_first = texts_in(self)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Cancel):
+            self.ask_to_leave()
+        else:
+            super().keyPressEvent(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        """Only the user's own click is spontaneous. Any other close is the program's ending."""
+        if event.spontaneous() and self.has_typed_work():
+            event.ignore()
+            self.ask_to_leave()
+        elif self.isVisible():
+            self.store_typed_work()
+
 
 def name_box(purpose: str, name: str = "") -> QLineEdit:
     box = QLineEdit(name)
@@ -99,7 +149,9 @@ def ask_name(
     parent: QWidget, title: str, verb: str, name: str, then: Callable[[str], object]
 ) -> None:
     box = name_box("Name", name)
-    FormDialog(parent, title, verb, lambda: then(box.text()), label("Name"), box).open()
+    dialog = FormDialog(parent, title, verb, lambda: then(box.text()), label("Name"), box)
+    dialog.rescue = lambda: then(box.text())
+    dialog.open()
 
 
 def ask_file_to_open(

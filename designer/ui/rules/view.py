@@ -60,7 +60,9 @@ class RulesView(View):
         self.ruleset.activated.connect(self._turn_to_ruleset)
         self.tables.picked.connect(self._turn_to_table)
         self.amendments.changed.connect(self._show)
-        self.turn_to(EntryKey(DEFAULT_RULESET, HULLS, self._default_hull(DEFAULT_RULESET)))
+        self.amendments.revisited.connect(self.turn_to)
+        usual = EntryKey(DEFAULT_RULESET, HULLS, self._default_hull(DEFAULT_RULESET))
+        self.turn_to(next(iter(self.amendments.held), usual))
 
     def turn_to(self, key: EntryKey) -> None:
         """Or to its table's first entry, if there is no such entry."""

@@ -10,6 +10,7 @@ from designer.ui.kit.jobs import Job
 from designer.ui.kit.objects import descendants, timer
 from designer.ui.shell.pages import PAGES
 from designer.ui.shell.preferences import Preferences
+from designer.ui.shell.undoing import Undoing
 from designer.ui.workspace import View, Workspace
 
 WATCH_MILLISECONDS = 500
@@ -23,6 +24,7 @@ class CampaignPages(QStackedWidget):
     def __init__(self, campaign: Campaign, preferences: Preferences) -> None:
         super().__init__()
         self.workspace = Workspace(campaign, self)
+        self.undoing = Undoing(self)
         self._preferences = preferences
         self._views: dict[str, View] = {}
         self.workspace.reveal.connect(self.reveal)
@@ -77,6 +79,7 @@ class CampaignPages(QStackedWidget):
         page = next(page for page in PAGES if page.title == title)
         view = self._views[title] = page.load()(self.workspace)
         self.addWidget(view)
+        self.undoing.follow(title, view)
         for splitter in descendants(view, QSplitter):
             splitter.restoreState(self._preferences.state(f"splitters/{splitter.objectName()}"))
         return view

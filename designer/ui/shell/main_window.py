@@ -7,11 +7,14 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QMainWindow, QTabBar, QWidget
 
 from designer.campaign.campaign import Campaign
+from designer.model.words import counted
 from designer.ui.kit.commands import button
 from designer.ui.kit.layout import column, panel, row
 from designer.ui.kit.tab_order import step_focus
 from designer.ui.kit.text import label
 from designer.ui.kit.theme import style, theme
+from designer.ui.kit.typed_work import store_all_typed_work
+from designer.ui.rules.held_file import read_held
 from designer.ui.shell.campaign_files import CampaignFiles
 from designer.ui.shell.campaign_pages import CampaignPages
 from designer.ui.shell.drops import FileDrops
@@ -88,9 +91,7 @@ class MainWindow(QMainWindow):
 
     def _show_campaign(self, campaign: Campaign | None) -> None:
         if self.pages:
-            # Text that is still being typed is stored when its box loses the focus.
-            if typing := self.focusWidget():
-                typing.clearFocus()
+            store_all_typed_work(self)
             self.pages.put_away()
             self.pages.hide()
             self.pages.deleteLater()
@@ -102,8 +103,10 @@ class MainWindow(QMainWindow):
             self._body.addWidget(self.pages, 1)
             self.pages.turned.connect(self._show_tab)
             self.pages.workspace.said.connect(self.say)
-            self.pages.workspace.changed.connect(self.menus.update_commands)
+            self.pages.undoing.changed.connect(self.menus.update_commands)
             self._turn_page()
+            if held := read_held(self.pages.workspace.campaign.path):
+                self.say(f"Rules holds {counted(len(held), 'change')} that you have not applied.")
         self.menus.update_commands()
 
     def _turn_page(self) -> None:

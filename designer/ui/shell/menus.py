@@ -7,7 +7,14 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from designer.ui.kit.commands import add_commands, add_item, command, empty_menu, lazy_menu
+from designer.ui.kit.commands import (
+    add_commands,
+    add_item,
+    command,
+    empty_menu,
+    hold_key,
+    lazy_menu,
+)
 from designer.ui.kit.text import no_mnemonic
 from designer.ui.kit.theme import CHOICES, theme
 from designer.ui.printing.commands import print_view
@@ -24,8 +31,10 @@ class Menus(QObject):
     def __init__(self, window: "MainWindow") -> None:
         super().__init__(window)
         self._window = window
-        self.undo = command(window, "&Undo", self._undo, _Key.Undo)
-        self.redo = command(window, "&Redo", self._redo, _Key.Redo)
+        self.undo = command(window, "&Undo", partial(self._travel, backward=True), _Key.Undo)
+        self.redo = command(window, "&Redo", partial(self._travel, backward=False), _Key.Redo)
+        hold_key(self.undo, partial(self._show_first, backward=True))
+        hold_key(self.redo, partial(self._show_first, backward=False))
         redo_keys = [
             *QKeySequence.keyBindings(_Key.Redo),
             QKeySequence("Ctrl+Y"),
@@ -41,13 +50,13 @@ class Menus(QObject):
         fill_help(bar.addMenu("&Help"), window)
 
     def update_commands(self) -> None:
-        campaign = self._window.files.campaign
-        done, undone = (campaign.history.done, campaign.history.undone) if campaign else ([], [])
-        for action, verb, steps in ((self.undo, "&Undo", done), (self.redo, "&Redo", undone)):
-            action.setEnabled(bool(steps))
-            action.setText(f"{verb} {no_mnemonic(steps[-1].name)}" if steps else verb)
+        pages = self._window.pages
+        for action, verb, backward in ((self.undo, "&Undo", True), (self.redo, "&Redo", False)):
+            step = pages.undoing.next_step(backward=backward) if pages else None
+            action.setEnabled(step is not None)
+            action.setText(f"{verb} {no_mnemonic(step.name)}" if step else verb)
         for menu in self._page_menus:
-            menu.setEnabled(bool(campaign))
+            menu.setEnabled(pages is not None)
 
     def _fill_file(self, menu: QMenu) -> None:
         window, files = self._window, self._window.files
@@ -105,12 +114,13 @@ class Menus(QObject):
         theme().choose(choice)
         self._window.preferences.keep("theme", choice)
 
-    def _undo(self) -> None:
-        if campaign := self._window.files.campaign:
-            campaign.undo()
-            self._window.say(f"Undone: {campaign.history.undone[-1].name}")
+    def _travel(self, *, backward: bool) -> None:
+        if self._window.pages:
+            try:
+                self._window.pages.undoing.travel(backward=backward)
+            finally:
+                self.update_commands()
 
-    def _redo(self) -> None:
-        if campaign := self._window.files.campaign:
-            campaign.redo()
-            self._window.say(f"Redone: {campaign.history.done[-1].name}")
+    def _show_first(self, *, backward: bool) -> bool:
+        pages = self._window.pages
+        return pages is not None and pages.undoing.show_first(backward=backward)
