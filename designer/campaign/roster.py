@@ -63,7 +63,7 @@ class Roster(Sequence[Ship]):
         query = "SELECT id, json_extract(design, '$.name') FROM ship WHERE fleet_id = ?"
         with self._campaign.reading() as session:
             rows = session.connection().exec_driver_sql(query, (self._fleet_id,))
-            names: dict[int, str] = dict(rows.tuples().all())
+            names = {row[0]: row[1] for row in rows}
         return [names.get(each, "") for each in self.ids]
 
     def by_sisters(self, work_out: Callable[[Ship], T]) -> list[T]:
