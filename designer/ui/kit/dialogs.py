@@ -59,8 +59,10 @@ def confirm(
 
     box = message_box(parent.window(), question, QMessageBox.Icon.Question)
     box.addButton(verb, QMessageBox.ButtonRole.AcceptRole).clicked.connect(agreed)
-    decline = box.addButton(QMessageBox.StandardButton.Cancel)
-    decline.setText(otherwise or decline.text())
+    if otherwise:
+        decline = box.addButton(otherwise, QMessageBox.ButtonRole.RejectRole)
+    else:
+        decline = box.addButton(QMessageBox.StandardButton.Cancel)
     box.setDefaultButton(decline)
     box.open()
 
