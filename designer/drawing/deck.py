@@ -160,7 +160,10 @@ class DeckPainter:
             self._name(words, rules.catalogue.weapons[mount.weapon].name)
         wrecked = self._share_lost(mount_track(mount, WRECKED)) == 1
         painter.setOpacity(0.35 if wrecked else 1)
-        paint_weapon(painter, rules, mount.weapon, icon, plate.facing, grey=ink.on_paper)
+        aboard = (self._layout.design, mount)
+        paint_weapon(
+            painter, rules, mount.weapon, icon, plate.facing, grey=ink.on_paper, aboard=aboard
+        )
         painter.setOpacity(1)
         if wrecked:
             inset = 0.12 * scale

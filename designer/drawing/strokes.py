@@ -12,6 +12,7 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPolygonF, QTransform
 from PySide6.QtSvg import QSvgRenderer
 
 from designer.drawing.ink import pale_grey
+from designer.model.design import Design, Mount
 from designer.model.pictures import Point
 from designer.paths import RESOURCES
 from designer.rules.interface import Ruleset
@@ -82,27 +83,31 @@ def paint_weapon(
     facing: float = 270,
     *,
     grey: bool = False,
+    aboard: tuple[Design, Mount] | None = None,
 ) -> None:
+    """With `aboard`, as it stands in that mount of that ship."""
+    icon = _source(RESOURCES / "icons" / rules.about.id / f"{rules.looks.icon(weapon)}.svg", grey)
+    if aboard:
+        icon = rules.looks.fitted_icon(*aboard, icon)
+    # Sheets and pictures are painted in other threads, which cannot share the window's.
+    is_shared = not grey and threading.current_thread() is threading.main_thread()
+    renderer = _renderer(icon) if is_shared else QSvgRenderer(icon.encode())
     with saved(painter):
         painter.translate(box.center())
         painter.rotate(facing + 90)
-        path = RESOURCES / "icons" / rules.about.id / f"{rules.looks.icon(weapon)}.svg"
-        # Sheets and pictures are painted in other threads, which cannot share the window's.
-        is_shared = not grey and threading.current_thread() is threading.main_thread()
-        icon = _renderer(path) if is_shared else QSvgRenderer(_source(path, grey))
-        icon.render(painter, around(QPointF(), box.width(), box.height()))
+        renderer.render(painter, around(QPointF(), box.width(), box.height()))
 
 
 @cache
-def _renderer(path: Path) -> QSvgRenderer:
-    return QSvgRenderer(str(path))
+def _renderer(icon: str) -> QSvgRenderer:
+    return QSvgRenderer(icon.encode())
 
 
 @cache
-def _source(path: Path, grey: bool) -> bytes:
+def _source(path: Path, grey: bool) -> str:
     def greyed(found: re.Match[str]) -> str:
         darkest = 0.45 if found[1] == "fill" else 0
         return f'{found[1]}="{pale_grey(found[2], darkest).name()}"'
 
     source = path.read_text("utf-8")
-    return (re.sub(r'(fill|stroke)="(#\w+)"', greyed, source) if grey else source).encode()
+    return re.sub(r'(fill|stroke)="(#\w+)"', greyed, source) if grey else source

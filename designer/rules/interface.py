@@ -127,6 +127,10 @@ class Looks(Facet, ABC):
         """The name of an SVG in the ruleset's icon folder. The weapon in it points up."""
         return self.catalogue.weapons[weapon].values.text("icon")
 
+    def fitted_icon(self, design: Design, mount: Mount, icon: str) -> str:
+        """The SVG text of its weapon's icon, redrawn where this mount differs from it."""
+        return icon
+
     @abstractmethod
     def blurb(self, weapon: str) -> str:
         """A few words on the weapon, for the list that it is picked from."""

@@ -9,6 +9,7 @@ from designer.model.values import Values
 from designer.rules.interface import Looks
 from designer.rules.outlines import both_sides, curve
 from designer.rules.steel import upperworks
+from designer.rules.steel.barrels import with_barrels
 from designer.rules.steel.declaration import ARMOURS_MET
 from designer.rules.steel.ship import bore, guns_in
 from designer.rules.steel.upperworks import EDGE, HULL_GREY, STEEL_DECK, TEAK
@@ -50,6 +51,9 @@ class SteelLooks(Looks):
     def tag(self, design: Design, mount: Mount) -> str:
         guns = guns_in(self.catalogue, design, mount)
         return f"{guns}×{bore(self.catalogue.weapons[mount.weapon])}"
+
+    def fitted_icon(self, design: Design, mount: Mount, icon: str) -> str:
+        return with_barrels(icon, guns_in(self.catalogue, design, mount))
 
     def deck(self, design: Design) -> Deck:
         hull = self.catalogue.hulls[design.hull].values
