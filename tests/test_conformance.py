@@ -21,6 +21,7 @@ from designer.model.design import POSITIONS, Design
 from designer.model.engagement import DRAW, Fate
 from designer.model.errors import Refusal
 from designer.model.fields import CHANCE
+from designer.model.printed import SheetShip
 from designer.model.values import NO_VALUES
 from designer.paths import RESOURCES
 from designer.rules import edits
@@ -102,7 +103,7 @@ def test_designs_are_described_in_full(rules, designs):
         for mount in design.mounts:
             assert mount_track(mount, WRECKED) in {track.key for track in tracks}
             assert "cost" in {stat.key for stat in rules.fitting.mount_stats(design, mount)}
-            assert rules.handbook.needs(design, mount)
+            assert rules.handbook.needs(SheetShip(design), mount)
             assert rules.gunnery.reach(design, mount).arcs
         curves = damage_curves(rules, design, rules.gunnery.ranges(design))
         assert max(max(curve) for curve in curves.values()) > 0

@@ -29,6 +29,10 @@ def ship_markdown(ship: ShipRecord, level: int = 1) -> str:
         weapon = sentence(about.weapon_word)
         heads = ("Place", weapon, "Details", *ship.ranges, "Condition")
         parts += [f"{section} {weapon}s", _table(heads, (_row(ship, m) for m in ship.mounts))]
+    shared = [grid.title for grid in ship.rules.handbook.shot_tables()]
+    for grid in ship.tables:
+        if grid.title not in shared:
+            parts += [f"{section} {grid.title}", _table(grid.heads, grid.rows), _escaped(grid.note)]
     if ship.all_notes:
         parts += [f"{section} Notes", _paragraphs(ship.all_notes)]
     return _joined(parts)

@@ -1,16 +1,17 @@
 """What is written down about ships, fleets and encounters, on a record sheet or in Markdown."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from designer.model.condition import Losses, Track
+from designer.model.condition import HULL, Losses, Track
 from designer.model.design import Design, Mount
 from designer.model.engagement import Engagement
 from designer.model.fields import Field
 from designer.model.findings import Severity, Stat
-from designer.model.printed import Grid
-from designer.model.values import Value
+from designer.model.printed import Grid, SheetShip, mount_place, now_and_sound
+from designer.model.values import NO_VALUES, Value, Values
 from designer.model.words import counted, figure, sentence
 from designer.rules.interface import Ruleset
 from designer.rules.layout import lay_out
@@ -43,6 +44,17 @@ class ShipRecord:
     notes: str = ""
     #: False once she is sunk or captured.
     afloat: bool = True
+    #: As `SheetShip` has them.
+    scenario: Values = NO_VALUES
+    side: int = 0
+
+    @cached_property
+    def on_sheet(self) -> SheetShip:
+        return SheetShip(self.design, self.losses, self.scenario, self.side)
+
+    @property
+    def tables(self) -> list[Grid]:
+        return self.rules.handbook.own_tables(self.on_sheet)
 
     @property
     def name(self) -> str:
@@ -81,22 +93,23 @@ class ShipRecord:
 
     @cached_property
     def figures(self) -> list[tuple[str, str]]:
-        """Her figures, then each setting that is not the usual one and is not shown elsewhere."""
-        figures = [(stat.label, stat.text) for stat in self.stats.values()]
-        shown = {label for label, _ in figures}
+        """Her figures as she now is, then each unusual setting that is not shown elsewhere."""
+        figures = {key: (stat.label, stat.text) for key, stat in self.stats.items()}
+        hull = self.tracks[0]
+        figures[HULL] = (figures[HULL][0], now_and_sound(hull.left(self.losses), hull.size))
+        figures |= self.rules.handbook.figures(self.on_sheet)
         counts = {(track.label, track.size) for track in self.own_tracks}
         values = self.rules.fitting.design_values(self.design)
         for each in self.rules.design_fields:
             value = values.get(each.key, each.default)
-            if value is None or value == each.default or each.label in shown:
-                continue
-            if (each.label, value) not in counts:
-                figures.append((each.label, each.show(value)))
-        return figures
+            if value is not None and value != each.default and (each.label, value) not in counts:
+                figures.setdefault(each.key, (each.label, each.show(value)))
+        return [(label, text) for label, text in figures.values() if text]
 
     @cached_property
     def problems(self) -> list[str]:
-        words = {Severity.ERROR: "Illegal", Severity.WARNING: "Warning"}
+        warning = "Warning, as built" if any(self.losses.values()) else "Warning"
+        words = {Severity.ERROR: "Illegal", Severity.WARNING: warning}
         found = self.rules.fitting.problems(self.design)
         return list(dict.fromkeys(f"{words[each.severity]}: {each.message}" for each in found))
 
@@ -122,31 +135,30 @@ class ShipRecord:
 
     def _mount(self, mount: Mount, fits: bool) -> MountRecord:
         rules, design = self.rules, self.design
-        position, number = sentence(mount.position), design.at(mount.position).index(mount) + 1
-        values = rules.fitting.mount_values(design, mount)
+        handbook, values = rules.handbook, rules.fitting.mount_values(design, mount)
         settings = [
             _setting(each, values[each.key])
             for each in rules.mount_fields
             if values.get(each.key, each.default) != each.default
             and (each.key in mount.settings or values[each.key] is True)
+            and each.key not in handbook.told_keys
         ]
         details = (
             "" if fits else "No place aboard",
-            rules.looks.blurb(mount.weapon),
-            *(settings or [rules.looks.tag(design, mount)]),
+            *handbook.details(self.on_sheet, mount),
+            *settings,
         )
         needs = {}
-        for heading, text in rules.handbook.needs(design, mount):
+        for heading, text in handbook.needs(self.on_sheet, mount):
             name, _, span = heading.partition(" ")
             needs[name] = (span, text)
         return MountRecord(
             mount,
-            f"{position} {number}",
-            f"{position[0]}{number}",
+            *mount_place(design, mount),
             rules.catalogue.weapons[mount.weapon].name,
             tuple(filter(None, details)),
             needs,
-            rules.handbook.reload(design, mount),
+            handbook.reload(self.on_sheet, mount),
             tuple(track for track in self.tracks if track.mount_id == mount.id),
         )
 
@@ -189,6 +201,26 @@ class EncounterRecord:
     name: str
     rules: Ruleset
     engagement: Engagement
+    #: What her fleet has noted of a ship, by her number in the engagement.
+    notes: Mapping[int, str] = field(default_factory=dict)
+
+    @cached_property
+    def scenario(self) -> Values:
+        return self.rules.combat.scenario_values(self.engagement.scenario)
+
+    @property
+    def ships(self) -> list[ShipRecord]:
+        return [
+            ShipRecord(
+                self.rules,
+                replace(ship.design, name=self.engagement.ship_name(number)),
+                ship.losses,
+                notes=self.notes.get(number, ""),
+                scenario=self.scenario,
+                side=self.engagement.side_of(number),
+            )
+            for number, ship in enumerate(self.engagement.ships)
+        ]
 
 
 Ships = tuple[ShipRecord, ...]

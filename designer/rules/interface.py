@@ -12,7 +12,7 @@ from designer.model.engagement import Engagement, Fate
 from designer.model.fields import Field
 from designer.model.findings import Problem, Stat, warning
 from designer.model.pictures import Chart, Deck, Line, Reach, ShipState
-from designer.model.printed import Grid, Passage
+from designer.model.printed import Figures, Grid, Passage, SheetShip
 from designer.model.values import NO_VALUES, Value, Values
 
 if TYPE_CHECKING:
@@ -147,26 +147,37 @@ class Upkeep(Facet, ABC):
 
 
 class Handbook(Facet, ABC):
-    """What a record sheet must say for the ship to be played on paper."""
+    """What a record sheet must say for the ship to be played on paper, as she now is."""
+
+    #: The mount fields that its row tells of in other ways, so that they are not listed again.
+    told_keys: ClassVar[tuple[str, ...]] = ()
 
     @abstractmethod
-    def needs(self, design: Design, mount: Mount) -> list[tuple[str, str]]:
+    def figures(self, ship: SheetShip) -> Figures:
+        """Those that her losses or the scenario can change, and those that only play asks for."""
+
+    @abstractmethod
+    def details(self, ship: SheetShip, mount: Mount) -> list[str]:
+        """A few words each, to stand under the weapon's name."""
+
+    @abstractmethod
+    def needs(self, ship: SheetShip, mount: Mount) -> list[tuple[str, str]]:
         """(heading, text) for each range: the roll needed, and what a hit then does."""
 
     @abstractmethod
-    def reload(self, design: Design, mount: Mount) -> int:
-        """The boxes of the mount's reload track; 0 if it fires every round."""
+    def reload(self, ship: SheetShip, mount: Mount) -> int:
+        """The boxes of the mount's reload track; 0 if it fires every round, or cannot load."""
 
     @abstractmethod
     def shot_tables(self) -> list[Grid]: ...
 
-    def own_tables(self, design: Design) -> list[Grid]:
-        """Those of the shot tables that this ship has a use for."""
+    def own_tables(self, ship: SheetShip) -> list[Grid]:
+        """Those of the shot tables that this ship has a use for, and any that are hers alone."""
         return self.shot_tables()
 
     @abstractmethod
     def reference(self, scenario: Values) -> list[Passage]:
-        """Round order, movement, arcs, effects and how a fight ends."""
+        """Setting up, round order, movement, arcs, effects and how a fight ends."""
 
 
 class Combat(Facet, ABC):

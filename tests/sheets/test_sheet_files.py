@@ -159,7 +159,7 @@ def test_markdown_gives_her_weapons_and_her_condition():
     assert "| Hull | 11/15 |" in text
     assert "| Place | Engine | Details | Short | Medium | Long | Condition |" in text
     assert (
-        "| Port 1 | Heavy catapult | 5–16 hexes · 8 hands · loads in 3 rounds | – "
+        "| Port 1 | Heavy catapult | hardpoint 1–2 · 8/8 hands, least 2 · loads in 3 rounds | – "
         "| 5–8: 13+, gauge 3 | 9–16: 16+, gauge 2 | Wrecked, hands 8/8, shot 51/60 |"
     ) in text
 

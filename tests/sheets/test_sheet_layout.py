@@ -65,10 +65,10 @@ def test_every_stock_design_has_one_page_with_a_box_for_each_point(paper):
         counts = box_counts(pages)
         reload, _ = counts.pop("", (0, 0))
         assert list(counts.items()) == [(track.key, (track.size, 0)) for track in ship.tracks]
-        assert reload == sum(ship.rules.handbook.reload(each, mount) for mount in each.mounts)
+        assert reload == sum(mount.reload for mount in ship.mounts)
         printed = sheets.squeezed(words(pages))
-        wanted = [text for m in each.mounts for _, text in ship.rules.handbook.needs(each, m)]
-        for grid in ship.rules.handbook.own_tables(each):
+        wanted = [text for mount in ship.mounts for _, text in mount.needs.values()]
+        for grid in ship.tables:
             wanted += [grid.title, grid.note, *(cell for row in grid.rows for cell in row)]
         assert [text for text in wanted if sheets.squeezed(text) not in printed] == []
 
@@ -100,8 +100,10 @@ def test_present_damage_is_filled_in():
     assert struck == losses | {"mast-1": 3}
     assert "7/12 left" in words(pages)
     (plan,) = sheets.marks(pages, Plan)
-    deck = np.s_[2 * int(plan.y) : 2 * int(plan.bottom)]
-    assert painted(pages[0])[deck].sum() < painted(laid_out(record(ship))[0])[deck].sum()
+    damaged, sound = (
+        replace(pages[0], marks=[p]) for p in (plan, replace(plan, ship=record(ship)))
+    )
+    assert painted(damaged).sum() < painted(sound).sum()
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)

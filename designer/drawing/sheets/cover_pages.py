@@ -25,14 +25,14 @@ def roster_pages(fleet: FleetRecord, paper: Paper) -> list[Page]:
 
 def reference_pages(encounter: EncounterRecord, paper: Paper) -> list[Page]:
     title, rules, engagement = encounter.name, encounter.rules, encounter.engagement
-    width = paper.measure
-    values = rules.combat.scenario_values(engagement.scenario)
+    width, values = paper.measure, encounter.scenario
     scenario = [
         _setting(field, values[field.key])
         for field in rules.scenario_fields
         if field.key in values and (values[field.key] is not False or not field.group)
     ]
     sides = "\n".join(f"Side {seat}: {engagement.side_name(n)}" for n, seat in enumerate("AB"))
+    briefing = " ".join(rules.combat.briefing(engagement))
     for size, padding in _SETTINGS:
         flow = Flow(paper, title, credit(rules))
         flow.add(masthead(title, sides, f"{rules.about.name} reference", width))
@@ -40,6 +40,9 @@ def reference_pages(encounter: EncounterRecord, paper: Paper) -> list[Page]:
         flow.add(_two_columns(rules.handbook.reference(values), width, Style(size)))
         for table in rule_tables(rules.handbook.shot_tables(), width, padding):
             flow.add(table)
+        if briefing:
+            words = paragraph(briefing, width, Style(size))
+            flow.add(stacked([heading("Briefing", width), words], 2))
         if flow.page_count == 1:
             break
     return flow.pages()

@@ -1,13 +1,13 @@
 """What can be printed: some ships, a fleet or an encounter."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from designer.drawing.sheets.cover_pages import reference_pages, roster_pages
 from designer.drawing.sheets.pages import Page, Paper
 from designer.drawing.sheets.ship_sheet import ship_pages
-from designer.exchange.record import EncounterRecord, FleetRecord, Printable, ShipRecord, Ships
+from designer.exchange.record import EncounterRecord, FleetRecord, Printable, Ships
 from designer.model.errors import Refusal
 from designer.sim.progress import Progress
 
@@ -49,13 +49,9 @@ def _fleet(fleet: FleetRecord) -> Printout:
 
 
 def _encounter(encounter: EncounterRecord) -> Printout:
-    title, rules, engagement = encounter.name, encounter.rules, encounter.engagement
+    title = encounter.name
     sheets = (
-        partial(
-            ship_pages,
-            ShipRecord(rules, replace(ship.design, name=engagement.ship_name(n)), ship.losses),
-            corner=f"{title}\nSide {'AB'[engagement.side_of(n)]}",
-        )
-        for n, ship in enumerate(engagement.ships)
+        partial(ship_pages, ship, corner=f"{title}\nSide {'AB'[ship.side]}")
+        for ship in encounter.ships
     )
     return Printout(title, (partial(reference_pages, encounter), *sheets))

@@ -62,8 +62,7 @@ class _Sheet:
             if ship.mounts
             else (Block(), [])
         )
-        tables = ship.rules.handbook.own_tables(ship.design)
-        self._tables = rule_tables(tables, width, setting.padding)
+        self._tables = rule_tables(ship.tables, width, setting.padding)
         self._notes = paragraph(ship.all_notes, width)
 
     def figures(self, width: float) -> Block:

@@ -11,6 +11,7 @@ PADDING = 3
 GUTTER = 12
 #: A table whose columns all need less than this is one of short codes, and they are centred.
 _NARROW = 60
+_MOST_COLUMNS = 4
 
 
 def shared_out(wants: Sequence[float], width: float) -> list[float]:
@@ -71,19 +72,23 @@ def figure_width(figures: Sequence[tuple[str, str]]) -> float:
 
 def figure_columns(figures: Sequence[tuple[str, str]], width: float, padding: float) -> Block:
     """Names on the left and values on the right, in as many columns as fit."""
-    most = max(1, int((width + GUTTER) / (figure_width(figures) + GUTTER)))
-    length = -(-len(figures) // most)
-    columns = [figures[first : first + length] for first in range(0, len(figures), length)]
-    room = (width + GUTTER) / len(columns) - GUTTER
+    for length in range(-(-len(figures) // _MOST_COLUMNS), len(figures) + 1):
+        columns = [figures[first : first + length] for first in range(0, len(figures), length)]
+        wants = [figure_width(column) + 0.01 for column in columns]
+        spare = width - GUTTER * (len(columns) - 1) - sum(wants)
+        if spare >= 0:
+            break
+    rooms = [want + spare / len(columns) for want in wants]
+    lefts = accumulate((room + GUTTER for room in rooms), initial=0.0)
 
-    def row(label: str, text: str) -> Block:
+    def row(label: str, text: str, room: float) -> Block:
         name = paragraph(label, max(room / 2, room - 8 - width_of(text, BOLD)), FAINT)
         value = paragraph(text, room - name.width - 8, BOLD, align=1).moved(name.width + 8)
         return stacked([padded(together([name, value]), padding), rule(room, 0.25)])
 
     return together(
-        stacked(row(*each) for each in column).moved(n * (room + GUTTER))
-        for n, column in enumerate(columns)
+        stacked(row(*each, room) for each in column).moved(left)
+        for column, room, left in zip(columns, rooms, lefts, strict=False)
     )
 
 

@@ -1,33 +1,50 @@
 """Sail's rules as a record sheet prints them."""
 
-from designer.model.design import Design, Mount
-from designer.model.printed import Grid, Passage
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import groupby
+
+from designer.model.design import Mount
+from designer.model.printed import Figures, Grid, Passage, SheetShip, mount_place
 from designer.model.values import Values
 from designer.rules.interface import Handbook
+from designer.rules.layout import lay_out
 from designer.rules.sail.declaration import BANDS, GENERAL, HAND_WEAPONS
+from designer.rules.sail.fitting import SailFitting
 from designer.rules.sail.marines import Marines, marines_of
-from designer.rules.sail.mechanics import HIGHEST_GAUGE, HORIZON, LOWEST_GAUGE, shown_need
-from designer.rules.sail.ship import Emplacement, damage_row
+from designer.rules.sail.mechanics import HIGHEST_GAUGE, LOWEST_GAUGE, shown_need
+from designer.rules.sail.reference import passages
+from designer.rules.sail.sheet_figures import engine_now, sheet_figures
+from designer.rules.sail.ship import Emplacement, RangeBand, damage_row
 
 
 class SailHandbook(Handbook):
-    def needs(self, design: Design, mount: Mount) -> list[tuple[str, str]]:
-        engine = Emplacement(self.catalogue, mount)
-        missile = engine.missile
-        at_crew = (
-            f"crew {missile.direct}, {'skips' if missile.skips else 'shatters'} {missile.onward}"
-        )
+    told_keys = ("crew", "shots", "aim")
+
+    def figures(self, ship: SheetShip) -> Figures:
+        return sheet_figures(self.catalogue, ship)
+
+    def details(self, ship: SheetShip, mount: Mount) -> list[str]:
+        engine = engine_now(self.catalogue, ship, mount)
+        placements = lay_out(SailFitting(self.catalogue), ship.design)
+        placed = next(each for each in placements if each.mount.id == mount.id)
+        hands = f"{engine.crew}/{engine.full_crew} hands, least {engine.kind['least_crew']}"
         return [
-            (
-                f"{band.name.capitalize()} {band.start}–{band.end}",
-                f"{shown_need(band.needed)}+, "
-                + (at_crew if engine.at_crew else f"gauge {band.gauge}"),
-            )
+            f"hardpoint {_span(placed.start + 1, placed.start + placed.width)}",
+            hands,
+            "" if engine.load_rounds() else "cannot load",
+        ]
+
+    def needs(self, ship: SheetShip, mount: Mount) -> list[tuple[str, str]]:
+        engine = Emplacement(self.catalogue, mount)
+        blow = f", crew {_blow(engine)}" if engine.at_crew else ""
+        return [
+            (f"{band.name.capitalize()} {band.start}–{band.end}", _need(engine, band) + blow)
             for band in engine.bands()
         ]
 
-    def reload(self, design: Design, mount: Mount) -> int:
-        return Emplacement(self.catalogue, mount).load_rounds()
+    def reload(self, ship: SheetShip, mount: Mount) -> int:
+        return engine_now(self.catalogue, ship, mount).load_rounds()
 
     def shot_tables(self) -> list[Grid]:
         rows = tuple(
@@ -43,15 +60,43 @@ class SailHandbook(Handbook):
                 "hand at a random hardpoint of the struck side, else a sailor. E: wrecks the "
                 "engine at a random hardpoint of that side, else a hull point.",
             ),
-            self._hand_weapons(),
+            self._hand_weapons(self.catalogue.tables[HAND_WEAPONS]),
         ]
 
-    def own_tables(self, design: Design) -> list[Grid]:
-        damage, hand_weapons = self.shot_tables()
-        return [damage, hand_weapons] if marines_of(self.catalogue, design) else [damage]
+    def own_tables(self, ship: SheetShip) -> list[Grid]:
+        tables = [self._engines(ship)] if ship.design.mounts else []
+        tables.append(self.shot_tables()[0])
+        if marines := marines_of(self.catalogue, ship.design):
+            tables.append(self._hand_weapons([marines.entry.id]))
+        return tables
 
-    def _hand_weapons(self) -> Grid:
-        parties = [Marines(self.catalogue, key) for key in self.catalogue.tables[HAND_WEAPONS]]
+    def reference(self, scenario: Values) -> list[Passage]:
+        return passages(self.catalogue.only(GENERAL).values, scenario)
+
+    def _engines(self, ship: SheetShip) -> Grid:
+        """Engines that are alike share a row."""
+        keys: dict[tuple[str, ...], list[str]] = {}
+        for mount in ship.design.mounts:
+            engine = Emplacement(self.catalogue, mount)
+            aim = {"aim": "ship" if engine.at_crew else "crew"}
+            other = Emplacement(
+                self.catalogue, replace(mount, settings=mount.settings.updated(aim))
+            )
+            needs = {band.name: _need(other, band) for band in other.bands()}
+            row = (
+                f"crew {_blow(other)}" if other.at_crew else "ship",
+                *(needs.get(name, "–") for name in BANDS),
+                _loading(engine),
+            )
+            keys.setdefault(row, []).append(mount_place(ship.design, mount)[1])
+        return Grid(
+            "The other aim, and loading as hands fall",
+            ("Engines", "Aimed at", *map(str.capitalize, BANDS), "Hands → rounds to load"),
+            tuple((" ".join(alike), *row) for row, alike in keys.items()),
+        )
+
+    def _hand_weapons(self, weapons: Iterable[str]) -> Grid:
+        parties = [Marines(self.catalogue, key) for key in weapons]
         needs = (shown_need(band.needed) for band in parties[0].bands())
         heads = (f"{name.capitalize()} {need}+" for name, need in zip(BANDS, needs, strict=True))
         rows = tuple(
@@ -67,58 +112,22 @@ class SailHandbook(Handbook):
             "Marines: a d20 each, on any bearing", ("Weapon", *heads, "Load", "Damage"), rows
         )
 
-    def reference(self, scenario: Values) -> list[Passage]:
-        general = self.catalogue.only(GENERAL).values
-        movement = (
-            "The ships lie still at the set range, each showing her set side."
-            if scenario.get("anchored")
-            else f"Turn up to 60° (120° if under {general['nimble_under_ft']} ft long), then sail "
-            "from 1 hex up to her speed. Start from her battle speed: full with the wind on the "
-            "quarter, −1 running before it, −2 close-hauled. Scale that by her standing masts, "
-            "rounding up, and take 1 off if she lacks any sailors; she always makes 1. She cannot "
-            "sail into the wind's eye. Dismasted or without sailors, she keeps her heading and is "
-            "blown 1 hex. If two ships make for one hex, both turn but neither moves."
-        )
-        return [
-            Passage(
-                "The round",
-                "Move; load or fire; suffer; end. All ships take each step together, so effects "
-                "are applied only after every shot is rolled. Engines begin loaded.",
-            ),
-            Passage("Movement", movement),
-            Passage(
-                "Arcs",
-                "An engine fires to its own side, at a target at least 30° off both bow and stern. "
-                "A hit falls on her nearer side; a coin picks the side for a shot along her keel.",
-            ),
-            Passage(
-                "Loading",
-                "Tick one box of the reload track each round; the engine may fire in the round "
-                "after the last. A short crew takes load × full crew ÷ hands, rounded up, plus "
-                f"{general['trouble_rounds']}. Haste halves the time, rounded up. Below its least "
-                "crew, wrecked or out of shot, it does nothing. Hands do not change engines.",
-            ),
-            Passage(
-                "Effects",
-                "Roll the number shown or more on d20; 20 never misses, and 1 never hits. "
-                "Then roll 2d6 on the damage table, where each letter is one effect. Empty "
-                "hardpoints count in a random pick. A mast falls with its last point.",
-            ),
-            Passage(
-                "Fire at crew",
-                f"A hand is AC {general['hand_ac']} and falls to a blow of "
-                f"{general['hand_points']} or more. Hit or miss, solid stone skips through "
-                f"{general['skip_hexes']} more hexes, and masonry or a bolt shatters over 3. Each "
-                f"holds a hand 1 time in {general['hexes_a_hand']}; roll to hit him likewise. The "
-                "fallen are spare hands, then drawn by lot from all aboard. With no spare hand, a "
-                "C takes a marine if such a lot falls on one. Marines shoot together, at most "
-                f"{general['rail_a_hull_point']} for each point of her whole hull.",
-            ),
-            Passage(
-                "Striking",
-                "She sinks at 0 hull. She strikes at or below her mark (if she began there, at her "
-                "next loss of hull), or when she began armed and has no usable engine left. If "
-                f"both fall together, neither wins. She escapes beyond {HORIZON} hexes or, if "
-                f"fleeing, after {general['escape_rounds']} rounds without being fired on.",
-            ),
-        ]
+
+def _need(engine: Emplacement, band: RangeBand) -> str:
+    return f"{shown_need(band.needed)}+{'' if engine.at_crew else f', gauge {band.gauge}'}"
+
+
+def _blow(engine: Emplacement) -> str:
+    missile = engine.missile
+    return f"{missile.direct}, {'skips' if missile.skips else 'shatters'} {missile.onward}"
+
+
+def _loading(engine: Emplacement) -> str:
+    """Such as "4→2, 3→4, 2→5", from all its hands down to its least crew."""
+    hands = range(engine.crew, engine.kind.whole("least_crew") - 1, -1)
+    alike = ((rounds, list(crews)) for rounds, crews in groupby(hands, engine.load_rounds))
+    return ", ".join(f"{_span(crews[-1], crews[0])}→{rounds}" for rounds, crews in alike) or "–"
+
+
+def _span(first: int, last: int) -> str:
+    return str(first) if first == last else f"{first}–{last}"

@@ -57,6 +57,11 @@ def gauge(band_gauge: int, thac0: int, skilled: bool, unskilled_penalty: int) ->
     return max(LOWEST_GAUGE, min(HIGHEST_GAUGE, total))
 
 
+def sharpest_turn(nimble: bool) -> int:
+    """In hex edges."""
+    return 2 if nimble else 1
+
+
 def sailing_speed(
     battle_speed: int, off_downwind: int, masts_standing: int, masts: int, short_handed: bool
 ) -> int:

@@ -24,7 +24,14 @@ from designer.rules.sail.gunnery import mean_hull_damage
 from designer.rules.sail.hexes import NEITHER_SIDE, PORT_SIDE, STARBOARD_SIDE
 from designer.rules.sail.marines import marines_of
 from designer.rules.sail.rounds import count_engines
-from designer.rules.sail.ship import Emplacement, RangeBand, damage_row, design_values, hardpoints
+from designer.rules.sail.ship import (
+    Emplacement,
+    RangeBand,
+    damage_row,
+    design_values,
+    hardpoints,
+    sharpest_turn,
+)
 from designer.rules.sail.state import Blow, Engine, Power, SailBattle, Sea, Ship, Sights
 from designer.rules.sail.upkeep import HANDS, MARINES, SAILORS, SHOT, SPARE_HANDS, mast_track
 
@@ -117,7 +124,6 @@ def _fill_ship(ship: Ship, catalogue: Catalogue, combatant: Combatant) -> None:
         combatant.left(mast_track(mast), hull.whole("mast_points"))
         for mast in range(hull.whole("masts"))
     ]
-    nimble = hull.whole("length_ft") < catalogue.only(GENERAL).values.whole("nimble_under_ft")
     ship.masts[: len(masts)] = masts
     fill(
         ship,
@@ -125,7 +131,7 @@ def _fill_ship(ship: Ship, catalogue: Catalogue, combatant: Combatant) -> None:
         strike_at=mechanics.striking_point(values.whole("strike_at"), hull_left),
         hardpoints=hardpoints(catalogue, entry),
         battle_speed=hull.whole("speed"),
-        sharpest_turn=2 if nimble else 1,
+        sharpest_turn=sharpest_turn(catalogue, entry),
         mast_count=len(masts),
         masts_standing=sum(points > 0 for points in masts),
         full_sailors=hull.whole("sailing_crew"),

@@ -126,6 +126,11 @@ def design_values(catalogue: Catalogue, design: Design) -> Values:
     return Values({**_DESIGN_DEFAULTS, "strike_at": half_hull, **design.settings})
 
 
+def sharpest_turn(catalogue: Catalogue, hull: Entry) -> int:
+    limit = catalogue.only(GENERAL).values.whole("nimble_under_ft")
+    return mechanics.sharpest_turn(hull.values.whole("length_ft") < limit)
+
+
 def hardpoints(catalogue: Catalogue, hull: Entry) -> int:
     """On each side."""
     rate = catalogue.only(GENERAL).values.whole("hull_per_hardpoint")

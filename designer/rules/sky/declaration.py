@@ -8,6 +8,12 @@ from designer.model.fields import CHANCE, Field, Kind
 from designer.model.values import Values
 from designer.rules.common import PRICE, choice, icon_field, rounds_field, yard_table
 from designer.rules.interface import Declaration
+from designer.rules.sky.mechanics import (
+    CRITICAL_FACE,
+    WIDER_CRITICAL,
+    WIDEST_CRITICAL,
+    agility_a_level,
+)
 
 CRITICALS, BUILDS, MATERIALS, PROWS = "criticals", "builds", "materials", "prows"
 GENERAL = "general"
@@ -271,13 +277,18 @@ _SCENARIO_FIELDS = (
     _option(
         "wide_criticals",
         "Wider criticals",
-        "19–20 on a target below half her hit points, and 18–20 at a tenth.",
+        f"{WIDER_CRITICAL}–{CRITICAL_FACE} on a target below half her hit points, and "
+        f"{WIDEST_CRITICAL}–{CRITICAL_FACE} at a tenth.",
     ),
     _option("five_bands", "Five range bands", "Adds extreme range, and boarding range for rams."),
     _option("average_damage", "Average damage", "Weapons do their average, rounded down."),
     _option("captain_armour", "Captain adds to AC", "His level is added to her armour class."),
     _option("captain_to_hit", "Captain adds to hit", "His level is added to her attack rolls."),
-    _option("captain_class", "Captain is a class", "Each of his levels gives 2 agility, not 1."),
+    _option(
+        "captain_class",
+        "Captain is a class",
+        f"Each of his levels gives {agility_a_level(True)} agility, not {agility_a_level(False)}.",
+    ),
 )
 
 SKY = Declaration(

@@ -11,10 +11,16 @@ IMPACT, PIERCING, SLASHING, FIRE, LIGHTNING = range(5)
 #: A fire's stages count from 1. The last is a d20 with a free critical.
 FIRE_DICE = (0, 4, 6, 8, 10, 12, 20, 20)
 LARGEST_FIRE_DIE, WORST_FIRE = 6, 7
+#: The lowest face that is a critical: as a rule, below half her hit points, and at a tenth.
+CRITICAL_FACE, WIDER_CRITICAL, WIDEST_CRITICAL = 20, 19, 18
 
 
-def agility(armour_class: int, captain_level: int, agility_a_level: int) -> int:
-    return armour_class + captain_level * agility_a_level
+def agility(armour_class: int, captain_level: int, a_level: int) -> int:
+    return armour_class + captain_level * a_level
+
+
+def agility_a_level(captain_is_a_class: bool) -> int:
+    return 2 if captain_is_a_class else 1
 
 
 def initiative_bonus(captain_level: int, crew_level: int) -> int:
@@ -41,8 +47,8 @@ def roll_needed(bonus: int, armour_class: int) -> int:
 
 def lowest_critical(hull: int, full_hull: int, widening: bool) -> int:
     if widening and hull * 10 <= full_hull:
-        return 18
-    return 19 if widening and hull * 2 < full_hull else 20
+        return WIDEST_CRITICAL
+    return WIDER_CRITICAL if widening and hull * 2 < full_hull else CRITICAL_FACE
 
 
 def past_resistance(damage: int, resistance: int) -> int:

@@ -94,7 +94,7 @@ def _fill_air(air: Air, catalogue: Catalogue, scenario: Values) -> None:
         set_altitude=[_one_of(ALTITUDES, scenario[f"altitude_{seat}"]) for seat in "ab"],
         nearest=mechanics.BOARDING if five else mechanics.CLOSE,
         farthest=mechanics.EXTREME if five else mechanics.LONG,
-        agility_a_level=2 if scenario.flag("captain_class") else 1,
+        agility_a_level=mechanics.agility_a_level(scenario.flag("captain_class")),
         effects=[
             [list(EFFECTS).index(table.text(f"roll_{face}")) for face in range(1, TABLE_DIE)]
             for table in tables

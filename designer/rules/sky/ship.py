@@ -68,8 +68,11 @@ class Craft:
 
     @property
     def penalty(self) -> int:
+        return self.penalty_with(self.hands)
+
+    def penalty_with(self, hands: int) -> int:
         short, skeleton = (self.general.whole(f"{key}_penalty") for key in ("short", "skeleton"))
-        return mechanics.crew_penalty(self.hands, self.hull.whole("crew"), short, skeleton)
+        return mechanics.crew_penalty(hands, self.hull.whole("crew"), short, skeleton)
 
     @property
     def parts(self) -> list[Part]:

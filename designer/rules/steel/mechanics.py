@@ -6,6 +6,8 @@ Exact odds, the figures in the Shipyard and compiled battles all call these.
 #: A band also picks the armour that is struck, unless the gun names one: weak spot, belt or deck.
 SHORT, MEDIUM, EXTREME = range(3)
 OUT_OF_RANGE = -1
+#: The roll needed to hit stays within these.
+EASIEST_ROLL, HARDEST_ROLL = 2, 6
 #: For a gun that names no armour.
 BY_RANGE = -1
 #: Beyond this many cm a fleeing ship has escaped, so no gun may reach farther.
@@ -36,7 +38,7 @@ def range_band(distance: int, reach: int) -> int:
 def roll_needed(target_score: int, band: int, smoke: bool, dead_in_the_water: bool) -> int:
     harder = int(band == EXTREME) + int(smoke)
     easier = int(band == SHORT) + int(dead_in_the_water)
-    return max(2, min(6, target_score + harder - easier))
+    return max(EASIEST_ROLL, min(HARDEST_ROLL, target_score + harder - easier))
 
 
 def hits(d6: int, needed: int) -> bool:
