@@ -7,9 +7,9 @@ import pytest
 from designer.exchange.homebrew_text import pack_toml, read_homebrew
 from designer.model.catalogue import WEAPONS
 from designer.rules.registry import stock_rulebook
-from tests.steel.table import GUNSHIP, HARMLESS, STEEL, Table
+from tests.steel.table import GUNSHIP, HARMLESS, STEEL, Table, ship
 from tests.support.sheets import record
-from tests.support.ships import with_rule
+from tests.support.ships import fight, with_rule
 
 PLUNGING = with_rule(STEEL, WEAPONS, "15-inch", armour="deck")
 
@@ -50,3 +50,11 @@ def test_a_pack_may_name_it_or_leave_it_out(line, named):
     )
     assert [entry.values["armour"] for entry in pack.values()] == [named]
     assert read(pack_toml(pack)) == pack
+
+
+def test_compiled_battles_agree_with_the_exact_odds():
+    held = {"anchored": True, "range": 50, "rounds": 1, "range_found": True}
+    results = fight(GUNSHIP, ship(fore=["4-inch"]), 40_000, rules=PLUNGING, **held)
+    exact = sum(PLUNGING.gunnery.per_round(GUNSHIP, mount, 50, None) for mount in GUNSHIP.mounts)
+    assert exact == 4
+    assert sum(score["damage"] for score in results.mounts[:2]) == pytest.approx(exact, abs=0.06)
