@@ -11,7 +11,10 @@ from designer import __version__
 
 ROOT = Path(SPECPATH).parent
 # Their metadata holds their licences.
-LIBRARIES = "PySide6-Essentials alembic filelock numba platformdirs pyqtgraph sqlmodel tomlkit"
+LIBRARIES = (
+    "PySide6-Essentials alembic charset-normalizer filelock numba platformdirs pyqtgraph sqlmodel "
+    "tomlkit"
+)
 
 
 def drawn_icon(suffix, size):

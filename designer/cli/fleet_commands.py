@@ -9,6 +9,7 @@ from designer.cli.shared import DONE, add_command, report, table
 from designer.cli.sharing_commands import add_fleet_actions
 from designer.exchange.design_text import design_keys
 from designer.exchange.parcels import read_design_parcels
+from designer.model.collation import sort_key
 from designer.model.errors import IllegalDesign
 from designer.model.findings import errors_in
 from designer.model.words import clean_name, counted
@@ -35,14 +36,14 @@ def add(arguments: argparse.Namespace) -> int:
     from designer.campaign.importing import build_ships
 
     name = clean_name(arguments.fleet)
-    parcels, plan = plan_for(arguments, read_design_parcels)
-    for file, design in zip(arguments.files, plan.designs, strict=True):
+    plan = plan_for(arguments, read_design_parcels)
+    for file, design in zip(arguments.files, plan.arrived, strict=True):
         errors = errors_in(plan.after[design.ruleset].fitting.problems(design))
         if errors and not arguments.allow_illegal:
             raise IllegalDesign(f"{file} is illegal, so nothing was added. {errors[0].message}")
-    names = [parcel.design.name for parcel in parcels if parcel.design]
+    names = [design.name for design in plan.arrived]
     with open_or_create(campaign_path(arguments)) as campaign:
-        ids = build_ships(campaign, plan, name, names)
+        ids = build_ships(campaign, plan, name)
     added = [{"id": each, "name": called} for each, called in zip(ids, names, strict=True)]
     report(
         arguments,
@@ -58,7 +59,7 @@ def list_fleets(arguments: argparse.Namespace) -> int:
     from designer.campaign.money import purse
 
     listed: list[dict[str, Any]] = []
-    date, lines = calendar.Date(1), []
+    date, sections = calendar.Date(1), []
     if arguments.campaign or paths.default_campaign().exists():
         with Campaign.open(arguments.campaign or paths.default_campaign()) as campaign:
             date = calendar.today(campaign)
@@ -70,7 +71,10 @@ def list_fleets(arguments: argparse.Namespace) -> int:
                     {"name": fleet.name, "notes": fleet.notes, "treasury": treasury, "ships": ships}
                 )
                 heading = ", ".join(filter(None, (counted(len(ships), "ship"), purse(held))))
-                lines += [f"{fleet.name}: {heading}", *table([_ship_line(each) for each in ships])]
+                by_name = sorted(ships, key=lambda ship: sort_key(ship["name"]))
+                section = [f"{fleet.name}: {heading}", *table(list(map(_ship_line, by_name)))]
+                sections.append((sort_key(fleet.name), section))
+    lines = [line for _, section in sorted(sections) for line in section]
     report(
         arguments,
         {"day": date.day, "date_label": date.label, "fleets": listed},

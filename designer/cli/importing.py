@@ -35,7 +35,8 @@ def plan_for(
     read: Callable[[Sequence[Path], Rulebook], list[Parcel]],
     *,
     only_looking: bool = False,
-) -> tuple[list[Parcel], "Plan"]:
+    update_fleets: bool = False,
+) -> "Plan":
     """No campaign is made yet, so a bad file leaves nothing behind."""
     from designer.campaign.campaign import Campaign
     from designer.campaign.import_plan import Survey, plan_import, survey
@@ -46,10 +47,10 @@ def plan_for(
             held = survey(campaign)
     parcels = read(arguments.files, held.rulebook)
     on_clash = OnClash(arguments.on_clash or OnClash.THEIRS)
-    plan = finish_showing_progress(plan_import(held, parcels, on_clash))
+    plan = finish_showing_progress(plan_import(held, parcels, on_clash, update_fleets))
     if not only_looking:
         _require_consent(arguments, parcels, plan)
-    return parcels, plan
+    return plan
 
 
 def _require_consent(arguments: argparse.Namespace, parcels: list[Parcel], plan: "Plan") -> None:

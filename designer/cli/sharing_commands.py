@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING
 
 from designer.cli.importing import add_import_options, campaign_path, plan_for
 from designer.cli.shared import DONE, add_command, finish_showing_progress, report, table
+from designer.exchange.file_kinds import FLEET_FILE, RULE_PACK, FileKind, require_replaceable
 from designer.exchange.files import write_file
 from designer.exchange.homebrew_text import pack_toml
 from designer.exchange.parcels import read_parcels
+from designer.model.collation import sort_key
 from designer.model.errors import Refusal
 from designer.model.words import counted, quoted
 from designer.rules.homebrew import homebrew_in
@@ -41,9 +43,10 @@ def export(arguments: argparse.Namespace) -> int:
         known = {fleet.name.casefold(): fleet for fleet in fleets(campaign)}
         fleet = known.get(arguments.fleet.strip().casefold())
         if fleet is None:
-            names = ", ".join(each.name for each in known.values()) or "none"
+            listed = sorted((each.name for each in known.values()), key=sort_key)
+            names = ", ".join(listed) or "none"
             raise Refusal(f"There is no fleet {quoted(arguments.fleet)}. The campaign has {names}.")
-        finish_showing_progress(export_fleet(campaign, fleet, _output(arguments)))
+        finish_showing_progress(export_fleet(campaign, fleet, _output(arguments, FLEET_FILE)))
     data = {"file": str(arguments.output), "fleet": fleet.name, "ships": fleet.ship_count}
     report(arguments, data, [f"Wrote {counted(fleet.ship_count, 'ship')} to {arguments.output}."])
     return DONE
@@ -54,7 +57,7 @@ def export_rules(arguments: argparse.Namespace) -> int:
 
     with Campaign.open(campaign_path(arguments)) as campaign:
         homebrew = homebrew_in(campaign.rulebook)
-    write_file(_output(arguments), pack_toml(homebrew))
+    write_file(_output(arguments, RULE_PACK), pack_toml(homebrew))
     said = f"Wrote {counted(len(homebrew), 'entry', 'entries')} to {arguments.output}."
     report(arguments, {"file": str(arguments.output), "entries": len(homebrew)}, [said])
     return DONE
@@ -64,19 +67,25 @@ def import_files(arguments: argparse.Namespace) -> int:
     from designer.campaign.founding import open_or_create
     from designer.campaign.importing import carry_out
 
-    _, plan = plan_for(arguments, read_parcels, only_looking=arguments.preview)
+    plan = plan_for(
+        arguments, read_parcels, only_looking=arguments.preview, update_fleets=arguments.update
+    )
     if not arguments.preview:
         with open_or_create(campaign_path(arguments)) as campaign:
             carry_out(campaign, plan, "import")
+    updatable = [] if arguments.update else plan.updatable
+    outcome = "Done." if plan.changes_anything else "Nothing was changed."
     data = {
         "imported": not arguments.preview,
         "changes": [item._asdict() for item in plan.items],
         "made_unfit": [asdict(harm) for harm in plan.harm],
+        "could_update": updatable,
     }
     lines = [
         *(table(plan.items) or ["The campaign has all of this already."]),
         *(f"Makes unfit: {harm.name} (in {harm.place}). {harm.reason}" for harm in plan.harm),
-        "This was a preview; nothing was changed." if arguments.preview else "Done.",
+        *(f"To make {name} itself as the file gives it, add --update." for name in updatable),
+        "This was a preview; nothing was changed." if arguments.preview else outcome,
     ]
     report(arguments, data, lines)
     return DONE
@@ -86,14 +95,18 @@ def _add_import(actions: "Commands", summary: str) -> None:
     parser = add_command(actions, "import", summary, import_files)
     add_import_options(parser, "take rules that make the campaign's designs or ships illegal")
     parser.add_argument("--preview", action="store_true", help="only say what it would do")
+    parser.add_argument(
+        "--update",
+        action="store_true",
+        help="make the fleet of the same name as the file gives it; default: add a second fleet",
+    )
 
 
 def _add_output(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="FILE")
 
 
-def _output(arguments: argparse.Namespace) -> Path:
+def _output(arguments: argparse.Namespace, kind: FileKind) -> Path:
     output: Path = arguments.output
-    if output.exists() and output.samefile(campaign_path(arguments)):
-        raise Refusal(f"{output} is the campaign itself. Choose another file to write.")
+    require_replaceable(output, kind)
     return output

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from designer import paths
 from designer.cli.shared import DONE, add_command, finish_showing_progress, load_designs, report
+from designer.exchange.file_kinds import PDF, require_replaceable
 from designer.exchange.record import Printable, ShipRecord
 from designer.model.errors import Refusal
 from designer.model.words import counted, match_id
@@ -34,16 +35,15 @@ def sheet(arguments: argparse.Namespace) -> int:
     if sum(map(bool, (arguments.files, arguments.fleet, arguments.encounter))) != 1:
         raise Refusal("Say what to print: design files, or --fleet, or --encounter.")
     output: Path = arguments.output
-    sources = [*arguments.files, arguments.campaign or paths.default_campaign()]
-    if output.resolve() in [source.resolve() for source in sources]:
-        raise Refusal(f"The PDF would replace {output}, which is not a sheet. Give another name.")
+    printable = _from_files(arguments) if arguments.files else _from_campaign(arguments)
+    require_replaceable(output, PDF)
     require_qt_libraries()
     from designer.drawing.sheets.pages import PAPERS
     from designer.drawing.sheets.pdf import write_pdf
     from designer.drawing.sheets.printout import printout_of
     from designer.ui.printing.offscreen import start_offscreen
 
-    printout = printout_of(_from_files(arguments) if arguments.files else _from_campaign(arguments))
+    printout = printout_of(printable)
     start_offscreen()
     pages = finish_showing_progress(printout.lay_out(PAPERS[arguments.paper]))
     finish_showing_progress(write_pdf(pages, printout.title, output))

@@ -8,15 +8,17 @@ from typing import Any
 import tomlkit
 
 from designer.exchange.homebrew_text import homebrew_keys, homebrew_toml
+from designer.exchange.punctuation import plain, plain_id, plain_values
 from designer.exchange.toml_text import (
     FORMAT,
     check_format,
     notes_at,
     parse_toml,
-    read_text,
+    read_toml,
     text_at,
     within,
 )
+from designer.exchange.weapon_counts import read_weapon
 from designer.model.design import MAX_MOUNTS, POSITIONS, Design, Mount
 from designer.model.errors import Refusal
 from designer.model.fields import match_keys, read_fields
@@ -29,13 +31,14 @@ from designer.rules.registry import DEFAULT_RULESET, Rulebook
 SUFFIX = ".ship.toml"
 
 _OWN_KEYS = ("format", "name", "ruleset", "hull", "notes", *POSITIONS)
+_WORDS_FOR_WEAPONS = ("weapons", "weapon", "guns", "mounts", "armament", "arms")
 
 
 def read_design(path: Path, rulebook: Rulebook) -> Design:
     """For a design that carries no homebrew. Users' files are read by `parcels`."""
-    text = read_text(path)
+    raw = read_toml(path)
     with within(str(path)):
-        return parse_design(text, rulebook)
+        return design_from_keys(raw, rulebook)
 
 
 def parse_design(text: str, rulebook: Rulebook) -> Design:
@@ -49,14 +52,17 @@ def design_from_keys(raw: Mapping[str, object], rulebook: Rulebook) -> Design:
     # The format and the ruleset decide what the other keys may be.
     check_format(raw)
     first = {id_key(key): value for key, value in raw.items()}
-    rules = rulebook[match_id(text_at(first, "ruleset", DEFAULT_RULESET), rulebook, "ruleset")]
+    ruleset = plain(text_at(first, "ruleset", DEFAULT_RULESET))
+    rules = rulebook[match_id(ruleset, rulebook, "ruleset")]
 
-    _refuse_foreign_hull(text_at(first, "hull") if "hull" in first else "", rules, rulebook)
+    _refuse_foreign_hull(plain(text_at(first, "hull")) if "hull" in first else "", rules, rulebook)
+    _refuse_unplaced_weapons(first, rules)
 
     keys = match_keys(raw, (*_OWN_KEYS, *(field.key for field in rules.design_fields)))
     if "hull" not in keys:
         raise Refusal(f"The design has no hull. Add one of: {', '.join(rules.catalogue.hulls)}.")
-    hull = match_id(text_at(keys, "hull"), rules.catalogue.hulls, "hull")
+    hulls = rules.catalogue.hulls
+    hull = match_id(plain_id(text_at(keys, "hull"), hulls), hulls, "hull")
     mounts = [
         mount
         for position in POSITIONS
@@ -66,10 +72,10 @@ def design_from_keys(raw: Mapping[str, object], rulebook: Rulebook) -> Design:
         raise Refusal(f"The design has {len(mounts)} weapons; the limit is {MAX_MOUNTS}.")
     own = {key: value for key, value in keys.items() if key not in _OWN_KEYS}
     design = Design(
-        name=text_at(keys, "name", rules.catalogue.hulls[hull].name),
+        name=text_at(keys, "name", hulls[hull].name),
         ruleset=rules.about.id,
         hull=hull,
-        settings=read_fields(own, rules.design_fields),
+        settings=read_fields(plain_values(own, rules.design_fields), rules.design_fields),
         mounts=tuple(replace(mount, id=f"m{n}") for n, mount in enumerate(mounts, start=1)),
         notes=notes_at(keys),
     )
@@ -138,6 +144,19 @@ def _refuse_foreign_hull(hull: str, rules: Ruleset, rulebook: Rulebook) -> None:
         )
 
 
+def _refuse_unplaced_weapons(keys: Mapping[str, object], rules: Ruleset) -> None:
+    own = {id_key(field.key) for field in rules.design_fields}
+    for word in _WORDS_FOR_WEAPONS:
+        if word in keys and word not in own:
+            places = [rules.fitting.places(hull) for hull in rules.catalogue.hulls]
+            positions = [each for each in POSITIONS if any(hull.get(each) for hull in places)]
+            raise Refusal(
+                f"Unknown key '{word}'. List each weapon under the place where it stands "
+                f"({', '.join(positions)}), such as {positions[0]} = "
+                f'["{next(iter(rules.catalogue.weapons))}"].'
+            )
+
+
 def _mounts(rules: Ruleset, hull: str, position: str, listed: object) -> list[Mount]:
     items = [] if listed is None else listed if isinstance(listed, list) else [listed]
     if len(items) > 2 * MAX_MOUNTS:
@@ -145,23 +164,26 @@ def _mounts(rules: Ruleset, hull: str, position: str, listed: object) -> list[Mo
     mounts, slot = [], 0
     for number, item in enumerate(items, start=1):
         with within(f"{position}, entry {number}"):
-            mount = _mount(rules, item, position, slot)
-        mounts += [mount] if mount else []
-        slot += rules.fitting.width(hull, mount.weapon) if mount else 1
+            count, mount = _mount(rules, item, position)
+        for _ in range(count):
+            mounts += [replace(mount, slot=slot)] if mount else []
+            slot += rules.fitting.width(hull, mount.weapon) if mount else 1
     return mounts
 
 
-def _mount(rules: Ruleset, item: object, position: str, slot: int) -> Mount | None:
+def _mount(rules: Ruleset, item: object, position: str) -> tuple[int, Mount | None]:
+    """How many the entry stands for, and the mount unless it is an empty place."""
     if not isinstance(item, str | dict):
         raise Refusal(f"{quoted(item)} is neither a weapon's id nor a table with a weapon key.")
     raw = {"weapon": item} if isinstance(item, str) else item
     keys = match_keys(raw, ("weapon", *(field.key for field in rules.mount_fields)))
     if "weapon" not in keys:
         raise Refusal("it has no weapon key.")
-    weapon = match_id(text_at(keys, "weapon"), (*rules.catalogue.weapons, EMPTY), "weapon")
+    count, weapon = read_weapon(text_at(keys, "weapon"), rules.catalogue.weapons)
     del keys["weapon"]
     if weapon != EMPTY:
-        return Mount(weapon, position, slot, read_fields(keys, rules.mount_fields))
+        settings = read_fields(plain_values(keys, rules.mount_fields), rules.mount_fields)
+        return count, Mount(weapon, position, settings=settings)
     if keys:
         raise Refusal(f"an empty place cannot have {', '.join(keys)}.")
-    return None
+    return count, None

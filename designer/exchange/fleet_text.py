@@ -7,6 +7,7 @@ from typing import Any
 
 from designer.exchange.design_text import design_from_keys, keys_toml, own_keys
 from designer.exchange.homebrew_text import homebrew_toml
+from designer.exchange.punctuation import plain
 from designer.exchange.toml_text import FORMAT, notes_at, table_at, text_at, within
 from designer.model.condition import Losses, Track
 from designer.model.design import Design
@@ -19,7 +20,6 @@ from designer.rules.interface import Ruleset
 from designer.rules.registry import Rulebook
 
 FLEET_SUFFIX = ".fleet.toml"
-MAX_FLEET_BYTES = 30_000_000
 MAX_SHIPS = 10_000
 
 _STANDING = choice("standing", "", {each: each for each in ("afloat", "captured", "sunk")})
@@ -62,7 +62,16 @@ def fleet_sections(rulebook: Rulebook, fleet: FleetRecord) -> Iterator[str]:
     yield homebrew_toml(homebrew_for(rulebook, (ship.design for ship in fleet.ships)))
 
 
+def is_fleet(raw: Mapping[str, object]) -> bool:
+    return any(id_key(key) in ("fleet", "ships") for key in raw)
+
+
 def fleet_from_keys(raw: Mapping[str, object], rulebook: Rulebook) -> FleetRecord:
+    if "fleet" not in map(id_key, raw):
+        raise Refusal(
+            "The key 'fleet' is missing. Give the fleet's name on the first line, above every "
+            '[[ships]]: fleet = "Home Squadron".'
+        )
     keys = match_keys(raw, ("format", "fleet", "notes", "pays_wages", "treasury", "ships"))
     listed = keys.get("ships", [])
     if not isinstance(listed, list) or not all(isinstance(each, dict) for each in listed):
@@ -138,7 +147,8 @@ def _points(where: str, raw: Mapping[str, object], tracks: Mapping[str, Track]) 
     if not raw:
         return {}
     with within(where):
-        read = read_fields(raw, (Field(n, "", most=t.size) for n, t in tracks.items()), "track")
+        typed = {plain(name): points for name, points in raw.items()}
+        read = read_fields(typed, (Field(n, "", most=t.size) for n, t in tracks.items()), "track")
     return {tracks[name].key: int(points) for name, points in read.items() if points}
 
 

@@ -1,10 +1,12 @@
 """Catalogue entries as TOML: a rule pack, or the homebrew that a design or a fleet carries."""
 
 from collections.abc import Mapping
+from difflib import get_close_matches
 from typing import Any
 
 import tomlkit
 
+from designer.exchange.punctuation import plain, plain_id, plain_values
 from designer.exchange.toml_text import FORMAT, text_at, within
 from designer.model.catalogue import Entry
 from designer.model.errors import Refusal
@@ -38,6 +40,11 @@ def pack_toml(homebrew: Homebrew) -> str:
     return f"format = {FORMAT}\n{homebrew_toml(homebrew)}"
 
 
+def is_pack(raw: Mapping[str, object]) -> bool:
+    """Whether the document is homebrew alone, with no design or fleet."""
+    return set(map(id_key, raw)) - {"format"} == {HOMEBREW}
+
+
 def read_homebrew(raw: object, rulebook: Rulebook) -> Homebrew:
     """What an entry leaves out stays as the rulebook has it."""
     found: dict[EntryKey, Entry] = {}
@@ -58,11 +65,12 @@ def _read_table(shelf: EntryKey, raw: Mapping[str, object], known: Mapping[str, 
     for typed, values in raw.items():
         where = f"{HOMEBREW}.{shelf.ruleset}.{shelf.table}.{typed[:60]}"
         section = _section(values, where)
+        spelt = plain(typed) if id_key(typed) not in ids and id_key(plain(typed)) in ids else typed
         with within(where):
             if shelf.declared.extensible:
-                entry_id = ids.setdefault(id_key(typed), _new_id(typed))
+                entry_id = ids.setdefault(id_key(spelt), _new_id(spelt))
             else:
-                entry_id = match_id(typed, known, "row")
+                entry_id = match_id(spelt, known, "row")
             key = shelf._replace(id=entry_id)
             if key in found:
                 raise Refusal(f"'{entry_id}' is given twice.")
@@ -73,9 +81,26 @@ def _read_table(shelf: EntryKey, raw: Mapping[str, object], known: Mapping[str, 
 def _read_entry(key: EntryKey, raw: Mapping[str, object], known: Mapping[str, Entry]) -> Entry:
     keys = match_keys(raw, ("name", "like", *(field.key for field in key.declared.fields)), "field")
     old = known.get(key.id)
-    like = known[match_id(text_at(keys, "like"), known, "entry")].values if "like" in keys else {}
-    values = {field: value for field, value in keys.items() if field not in ("name", "like")}
-    return revised(key, old, text_at(keys, "name", old.name if old else key.id), {**like, **values})
+    own = {field: value for field, value in keys.items() if field not in ("name", "like")}
+    values = plain_values(own, key.declared.fields)
+    if "like" in keys:
+        like = match_id(plain_id(text_at(keys, "like"), known), known, "entry")
+        values = {**known[like].values, **values}
+    elif old is None:
+        _require_whole(key, values, known)
+    return revised(key, old, text_at(keys, "name", old.name if old else key.id), values)
+
+
+def _require_whole(key: EntryKey, values: Mapping[str, object], known: Mapping[str, Entry]) -> None:
+    """A new entry with few fields is most often an old one misspelt."""
+    fields = key.declared.fields
+    if missing := [each.key for each in fields if each.key not in values]:
+        (nearest,) = get_close_matches(key.id.casefold(), known, n=1, cutoff=0)
+        raise Refusal(
+            f"{quoted(key.id)} is not among the {key.shelf}. The nearest known one is "
+            f"'{nearest}'. For a new one, add like = \"{nearest}\" to take the rest from that, "
+            f"or give what is missing: {', '.join(missing)}."
+        )
 
 
 def _new_id(typed: str) -> str:

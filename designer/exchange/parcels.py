@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from designer.exchange.design_text import design_from_keys
-from designer.exchange.fleet_text import MAX_FLEET_BYTES, FleetRecord, fleet_from_keys
-from designer.exchange.homebrew_text import HOMEBREW, read_homebrew
-from designer.exchange.toml_text import MAX_BYTES, check_format, parse_toml, read_text, within
+from designer.exchange.fleet_text import FleetRecord, fleet_from_keys, is_fleet
+from designer.exchange.homebrew_text import HOMEBREW, is_pack, read_homebrew
+from designer.exchange.toml_text import check_format, read_toml, within
 from designer.model.catalogue import Entry
 from designer.model.design import Design
 from designer.model.errors import Refusal
@@ -31,15 +31,8 @@ class Parcel:
 
 
 def read_parcels(paths: Sequence[Path], rulebook: Rulebook) -> list[Parcel]:
-    """What a file holds decides what it is. Its name decides only how large it may be."""
-    limits = (MAX_FLEET_BYTES if ".fleet" in path.name.lower() else MAX_BYTES for path in paths)
-    return open_parcels(list(map(_read_document, paths, limits)), rulebook)
-
-
-def _read_document(path: Path, limit: int = MAX_BYTES) -> Document:
-    text = read_text(path, limit)
-    with within(str(path)):
-        return str(path), parse_toml(text, limit)
+    """What a file holds decides what it is, whatever it is called."""
+    return open_parcels([(str(path), read_toml(path)) for path in paths], rulebook)
 
 
 def open_parcels(documents: Sequence[Document], rulebook: Rulebook) -> list[Parcel]:
@@ -63,7 +56,7 @@ def all_homebrew(parcels: Sequence[Parcel]) -> Homebrew:
 
 
 def read_design_parcels(paths: Sequence[Path], rulebook: Rulebook) -> list[Parcel]:
-    parcels = open_parcels([_read_document(path) for path in paths], rulebook)
+    parcels = read_parcels(paths, rulebook)
     for parcel in parcels:
         if not parcel.design:
             raise Refusal(f"{parcel.source} is a rule pack or a fleet, not a design.")
@@ -105,9 +98,9 @@ def _require_agreement(parcels: Sequence[Parcel], other: Parcel) -> None:
 
 def _filled(pack: Parcel, raw: Mapping[str, Any], rulebook: Rulebook) -> Parcel:
     rest = {key: value for key, value in raw.items() if id_key(key) != HOMEBREW}
-    if pack.homebrew and all(id_key(key) == "format" for key in rest):
+    if pack.homebrew and is_pack(raw):
         return pack
     with within(pack.source):
-        if any(id_key(key) in ("fleet", "ships") for key in rest):
+        if is_fleet(rest):
             return Parcel(pack.source, pack.homebrew, fleet=fleet_from_keys(rest, rulebook))
         return Parcel(pack.source, pack.homebrew, design_from_keys(rest, rulebook))

@@ -3,10 +3,14 @@
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from designer.exchange.files import read_text
+from designer.exchange.messages import without_talk
+from designer.exchange.punctuation import straightened
+from designer.exchange.toml_advice import explain, explain_excess
 from designer.model.design import MAX_NOTES
 from designer.model.errors import Refusal
 from designer.model.fields import Field, Kind
@@ -14,37 +18,36 @@ from designer.model.words import id_key
 
 FORMAT = 1
 MAX_BYTES = 1_000_000
+MAX_FLEET_BYTES = 30_000_000
 
-_FENCE = re.compile(r"^[ \t]*```[\w+-]*[ \t]*\n(.*?)```[ \t]*$", re.DOTALL | re.MULTILINE)
-
-
-def read_text(path: Path, limit: int = MAX_BYTES) -> str:
-    try:
-        with path.open("rb") as file:
-            data = file.read(limit + 1)
-        if len(data) > limit:
-            raise Refusal(f"{path} is larger than the limit of {limit // 1_000_000} MB.")
-        return data.decode("utf-8-sig")
-    except OSError as error:
-        raise Refusal(f"Cannot read {path}: {error.strerror}.") from None
-    except UnicodeDecodeError:
-        raise Refusal(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
+_MAX_DEPTH = 20
+_LISTS_SHIPS = re.compile(r"\[\[\W{0,3}ships\W{0,3}\]\]|ships\W{0,3}=\s*\[", re.IGNORECASE)
 
 
-def parse_toml(text: str, limit: int = MAX_BYTES) -> dict[str, Any]:
-    """The document in the text, which may stand in a Markdown code fence amid other words."""
+def read_toml(path: Path) -> dict[str, Any]:
+    text = read_text(path, MAX_FLEET_BYTES)
+    with within(str(path)):
+        return parse_toml(text)
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    """The document in the text. Valid TOML is taken as it is; other text may have been through a
+    phone, a chat or a mail."""
+    limit = MAX_FLEET_BYTES if _LISTS_SHIPS.search(text) else MAX_BYTES
     if len(text) > limit:
         raise Refusal(f"The text is longer than the limit of {limit // 1_000_000} MB.")
     text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
-    try:
+    with suppress(tomllib.TOMLDecodeError):
         return _parse(text)
-    except Refusal:
-        fenced = _FENCE.findall(text) if text.count("```") <= 20 else []
-        if len(fenced) > 1:
-            raise Refusal(f"The text holds {len(fenced)} code blocks; use one at a time.") from None
-        if not fenced:
-            raise
-        return _parse(fenced[0])
+    with suppress(tomllib.TOMLDecodeError):
+        return _parse(straightened(text))
+    # If it is all talk, it is the talk that must be explained.
+    found = without_talk(text)
+    found = straightened(found if found.strip() else text)
+    try:
+        return _parse(found)
+    except tomllib.TOMLDecodeError as error:
+        raise Refusal(explain(found, str(error))) from None
 
 
 @contextmanager
@@ -83,20 +86,24 @@ def notes_at(keys: Mapping[str, object], key: str = "notes") -> str:
 
 def _parse(text: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        if "\xa0" in text:
-            # Web pages and chats turn the spaces of code into no-break spaces.
-            return _parse(text.replace("\xa0", " "))
-        raise Refusal(f"This is not valid TOML: {error}.{_culprit(text, str(error))}") from None
+        document = tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        raise
     except (RecursionError, ValueError):
-        raise Refusal("This is not valid TOML: a value is far too long or too deep.") from None
+        raise Refusal(explain_excess(text)) from None
+    _refuse_excess(document, "", 0)
+    return document
 
 
-def _culprit(text: str, message: str) -> str:
-    found = re.search(r"at line (\d+)", message)
-    if not found:
-        return ""
-    line = text.split("\n")[int(found[1]) - 1].strip()[:80]
-    hint = " Use straight quotes." if re.search("[“”‘’]", line) else ""
-    return f" The line reads: {line}{hint}"
+def _refuse_excess(value: object, key: str, depth: int) -> None:
+    """Refuse what Python could not even print in a later message."""
+    if depth > _MAX_DEPTH:
+        raise Refusal(f"{key[:60]}: this is nested far too deep.")
+    if isinstance(value, dict):
+        for inner_key, inner in value.items():
+            _refuse_excess(inner, inner_key, depth + 1)
+    elif isinstance(value, list):
+        for inner in value:
+            _refuse_excess(inner, key, depth + 1)
+    elif isinstance(value, int) and value.bit_length() > 64:
+        raise Refusal(f"{key[:60]}: that number is far too large.")

@@ -2,13 +2,14 @@ import shutil
 from dataclasses import replace
 
 import pytest
+from sqlalchemy import event
 
-from designer.campaign import calendar, fleets, house_rules, importing, ledger, library
+from designer.campaign import calendar, fleets, house_rules, importing, ledger, library, refits
 from designer.campaign.campaign import Campaign
 from designer.campaign.clerk import keeping_books
 from designer.campaign.fleet_export import export_fleet
 from designer.campaign.ship import Standing
-from designer.exchange.design_text import design_from_keys, design_keys
+from designer.exchange.design_text import design_from_keys, design_keys, design_toml
 from designer.exchange.merging import OnClash
 from designer.exchange.stock_designs import stock_designs
 from designer.model.errors import Refusal
@@ -117,8 +118,8 @@ def test_a_fleet_arrives_in_another_campaign_in_the_same_condition(
             condition(campaign, ship) for ship in fleets.ships(campaign, fleet.id)
         ]
         assert fleets.muster(other, arrived.id).cost == fleets.muster(campaign, fleet.id).cost
-        take(other, path.read_text("utf-8"))
-        assert [each.name for each in fleets.fleets(other)] == ["Büffel <b>", "Büffel <b> 2"]
+        assert not plan(other, path.read_text("utf-8")).changes_anything
+    assert not plan(campaign, path.read_text("utf-8"), update=True).changes_anything
 
 
 @pytest.mark.parametrize(
@@ -137,3 +138,98 @@ def test_a_fleet_arrives_in_another_campaign_in_the_same_condition(
 def test_a_condition_that_cannot_be_is_refused(campaign, line, words):
     with pytest.raises(Refusal, match=words):
         plan(campaign, FLEET + line)
+
+
+def verbs(planned):
+    return [(item.verb, item.name) for item in planned.items]
+
+
+def test_the_librarys_own_files_are_all_skipped(campaign):
+    held = library.designs(campaign).values()
+    planned = plan(campaign, *(design_toml(campaign.rulebook[d.ruleset], d) for d in held))
+    assert verbs(planned) == [("Skip", design.name) for design in held]
+    assert not planned.changes_anything
+
+
+def test_a_design_that_was_renamed_on_import_is_known_the_next_time(campaign):
+    other = 'name = "Resolute"\nhull = "yawl"'
+    assert verbs(take(campaign, other, other)) == [("Add", "Resolute"), ("Skip", "Resolute")]
+    assert plan(campaign, other).items[0].detail.endswith("library already, as Resolute 2.")
+
+
+def test_sisters_and_changed_designs_are_not_skipped(campaign):
+    take(campaign, 'name = "Cutter 2"\nhull = "yawl"')
+    texts = ['name = "Cutter 1"', 'name = "Cutter 3"', 'name = "Cutter 2"\nnotes = "Leaks"']
+    planned = plan(campaign, *(f'{text}\nhull = "yawl"' for text in texts))
+    assert [design.name for design in planned.designs] == ["Cutter 1", "Cutter 3", "Cutter 4"]
+
+
+def test_the_library_is_read_once_however_many_designs_arrive(campaign):
+    planned = plan(campaign, *(f'name = "Gig {n}"\nhull = "yawl"' for n in range(40)))
+    statements = []
+    with campaign.reading() as session:
+        connection = session.connection()
+    event.listen(connection, "before_cursor_execute", lambda *call: statements.append(call[2]))
+    importing.carry_out(campaign, planned, "import")
+    assert sum("FROM design" in each and "WHERE" not in each for each in statements) == 1
+
+
+def test_a_fleet_that_differs_is_added_beside_its_namesake_only_once(campaign):
+    take(campaign, FLEET)
+    damaged = FLEET + "lost.hull = 3"
+    assert take(campaign, damaged, damaged).updatable == ["Red"]
+    assert verbs(take(campaign, damaged)) == [("Skip", "Red")]
+    assert [each.name for each in fleets.fleets(campaign)] == ["Red", "Red 2"]
+
+
+def test_a_fleet_is_updated_from_its_own_file_in_one_step(campaign, tmp_path):
+    armed = design_from_keys({"hull": "frigate", "port": ["small-ballista"]}, campaign.rulebook)
+    armed = armed.with_mounts([replace(armed.mounts[0], id="kept")])
+    ids = fleets.add_ships(campaign, "Red", [(n, armed) for n in ("Ant", "Bee", "Cat", "Doe")])
+    for ship_id in ids[:2]:
+        refits.start_refit(campaign, ship_id)
+    (fleet,) = fleets.fleets(campaign)
+    ledger.enter(campaign, fleet.id, 5000, "gp", "Prize")
+    before = fleets.ships(campaign, fleet.id)
+    text = finish(export_fleet(campaign, fleet, tmp_path / "red")).read_text("utf-8")
+    text = text.replace('"Ant"', '"Ant"\nlost = { port-1-shot = 2 }\ndays_in_yard = 3')
+    text = text.replace('"Bee"', '"Bee"\nspare_crew = 2').replace("Cat", "Elk")
+    text = text.replace("50.0", "20.5")
+
+    planned = take(campaign, text, update=True)
+    assert verbs(planned) == [
+        *(("Update", "Red"), ("Remove", "Cat")),
+        *(("Update", "Ant"), ("Update", "Bee"), ("Add", "Elk")),
+    ]
+    assert "draft is discarded" in planned.items[3].detail
+    after = {ship.name: ship for ship in fleets.ships(campaign, fleet.id)}
+    assert sorted(after) == ["Ant", "Bee", "Doe", "Elk"]
+    ready_day = calendar.today(campaign).day + 3
+    assert after["Ant"] == replace(before[0], losses={"kept.shot": 2}, ready_day=ready_day)
+    assert (after["Bee"].id, after["Bee"].design.settings) == (ids[1], {"spare_crew": 2})
+    assert after["Doe"] == before[3]
+    assert refits.drafted_ship_ids(campaign) == {ids[0]}
+    assert ledger.treasury(campaign, fleet.id) == {"gp": 2050}
+    assert not plan(campaign, text, update=True).changes_anything
+
+    campaign.undo()
+    assert fleets.ships(campaign, fleet.id) == before
+    assert refits.drafted_ship_ids(campaign) == set(ids[:2])
+    assert ledger.treasury(campaign, fleet.id) == {"gp": 5000}
+
+
+def test_of_two_namesakes_the_one_that_changed_is_updated(campaign):
+    ship = '[[ships]]\nhull = "yawl"\n'
+    take(campaign, f'fleet = "Red"\n{ship}lost.hull = 1\n{ship}')
+    take(campaign, f'fleet = "Red"\n{ship}{ship}lost.hull = 2', update=True)
+    (fleet,) = fleets.fleets(campaign)
+    by_id = sorted(fleets.ships(campaign, fleet.id), key=lambda each: each.id)
+    assert [each.losses for each in by_id] == [{"hull": 2}, {}]
+
+
+def test_an_update_is_refused_if_the_fleet_has_changed_since_the_preview(campaign):
+    take(campaign, FLEET)
+    planned = plan(campaign, FLEET + "lost.hull = 3", update=True)
+    fleets.add_ships(campaign, "Red", [("Late", stock_designs()[0])])
+    with pytest.raises(Refusal, match="Red has changed since"):
+        importing.carry_out(campaign, planned, "import")

@@ -105,5 +105,30 @@ def test_a_pack_that_would_make_designs_illegal_needs_leave(run, file, campaign,
     campaign.look_for_outside_changes()
     assert FRIGATE.find(campaign.rulebook).values["hull_points"] == 9
     assert run("rules", "export", "-o", out, *here)[1]["entries"] == 2
-    assert "campaign itself" in run("rules", "export", "-o", campaign.path, *here)[1]
+    assert "not a rule pack" in run("rules", "export", "-o", campaign.path, *here)[1]
     assert "not a design" in run("check", out)[1]
+
+
+def test_a_fleet_is_skipped_if_it_is_the_same_and_updated_if_asked(run, file):
+    text = 'fleet = "Red"\n[[ships]]\nhull = "yawl"\n'
+    run("fleet", "import", file(text))
+    assert run("fleet", "import", file(text))[1]["changes"][0]["verb"] == "Skip"
+    damaged = file(text + "lost.hull = 1")
+    assert run("fleet", "import", damaged, "--preview")[1]["could_update"] == ["Red"]
+    assert run("fleet", "import", damaged, "--update")[0] == 0
+    (fleet,) = run("fleet", "list")[1]["fleets"]
+    assert [ship["condition"]["lost"] for ship in fleet["ships"]] == [{"Hull": 1}]
+
+
+def test_fleet_add_builds_a_ship_for_each_file_even_if_they_are_the_same(run, file):
+    ship = file('hull = "yawl"')
+    run("fleet", "import", ship)
+    assert len(run("fleet", "add", "Red", ship, ship)[1]["added"]) == 2
+
+
+def test_fleets_and_ships_are_printed_in_a_readers_order(run, file, capsys):
+    for fleet, name in (("Zephyr", "Gig"), ("Éclair", "Cutter 10"), ("Éclair", "Cutter 2")):
+        run("fleet", "add", fleet, file(f'name = "{name}"\nhull = "yawl"'))
+    main(["fleet", "list"])
+    order = ["Éclair", "Cutter 2", "Cutter 10", "Zephyr"]
+    assert sorted(order, key=capsys.readouterr().out.index) == order

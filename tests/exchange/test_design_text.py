@@ -93,7 +93,6 @@ def test_a_position_that_the_ruleset_lacks_is_illegal_but_readable():
         ("skilled = true", 'skilled = "perhaps"', ["skilled"]),
         ("format = 1", "format = 2", ["newer Hardpoint"]),
         ('hull = "frigate"', "", ["no hull"]),
-        ('"Resolute"', "“Resolute”", ["line 2", "straight quotes"]),
         ('"empty"', "3", ["starboard, entry 2"]),
         ("strike_at", "Spare-crew", ["given twice"]),
     ],
@@ -108,11 +107,11 @@ def test_a_mistake_is_named(old, new, words):
     ("content", "words"),
     [
         (RESOLUTE.encode() + b"#" * 1_000_000, "limit of 1 MB"),
-        (RESOLUTE.encode("utf-16"), "not UTF-8"),
+        (b"PK\x03\x04\x00\x00\x81", "not plain text"),
         (b"", "no design here"),
         (b"port = " + b"[" * 5000, "not valid TOML"),
     ],
-    ids=["large", "utf-16", "empty", "deep"],
+    ids=["large", "binary", "empty", "deep"],
 )
 def test_a_file_that_is_no_design_is_refused_by_name(tmp_path, content, words):
     path = tmp_path / "odd.ship.toml"

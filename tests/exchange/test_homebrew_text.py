@@ -38,7 +38,7 @@ def test_a_copy_passes_off_none_of_its_numbers_as_the_authors():
         (BOMBARD + "crew = 0", "crew: 0 is outside the range"),
         (BOMBARD + "crow = 3", "nearest known one is 'crew'"),
         ('[homebrew.sky.weapons.onager]\ndamage = "1000000d6"', "damage: .* out of range"),
-        ("[homebrew.sail.hulls.raft]\nhull_points = 3", "length_ft: a value is needed"),
+        ("[homebrew.sail.hulls.raft]\nhull_points = 3", "missing: length_ft, cargo"),
         (BOMBARD.replace("bombard", "Emp-ty"), "cannot be an id"),
         (BOMBARD + BOMBARD.replace(".bombard", ".Bom_bard"), "given twice"),
         ("[homebrew.sail.damage.gauge6]", "Unknown row 'gauge6'"),

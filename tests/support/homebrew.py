@@ -31,12 +31,12 @@ def parcels(*texts, rulebook=None):
     return open_parcels(documents, rulebook or stock_rulebook())
 
 
-def plan(campaign, *texts, on_clash=OnClash.BOTH):
+def plan(campaign, *texts, on_clash=OnClash.BOTH, update=False):
     arrived = parcels(*texts, rulebook=campaign.rulebook)
-    return finish(plan_import(survey(campaign), arrived, on_clash))
+    return finish(plan_import(survey(campaign), arrived, on_clash, update))
 
 
-def take(campaign, *texts, on_clash=OnClash.BOTH):
-    planned = plan(campaign, *texts, on_clash=on_clash)
+def take(campaign, *texts, on_clash=OnClash.BOTH, update=False):
+    planned = plan(campaign, *texts, on_clash=on_clash, update=update)
     importing.carry_out(campaign, planned, "import")
     return planned

@@ -120,3 +120,27 @@ def test_house_rules_and_a_fleet_are_exported_and_imported_by_menu(window, qtbot
         assert homebrew_in(campaign.rulebook) == homebrew
     assert [(fleet.name, fleet.ship_count) for fleet in fleets.fleets(campaign)] == [("大和", 1)]
     assert library.designs(campaign) == designs
+
+
+def test_a_pasted_design_is_not_added_again_by_her_file(window, yard, drop, qtbot):
+    QApplication.clipboard().setText("Mine:\nname = “Gig”\nhull = “yawl”\nAny good?")
+    pick(window.menuBar(), "Design", "Paste")
+    driver.click_row(yard.library.table, "Resolute")
+    with qtbot.waitSignal(window.pages.workspace.said) as said:
+        drop('name = "Gig"\nhull = "yawl"')
+    assert "in the library already" in said.args[0]
+    assert (yard.design.name, len(yard.campaign.history.done)) == ("Gig", 1)
+
+
+def test_a_fleets_own_file_offers_to_update_it(window, drop, qtbot):
+    campaign = window.files.campaign
+    take(campaign, BOMBARD, FLEET)
+    drop(FLEET.replace("hull = 4", "hull = 6"))
+    preview = preview_of(window, qtbot)
+    assert "will be 大和 2" in preview.items.as_text()[1][3]
+    assert preview.fleet_choice.isVisible()
+    choose(preview.fleet_choice, "Update mine")
+    assert preview_of(window, qtbot).summary.text().startswith("This updates 1 fleet.")
+    click(preview, "Import")
+    (fleet,) = fleets.fleets(campaign)
+    assert [ship.losses for ship in fleets.ships(campaign, fleet.id)] == [{"hull": 6}]

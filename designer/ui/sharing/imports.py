@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from designer.campaign import library
 from designer.campaign.history import Focus
+from designer.campaign.sameness import KnownDesigns
 from designer.exchange.design_text import SUFFIX
 from designer.exchange.fleet_text import FLEET_SUFFIX
 from designer.exchange.homebrew_text import PACK_SUFFIX
@@ -17,6 +18,7 @@ from designer.exchange.toml_text import parse_toml, within
 from designer.model.errors import Refusal
 from designer.model.words import counted
 from designer.rules.homebrew import alike, homebrew_in
+from designer.rules.registry import Rulebook
 from designer.ui.kit.dialogs import ask_file_to_open
 from designer.ui.sharing.preview import ImportPreview, Reader
 from designer.ui.workspace import Workspace
@@ -24,7 +26,7 @@ from designer.ui.workspace import Workspace
 MAX_FILES = 500
 
 _KINDS = f"Designs, fleets and rule packs (*{SUFFIX} *{FLEET_SUFFIX} *{PACK_SUFFIX} *.toml)"
-#: A file this small is read sooner than a dialog could open.
+#: A file or text this small is read sooner than a dialog could open.
 _READ_AT_ONCE = 30_000
 _CLIPBOARD = "The clipboard holds nothing that can be imported"
 
@@ -48,9 +50,12 @@ def take_files(parent: QWidget, workspace: Workspace, paths: Sequence[Path]) -> 
 
 
 def take_text(parent: QWidget, workspace: Workspace, text: str) -> None:
-    with within(_CLIPBOARD):
-        read = partial(open_parcels, [(_CLIPBOARD, parse_toml(text))])
-    if not _added_plainly(workspace, read, "paste"):
+    def read(rulebook: Rulebook) -> list[Parcel]:
+        with within(_CLIPBOARD):
+            document = parse_toml(text)
+        return open_parcels([(_CLIPBOARD, document)], rulebook)
+
+    if not (len(text) <= _READ_AT_ONCE and _added_plainly(workspace, read, "paste", may_copy=True)):
         ImportPreview(parent, workspace, read, "import from the clipboard").open()
 
 
@@ -64,13 +69,21 @@ def ask_to_reset(parent: QWidget, workspace: Workspace, ruleset: str) -> None:
     ImportPreview(parent, workspace, lambda _: parcels, name, "Reset", OnClash.THEIRS).open()
 
 
-def _added_plainly(workspace: Workspace, read: Reader, verb: str) -> bool:
-    """A lone design that brings nothing new to the rules needs no preview."""
+def _added_plainly(workspace: Workspace, read: Reader, verb: str, may_copy: bool = False) -> bool:
+    """A lone design that brings nothing new to the rules needs no preview. One that the library
+    has already is only shown, unless `may_copy`: Copy and Paste make a copy, as anywhere."""
     rulebook = workspace.campaign.rulebook
     (parcel,) = read(rulebook)
     if not parcel.design or not all(alike(k.find(rulebook), e) for k, e in parcel.homebrew.items()):
         return False
-    design_id = library.add_design(workspace.campaign, parcel.design, verb)
+    design, held = parcel.design, library.designs(workspace.campaign)
+    twin = KnownDesigns(rulebook, held.values()).twin_of(design)
+    if twin and not may_copy:
+        design_id = next(each for each, other in held.items() if other.name == twin)
+        said = f"Nothing was added: the same design is in the library already, as {twin}."
+    else:
+        design_id = library.add_design(workspace.campaign, design, verb)
+        said = f"Added a copy of {twin}." if twin else f"Added {design.name} to the library."
     workspace.reveal.emit(Focus(library.DESIGNS, design_id))
-    workspace.said.emit(f"Added {parcel.design.name} to the library.")
+    workspace.said.emit(said)
     return True

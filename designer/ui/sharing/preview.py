@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from PySide6.QtWidgets import QWidget
 
 from designer.campaign import importing
-from designer.campaign.import_plan import Item, Plan, Survey, plan_import, survey
+from designer.campaign.import_plan import SKIP, Item, Plan, Survey, plan_import, survey
 from designer.exchange.merging import OnClash
 from designer.exchange.parcels import Parcel
 from designer.model.words import counted, sentence
@@ -29,6 +29,11 @@ _CHOICES = {
     OnClash.MINE: "Keep mine, and use it in their designs",
     OnClash.THEIRS: "Take theirs in place of mine",
 }
+_ADD, _UPDATE = "add", "update"
+_FLEET_CHOICES = {
+    _ADD: "Keep mine, and add the file's as a second fleet",
+    _UPDATE: "Update mine from the file",
+}
 
 
 class ImportPreview(FormDialog):
@@ -49,21 +54,25 @@ class ImportPreview(FormDialog):
         self.items = _item_table()
         self.choice = ChoiceBox("Where the numbers differ", tuple(_CHOICES.items()))
         self._choosing = panel(row(label("Where the numbers differ"), (self.choice, 1)))
+        self.fleet_choice = ChoiceBox("Where a fleet differs", tuple(_FLEET_CHOICES.items()))
+        self._updating = panel(row(label("Where a fleet differs"), (self.fleet_choice, 1)))
         self.warning, self.harm = label(role="caution", wrap=True), harm_table()
         self.job = Job(workspace)
         self.bar = JobBar(self.job)
-        parts = self.summary, self.bar, (self.items, 3), self.detail, self._choosing, self.warning
-        super().__init__(parent, sentence(name), verb, self._carry_out, *parts, (self.harm, 2))
+        listing = self.summary, self.bar, (self.items, 3), self.detail
+        choosing = self._updating, self._choosing, self.warning, (self.harm, 2)
+        super().__init__(parent, sentence(name), verb, self._carry_out, *listing, *choosing)
         self.resize(840, 460)
         self.job.setParent(self)
         self.job.finished.connect(self._show_plan)
         self.job.failed.connect(self._show_failure)
         self.items.picked.connect(self._show_detail)
         self.choice.activated.connect(self._choose)
+        self.fleet_choice.activated.connect(self._start)
         self.bar.cancel_button.clicked.connect(self.reject)
         self.finished.connect(self.job.cancel)
         workspace.destroyed.connect(self.reject)
-        for widget in (self._choosing, self.warning, self.harm, self.detail):
+        for widget in (self._updating, self._choosing, self.warning, self.harm, self.detail):
             widget.hide()
         self._start()
 
@@ -75,7 +84,8 @@ class ImportPreview(FormDialog):
         self.plan = None
         self.ok.setEnabled(False)
         held = survey(self._workspace.campaign)
-        self.job.start_in_thread(_planned(held, self._read, self._on_clash))
+        update = self.fleet_choice.currentData() == _UPDATE
+        self.job.start_in_thread(_planned(held, self._read, self._on_clash, update))
 
     def _show_plan(self, result: tuple[Plan, OnClash]) -> None:
         plan, self._on_clash = result
@@ -85,6 +95,7 @@ class ImportPreview(FormDialog):
         self._show_detail()
         self.choice.choose(self._on_clash.value)
         self._choosing.setVisible(self._may_choose and bool(plan.merger.clashes))
+        self._updating.setVisible(bool(plan.updatable))
         self.warning.setText(harm_in_words(plan.harm))
         self.harm.show_rows(plan.harm)
         for widget in (self.warning, self.harm):
@@ -111,20 +122,20 @@ class ImportPreview(FormDialog):
 
 
 def _planned(
-    held: Survey, read: Reader, on_clash: OnClash | None
+    held: Survey, read: Reader, on_clash: OnClash | None, update_fleets: bool
 ) -> Iterator[Progress[tuple[Plan, OnClash]]]:
     parcels = read(held.rulebook)
     # A pack is imported for its numbers; a ship should not change the rules for all the rest.
     has_pack = any(not parcel.design and not parcel.fleet for parcel in parcels)
     on_clash = on_clash or (OnClash.THEIRS if has_pack else OnClash.BOTH)
-    plan = yield from part_of(plan_import(held, parcels, on_clash), 0, 1)
+    plan = yield from part_of(plan_import(held, parcels, on_clash, update_fleets), 0, 1)
     assert plan
     yield Progress(1, (plan, on_clash))
 
 
 def _item_table() -> Table[Item]:
     def colour(item: Item) -> str:
-        return "caution" if item.verb == "Replace" else ""
+        return "caution" if item.verb in ("Replace", "Update", "Remove") else ""
 
     columns = [
         Column[Item]("Action", lambda item: item.verb, colour=colour),
@@ -136,8 +147,10 @@ def _item_table() -> Table[Item]:
 
 
 def _summary(plan: Plan) -> str:
+    skipped = sum(item.verb == SKIP for item in plan.items)
+    skips = f" It skips {skipped:,} that the campaign has already." if skipped else ""
     if not plan.changes_anything:
-        return "This would change nothing in the campaign."
+        return f"This would change nothing in the campaign.{skips}"
     replaced = sum(key in plan.merger.clashes for key in plan.merger.stored)
     added = [
         counted(len(plan.designs), "design"),
@@ -146,4 +159,10 @@ def _summary(plan: Plan) -> str:
     ]
     adds = ", ".join(each for each in added if not each.startswith("0")) or "nothing"
     replaces = counted(replaced, "rule entry", "rule entries") if replaced else "nothing"
-    return f"This adds {adds}, and replaces {replaces}. It is one step, which Undo takes back."
+    said = f"This adds {adds}, and replaces {replaces}."
+    if plan.updates:
+        removed = sum(len(update.changes.removed) for update in plan.updates)
+        updates = f"updates {counted(len(plan.updates), 'fleet')}"
+        updates += f", and removes {counted(removed, 'ship')}" if removed else ""
+        said = f"This {updates}." if adds == replaces == "nothing" else f"{said} It {updates}."
+    return f"{said}{skips} It is one step, which Undo takes back."

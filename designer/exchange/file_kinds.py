@@ -1,0 +1,46 @@
+"""Telling what an existing file is, so that a command replaces only one of its own kind."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from designer.exchange.fleet_text import FLEET_SUFFIX, is_fleet
+from designer.exchange.homebrew_text import PACK_SUFFIX, is_pack
+from designer.exchange.toml_text import read_toml
+from designer.model.errors import Refusal
+
+
+class FileKind(NamedTuple):
+    #: With its article: "a PDF".
+    name: str
+    suffix: str
+    #: Goes by what the file holds, whatever it is called.
+    matches: Callable[[Path], bool]
+
+
+def _is_pdf(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(5) == b"%PDF-"
+
+
+PDF = FileKind("a PDF", ".pdf", _is_pdf)
+FLEET_FILE = FileKind("a fleet file", FLEET_SUFFIX, lambda path: is_fleet(read_toml(path)))
+RULE_PACK = FileKind("a rule pack", PACK_SUFFIX, lambda path: is_pack(read_toml(path)))
+
+
+def require_replaceable(path: Path, kind: FileKind) -> None:
+    """Refuse if anything but a file of this kind stands at the path."""
+    if path.exists() and not (path.is_file() and _is_of_kind(path, kind)):
+        raise Refusal(
+            f"Writing would replace {path}, which is not {kind.name}. "
+            f"Nothing was changed. Give another name, ending in {kind.suffix}."
+        )
+
+
+def _is_of_kind(path: Path, kind: FileKind) -> bool:
+    if not path.stat().st_size:
+        return path.name.lower().endswith(kind.suffix)
+    try:
+        return kind.matches(path)
+    except Refusal:
+        return False
