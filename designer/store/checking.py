@@ -5,6 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from designer.store.connection import UnusableFile, damaged, explained, raw_connection
+from designer.store.row_checks import WrongRow, check_rows
 from designer.store.schema import APPLICATION_ID, revisions
 from designer.store.tables import Row
 
@@ -30,10 +31,18 @@ def inspect_file(path: Path, *, thorough: bool = False) -> str:
             columns = raw.execute(_COLUMNS).fetchall()
             revision = _known_revision(path, raw, columns)
             _check_pages(path, raw, "integrity_check" if thorough else "quick_check")
+            _check_json(path, raw, columns)
             if revision == revisions()[-1]:
                 _check_tables(path, columns)
-            _check_json(path, raw, columns)
+                require_sound_rows(path, raw)
     return revision
+
+
+def require_sound_rows(path: Path, raw: sqlite3.Connection) -> None:
+    try:
+        check_rows(raw)
+    except WrongRow as fault:
+        raise damaged(path, fault) from None
 
 
 def _check_header(path: Path) -> None:
@@ -74,10 +83,10 @@ def _check_json(path: Path, raw: sqlite3.Connection, columns: list[tuple[str, ..
     """SQLite checks the shape of its pages, and not what is written in them."""
     for table, column, kind in columns:
         garbled = (
-            f"SELECT 1 FROM {_quoted(table)} WHERE NOT json_valid(ifnull({_quoted(column)}, 0))"
+            f"SELECT rowid FROM {_quoted(table)} WHERE NOT json_valid(ifnull({_quoted(column)}, 0))"
         )
-        if kind == "JSON" and raw.execute(garbled).fetchone():
-            raise damaged(path, f"a row of its {table} table is garbled")
+        if kind == "JSON" and (found := raw.execute(garbled).fetchone()):
+            raise damaged(path, f"row {found[0]} of the {table} table is garbled")
 
 
 def _quoted(name: str) -> str:

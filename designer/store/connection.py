@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from typing import cast
 
 from sqlalchemy import Connection, NullPool, create_engine, event
 from sqlalchemy.exc import DBAPIError
@@ -36,6 +37,10 @@ def damaged(path: Path, how: object) -> UnusableFile:
     return UnusableFile(f"{path} is damaged ({how}). It was left as it is.")
 
 
+def is_damage(error: object) -> bool:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE
+
+
 def raw_connection(path: Path) -> sqlite3.Connection:
     """Never creates the file. Transactions are begun by hand, so that they cover schema changes."""
     raw = sqlite3.connect(
@@ -43,6 +48,10 @@ def raw_connection(path: Path) -> sqlite3.Connection:
     )
     raw.execute("PRAGMA foreign_keys = ON")
     return raw
+
+
+def raw_of(connection: Connection) -> sqlite3.Connection:
+    return cast(sqlite3.Connection, connection.connection.driver_connection)
 
 
 def connect(path: Path) -> Connection:
@@ -82,7 +91,7 @@ def explained(path: Path, doing: str) -> Iterator[None]:
     except (DBAPIError, sqlite3.Error) as error:
         cause = error.orig if isinstance(error, DBAPIError) else error
         code = getattr(cause, "sqlite_errorcode", 0)
-        if code & 0xFF in _DAMAGE:
+        if is_damage(cause):
             raise damaged(path, cause) from error
         if reason := _CAUSES.get(code) or _CAUSES.get(code & 0xFF):
             raise Refusal(f"Cannot {doing} {path}: {reason}.{NOTHING_CHANGED}") from error

@@ -8,12 +8,12 @@ from sqlalchemy import Connection
 
 from designer.model.errors import Refusal
 from designer.store.backups import back_up
-from designer.store.checking import inspect_file
-from designer.store.connection import connect, damaged, explained, transaction
+from designer.store.checking import inspect_file, require_sound_rows
+from designer.store.connection import UnusableFile, connect, explained, raw_of, transaction
 from designer.store.lock import creating_alone
 from designer.store.placing import journal_of, put_in_place, scratch_in
 from designer.store.schema import APPLICATION_ID, migrate, revisions
-from designer.store.shelf import Occasion, refuse_a_backup, retire_backups
+from designer.store.shelf import Occasion, backups_of, refuse_a_backup, retire_backups
 
 
 def create_file(path: Path, furnish: Callable[[Connection], None]) -> None:
@@ -33,8 +33,16 @@ def create_file(path: Path, furnish: Callable[[Connection], None]) -> None:
 
 
 def open_file(path: Path) -> Connection:
-    if inspect_file(path) != revisions()[-1]:
-        _upgrade(path)
+    try:
+        if inspect_file(path) != revisions()[-1]:
+            _upgrade(path)
+    except UnusableFile as fault:
+        if not (backups := backups_of(path)):
+            raise
+        raise UnusableFile(
+            f"{fault}\n\nIts latest backup was made on {backups[0].made:%d %b %Y at %H:%M}. "
+            "To go back to one, choose File > Restore a backup in the window."
+        ) from None
     with explained(path, "open"):
         return connect(path)
 
@@ -47,5 +55,4 @@ def _upgrade(path: Path) -> None:
         with transaction(connection, writing=True):
             back_up(path, Occasion.UPGRADE)
             migrate(connection)
-            if orphan := connection.exec_driver_sql("PRAGMA foreign_key_check").first():
-                raise damaged(path, f"a row of its {orphan[0]} table belongs to nothing")
+            require_sound_rows(path, raw_of(connection))

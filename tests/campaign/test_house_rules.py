@@ -79,6 +79,7 @@ def test_a_later_version_adds_entries_and_fields_and_changes_no_number(campaign)
 
 def test_a_new_stock_entry_gives_way_to_the_users_own_of_a_like_id(campaign):
     run_sql(campaign, "UPDATE catalogue_entry SET entry_id = 'bagh-la' WHERE entry_id = 'baghla'")
+    run_sql(campaign, "UPDATE design SET design = replace(design, 'baghla', 'bagh-la')")
     with Campaign.open(campaign.path) as later:
         assert "baghla" not in later.rulebook["sail"].catalogue.hulls
 

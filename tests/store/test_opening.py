@@ -87,6 +87,17 @@ def test_an_upgrade_that_fails_leaves_the_old_file_whole(path, tmp_path, monkeyp
     assert dump(path) == before
 
 
+def test_an_upgrade_that_would_orphan_a_ship_is_taken_back(path, tmp_path, monkeypatch):
+    with Campaign.open(path) as campaign:
+        fleets.add_ships(campaign, "First", [("Swift", stock("Kestrel"))])
+    before = dump(path)
+    later = migrations_with(tmp_path / "db", "op.execute('DELETE FROM fleet')")
+    monkeypatch.setattr(schema, "MIGRATIONS", later)
+    with pytest.raises(Refusal, match="ship table, 'Swift': it belongs to a fleet that is not"):
+        Campaign.open(path)
+    assert dump(path) == before
+
+
 def test_an_upgrade_that_is_killed_leaves_the_old_file_whole(path, tmp_path):
     before = path.read_bytes()
     later = migrations_with(tmp_path / "db", *HALF_AN_UPGRADE, "os.kill(os.getpid(), 9)")
