@@ -1,6 +1,5 @@
 """Starting and ending the windowed program."""
 
-import signal
 import sys
 from pathlib import Path
 
@@ -12,6 +11,7 @@ from designer.paths import RESOURCES
 from designer.ui.kit.jobs import worker
 from designer.ui.shell.faults import FaultReporter
 from designer.ui.shell.main_window import MainWindow
+from designer.ui.shell.quit_signals import quit_on_signals
 
 
 def make_application() -> QApplication:
@@ -28,7 +28,7 @@ def open_window(campaign: Path | None) -> MainWindow:
     reporter = sys.excepthook = FaultReporter()
     window = reporter.window = MainWindow(campaign)
     window.show()
-    signal.signal(signal.SIGINT, lambda *_: window.close())
+    quit_on_signals(window)
     return window
 
 

@@ -1,0 +1,39 @@
+"""Quitting in good order on Ctrl+C, on `kill`, on logging out and when the terminal closes."""
+
+import logging
+import signal
+
+from PySide6.QtWidgets import QApplication
+
+from designer.ui.kit.objects import timer
+from designer.ui.shell.main_window import MainWindow
+
+#: Windows has no SIGHUP, and sends SIGBREAK when its console closes.
+_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
+_LOOK_MILLISECONDS = 200
+
+_log = logging.getLogger(__name__)
+
+
+def quit_on_signals(window: MainWindow) -> None:
+    """A handler only takes note, since it can run in the middle of a transaction.
+
+    The timer also wakes Python, which handles no signal while Qt waits for events.
+    """
+    received: list[int] = []
+
+    def quit_if_asked() -> None:
+        if not received:
+            return
+        received.clear()
+        if window.close():
+            # Nobody may be there to dismiss a dialog.
+            if (warning := window.files.last_words) and warning.isVisible():
+                _log.warning(warning.text())
+            QApplication.exit()
+
+    for number in (getattr(signal, name) for name in _SIGNALS if hasattr(signal, name)):
+        # One that is ignored already, as under `nohup`, is meant to be.
+        if signal.getsignal(number) is not signal.SIG_IGN:
+            signal.signal(number, lambda caught, _: received.append(caught))
+    timer(window, _LOOK_MILLISECONDS, quit_if_asked, once=False).start()

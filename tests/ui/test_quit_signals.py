@@ -1,0 +1,50 @@
+"""The real program, ended by a signal while a name is half typed."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from designer.store.shelf import Occasion, backups_of
+from tests.support.files import sql
+
+PROGRAM = """
+import signal, sys
+from pathlib import Path
+from PySide6.QtCore import QTimer
+from PySide6.QtTest import QTest
+from designer.ui.application import open_window, run_until_closed
+from designer.ui.shipyard.editor import DesignEditor
+
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
+window = open_window(Path(sys.argv[1]))
+QTest.qWaitForWindowActive(window)
+editor = window.pages.turn_to("Shipyard").findChild(DesignEditor)
+editor.start_renaming()
+QTest.keyClicks(editor.name, "Half typ")
+QTimer.singleShot(0, lambda: print("ready", flush=True))
+sys.exit(run_until_closed(window))
+"""
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot send these")
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_signal_stores_what_is_typed_and_makes_the_closing_backup(
+    tmp_path, blank_campaign_file, name
+):
+    path = shutil.copy(blank_campaign_file, tmp_path / "game.hardpoint")
+    command = [sys.executable, "-c", PROGRAM, str(path)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as program:
+        try:
+            assert program.stdout.readline() == "ready\n"
+            program.send_signal(getattr(signal, name))
+            assert program.wait(timeout=120) == 0
+        finally:
+            program.kill()
+    (backup,) = backups_of(path)
+    assert backup.occasion == Occasion.CLOSING
+    for each in (path, backup.path):
+        assert ("Half typ",) in sql(each, "SELECT json_extract(design, '$.name') FROM design")
