@@ -1,26 +1,25 @@
 """An open campaign: its transactions, its undo history and its change notices."""
 
 import logging
-import os
+import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self, TypeVar
 
-from sqlalchemy import Connection
 from sqlmodel import Session, SQLModel
 
-from designer.campaign import catalogues, usage
+from designer.campaign import catalogues, undo_checks
 from designer.campaign.history import Change, Focus, History, Step
 from designer.model.errors import Refusal
 from designer.rules.registry import Rulebook
 from designer.store import images
 from designer.store.backups import back_up
-from designer.store.connection import NOTHING_CHANGED, explained, transaction
-from designer.store.opening import open_file
+from designer.store.connection import NOTHING_CHANGED
 from designer.store.shelf import Occasion
 from designer.store.tables import CatalogueRow, Row
+from designer.store.watched_file import Replaced, WatchedFile
 
 R = TypeVar("R", bound=Row)
 
@@ -60,21 +59,26 @@ class Action:
 class Campaign:
     rulebook: Rulebook
 
-    def __init__(self, path: Path, connection: Connection) -> None:
-        self.path = path
-        self.history = History()
+    def __init__(self, file: WatchedFile, history: History) -> None:
+        self.history = history
         #: How many changes have been stored since it was opened, and how many a backup holds.
         self.changes = self.changes_backed_up = 0
-        self._identity = path.stat()
-        self._connection = connection
+        #: If set, a file that is replaced stops nothing: work goes on in the copy that was kept
+        #: of it, and this is told so. Otherwise all further work is refused.
+        self.on_replaced: Callable[[Replaced], None] | None = None
+        self._file = file
         self._listeners: list[Callable[[Change], None]] = []
-        self._data_version = 0
+        self._outside_writes_seen = 0
+
+    @property
+    def path(self) -> Path:
+        return self._file.path
 
     @classmethod
-    def open(cls, path: Path) -> Self:
-        campaign = cls(path.absolute(), open_file(path))
+    def open(cls, path: Path, clock: Callable[[], float] = time.monotonic) -> Self:
+        """The clock, in seconds, decides which edits are close enough to be one undo step."""
+        campaign = cls(WatchedFile(path.absolute()), History(clock))
         try:
-            campaign._data_version = campaign._read_data_version()
             campaign._load_rules()
             campaign._gain_missing_rules()
         except BaseException:
@@ -85,7 +89,14 @@ class Campaign:
     def close(self, warn: Callable[[str], object] = _log.warning) -> None:
         """Any changes are backed up. They are stored already, so a failure is only a warning."""
         backup_due = self.changes != self.changes_backed_up
-        self.close_without_backup()
+        try:
+            if not self._file.connection.closed:
+                self.check_file()
+        except Refusal as refusal:
+            backup_due = False
+            warn(str(refusal))
+        finally:
+            self.close_without_backup()
         if backup_due:
             try:
                 back_up(self.path, Occasion.CLOSING)
@@ -96,20 +107,25 @@ class Campaign:
     def close_without_backup(self) -> None:
         self.changes_backed_up = self.changes
         self._listeners.clear()
-        self._connection.close()
+        self._file.close()
 
     def is_the_file_at(self, path: Path) -> bool:
-        """False for its own path, too, once something else has replaced the file there."""
-        with suppress(OSError):
-            same_place = self.path.resolve() == path.resolve()
-            return same_place and os.path.samestat(self._identity, path.stat())
-        return False
+        """False for its own path, too, once something else has been renamed into its place."""
+        return self._file.is_at(path) and self.path.resolve() == path.resolve()
+
+    def check_file(self) -> None:
+        """Make sure that `path` still holds this campaign, as is needed before it is copied."""
+        with self.reading():
+            pass
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
-        self.close()
+    def __exit__(self, _kind: object, error: object, _trace: object) -> None:
+        if isinstance(error, Replaced):
+            self.close_without_backup()
+        else:
+            self.close()
 
     def subscribe(self, listener: Callable[[Change], None]) -> None:
         self._listeners.append(listener)
@@ -126,9 +142,11 @@ class Campaign:
             recorded = images.record(session)
             action = Action(session, name)
             yield action
+            session.flush()
+            ties = undo_checks.ties_of(session, recorded)
         if recorded.changed():
             self.changes += 1
-            self.history.add(Step(action.name, recorded, action.focus, run_key))
+            self.history.add(Step(action.name, recorded, action.focus, run_key, ties))
             self._announce(Change(_tables(recorded)))
 
     def undo(self) -> None:
@@ -139,33 +157,52 @@ class Campaign:
 
     def look_for_outside_changes(self) -> None:
         """Give notice of whatever another program, such as the command line, has written."""
-        version = self._read_data_version()
-        if version != self._data_version:
-            self._data_version = version
+        self.check_file()
+        if self._outside_writes_seen != self._file.outside_writes:
+            self._outside_writes_seen = self._file.outside_writes
+            self.history.end_run()
             self._announce(Change(frozenset(SQLModel.metadata.tables)))
 
     def _travel(self, source: list[Step], destination: list[Step], backward: bool) -> None:
         if not source:
             return
         step = source[-1]
-        with self._session(writing=True) as session:
-            journey = step.images.reversed() if backward else step.images
-            images.apply(session, journey)
-            usage.require_nothing_stranded(session, journey)
+        self.history.end_run()
+        try:
+            with self._session(writing=True) as session:
+                undo_checks.travel(session, step, backward=backward)
+        except undo_checks.Overtaken as reason:
+            # Left in the history, it would bar the way to every step beyond it.
+            source.pop()
+            self._announce(Change(frozenset()))
+            verb, fate = ("Undo", "must stand") if backward else ("Redo", "stays undone")
+            onward = f" {verb} goes on with “{source[-1].name}”." if source else ""
+            raise Refusal(
+                f"Cannot {verb.lower()} “{step.name}”. {reason} So that step {fate}.{onward}"
+            ) from None
         self.changes += 1
         destination.append(source.pop())
-        self.history.end_run()
         self._announce(Change(_tables(step.images), step.focus))
 
     @contextmanager
     def _session(self, *, writing: bool) -> Iterator[Session]:
-        with (
-            explained(self.path, "save to" if writing else "read"),
-            transaction(self._connection, writing=writing),
-            Session(self._connection, expire_on_commit=False) as session,
-        ):
+        with ExitStack() as stack:
+            try:
+                stack.enter_context(self._file.writing() if writing else self._file.reading())
+            except Replaced as replaced:
+                self._move_to_kept_copy(replaced)
+                stack.enter_context(self._file.writing() if writing else self._file.reading())
+            session = stack.enter_context(Session(self._file.connection, expire_on_commit=False))
             yield session
             session.flush()
+
+    def _move_to_kept_copy(self, replaced: Replaced) -> None:
+        if not self.on_replaced:
+            raise replaced
+        old, self._file = self._file, WatchedFile(replaced.kept)
+        self._file.outside_writes = old.outside_writes
+        old.close()
+        self.on_replaced(replaced)
 
     def _announce(self, change: Change) -> None:
         if change.touches(str(CatalogueRow.__tablename__)):
@@ -185,10 +222,6 @@ class Campaign:
                 # Read again under the lock, in case another program has just done the same.
                 self.rulebook = catalogues.read_rulebook(session)
                 catalogues.store(session, catalogues.unstored(session, self.rulebook))
-
-    def _read_data_version(self) -> int:
-        with self.reading():
-            return int(self._connection.exec_driver_sql("PRAGMA data_version").scalar_one())
 
 
 def _tables(recorded: images.Images) -> frozenset[str]:

@@ -1,7 +1,9 @@
 """The undo history of the open campaign, and the notice that each change gives."""
 
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from designer.store.images import Images
 
@@ -29,6 +31,13 @@ class Change:
         return not self.tables.isdisjoint(tables)
 
 
+class Tie(NamedTuple):
+    """A row that a step bears on but does not touch, and why it would forbid an undo."""
+
+    row_id: int
+    objection: str
+
+
 @dataclass(frozen=True)
 class Step:
     name: str
@@ -36,22 +45,27 @@ class Step:
     focus: Focus | None
     #: Steps with the same key, made in a run, are merged.
     run_key: object = None
+    #: Those that it had when it was made.
+    ties: frozenset[Tie] = frozenset()
 
 
 class History:
-    def __init__(self) -> None:
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock = clock
         self.done: list[Step] = []
         self.undone: list[Step] = []
         self._run_ends = 0.0
 
     def add(self, step: Step) -> None:
-        in_run = step.run_key is not None and time.monotonic() < self._run_ends
+        in_run = step.run_key is not None and self._clock() < self._run_ends
         if in_run and self.done and self.done[-1].run_key == step.run_key:
-            step = replace(step, images=self.done.pop().images.followed_by(step.images))
+            last = self.done.pop()
+            merged = last.images.followed_by(step.images)
+            step = replace(step, images=merged, ties=last.ties | step.ties)
         if step.images.changed():
             self.done = [*self.done[1 - MAX_STEPS :], step]
         self.undone.clear()
-        self._run_ends = time.monotonic() + RUN_SECONDS
+        self._run_ends = self._clock() + RUN_SECONDS
 
     def end_run(self) -> None:
         self._run_ends = 0.0

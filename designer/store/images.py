@@ -72,7 +72,7 @@ def insert_many(session: Session, table: type[Row], rows: Sequence[dict[str, Any
 
 def apply(session: Session, images: Images) -> None:
     """Take the rows from their before-images to their after-images, unless others have moved on."""
-    outside = Refusal("Something else has changed the campaign since, so that step must stand.")
+    outside = Refusal("Something else has since changed what it touched.")
     connection, changed = session.connection(), images.changed()
     batches = [
         (table, ids[start : start + _BATCH])

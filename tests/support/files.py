@@ -1,5 +1,6 @@
 """Looking into campaign files, and spoiling them."""
 
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -35,6 +36,15 @@ def add_fleet_and_close(path, name):
 
 def shelf_bytes(path):
     return {each.name: each.read_bytes() for each in backup_folder(path).glob("*")}
+
+
+def kept_copies(path):
+    """The versions that were saved when the file was found to have been replaced."""
+    return sorted(path.parent.glob("* (kept *).hardpoint"))
+
+
+#: Each way in which one file can take another's place. Windows renames nothing over an open file.
+REPLACERS = {"copied over": shutil.copyfile} | ({} if os.name == "nt" else {"renamed": os.replace})
 
 
 def assert_all_sound(path):

@@ -16,7 +16,15 @@ from designer.store.shelf import Occasion, backup_folder, backups_of
 from designer.ui.shell.restore_dialog import RestoreDialog
 from tests.support import driver
 from tests.support.driver import PATIENCE, click, dialog, dismiss, menu_item, pick, turn_to
-from tests.support.files import SPOILERS, add_fleet_and_close, fleet_names, wreck_a_page
+from tests.support.files import (
+    REPLACERS,
+    SPOILERS,
+    add_fleet_and_close,
+    fleet_names,
+    kept_copies,
+    sql,
+    wreck_a_page,
+)
 
 
 @pytest.fixture
@@ -117,7 +125,7 @@ def test_a_full_disk_gets_a_message_and_work_goes_on_once_there_is_room(window):
     fleet = fleets.add_fleet(campaign, "First")
     fleets.set_fleet_notes(campaign, fleet, "long " * 20_000)
     campaign.undo()
-    campaign._connection.connection.execute("VACUUM")
+    campaign._file.connection.connection.execute("VACUUM")
     limit_pages(1)
     redo = window.menus.redo
     redo.trigger()
@@ -232,12 +240,74 @@ def test_a_restore_that_fails_goes_back_to_the_campaign(start, path, qtbot, monk
     assert fleets_on_show(window) == ["First", "Second"]
 
 
-@pytest.mark.skipif(os.name == "nt", reason="Windows will not replace a file that is open")
-def test_a_file_replaced_from_outside_can_be_opened_again(start, path, tmp_path):
+def replace_after_a_change(window, path, how):
+    theirs = shutil.copy(path, path.with_name("theirs"))
+    add_fleet_and_close(theirs, "Theirs")
+    fleets.add_fleet(window.files.campaign, "Ours")
+    REPLACERS[how](theirs, path)
+
+
+@pytest.mark.parametrize("how", REPLACERS)
+def test_when_the_file_is_replaced_the_window_says_so_and_works_on_in_its_own_version(
+    start, path, qtbot, how
+):
     window = start(path)
-    fleets.add_fleet(window.files.campaign, "Second")
-    shutil.copy(backups_of(path)[0].path, tmp_path / "copy").replace(path)
+    replace_after_a_change(window, path, how)
+    qtbot.waitUntil(lambda: bool(kept_copies(path)), timeout=PATIENCE)
+    (kept,) = kept_copies(path)
+    assert str(kept) in dialog(window).text()
+    click(dialog(window), "Carry on in my version")
+    assert window.windowTitle() == f"{kept.stem} – Hardpoint"
+    assert fleets_on_show(window) == ["First", "Ours"]
     window.menus.undo.trigger()
-    assert "moved or replaced, so open it again" in dismiss(window)
-    file_menu(window, "Open campaign…", path)
+    assert (fleet_names(path), fleet_names(kept)) == (["First", "Theirs"], ["First"])
+    assert "already open" in dismiss(start(kept))
+    window.close()
+    assert fleet_names(backups_of(kept)[0].path) == ["First"]
+    assert start().files.campaign.path == kept
+
+
+@pytest.mark.parametrize("how", REPLACERS)
+def test_the_edit_that_finds_the_file_replaced_is_kept_and_the_other_version_opens(
+    start, path, how
+):
+    window = start(path)
+    replace_after_a_change(window, path, how)
+    fleets.add_fleet(window.files.campaign, "Next")
+    click(dialog(window), "Open the other version")
+    assert fleets_on_show(window) == ["First", "Theirs"]
+    assert [fleet_names(each) for each in kept_copies(path)] == [["First", "Ours", "Next"]]
+
+
+@pytest.mark.parametrize("how", REPLACERS)
+@pytest.mark.parametrize("item", ["Back up now", "Quit"])
+def test_a_backup_or_a_quit_notices_the_replacement_first(start, path, qtbot, how, item):
+    window = start(path)
+    replace_after_a_change(window, path, how)
+    menu_item(window.menuBar(), "File", item).trigger()
+    qtbot.waitUntil(lambda: not window.files.backups.job.running, timeout=PATIENCE)
+    box, (kept,) = window.files.last_words or dialog(window), kept_copies(path)
+    assert str(kept) in box.text()
+    box.close()
+    assert fleet_names(backups_of(kept)[0].path) == ["First", "Ours"]
+    assert len(backups_of(path)) == 1
+
+
+def test_a_wrong_row_is_named_and_the_restore_is_offered(start, path, qtbot):
+    sql(path, "UPDATE design SET design = json_set(design, '$.hull', 'frigat') WHERE id = 3")
+    window = start(path)
+    assert "row 3 of the design table" in dialog(window).text()
+    click(dialog(window), "Restore a backup…")
+    restore_chosen(qtbot, window)
     assert fleets_on_show(window) == ["First"]
+
+
+def test_after_a_refused_undo_the_menu_offers_the_step_before(start, path):
+    window = start(path)
+    for name in ("Green", "Blue"):
+        fleets.add_fleet(window.files.campaign, name)
+    assert main(["fleet", "add", "Blue", str(stock_files("sail")[0]), "--campaign", str(path)]) == 0
+    pick(window.menuBar(), "Edit", "Undo add Blue")
+    assert "must stand" in dismiss(window)
+    pick(window.menuBar(), "Edit", "Undo add Green")
+    assert fleets_on_show(window) == ["First", "Blue"]

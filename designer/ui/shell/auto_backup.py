@@ -50,9 +50,15 @@ class AutoBackup(QObject):
             self._start(Occasion.INTERVAL, campaign.changes != campaign.changes_backed_up)
 
     def _start(self, occasion: Occasion, wanted: bool) -> None:
-        if self._campaign:
-            self._changes_at_start = self._campaign.changes
-            self.job.start_in_thread(_backing_up(self._campaign.path, occasion, wanted))
+        if not self._campaign:
+            return
+        try:
+            self._campaign.check_file()
+        except Refusal as refusal:
+            self._failed(str(refusal))
+            return
+        self._changes_at_start = self._campaign.changes
+        self.job.start_in_thread(_backing_up(self._campaign.path, occasion, wanted))
 
     def _finished(self, backup: Backup | None) -> None:
         if backup and self._campaign:

@@ -16,6 +16,7 @@ from designer.sim.progress import Progress
 from designer.store.lock import WindowLock
 from designer.store.restoring import restore
 from designer.store.shelf import Backup, backups_of, refuse_a_backup
+from designer.store.watched_file import Replaced
 from designer.ui.kit.commands import add_item
 from designer.ui.kit.dialogs import (
     ask_file_to_open,
@@ -113,18 +114,18 @@ class CampaignFiles(QObject):
             campaign = Campaign.open(path)
         except Refusal as refusal:
             self._refused = path
-            if not (backups := backups_of(path)):
+            if not backups_of(path):
                 raise
-            offer = (
-                f"{refusal}\n\nIts latest backup was made on {backups[0].made:%d %b %Y at %H:%M}."
-            )
-            confirm(self._window, offer, "Restore a backup…", partial(self.ask_to_restore, path))
+            restoring = partial(self.ask_to_restore, path)
+            confirm(self._window, str(refusal), "Restore a backup…", restoring)
         else:
             self._switch(campaign)
             self._preferences.remember_campaign(campaign.path)
 
     def _restore(self, path: Path, backup: Backup, job: Job) -> None:
         """The views, the undo steps and the handle all go first. The lock stays held."""
+        if self.campaign:
+            self.campaign.check_file()
         self._lock(path)
         if (old := self.campaign) and old.path.resolve() == path.resolve():
             self.campaign = None
@@ -146,9 +147,35 @@ class CampaignFiles(QObject):
 
     def _switch(self, campaign: Campaign | None) -> None:
         old, self.campaign = self.campaign, campaign
+        if campaign:
+            campaign.on_replaced = partial(self._tell_of_replacement, campaign)
         self.switched.emit(campaign)
         if old:
             old.close(self._warn)
+
+    def _tell_of_replacement(self, campaign: Campaign, replaced: Replaced) -> None:
+        """The campaign has moved to the copy that was kept of it, with its views and undo steps."""
+        if campaign is not self.campaign:
+            self._warn(str(replaced))
+            return
+        path, kept = replaced.path, replaced.kept
+        with refusals_shown(self._window):
+            self._lock(kept)
+        self._release_spare_locks()
+        self._preferences.remember_campaign(kept)
+        self._window.setWindowTitle(self._window.windowTitle().replace(path.stem, kept.stem, 1))
+        text = f"{replaced}\n\nThis window now works in that copy."
+        box = message_box(self._window, text, QMessageBox.Icon.Warning)
+        stay = box.addButton("Carry on in my version", QMessageBox.ButtonRole.RejectRole)
+        box.setDefaultButton(stay)
+        if path.exists():
+            other = box.addButton("Open the other version", QMessageBox.ButtonRole.AcceptRole)
+            other.clicked.connect(lambda: self._open_or_say_why_not(path))
+        box.open()
+
+    def _open_or_say_why_not(self, path: Path) -> None:
+        with refusals_shown(self._window):
+            self.open(path)
 
     def _warn(self, text: str) -> None:
         if self.campaign:
