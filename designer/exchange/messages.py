@@ -74,7 +74,7 @@ def _sets_a_key(line: str) -> bool:
 def _could_belong(line: str) -> bool:
     """Whether the line may be meant as part of the file, even if it is wrongly written."""
     line = _LINK.sub("", plain(line)).strip()
-    if line.startswith("#"):
+    if not line or line.startswith("#"):
         return False
     if _LIKE_TOML.search(line):
         return True

@@ -152,17 +152,21 @@ def _summary(plan: Plan) -> str:
     if not plan.changes_anything:
         return f"This would change nothing in the campaign.{skips}"
     replaced = sum(key in plan.merger.clashes for key in plan.merger.stored)
-    added = [
-        counted(len(plan.designs), "design"),
-        counted(len(plan.fleets), "fleet"),
-        counted(len(plan.merger.stored) - replaced, "rule entry", "rule entries"),
-    ]
-    adds = ", ".join(each for each in added if not each.startswith("0")) or "nothing"
-    replaces = counted(replaced, "rule entry", "rule entries") if replaced else "nothing"
-    said = f"This adds {adds}, and replaces {replaces}."
-    if plan.updates:
-        removed = sum(len(update.changes.removed) for update in plan.updates)
-        updates = f"updates {counted(len(plan.updates), 'fleet')}"
-        updates += f", and removes {counted(removed, 'ship')}" if removed else ""
-        said = f"This {updates}." if adds == replaces == "nothing" else f"{said} It {updates}."
-    return f"{said}{skips} It is one step, which Undo takes back."
+    updates = [update.changes for update in plan.updates]
+    effects = {
+        "adds": [
+            counted(len(plan.designs), "design"),
+            counted(len(plan.fleets), "fleet"),
+            counted(sum(len(each.added) for each in updates), "ship"),
+            counted(len(plan.merger.stored) - replaced, "rule entry", "rule entries"),
+        ],
+        "updates": [counted(len(updates), "fleet")],
+        "removes": [counted(sum(len(each.removed) for each in updates), "ship")],
+        "replaces": [counted(replaced, "rule entry", "rule entries")],
+    }
+    said = "; ".join(
+        f"{verb} {', '.join(some)}"
+        for verb, counts in effects.items()
+        if (some := [each for each in counts if not each.startswith("0")])
+    )
+    return f"This {said}.{skips} It is one step, which Undo takes back."
