@@ -11,8 +11,10 @@ from designer import paths
 from designer.campaign import fleets, library
 from designer.cli.main import main
 from designer.exchange.stock_designs import stock_files
+from designer.rules.homebrew import EntryKey
 from designer.store import backups, restoring
 from designer.store.shelf import Occasion, backup_folder, backups_of
+from designer.ui.rules.held_file import read_held, write_held
 from designer.ui.shell.restore_dialog import RestoreDialog
 from tests.support import driver
 from tests.support.driver import PATIENCE, click, dialog, dismiss, menu_item, pick, turn_to
@@ -291,6 +293,16 @@ def test_a_backup_or_a_quit_notices_the_replacement_first(start, path, qtbot, ho
     box.close()
     assert fleet_names(backups_of(kept)[0].path) == ["First", "Ours"]
     assert len(backups_of(path)) == 1
+    assert window.preferences.recent_campaigns()[0] == kept
+
+
+def test_held_rule_changes_go_with_the_kept_version(start, path):
+    held = {EntryKey("sail", "hulls", "frigate"): {"hull_points": 1}}
+    write_held(path, held)
+    window = start(path)
+    replace_after_a_change(window, path, "copied over")
+    window.files.campaign.check_file()
+    assert [read_held(each) for each in kept_copies(path)] == [held]
 
 
 def test_a_wrong_row_is_named_and_the_restore_is_offered(start, path, qtbot):

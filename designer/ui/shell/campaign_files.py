@@ -28,6 +28,7 @@ from designer.ui.kit.dialogs import (
 )
 from designer.ui.kit.jobs import Job
 from designer.ui.kit.text import no_mnemonic
+from designer.ui.rules.held_file import read_held, write_held
 from designer.ui.shell.auto_backup import AutoBackup
 from designer.ui.shell.preferences import Preferences
 from designer.ui.shell.restore_dialog import RestoreDialog
@@ -155,14 +156,16 @@ class CampaignFiles(QObject):
 
     def _tell_of_replacement(self, campaign: Campaign, replaced: Replaced) -> None:
         """The campaign has moved to the copy that was kept of it, with its views and undo steps."""
+        path, kept = replaced.path, replaced.kept
+        write_held(kept, read_held(path))
+        # Even when quitting: the next start must not open the other version as if it were this.
+        self._preferences.remember_campaign(kept)
         if campaign is not self.campaign:
             self._warn(str(replaced))
             return
-        path, kept = replaced.path, replaced.kept
         with refusals_shown(self._window):
             self._lock(kept)
         self._release_spare_locks()
-        self._preferences.remember_campaign(kept)
         self._window.setWindowTitle(self._window.windowTitle().replace(path.stem, kept.stem, 1))
         text = f"{replaced}\n\nThis window now works in that copy."
         box = message_box(self._window, text, QMessageBox.Icon.Warning)
@@ -172,6 +175,8 @@ class CampaignFiles(QObject):
             other = box.addButton("Open the other version", QMessageBox.ButtonRole.AcceptRole)
             other.clicked.connect(lambda: self._open_or_say_why_not(path))
         box.open()
+        # A key that was meant for the window can dismiss the message unread.
+        self.said.emit(f"{path.name} was moved or replaced. You are now working in {kept}")
 
     def _open_or_say_why_not(self, path: Path) -> None:
         with refusals_shown(self._window):
