@@ -7,6 +7,7 @@ from enum import Enum, auto
 
 from designer.model.dice import Dice
 from designer.model.errors import Refusal
+from designer.model.numbers import Typed, checked_number, read_number
 from designer.model.values import Value, Values
 from designer.model.words import MAX_NAME, clean_name, figure, id_key, match_id, quoted
 
@@ -44,6 +45,11 @@ class Field:
     #: The heading it stands under in a form.
     group: str = ""
     help: str = ""
+
+    @property
+    def units(self) -> list[str]:
+        """The words that may stand beside its number: those of its label and its key."""
+        return re.findall(r"%|[^\W\d_]+", f"{self.label} {self.key}")
 
     def read(self, raw: object) -> Value:
         """The value that a person meant, or a refusal that names this field."""
@@ -83,28 +89,13 @@ class Field:
         return self._read_number(raw)
 
     def _read_number(self, raw: str | float) -> Value:
-        if isinstance(raw, str):
-            text = raw.strip().replace("−", "-")
-            if "," in text:
-                raise Refusal(
-                    f"the comma in {quoted(raw)} is ambiguous; write 1500, or 1.5 for a fraction."
-                )
-            if not re.fullmatch(r"[+-]?(\d{1,30}\.?\d*|\.\d+)", text):
-                raise Refusal(f"{quoted(raw)} is not a number.")
-            number: float = float(text) if "." in text else int(text)
-        elif isinstance(raw, bool):
+        limits = self.least, self.most, 0 if self.kind is Kind.WHOLE else None
+        if isinstance(raw, bool):
             raise Refusal(f"{str(raw).lower()} is not a number.")
-        else:
-            number = raw
-        if not self.least <= number <= self.most:
-            raise Refusal(
-                f"{quoted(raw)} is outside the range {figure(self.least)} to {figure(self.most)}."
-            )
-        if number == int(number):
-            return int(number)
-        if self.kind is Kind.WHOLE:
-            raise Refusal(f"{quoted(raw)} is not a whole number.")
-        return number
+        if not isinstance(raw, str):
+            return checked_number(raw, raw, *limits)
+        typed = raw if isinstance(raw, Typed) else Typed(raw)
+        return read_number(typed, *limits, (*self.units, *typed.units), typed.notation)
 
 
 def defaults(fields: Iterable[Field]) -> Values:

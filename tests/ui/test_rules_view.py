@@ -77,7 +77,7 @@ def test_an_edit_is_stored_marked_undone_in_view_and_reset(window, rules, qtbot)
         ("Full crew", "0", "Full crew: '0' is outside the range 1 to 40"),
         ("Long range, from hex", "11", "Long range, from hex: 11 leaves a gap"),
         ("Shrapnel", "1000000d6", "Shrapnel: '1000000d6' is out of range"),
-        ("Weight, lb", "1,5", "Weight, lb: the comma"),
+        ("Weight, lb", "1,5,0", "Weight, lb: '1,5,0' is not a number"),
         ("Name", "light CATAPULT", "Name: the Sail engines already include Light catapult"),
         ("Name", " ", "name cannot be empty"),
     ],

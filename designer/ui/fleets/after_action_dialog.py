@@ -12,12 +12,14 @@ from designer.campaign.after_action import Outcome, Report
 from designer.campaign.encounters import Pick, fit_to_fight
 from designer.campaign.ship import Ship
 from designer.model.condition import HULL
+from designer.model.errors import Refusal
 from designer.ui.fleets.condition_form import ConditionForm
 from designer.ui.fleets.yard_dialogs import few
 from designer.ui.kit.commands import button
 from designer.ui.kit.dialogs import FormDialog, name_box, refusals_shown
 from designer.ui.kit.editors import NumberBox
 from designer.ui.kit.layout import column, empty, panel, row
+from designer.ui.kit.number_box import require_numbers
 from designer.ui.kit.ship_picker import ShipPicker
 from designer.ui.kit.table import Column, Table
 from designer.ui.kit.text import label
@@ -50,7 +52,7 @@ class AfterActionDialog(FormDialog):
         heading.addWidget(self.title, 1)
         body.addLayout(column((self.table, 1), row((self.adder, 1), self._take_out)))
         body.addWidget(panel(self._slot), 1)
-        self.table.picked.connect(self._show_form)
+        self.table.picked.connect(self._turn_to_picked)
         self.adder.picked.connect(self._add)
         self._list(ships[0].id)
         self._show_form()
@@ -87,6 +89,7 @@ class AfterActionDialog(FormDialog):
         found = (fleets.find_ship(self._workspace.campaign, pick.id) for pick in picks)
         new = [ship for ship in found if ship and ship.id not in self._outcomes]
         with refusals_shown(self):
+            require_numbers(self.form)
             few([*(each.before for each in self._outcomes.values()), *new])
             self._outcomes |= {ship.id: Outcome(ship, ship) for ship in new}
             self._list(picks[0].id)
@@ -96,6 +99,17 @@ class AfterActionDialog(FormDialog):
         del self._outcomes[self.form.outcome().before.id]
         self._list(next(iter(self._outcomes)))
         self._show_form()
+
+    def _turn_to_picked(self) -> None:
+        """Not while a number of this ship's cannot be read, since it would be lost."""
+        try:
+            require_numbers(self.form)
+        except Refusal as refusal:
+            self._keep()
+            self.reason.setText(str(refusal))
+            self.reason.show()
+        else:
+            self._show_form()
 
     def _show_form(self) -> None:
         if (ship_id := self.table.current()) is not None:
@@ -111,6 +125,7 @@ class AfterActionDialog(FormDialog):
         self._list(result.before.id)
 
     def _apply(self) -> None:
+        require_numbers(self.form)
         self._keep()
         outcomes = list(self._outcomes.values())
         report = replace(self._report, title=self.title.text(), outcomes=outcomes)
@@ -129,6 +144,7 @@ def ask_to_overrule(parent: QWidget, workspace: Workspace, ship: Ship) -> None:
     fields.addRow("&Reason", reason)
 
     def overrule() -> None:
+        require_numbers(form)
         result = form.outcome()
         if ship.ready_day is not None:
             result = replace(result, after=replace(result.after, ready_day=ready.whole()))

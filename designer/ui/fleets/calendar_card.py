@@ -6,13 +6,14 @@ from designer.campaign import calendar
 from designer.campaign.calendar import Date
 from designer.campaign.campaign import Campaign
 from designer.campaign.clerk import Payment
-from designer.campaign.money import money
+from designer.campaign.money import hundredths, money
 from designer.model.words import counted
 from designer.ui.fleets.terms import HOUSE_PRICES, MoneyBox
 from designer.ui.kit.commands import button_for, command
 from designer.ui.kit.dialogs import FormDialog, name_box
 from designer.ui.kit.editors import NumberBox
 from designer.ui.kit.layout import card, column, row
+from designer.ui.kit.number_box import require_numbers
 from designer.ui.kit.table import Column, Table
 from designer.ui.kit.text import label
 
@@ -105,6 +106,7 @@ class AdvanceDialog(FormDialog):
         wages = self.wages.current()
         self._instead.setEnabled(bool(wages))
         if wages:
+            self._instead.units = [wages.currency]
             self._instead.blockSignals(True)
             paid = self._overruled.get((wages.fleet_id, wages.currency), wages.amount)
             self._instead.show_amount(paid)
@@ -112,11 +114,11 @@ class AdvanceDialog(FormDialog):
 
     def _overrule(self) -> None:
         if wages := self.wages.current():
-            self._overruled[wages.fleet_id, wages.currency] = self._instead.amount()
+            self._overruled[wages.fleet_id, wages.currency] = hundredths(self._instead.value())
             self.wages.show_rows(self.wages.rows, lambda each: each is wages)
 
     def _advance(self) -> None:
-        self._instead.interpretText()
+        require_numbers(self)
         calendar.advance(self._campaign, self.days.whole(), self._own_date.text(), self._overruled)
 
 

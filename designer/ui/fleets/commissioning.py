@@ -105,7 +105,7 @@ class _Commissioning(FormDialog):
         campaign, fleet = self._workspace.campaign, self._fleet.currentText()
         name, design = self._name.text(), self._designs[self._built_to.currentData()]
         if self._pay.isChecked():
-            ship_id = trade.buy(campaign, fleet, name, design, self._terms.quote)
+            ship_id = trade.buy(campaign, fleet, name, design, self._terms.agreed())
         else:
             (ship_id,) = fleets.add_ships(campaign, fleet, [(name, design)])
         self._workspace.reveal.emit(Focus(fleets.SHIPS, ship_id))

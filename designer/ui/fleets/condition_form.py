@@ -43,13 +43,18 @@ class ConditionForm(QWidget):
         self._preview()
 
     def outcome(self) -> Outcome:
-        losses = {key: box.whole() for key, box in self.lost.items()}
+        """As last understood. Before it is stored, `require_numbers` of the form."""
+        for box in self.lost.values():
+            box.interpretText()
+        losses = {key: round(box.value()) for key, box in self.lost.items()}
         return outcome(self._rules, self._ship, losses, Standing(self.standing.currentData()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter goes on to the next row, so that a half-filled form is not applied by it."""
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.focusNextChild()
+            box = self.focusWidget()
+            if not (isinstance(box, NumberBox) and box.fault):
+                self.focusNextChild()
         else:
             super().keyPressEvent(event)
 

@@ -159,6 +159,12 @@ class LedgerPage(QWidget):
         currency.setCurrentText(self.currency.currentText() or next(iter(of_her_ships), ""))
         form.addRow("Amount", row(amount, currency, None))
         form.addRow(*more)
+
+        def follow_currency() -> None:
+            amount.units = [currency.currentText()]
+
+        currency.currentTextChanged.connect(follow_currency)
+        follow_currency()
         FormDialog(self, title, verb, lambda: then(currency.currentText()), form).open()
         amount.setFocus()
         amount.selectAll()

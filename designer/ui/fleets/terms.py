@@ -14,6 +14,7 @@ from designer.campaign.quotes import Item, Quote, Terms
 from designer.model.words import counted, figure
 from designer.ui.kit.editors import NumberBox
 from designer.ui.kit.layout import row
+from designer.ui.kit.number_box import require_numbers
 from designer.ui.kit.table import Column, Table
 from designer.ui.kit.text import label, restate, tip
 
@@ -28,8 +29,7 @@ class MoneyBox(NumberBox):
         self.setFixedWidth(16 * self.fontMetrics().horizontalAdvance("0"))
 
     def amount(self) -> int:
-        self.interpretText()
-        return hundredths(self.value())
+        return hundredths(self.number())
 
     def show_amount(self, amount: int) -> None:
         self.setValue(amount / 100)
@@ -57,14 +57,22 @@ class TermsRow(QWidget):
 
     @property
     def quote(self) -> Quote:
+        """As last understood, for a preview."""
         if not self.overrule.isChecked():
             return self._quote
-        return self._quote.at(Terms(self._sign * self.cost.amount(), self.days.whole()))
+        cost, days = hundredths(self.cost.value()), round(self.days.value())
+        return self._quote.at(Terms(self._sign * cost, days))
+
+    def agreed(self) -> Quote:
+        """The quote to act on, or a refusal if what is typed cannot be read."""
+        require_numbers(self)
+        return self.quote
 
     def show_quote(self, quote: Quote) -> None:
         self._quote, overruled = quote, self.overrule.isChecked()
         self._asked.setText(terms_in_words(quote))
         self._currency.setText(quote.currency)
+        self.cost.units = [quote.currency]
         for control in self._own:
             control.setVisible(overruled)
         if not overruled:

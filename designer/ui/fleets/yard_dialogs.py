@@ -16,6 +16,7 @@ from designer.ui.fleets.terms import HOUSE_PRICES, TermsRow, show_treasury_after
 from designer.ui.kit.dialogs import FormDialog
 from designer.ui.kit.editors import NumberBox
 from designer.ui.kit.layout import card, column, panel, row, scrolling
+from designer.ui.kit.number_box import require_numbers
 from designer.ui.kit.text import label
 from designer.ui.workspace import Workspace
 
@@ -54,10 +55,11 @@ class _OrderForm:
         self._requote()
 
     def order(self) -> yard.Order:
-        return self._as_asked().at(self.terms.quote.overruled)
+        require_numbers(self.card)
+        return self._as_asked().at(self.terms.agreed().overruled)
 
     def _as_asked(self) -> yard.Order:
-        points = {track.key: count.whole() for track, (count, _) in self._counts.items()}
+        points = {track.key: round(count.value()) for track, (count, _) in self._counts.items()}
         return yard.order(self._rules, self._ship, self._service, points)
 
     def _requote(self) -> None:
@@ -103,7 +105,7 @@ def ask_to_sell(parent: QWidget, workspace: Workspace, ships: Sequence[Ship]) ->
         cards.append((card(label(ship.name, "heading", wrap=True), *lines, terms), terms))
 
     def sell() -> None:
-        quotes = [terms.quote for _, terms in cards]
+        quotes = [terms.agreed() for _, terms in cards]
         trade.sell(workspace.campaign, list(zip(ships, quotes, strict=True)))
 
     _open(parent, workspace, "Sell", sell, ships[0].fleet_id, cards)

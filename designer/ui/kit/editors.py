@@ -1,11 +1,10 @@
 """One editor for each kind of field."""
 
-from PySide6.QtCore import QLocale, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
-    QDoubleSpinBox,
     QLineEdit,
     QPlainTextEdit,
     QStyle,
@@ -16,58 +15,18 @@ from PySide6.QtWidgets import (
 
 from designer.model.design import MAX_NOTES
 from designer.model.fields import CHANCE, Field, Kind
+from designer.model.numbers import Typed, write_number
 from designer.model.values import Value
 from designer.model.words import MAX_NAME
+from designer.rules.registry import RULESETS
 from designer.ui.kit.commands import leave_undo_to_window
 from designer.ui.kit.dialogs import show_refusal
 from designer.ui.kit.layout import row
+from designer.ui.kit.number_box import NumberBox as NumberBox
+from designer.ui.kit.number_box import own_notation
 from designer.ui.kit.text import no_mnemonic, tip
 
 MIXED = "mixed"
-
-
-class NumberBox(QDoubleSpinBox):
-    """Reports a number only once it is typed in full, and lets the wheel scroll past it."""
-
-    def __init__(self, name: str, least: float, most: float, decimals: int = 0) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.setDecimals(decimals)
-        self.setRange(least, most)
-        self.setKeyboardTracking(False)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setCorrectionMode(self.CorrectionMode.CorrectToNearestValue)
-        self.setMinimumWidth(64)
-        locale = self.locale()
-        # Otherwise "4,5" typed under a locale with a decimal point would be read as 45.
-        options = QLocale.NumberOption
-        locale.setNumberOptions(options.RejectGroupSeparator | options.OmitGroupSeparator)
-        self.setLocale(locale)
-
-    def whole(self) -> int:
-        self.interpretText()
-        return round(self.value())
-
-    def textFromValue(self, value: float) -> str:
-        text = f"{value:.{self.decimals()}f}"
-        return self._with_own_point(text.rstrip("0").rstrip(".") if self.decimals() else text)
-
-    def valueFromText(self, text: str) -> float:
-        return super().valueFromText(self._with_own_point(text))
-
-    def validate(self, text: str, position: int) -> object:
-        return super().validate(self._with_own_point(text), position)
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        if self.hasFocus():
-            super().wheelEvent(event)
-        else:
-            event.ignore()
-
-    def _with_own_point(self, text: str) -> str:
-        """A typed comma or point is a decimal mark; to drop the key would change the number."""
-        point = self.locale().decimalPoint()
-        return text.replace(",", point).replace(".", point) if self.decimals() else text
 
 
 class ChoiceBox(QComboBox):
@@ -171,7 +130,7 @@ class _NumberEditor(FieldEditor):
     def __init__(self, field: Field) -> None:
         super().__init__(field)
         decimals = 3 if field.kind is Kind.NUMBER else 0
-        self._box = NumberBox(field.label, field.least, field.most, decimals)
+        self._box = NumberBox(field.label, field.least, field.most, decimals, field.units)
         self._chance = QCheckBox("Chance")
         self._chance.setAccessibleName(f"Leave {field.label} to chance")
         self._hold(self._box, self._chance)
@@ -193,7 +152,7 @@ class _NumberEditor(FieldEditor):
 
     def _settle_mixed(self) -> None:
         """Enter gives the number shown to all, though it has not changed."""
-        if self._mixed and self._box.hasFocus():
+        if self._mixed and self._box.hasFocus() and not self._box.fault:
             self._report()
 
     def _report(self) -> None:
@@ -232,6 +191,8 @@ class _ChoiceEditor(FieldEditor):
 
 
 class _TextEditor(FieldEditor):
+    """It serves for a number too, where that is checked later together with others."""
+
     def __init__(self, field: Field) -> None:
         super().__init__(field)
         self._box = QLineEdit()
@@ -241,12 +202,17 @@ class _TextEditor(FieldEditor):
 
     def show_value(self, value: Value | None) -> None:
         self._box.setPlaceholderText(f"({MIXED})" if value is None else "")
+        if isinstance(value, float):
+            value = write_number(value, own_notation())
         self._box.setText("" if value is None else str(value))
 
     def _report(self) -> None:
         if self._box.isModified():
             self._box.setModified(False)
-            self.edited.emit(self._box.text())
+            typed = Typed(self._box.text())
+            typed.notation = own_notation()
+            typed.units = [rules.about.currency for rules in RULESETS.values()]
+            self.edited.emit(typed)
 
 
 def editor_for(field: Field) -> FieldEditor:

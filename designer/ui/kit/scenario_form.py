@@ -9,6 +9,7 @@ from designer.model.values import NO_VALUES, Value, Values
 from designer.rules.interface import Ruleset
 from designer.ui.kit.dialogs import FormDialog
 from designer.ui.kit.form import FieldForm
+from designer.ui.kit.number_box import require_numbers
 
 
 class ScenarioForm(FieldForm):
@@ -47,6 +48,11 @@ def ask_scenario(
 ) -> None:
     form = ScenarioForm(columns=2)
     form.show_scenario(rules, scenario)
-    dialog = FormDialog(parent, "Scenario", "Use it", lambda: then(form.scenario), form, None)
+
+    def use() -> None:
+        require_numbers(form)
+        then(form.scenario)
+
+    dialog = FormDialog(parent, "Scenario", "Use it", use, form, None)
     dialog.setMinimumWidth(600)
     dialog.open()

@@ -28,9 +28,9 @@ from designer.ui.workspace import Workspace
 
 
 class _Cap(QWidget):
-    def __init__(self, text: str, start: float) -> None:
+    def __init__(self, text: str, start: float, unit: str) -> None:
         super().__init__()
-        self._on, self._box = QCheckBox(text), NumberBox(text, 0, 10**10)
+        self._on, self._box = QCheckBox(text), NumberBox(text, 0, 10**10, units=[unit])
         self._box.setValue(start)
         self._box.setEnabled(False)
         self._box.setFixedWidth(110)
@@ -71,8 +71,8 @@ class BestDialog(SearchDialog):
         )
         figures = totals(rules, design)
         self._cost, self._crew = (
-            _Cap("Cost at most", figures["cost"]),
-            _Cap("Crew at most", figures["crew"]),
+            _Cap("Cost at most", figures["cost"], rules.about.currency),
+            _Cap("Crew at most", figures["crew"], "hands"),
         )
         self.matching = QCheckBox("Both sides alike")
         self.matching.setEnabled(PORT in rules.fitting.places(design.hull))

@@ -104,7 +104,7 @@ class RefitPanel(QWidget):
             show_treasury_after(treasury, self._campaign, refit.ship.fleet_id, [terms.quote])
 
         def carry_out() -> None:
-            refits.carry_out(self._campaign, refit, terms.quote)
+            refits.carry_out(self._campaign, refit, terms.agreed())
             self._workspace.reveal.emit(Focus(SHIPS, refit.ship.id))
 
         terms.changed.connect(total)
