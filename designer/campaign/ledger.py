@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from itertools import accumulate
 
 from sqlmodel import Session, col, func, select
 
@@ -56,14 +55,21 @@ def transactions(
 
 
 def daily_balances(campaign: Campaign, fleet_id: int, currency: str) -> dict[int, int]:
-    """The balance at the end of each day on which money moved."""
-    query = (
-        "SELECT day, sum(amount) FROM ledger_entry WHERE fleet_id = ? AND currency = ? "
-        "GROUP BY day ORDER BY day"
-    )
+    """The balance at the end of each day on which money moved, earliest first.
+
+    Entries are added up in the order that they were made, so each is a balance that the fleet
+    really had. Where the day was set back, what she held by then counts from the earlier day.
+    """
+    query = "SELECT day, amount FROM ledger_entry WHERE fleet_id = ? AND currency = ? ORDER BY id"
     with campaign.reading() as session:
         rows = session.connection().exec_driver_sql(query, (fleet_id, currency)).all()
-    return dict(zip((day for day, _ in rows), accumulate(net for _, net in rows), strict=True))
+    steps, balance = list[tuple[int, int]](), 0
+    for day, amount in rows:
+        balance += amount
+        while steps and steps[-1][0] >= day:
+            steps.pop()
+        steps.append((day, balance))
+    return dict(steps)
 
 
 def spreadsheet_rows(campaign: Campaign, fleet_id: int | None) -> list[tuple[object, ...]]:

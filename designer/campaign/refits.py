@@ -7,7 +7,7 @@ from sqlmodel import col, select
 from designer.campaign.campaign import Campaign, require
 from designer.campaign.clerk import Topic, keeping_books, refit_row
 from designer.campaign.quotes import Quote, ready_day, require_afloat, settle
-from designer.campaign.refit_quote import carried_losses, reusing_mounts
+from designer.campaign.refit_quote import refitted
 from designer.campaign.ship import Ship, ship_from
 from designer.model.design import Design
 from designer.model.errors import Refusal
@@ -76,14 +76,12 @@ def carry_out(campaign: Campaign, refit: Refit, quote: Quote) -> None:
         if unpack_design(row.design) != refit.draft:
             raise Refusal("The draft has changed since this was worked out. Start it again.")
         rules = clerk.rules(ship.design)
-        refitted = replace(
-            ship,
-            design=reusing_mounts(rules, ship, refit.draft),
-            losses=carried_losses(rules, ship, refit.draft),
+        after = replace(
+            refitted(rules, ship, refit.draft),
             ready_day=ready_day(ship, clerk.calendar.day, quote.terms.days),
         )
-        clerk.store(refitted)
+        clerk.store(after)
         clerk.session.delete(row)
-        settle(clerk, refitted, "Refit", quote)
-        if refitted.name != ship.name:
-            clerk.log(Topic.FLEET, f"Renamed from {ship.name} to {refitted.name}.", refitted)
+        settle(clerk, after, "Refit", quote)
+        if after.name != ship.name:
+            clerk.log(Topic.FLEET, f"Renamed from {ship.name} to {after.name}.", after)

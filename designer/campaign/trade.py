@@ -10,7 +10,7 @@ from designer.campaign.money import hundredths, percent_of
 from designer.campaign.quotes import Item, Quote, ready_day, require_afloat, settle
 from designer.campaign.ship import Ship, Standing, unpaid_losses
 from designer.model.condition import Losses, Service, Track
-from designer.model.design import Design
+from designer.model.design import Design, Mount
 from designer.model.errors import Refusal
 from designer.rules.common import YARD
 from designer.rules.interface import Ruleset
@@ -24,6 +24,27 @@ def resale(rules: Ruleset, price: int) -> int:
 def repair_bill(tracks: Iterable[Track], losses: Losses) -> int:
     damaged = (track for track in tracks if track.service is Service.REPAIR)
     return sum(hundredths(track.price, track.size - track.left(losses)) for track in damaged)
+
+
+def mount_price(rules: Ruleset, design: Design, mount: Mount) -> int:
+    stats = rules.fitting.mount_stats(design, mount)
+    return hundredths(next(stat.value or 0 for stat in stats if stat.key == "cost"))
+
+
+def worth(rules: Ruleset, ship: Ship) -> dict[str, int]:
+    """What each weapon would fetch, by its mount's id, and under "" the rest of her.
+
+    Each is the resale share of its price less its own repairs, and never below nothing. So she
+    fetches the same whole as in pieces, and to strip a wreck before selling her gains nothing.
+    """
+    design, unpaid = ship.design, unpaid_losses(rules, ship)
+    tracks = rules.upkeep.tracks(design)
+    values = {m.id: resale(rules, mount_price(rules, design, m)) for m in design.mounts}
+    values[""] = resale(rules, hundredths(totals(rules, design)["cost"])) - sum(values.values())
+    return {
+        part: max(0, value - repair_bill((t for t in tracks if t.mount_id == part), unpaid))
+        for part, value in values.items()
+    }
 
 
 def purchase_quote(rules: Ruleset, design: Design) -> Quote:
@@ -44,8 +65,8 @@ def sale_quote(rules: Ruleset, ship: Ship) -> Quote:
     require_afloat(ship)
     value = resale(rules, hundredths(totals(rules, ship.design)["cost"]))
     items = [Item(f"{_resale_percent(rules)}% of her price", -value)]
-    if bill := repair_bill(rules.upkeep.tracks(ship.design), unpaid_losses(rules, ship)):
-        items.append(Item("Less the repairs that she needs", min(bill, value)))
+    if (less := value - sum(worth(rules, ship).values())) > 0:
+        items.append(Item("Less the repairs that she needs", less))
     return Quote(rules.about.currency, tuple(items))
 
 
