@@ -1,10 +1,11 @@
 """What a ruleset has to say about a design: its problems, and figures with their working."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from designer.model.catalogue import Entry, Origin
+from designer.model.design import Design
 from designer.model.words import figure
 
 
@@ -56,3 +57,5 @@ class Stat:
     value: float | None
     text: str
     working: tuple[Step, ...] = ()
+    #: For a figure that depends on whom she fires at: the same against another than her twin.
+    against: "Callable[[Design], Stat] | None" = field(default=None, compare=False)

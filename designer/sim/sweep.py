@@ -1,21 +1,35 @@
 """Batches in series: one engagement at every range, or every design against every other."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import permutations
 
 from designer.model.condition import Combatant
-from designer.model.engagement import Engagement
+from designer.model.engagement import DRAW, Engagement
 from designer.model.values import Value, Values
 from designer.rules.interface import Ruleset
 from designer.sim.batch import in_series
 from designer.sim.progress import Progress
+from designer.sim.results import Results
 from designer.sim.statistics import Chance
 
 #: Each side's chance of winning, by range.
 ByRange = dict[Value, tuple[Chance, Chance]]
-#: By (row, column): the chance that the row's ship beats the column's.
-Matchups = dict[tuple[int, int], Chance]
+
+
+@dataclass(frozen=True)
+class Matchup:
+    """One ship's fortunes against another, over duels in which each took side A as often."""
+
+    win: Chance
+    loss: Chance
+    draw: Chance
+    #: Her chance of winning as side A, and as side B.
+    by_side: tuple[Chance, Chance]
+
+
+#: By (row, column): how the row's ship fares against the column's.
+Matchups = dict[tuple[int, int], Matchup]
 
 
 def by_range_at_anchor(
@@ -32,8 +46,20 @@ def by_range_at_anchor(
 def all_against_all(
     rules: Ruleset, ships: Sequence[Combatant], scenario: Values, runs: int, seed: int
 ) -> Iterator[Progress[Matchups]]:
-    """The row's ship always takes side A, since a scenario need not treat the sides alike."""
+    """Each pair fights `runs` duels each way round, since a scenario may favour a side.
+
+    Opposite cells count the very same duels, so one ship's wins are the other's losses.
+    """
     pairs = list(permutations(range(len(ships)), 2))
     fights = [Engagement.duel(ships[a], ships[b], scenario) for a, b in pairs]
     found = yield from in_series(rules, fights, runs, seed)
-    yield Progress(1, {pair: results.chance(0) for pair, results in zip(pairs, found, strict=True)})
+    fought = dict(zip(pairs, found, strict=True))
+    yield Progress(1, {(a, b): _matchup(fought[a, b], fought[b, a]) for a, b in pairs})
+
+
+def _matchup(as_a: Results, as_b: Results) -> Matchup:
+    win, loss, draw = (
+        Chance(as_a.chance(first).count + as_b.chance(second).count, as_a.runs + as_b.runs)
+        for first, second in ((0, 1), (1, 0), (DRAW, DRAW))
+    )
+    return Matchup(win, loss, draw, (as_a.chance(0), as_b.chance(1)))

@@ -148,3 +148,16 @@ class BattleRow(Row, table=True):
 
     key: str = Field(index=True, unique=True)
     day: int
+
+
+class SparringRow(Row, table=True):
+    """A sparring partner. It has no foreign keys, so it is still there if a deletion is undone."""
+
+    __tablename__ = "sparring"
+    __table_args__ = _FRESH_IDS
+
+    #: Whose partner: a ruleset's id, or a table's name and a row's id, as in "design 12".
+    subject: str = Field(index=True, unique=True)
+    partner_table: str
+    partner_id: int
+    partner_name: str

@@ -135,7 +135,7 @@ def test_a_cell_of_the_comparison_opens_that_very_duel(window, settle):
     opened = window.pages.currentWidget()
     settle(opened.job)
     assert [ship.name for ship in opened.results.engagement.ships] == ["Resolute", "Gadfly"]
-    assert opened.results.chance(0) == cells.matchups[2, 0]
+    assert opened.results.chance(0) == cells.matchups[2, 0].by_side[0]
 
 
 def test_a_duel_can_be_cancelled_and_the_window_closed_in_the_middle_of_one(duel, window, qtbot):

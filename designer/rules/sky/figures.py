@@ -1,8 +1,10 @@
 """A Sky design's figures, each with its working."""
 
 from collections import Counter
+from functools import partial
 
 from designer.model.catalogue import Origin
+from designer.model.design import Design
 from designer.model.findings import Stat, Step, cite
 from designer.model.words import counted, figure, signed
 from designer.rules.common import YARD
@@ -43,7 +45,8 @@ def mount_stats(gun: Emplacement) -> list[Stat]:
     return [
         _to_hit(gun),
         _damage(gun),
-        *_past_resistance(gun),
+        _mean_a_hit(gun),
+        _shortcut(gun),
         Stat("reach", "Reach", gun.reach, gun.kind.text("reach"), reach),
         Stat("cost", "Cost", gun.price, f"{gun.price:,} gp", tuple(price)),
     ]
@@ -161,15 +164,28 @@ def _damage(gun: Emplacement) -> Stat:
     return Stat("damage", "Damage", gun.damage.mean, f"{gun.damage} {gun.damage_type}", working)
 
 
-def _past_resistance(gun: Emplacement) -> list[Stat]:
-    """The exact figure and the text's shortcut, against a hull like her own."""
-    resistance = gun.craft.hull.whole("resistance")
-    exact, rough = damage_a_hit(gun.damage, resistance), shortcut_a_hit(gun.damage, resistance)
-    twin = cite(gun.craft.entry, "resistance", "against resistance {}, like her own")
-    every_roll = Step(f"The mean over every roll of {gun.damage}, none below 0; no criticals")
-    average = Step(f"The average, {figure(gun.damage.mean)}, less resistance", Origin.SOURCE)
-    bias = Step("It runs low when a roll can fall short of the resistance")
-    return [
-        Stat("damage_a_hit", "Mean a hit", exact, figure(exact), (twin, every_roll)),
-        Stat("shortcut_a_hit", "By the shortcut", rough, figure(rough), (twin, average, bias)),
-    ]
+def _resistance_met(gun: Emplacement, target: Design | None) -> tuple[int, Step]:
+    hull = gun.craft.catalogue.hulls[(target or gun.craft.design).hull]
+    step = cite(hull, "resistance", "against resistance {}")
+    whose = f"that of {target.name}" if target else "like her own"
+    return hull.values.whole("resistance"), Step(f"{step.text}, {whose}", step.origin)
+
+
+def _mean_a_hit(gun: Emplacement, target: Design | None = None) -> Stat:
+    resistance, met = _resistance_met(gun, target)
+    mean = damage_a_hit(gun.damage, resistance)
+    working = (met, Step(f"The mean over every roll of {gun.damage}, none below 0; no criticals"))
+    again = partial(_mean_a_hit, gun)
+    return Stat("damage_a_hit", "Mean a hit", mean, figure(mean), working, again)
+
+
+def _shortcut(gun: Emplacement, target: Design | None = None) -> Stat:
+    resistance, met = _resistance_met(gun, target)
+    rough = shortcut_a_hit(gun.damage, resistance)
+    working = (
+        met,
+        Step(f"The average, {figure(gun.damage.mean)}, less resistance", Origin.SOURCE),
+        Step("It runs low when a roll can fall short of the resistance"),
+    )
+    again = partial(_shortcut, gun)
+    return Stat("shortcut_a_hit", "By the shortcut", rough, figure(rough), working, again)

@@ -7,9 +7,17 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTableWidgetItem
 
 from designer.drawing.ink import washed
+from designer.sim.statistics import Chance
 from designer.sim.sweep import Matchups
 from designer.ui.kit.text import tip
 from designer.ui.kit.theme import ink, theme
+
+_NOTABLE_DRAWS = 0.1
+
+
+def _percent(chance: Chance) -> str:
+    """Halves are rounded down, or opposite cells could show 101% between them."""
+    return f"{(200 * chance.count + chance.runs - 1) // (2 * chance.runs)}%"
 
 
 class HeatMap(QTableWidget):
@@ -41,10 +49,13 @@ class HeatMap(QTableWidget):
 
     def rows(self) -> list[Sequence[object]]:
         return [
-            ("Design", "Against", "Chance to win", "Low (95%)", "High (95%)"),
+            ("Design", "Against", "Chance to win", "Low (95%)", "High (95%)", "Lose", "Draw"),
             *(
-                (self._names[a], self._names[b], chance.value, *chance.interval)
-                for (a, b), chance in self.matchups.items()
+                (
+                    *(self._names[line] for line in pair),
+                    *(each.win.value, *each.win.interval, each.loss.value, each.draw.value),
+                )
+                for pair, each in self.matchups.items()
             ),
         ]
 
@@ -58,14 +69,19 @@ class HeatMap(QTableWidget):
         self.setHorizontalHeaderLabels(
             [f"{n}  {name}" if len(names) <= 4 else f"v. {n}" for n, name in enumerate(names, 1)]
         )
-        for (a, b), chance in self.matchups.items():
-            item = QTableWidgetItem(f"{chance.value:.0%}")
+        for (a, b), each in self.matchups.items():
+            drawn = f"\n={_percent(each.draw)}" if each.draw.value >= _NOTABLE_DRAWS else ""
+            item = QTableWidgetItem(_percent(each.win) + drawn)
             item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
-            item.setBackground(
-                washed(colours.series[chance.value < 0.5], min(0.7, 1.6 * abs(chance.value - 0.5)))
-            )
+            lead = each.win.value - each.loss.value
+            item.setBackground(washed(colours.series[lead < 0], min(0.7, 0.8 * abs(lead))))
             item.setForeground(QColor(colours.text))
-            words = f"{names[a]} beats {names[b]}: {chance}"
+            as_a, as_b = each.by_side
+            words = (
+                f"{names[a]} beats {names[b]}: {each.win}\n"
+                f"She loses {each.loss.value:.1%} and draws {each.draw.value:.1%}.\n"
+                f"She wins {as_a.value:.1%} as side A, and {as_b.value:.1%} as side B."
+            )
             item.setToolTip(tip(words))
             item.setData(Qt.ItemDataRole.AccessibleTextRole, words)
             self.setItem(a, b, item)

@@ -26,7 +26,7 @@ from designer.ui.kit.plot import Plot
 from designer.ui.kit.saving import saving_button
 from designer.ui.kit.scenario_form import ScenarioForm
 from designer.ui.kit.table import Column, Table
-from designer.ui.kit.text import label, tip
+from designer.ui.kit.text import label
 from designer.ui.workspace import View, Workspace
 
 FEWEST, MOST = 2, 8
@@ -46,13 +46,15 @@ class CompareView(View):
         self.job = Job(self)
         self.table = Table[int]("Designs side by side", self._columns())
         self.plot = Plot("Damage by range, stronger side")
+        self.target = ChoiceBox("Target of the damage curves")
         self.heat_map = HeatMap()
         self.hint = label(role="faint", wrap=True)
         self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._right = QStackedWidget()
         self._right.addWidget(self.hint)
+        curves = column((self.plot, 1), row(label("Fire at"), (self.target, 1)))
         self._right.addWidget(
-            panel(column((self.table, 2), (row((self.plot, 1), (self._heat_card(), 1)), 3)))
+            panel(column((self.table, 2), (row((curves, 1), (self._heat_card(), 1)), 3)))
         )
         left = column(
             row(label("Designs", "heading"), None, self.ruleset),
@@ -65,6 +67,7 @@ class CompareView(View):
         self.ruleset.activated.connect(self._offer_designs)
         self.choices.ticks_changed.connect(self._compare)
         self.scenario.changed.connect(self._compare)
+        self.target.activated.connect(self._plot_damage)
         self.job.finished.connect(self._show_matchups)
         self.heat_map.opened.connect(self._open_duel)
         self._offer_designs()
@@ -79,7 +82,8 @@ class CompareView(View):
     def _heat_card(self) -> QWidget:
         heading = row((label("Chance that the row beats the column", "heading"), 1))
         key = label(
-            "Blue is over half and orange under. Choose a cell to open its duel.",
+            "Blue wins more than she loses, and orange less. Draws are marked =. "
+            "Choose a cell to open its duel.",
             "faint",
             wrap=True,
         )
@@ -98,7 +102,7 @@ class CompareView(View):
         def mean_chance(design_id: int) -> str:
             line = self.table.rows.index(design_id)
             chances = [
-                chance.value for (a, _), chance in self.heat_map.matchups.items() if a == line
+                each.win.value for (a, _), each in self.heat_map.matchups.items() if a == line
             ]
             return f"{sum(chances) / len(chances):.0%}" if chances else "…"
 
@@ -130,7 +134,7 @@ class CompareView(View):
         chosen, rules = self.choices.ticked(), self._rules
         ships = [Combatant(self._designs[each]) for each in chosen]
         self.table.show_rows(chosen)
-        wanted = (rules, ships, self.scenario.scenario)
+        wanted = (rules, chosen, ships, self.scenario.scenario)
         if wanted == self._compared:
             return
         self._compared = wanted
@@ -143,11 +147,22 @@ class CompareView(View):
             return
         self.job.start(all_against_all, rules, ships, self.scenario.scenario, RUNS, SEED)
         self._show_matchups({})
-        self.plot.show_data(
-            damage_by_design(rules, [(ship.name, ship.design) for ship in ships], ships[0].design)
-        )
-        self.plot.setToolTip(tip(f"Exact, and all against {ships[0].name}."))
+        self._offer_targets(chosen)
+        self._plot_damage()
         self._right.setCurrentIndex(1)
+
+    def _offer_targets(self, chosen: list[int]) -> None:
+        """The target stays for as long as she is among those compared."""
+        kept = self.target.currentData()
+        self.target.clear()
+        for each in chosen:
+            self.target.addItem(self._designs[each].name, each)
+        self.target.choose(kept if kept in chosen else chosen[0])
+
+    def _plot_damage(self) -> None:
+        named = [(self._designs[each].name, self._designs[each]) for each in self.table.rows]
+        target = self._designs[self.target.currentData()]
+        self.plot.show_data(damage_by_design(self._rules, named, target))
 
     def _check(self, ships: list[Combatant]) -> None:
         if len(ships) > MOST:

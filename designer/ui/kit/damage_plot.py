@@ -19,11 +19,11 @@ def damage_by_side(rules: Ruleset, design: Design, target: Design | None) -> Plo
     ]
     felled = [rules.gunnery.hands_felled(design, distance) for distance in ranges]
     if not felled[0]:
-        return _damage_plot(rules, series)
+        return _damage_plot(rules, series, target)
     series += [
         Series(f"{who}, hands felled", ranges, [at[who] for at in felled]) for who in felled[0]
     ]
-    return _damage_plot(rules, series, "Damage, hands")
+    return _damage_plot(rules, series, target, "Damage, hands")
 
 
 def damage_by_design(
@@ -37,8 +37,15 @@ def damage_by_design(
         series.append(
             Series(name, ranges, [max(at) for at in zip([0.0] * len(ranges), *curves, strict=True)])
         )
-    return _damage_plot(rules, series)
+    return _damage_plot(rules, series, target)
 
 
-def _damage_plot(rules: Ruleset, series: list[Series], measure: str = "Damage") -> PlotData:
-    return PlotData(rules.about.range_field.label, f"{measure} a {rules.about.round_word}", series)
+def against(target: Design | None) -> str:
+    return f"against {target.name if target else 'her own twin'}"
+
+
+def _damage_plot(
+    rules: Ruleset, series: list[Series], target: Design | None, measure: str = "Damage"
+) -> PlotData:
+    axes = rules.about.range_field.label, f"{measure} a {rules.about.round_word}"
+    return PlotData(*axes, series, condition=against(target))

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QFrame
 
 from designer.drawing.ink import washed
 from designer.model.values import Value
-from designer.model.words import figure
+from designer.model.words import figure, sentence
 from designer.ui.kit.canvas import Canvas
 from designer.ui.kit.layout import Card, column, row
 from designer.ui.kit.saving import saving_button
@@ -103,6 +103,10 @@ class Plot(Card):
             options = {"position": 0.92, "color": ink().text}
             pen = pg.mkPen(ink().faint, style=Qt.PenStyle.DashLine)
             view.addItem(pg.InfiniteLine(x, pen=pen, label=name, labelOpts=options))
+        if data.condition:
+            entries.insert(
+                0, f"<b>{escape(shortened(sentence(data.condition), _LONGEST_NAME))}</b>"
+            )
         self._legend.setText(f"<small>{' &nbsp; '.join(entries)}</small>")
         self._set_ranges(float(stack.max(initial=0)))
 

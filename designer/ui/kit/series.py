@@ -39,6 +39,8 @@ class PlotData:
     percent: bool = False
     #: Places on the x axis to mark with a named line.
     marks: Sequence[tuple[float, str]] = ()
+    #: What all the series assume, such as "against Hedgehog".
+    condition: str = ""
 
     def show_y(self, y: float) -> str:
         return f"{y:.1%}" if self.percent else figure(y)
@@ -46,7 +48,14 @@ class PlotData:
     def rows(self) -> list[Sequence[object]]:
         """As a table for a spreadsheet."""
         rows: list[Sequence[object]] = [
-            ("Series", self.x_label, self.y_label, "Low", "High", "Note")
+            (
+                "Series",
+                self.x_label,
+                f"{self.y_label} {self.condition}".strip(),
+                "Low",
+                "High",
+                "Note",
+            )
         ]
         for series in self.series:
             for index, (x, y) in enumerate(zip(series.xs, series.ys, strict=True)):

@@ -10,21 +10,23 @@ from designer.model.fields import Field
 from designer.model.values import Value
 from designer.rules import edits
 from designer.rules.naming import mount_name
+from designer.ui.kit.damage_plot import against
 from designer.ui.kit.editors import NotesBox
 from designer.ui.kit.form import FieldForm
 from designer.ui.kit.layout import Item, column, panel, row, scrolling
 from designer.ui.kit.stat_grid import StatGrid
 from designer.ui.kit.text import label, restate
 from designer.ui.shipyard.draft import Draft
+from designer.ui.shipyard.sparring import Sparring
 
 _COLUMNS = 3
 _UNARMED = "She is unarmed. Drag a weapon from the list onto the deck."
 
 
 class Details(QTabWidget):
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: Draft, sparring: Sparring) -> None:
         super().__init__()
-        self._draft = draft
+        self._draft, self._sparring = draft, sparring
         self._selected_id = ""
         self.mount_form, self.all_form, self.ship_form = (FieldForm(_COLUMNS) for _ in range(3))
         self.mount_stats = StatGrid(_COLUMNS)
@@ -41,6 +43,7 @@ class Details(QTabWidget):
         self.notes.edited.connect(self._edit_notes)
         self.currentChanged.connect(self._refresh)
         draft.changed.connect(self._refresh)
+        sparring.changed.connect(self._refresh)
 
     def show_mount(self, mount_id: str) -> None:
         self._selected_id = mount_id
@@ -59,14 +62,21 @@ class Details(QTabWidget):
     def _show_selected(self) -> None:
         rules, design = self._draft.rules, self._draft.design
         mount = design.mount(self._selected_id)
+        stats = rules.fitting.mount_stats(design, mount) if mount else []
+        target = self._sparring.partner.design if self._sparring.partner else None
         if mount:
-            restate(self._mount_title, mount_name(rules.catalogue, design, mount), "heading")
+            aimed = f", {against(target)}" if any(stat.against for stat in stats) else ""
+            restate(
+                self._mount_title, mount_name(rules.catalogue, design, mount) + aimed, "heading"
+            )
         else:
             hint = "Click a weapon on the deck to see and set it." if design.mounts else _UNARMED
             restate(self._mount_title, hint, "faint")
         values = rules.fitting.mount_values(design, mount) if mount else {}
         self.mount_form.show_values(rules.mount_fields, values)
-        self.mount_stats.show_stats(rules.fitting.mount_stats(design, mount) if mount else [])
+        self.mount_stats.show_stats(
+            [stat.against(target) if stat.against and target else stat for stat in stats]
+        )
 
     def _show_all(self) -> None:
         rules, design = self._draft.rules, self._draft.design

@@ -51,7 +51,7 @@ class DesignEditor(QWidget):
         self.hull.setMinimumContentsLength(12)
         self.deck = DeckView()
         self.arming = Arming(self.draft, self.deck, weapons)
-        self.details = Details(self.draft)
+        self.details = Details(self.draft, self.odds.sparring)
         self.problems = ProblemList(self.draft)
         self.verdict = Verdict(self.draft)
         self.plot = Plot("Damage by range, exact")

@@ -1,12 +1,15 @@
 """Whom the design spars with, and in what scenario. Each ruleset keeps its own."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from designer.campaign import library
+from designer.campaign import library, partners
 from designer.campaign.encounters import Pick, find_combatant
+from designer.campaign.history import Focus
+from designer.exchange.stock_designs import stock_designs
 from designer.model.condition import Combatant
 from designer.model.design import Design
 from designer.model.errors import Refusal
@@ -14,6 +17,7 @@ from designer.model.values import NO_VALUES, Values
 from designer.rules.interface import Ruleset
 from designer.rules.summary import is_legal, totals
 from designer.ui.kit.commands import button
+from designer.ui.kit.dialogs import refusals_shown
 from designer.ui.kit.layout import row
 from designer.ui.kit.scenario_form import ask_scenario
 from designer.ui.kit.ship_picker import ShipPicker
@@ -23,6 +27,8 @@ from designer.ui.workspace import Workspace
 
 
 class Sparring(QWidget):
+    """One that the user chooses serves her whole ruleset. Until then each design has a match."""
+
     #: The user has chosen another partner or scenario.
     changed = Signal()
 
@@ -30,34 +36,69 @@ class Sparring(QWidget):
         super().__init__()
         self._workspace, self._draft = workspace, draft
         self.partner: Combatant | None = None
-        self._chosen: dict[str, Pick] = {}
-        #: By the draft's identity. A design keeps her match, so that edits can be compared.
-        self._matches: dict[object, Pick] = {}
+        self.pick: Pick | None = None
+        #: By subject, as the campaign has them; and those that it does not have yet.
+        self._picks = partners.remembered(workspace.campaign)
+        self._unstored: dict[str, Pick] = {}
+        #: The partner last on show in each ruleset, whom a design added since opening takes on.
+        self._last: dict[str, Pick] = {}
+        self._newest_at_opening = partners.newest_design(workspace.campaign)
         self._scenarios: dict[str, Values] = {}
         #: Reckoning every cost again for each design shown would stall a large library.
         self._costs: dict[int, tuple[Design, Ruleset, float]] = {}
+        self._subject = ""
         self.picker = ShipPicker(workspace.campaign, "Sparring partner")
         scenario = button("Scenario…", self._ask_scenario)
         self.setLayout(row(label("Against", "heading"), (self.picker, 1), scenario))
         self.picker.picked.connect(self._choose_partner)
-
-    @property
-    def pick(self) -> Pick | None:
-        draft = self._draft
-        return self._chosen.get(draft.design.ruleset) or self._matches.get(draft.identity)
+        workspace.changed.connect(self._store_matches)
 
     @property
     def scenario(self) -> Values:
         return self._scenarios.get(self._draft.design.ruleset, NO_VALUES)
 
     def follow_draft(self) -> None:
-        self.picker.ruleset = self._draft.design.ruleset
-        self.partner = self._chosen_partner() or self._kept_match() or self._new_match()
-        self.picker.show_choice(self.partner.name if self.partner else "Nobody")
+        ruleset, identity = self._draft.design.ruleset, self._draft.identity
+        focus = Focus(library.DESIGNS, identity) if isinstance(identity, int) else identity
+        assert isinstance(focus, Focus)
+        subject = f"{focus.table} {focus.id}"
+        chosen, match = self._picks.get(ruleset), self._picks.get(subject)
+        before = self.pick if subject == self._subject else chosen or match
+        self.pick, self.partner = chosen, self._find(chosen)
+        if not self.partner:
+            self.pick, self.partner = self._match(match)
+            if self.pick and self.pick != match:
+                self._picks[subject] = self._unstored[subject] = self.pick
+                if self._is_new():
+                    self._store_matches()
+        self._subject, self.picker.ruleset = subject, ruleset
+        name = self.partner.name if self.partner else "Nobody"
+        self.picker.show_choice(name)
+        if self.pick:
+            self._last[ruleset] = self.pick
+        if before and before != self.pick:
+            self._workspace.said.emit(f"The sparring partner is now {name}, not {before.name}.")
+
+    def _is_new(self) -> bool:
+        identity = self._draft.identity
+        return isinstance(identity, int) and identity > self._newest_at_opening
 
     def _choose_partner(self, picks: tuple[Pick, ...]) -> None:
-        self._chosen[self._draft.design.ruleset] = picks[0]
+        chosen = {self._draft.design.ruleset: picks[0]}
+        self._picks |= chosen
+        self.pick = picks[0]
         self.changed.emit()
+        with refusals_shown(self):
+            partners.remember(self._workspace.campaign, chosen)
+
+    def _store_matches(self) -> None:
+        """Only after some other change, so that to browse the library writes nothing."""
+        waiting, self._unstored = self._unstored, {}
+        if waiting:
+            try:
+                partners.remember(self._workspace.campaign, waiting)
+            except Refusal:
+                self._unstored = waiting
 
     def _ask_scenario(self) -> None:
         def use(scenario: Values) -> None:
@@ -66,27 +107,18 @@ class Sparring(QWidget):
 
         ask_scenario(self, self._draft.rules, self.scenario, use)
 
-    def _chosen_partner(self) -> Combatant | None:
-        ruleset = self._draft.design.ruleset
-        try:
-            if pick := self._chosen.get(ruleset):
-                return find_combatant(self._workspace.campaign, pick)
-        except Refusal as refusal:
-            self._workspace.said.emit(f"The sparring partner has changed. {refusal}")
-            del self._chosen[ruleset]
+    def _find(self, pick: Pick | None) -> Combatant | None:
+        with suppress(Refusal):
+            found = find_combatant(self._workspace.campaign, pick) if pick else None
+            if found and found.design.ruleset == self._draft.design.ruleset:
+                return found
         return None
 
-    def _kept_match(self) -> Combatant | None:
-        draft = self._draft
-        with suppress(Refusal):
-            if pick := self._matches.get(draft.identity):
-                match = find_combatant(self._workspace.campaign, pick)
-                if match.design.ruleset == draft.design.ruleset and is_legal(
-                    draft.rules, match.design
-                ):
-                    return match
-        self._matches.pop(draft.identity, None)
-        return None
+    def _match(self, kept: Pick | None) -> tuple[Pick | None, Combatant | None]:
+        for pick in self._candidates(kept):
+            if (found := self._find(pick)) and is_legal(self._draft.rules, found.design):
+                return pick, found
+        return None, None
 
     def _cost(self, design_id: int, design: Design) -> float:
         rules, known = self._draft.rules, self._costs.get(design_id)
@@ -94,19 +126,23 @@ class Sparring(QWidget):
             known = self._costs[design_id] = (design, rules, totals(rules, design)["cost"])
         return known[2]
 
-    def _new_match(self) -> Combatant | None:
-        """The armed, legal design that is nearest in cost; herself only if there is no other."""
-        rules, own = self._draft.rules, self._draft.design
-        designs, cost = library.designs(self._workspace.campaign), totals(rules, own)["cost"]
+    def _candidates(self, kept: Pick | None) -> Iterator[Pick | None]:
+        """In the end the armed design that is nearest in cost; herself only if there is no other.
 
-        def unfitness(each: int) -> tuple[bool, float]:
-            return designs[each] == own, abs(self._cost(each, designs[each]) - cost)
+        Those added after her come last, or else to add one would change a match not yet stored.
+        """
+        rules, own, own_id = self._draft.rules, self._draft.design, self._draft.identity
+        yield kept
+        if self._is_new():
+            yield self._last.get(own.ruleset)
+        designs, cost = library.designs(self._workspace.campaign), totals(rules, own)["cost"]
+        stock = {design.name for design in stock_designs(own.ruleset)}
+
+        def unfitness(each: int) -> tuple[bool, bool, float]:
+            design = designs[each]
+            later = isinstance(own_id, int) and each > own_id and design.name not in stock
+            return design == own, later, abs(self._cost(each, design) - cost)
 
         armed = [each for each, d in designs.items() if d.ruleset == own.ruleset and d.mounts]
         for each in sorted(armed, key=unfitness):
-            if is_legal(rules, designs[each]):
-                self._matches[self._draft.identity] = Pick(
-                    library.DESIGNS, each, designs[each].name
-                )
-                return Combatant(designs[each])
-        return None
+            yield Pick(library.DESIGNS, each, designs[each].name)

@@ -19,6 +19,7 @@ from designer.campaign import (
     ledger,
     library,
     log,
+    partners,
     refits,
     trade,
     yard,
@@ -51,7 +52,8 @@ def stored_values(campaign):
         for table, entries in each.catalogue.tables.items()
         for entry in entries.values()
     }
-    return books.everything(campaign) | {"battles": battles, "rules": rules}
+    sparring = {subject: vars(pick) for subject, pick in partners.remembered(campaign).items()}
+    return books.everything(campaign) | {"battles": battles, "rules": rules, "sparring": sparring}
 
 
 def play(campaign):
@@ -120,6 +122,7 @@ def _odds_and_ends(campaign):
     rival = encounters.Pick(library.DESIGNS, 1, library.designs(campaign)[1].name)
     setup = encounters.Setup(((ours,), (rival, rival)), Values(anchored=True, range=7), 5000, 42)
     encounters.save_encounter(campaign, "Off the point", setup)
+    partners.remember(campaign, {"sail": ours, "design 2": rival})
     calendar.advance(campaign, 3, "3 Frostmonth 412")
 
 
