@@ -60,7 +60,7 @@ def read_number(
     before, sign, digits, after = parts.groups()
     for unit in filter(None, (before, after)):
         if not any(_same_unit(unit, known) for known in units):
-            raise Refusal(f"{quoted(text)} is not a number: {quoted(unit)} is no unit of this one.")
+            raise Refusal(f"{quoted(text)} is not a number: {quoted(unit)} is no unit here.")
     as_written = decimals == 0 or bool(before or after)
     number = _meaning(text, sign, digits, notation, as_written, max(-least, most))
     return checked_number(number, text, least, most, decimals)

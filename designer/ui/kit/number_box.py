@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from PySide6.QtCore import QLocale, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QValidator, QWheelEvent
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPalette, QValidator, QWheelEvent
 from PySide6.QtWidgets import QDialog, QDoubleSpinBox, QToolTip, QWidget
 
 from designer.model.errors import Refusal
@@ -119,7 +119,9 @@ class NumberBox(QDoubleSpinBox):
 
     def _mark_fault(self) -> None:
         if self.fault:
-            self.lineEdit().setStyleSheet(f"QLineEdit {{ color: {ink().bad}; }}")
+            red = QPalette()
+            red.setColor(QPalette.ColorRole.Text, QColor(ink().bad))
+            self.lineEdit().setPalette(red)
             self.lineEdit().setToolTip(tip(self.fault))
             if self.isActiveWindow():
                 QToolTip.showText(self.mapToGlobal(self.rect().bottomLeft()), tip(self.fault), self)
@@ -127,7 +129,7 @@ class NumberBox(QDoubleSpinBox):
     def _forget_fault(self) -> None:
         if self.fault:
             self.fault = ""
-            self.lineEdit().setStyleSheet("")
+            self.lineEdit().setPalette(QPalette())
             self.lineEdit().setToolTip("")
 
 
