@@ -47,4 +47,9 @@ def encounter_record(campaign: Campaign, setup: Setup, name: str) -> EncounterRe
     """An illegal ship may take part: her sheet says what is wrong with her."""
     engagement = engagement_for(campaign, setup)
     rules = rules_for(campaign.rulebook, engagement, allow_illegal=True)
-    return EncounterRecord(name or "Encounter", rules, engagement)
+    notes = {
+        number: ship.notes
+        for number, pick in enumerate(setup.sides[0] + setup.sides[1])
+        if pick.table == fleets.SHIPS and (ship := fleets.find_ship(campaign, pick.id))
+    }
+    return EncounterRecord(name or "Encounter", rules, engagement, notes)

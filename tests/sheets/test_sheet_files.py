@@ -111,6 +111,7 @@ def test_the_command_prints_a_campaigns_fleet_and_encounter(campaign, tmp_path, 
     ids = fleets.add_ships(campaign, "Red Fleet", [(n, stock("Gadfly")) for n in ("Ant", "Bee")])
     sides = tuple((encounters.Pick(fleets.SHIPS, each, ""),) for each in ids)
     encounters.save_encounter(campaign, "Dawn", encounters.Setup(sides, NO_VALUES, 1, None))
+    fleets.set_ship_notes(campaign, ids[1], "Carries the pay chest.")
     output = tmp_path / "out.pdf"
     line = ["sheet", "--campaign", str(campaign.path), "-o", str(output)]
     for option, name, first in (
@@ -119,6 +120,7 @@ def test_the_command_prints_a_campaigns_fleet_and_encounter(campaign, tmp_path, 
     ):
         assert main([*line, option, name]) == 0
         assert [text.splitlines()[0] for text in pdf_texts(output)] == [first, "Ant", "Bee"]
+        assert ["pay chest" in text for text in pdf_texts(output)] == [False, False, True]
     assert tuple(PdfReader(output).pages[0].mediabox[2:]) == (595, 842)
     assert main([*line, "--fleet", "Rad Fleet"]) == 2
     assert "'Red Fleet'" in capsys.readouterr().err
