@@ -8,9 +8,9 @@ import pytest
 from designer.exchange.stock_designs import stock_designs
 from designer.model.words import figure, signed
 from designer.rules.registry import stock_rulebook
-from designer.rules.sail.ship import hardpoints
+from designer.rules.sail.design.ship import hardpoints
 from designer.rules.sky.declaration import SIZES
-from designer.rules.steel.ship import band_spans
+from designer.rules.steel.design.ship import band_spans
 
 DOCS = Path(__file__).parent.parent / "docs"
 SAIL, SKY, STEEL = (stock_rulebook()[name].catalogue for name in ("sail", "sky", "steel"))

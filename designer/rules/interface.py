@@ -16,8 +16,8 @@ from designer.model.printed import Figures, Grid, Passage, SheetShip
 from designer.model.values import NO_VALUES, Value, Values
 
 if TYPE_CHECKING:
-    from designer.rules.engine.compiler import Kernel
-    from designer.rules.engine.referee import Event
+    from designer.rules.battle.compiler import Kernel
+    from designer.rules.battle.referee import Event
 
 #: A named tuple of record arrays that only its ruleset understands.
 Battle = Any

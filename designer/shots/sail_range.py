@@ -17,7 +17,7 @@ from designer.rules.interface import Ruleset
 from designer.rules.naming import a_noun
 from designer.rules.sail import mechanics
 from designer.rules.sail.declaration import GENERAL, SAIL, SHOT_KINDS
-from designer.rules.sail.ship import Emplacement, RangeBand, range_penalty
+from designer.rules.sail.design.ship import Emplacement, RangeBand, range_penalty
 from designer.shots.geometry import SLACK, hex_corners
 from designer.shots.interface import Forecast, Graph, Quoted, Shot, ShotRules, names, quote
 from designer.shots.sail_attack import FELLED, Attack

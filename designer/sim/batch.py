@@ -14,8 +14,8 @@ from functools import cache
 from typing import Never
 
 from designer.model.engagement import Engagement
-from designer.rules.engine.records import Rows, rows
-from designer.rules.engine.referee import Referee
+from designer.rules.battle.records import Rows, rows
+from designer.rules.battle.referee import Referee
 from designer.rules.interface import Ruleset
 from designer.sim.progress import Progress, part_of
 from designer.sim.results import Results, gather

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from designer.model.engagement import DRAW, Engagement, Fate
-from designer.rules.engine.records import Rows, Wholes
-from designer.rules.engine.referee import (
+from designer.rules.battle.records import Rows, Wholes
+from designer.rules.battle.referee import (
     BOTH_BEATEN,
     ESCAPE,
     HULL_LEVELS,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from designer.rules.engine.code_cache import CodeCache
+from designer.rules.battle.code_cache import CodeCache
 
 SOURCES = {
     "game/__init__.py": "",

@@ -11,11 +11,11 @@ from designer.model.condition import Combatant
 from designer.model.engagement import Fate
 from designer.model.errors import Refusal
 from designer.rules.registry import stock_rulebook
+from designer.rules.sail.battle.damage import fell_hand, lose_hand
+from designer.rules.sail.battle.firing import load_or_fire
+from designer.rules.sail.battle.hexes import PORT_SIDE
+from designer.rules.sail.battle.rounds import begin
 from designer.rules.sail.declaration import HAND_WEAPONS, SAIL
-from designer.rules.sail.firing import load_or_fire
-from designer.rules.sail.hexes import PORT_SIDE
-from designer.rules.sail.rounds import begin
-from designer.rules.sail.suffering import fell_hand, lose_hand
 from designer.rules.summary import totals
 from designer.sim.batch import new_referee
 from designer.sim.progress import finish

@@ -2,9 +2,9 @@
 
 from designer.model.condition import Combatant
 from designer.model.engagement import DRAW, Fate
-from designer.rules.engine.referee import next_round
+from designer.rules.battle.referee import next_round
 from designer.rules.registry import stock_rulebook
-from designer.rules.sail import movement, rounds
+from designer.rules.sail.battle import movement, rounds
 from designer.sim.batch import new_referee
 from tests.support.dice import Script, Seeded
 from tests.support.ships import design, engagement

@@ -10,8 +10,9 @@ from icepool import d6, d20
 from designer.model.design import Design
 from designer.model.findings import Severity
 from designer.rules.registry import stock_rulebook
-from designer.rules.sail import hexes, mechanics
-from designer.rules.sail.ship import damage_row
+from designer.rules.sail import mechanics
+from designer.rules.sail.battle import hexes
+from designer.rules.sail.design.ship import damage_row
 from designer.rules.summary import is_legal, totals
 from designer.sim.loadouts import Armoury, Limits
 from tests.support.ships import design, fight

@@ -1,9 +1,9 @@
 """Sky ships, and a battle whose steps a test runs as plain Python."""
 
 from designer.rules.registry import stock_rulebook
-from designer.rules.sky import rounds
-from designer.rules.sky.criticals import set_blow, suffer_critical
-from designer.rules.sky.firing import volley
+from designer.rules.sky.battle import rounds
+from designer.rules.sky.battle.criticals import set_blow, suffer_critical
+from designer.rules.sky.battle.firing import volley
 from designer.rules.sky.mechanics import IMPACT
 from designer.sim.batch import new_referee
 from tests.support.dice import Script

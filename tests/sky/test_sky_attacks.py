@@ -7,10 +7,10 @@ import pytest
 from designer.model.condition import Combatant
 from designer.model.engagement import Fate
 from designer.rules.edits import OPPOSITE
-from designer.rules.sky import rounds
-from designer.rules.sky.initiative import roll_initiative
+from designer.rules.sky.battle import rounds
+from designer.rules.sky.battle.initiative import roll_initiative
+from designer.rules.sky.battle.state import AHEAD, ASTERN
 from designer.rules.sky.mechanics import crew_penalty
-from designer.rules.sky.state import AHEAD, ASTERN
 from tests.sky.bench import CANNON, SKY, Bench, gunboat, ship
 from tests.support.ships import about_equal, fight, stock
 

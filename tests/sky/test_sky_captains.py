@@ -7,7 +7,7 @@ import pytest
 from designer.exchange.stock_designs import stock_designs
 from designer.model.condition import Combatant
 from designer.model.engagement import DRAW
-from designer.rules.sky import rounds
+from designer.rules.sky.battle import rounds
 from designer.sim.batch import new_referee
 from designer.sim.progress import finish
 from designer.sim.replay import replay

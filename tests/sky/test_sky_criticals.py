@@ -3,9 +3,9 @@
 import pytest
 
 from designer.model.condition import Combatant
-from designer.rules.sky import rounds
+from designer.rules.sky.battle import rounds
+from designer.rules.sky.battle.state import AMMO_STORE, PROPULSION, STEERING, works
 from designer.rules.sky.mechanics import FIRE, IMPACT, LIGHTNING, WORST_FIRE, fire_after
-from designer.rules.sky.state import AMMO_STORE, PROPULSION, STEERING, works
 from tests.sky.bench import CANNON, SKY, Bench, gunboat, ship
 
 GOODS = (8, 6)

@@ -3,10 +3,10 @@
 import pytest
 
 from designer.model.condition import Combatant
-from designer.rules.engine.referee import NOBODY
-from designer.rules.sky import contests, movement, rounds
+from designer.rules.battle.referee import NOBODY
+from designer.rules.sky.battle import contests, movement, rounds
+from designer.rules.sky.battle.state import AHEAD, ASTERN, HOLD, MANOEUVRE, TO_STRAFE
 from designer.rules.sky.mechanics import BOARDING, CLOSE, HIGH, LONG, LOW, MEDIUM
-from designer.rules.sky.state import AHEAD, ASTERN, HOLD, MANOEUVRE, TO_STRAFE
 from tests.sky.bench import CANNON, Bench, gunboat, ship
 
 

@@ -2,7 +2,7 @@
 
 from designer.model.condition import Combatant
 from designer.rules.registry import stock_rulebook
-from designer.rules.steel import firing, turns
+from designer.rules.steel.battle import firing, rounds
 from designer.sim.batch import new_referee
 from tests.support.dice import Script, Seeded
 from tests.support.ships import design, engagement
@@ -39,7 +39,7 @@ class Table:
         self.ships = self.battle.ships
         self.referee = new_referee(0)[0]
         self.referee.logging = True
-        turns.begin(self.battle, Seeded(), self.referee)
+        rounds.begin(self.battle, Seeded(), self.referee)
 
     def play(self, step, *faces, args=()):
         """Run a step, which must roll exactly these faces. Gives what the log says of it."""
@@ -53,7 +53,7 @@ class Table:
         return self.play(firing.fire, *faces, args=(by,))
 
     def activate(self, *faces, index=0):
-        return self.play(turns.activate, *faces, args=(index,))
+        return self.play(rounds.activate, *faces, args=(index,))
 
     def state(self, index):
         return self.rules.combat.states(self.engagement, self.battle)[index]

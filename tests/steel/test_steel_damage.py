@@ -3,7 +3,7 @@
 import pytest
 
 from designer.model.engagement import Fate
-from designer.rules.steel import suffering, turns
+from designer.rules.steel.battle import damage, rounds
 from tests.steel.table import GUNSHIP, HARMLESS, STEEL, Table, damaged, ship, under_way
 from tests.support.ships import stock, with_rule
 
@@ -13,7 +13,7 @@ MISSES = (1, 1, 1, 1)
 
 
 def suffer(table, hits, damage, *faces):
-    return table.play(suffering.suffer_salvo, *faces, args=(1, hits, damage))
+    return table.play(damage.suffer_salvo, *faces, args=(1, hits, damage))
 
 
 def outcome(table):
@@ -140,14 +140,14 @@ def test_the_last_engine_box_stops_her_for_good():
 
 @pytest.mark.parametrize(("lot", "order"), [(1, "A1 B1 A2 B2 A3"), (2, "B1 A1 B2 A2 A3")])
 def test_sides_take_turns_with_the_first_drawn_by_lot(lot, order):
-    log = Table([GUNSHIP] * 3, [GUNSHIP] * 2).play(turns.play_turn, (2, lot), *MISSES * 5)
+    log = Table([GUNSHIP] * 3, [GUNSHIP] * 2).play(rounds.play_turn, (2, lot), *MISSES * 5)
     assert " ".join(line[9:11] for line in log[1:]) == order
 
 
 def test_a_ship_sunk_before_she_activates_does_not_reply():
     table = Table(GUNSHIP, damaged(VICTIM, hull=63))
     table.ships[0].fires = 1
-    log = table.play(turns.play_turn, 1, 6, 1, 1, 1, 1, 6, 6)
+    log = table.play(rounds.play_turn, 1, 6, 1, 1, 1, 1, 6, 6)
     assert log[-1] == "Victim sinks."
     assert (table.referee.in_progress, table.referee.winner) == (False, 0)
 

@@ -11,8 +11,8 @@ from designer.model.values import Value, Values
 from designer.rules.interface import Gunnery
 from designer.rules.sail import mechanics
 from designer.rules.sail.crew_odds import DeckOdds, hit_chance
-from designer.rules.sail.marines import marines_of
-from designer.rules.sail.ship import Emplacement, RangeBand, by_roll, damage_cells
+from designer.rules.sail.design.marines import marines_of
+from designer.rules.sail.design.ship import Emplacement, RangeBand, by_roll, damage_cells
 
 _TWO_DICE = Dice(2, 6).ways()
 _ARCS = {STARBOARD: ((30.0, 150.0),), PORT: ((210.0, 330.0),)}

@@ -10,12 +10,12 @@ from designer.model.values import Values
 from designer.rules.interface import Handbook
 from designer.rules.layout import lay_out
 from designer.rules.sail.declaration import BANDS, GENERAL, HAND_WEAPONS
-from designer.rules.sail.fitting import SailFitting
-from designer.rules.sail.marines import Marines, marines_of
+from designer.rules.sail.design.fitting import SailFitting
+from designer.rules.sail.design.marines import Marines, marines_of
+from designer.rules.sail.design.ship import Emplacement, RangeBand, damage_row
 from designer.rules.sail.mechanics import HIGHEST_GAUGE, LOWEST_GAUGE, shown_need
 from designer.rules.sail.reference import passages
 from designer.rules.sail.sheet_figures import engine_now, sheet_figures
-from designer.rules.sail.ship import Emplacement, RangeBand, damage_row
 
 
 class SailHandbook(Handbook):

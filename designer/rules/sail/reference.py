@@ -2,13 +2,13 @@
 
 from designer.model.printed import Passage
 from designer.model.values import Values
+from designer.rules.sail.battle.rounds import INTERVAL
 from designer.rules.sail.declaration import (
     CHANCE_RANGE_AT_ANCHOR,
     CHANCE_RANGE_UNDER_WAY,
     COMPASS,
 )
 from designer.rules.sail.mechanics import HORIZON, SHRAPNEL_HEXES, sharpest_turn
-from designer.rules.sail.rounds import INTERVAL
 from designer.rules.table_dice import by_chance, even_roll, limit_in_words, lot
 
 #: From one hex edge to the next.

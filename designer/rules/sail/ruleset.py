@@ -2,13 +2,13 @@
 
 from designer.model.catalogue import Catalogue
 from designer.rules.interface import Ruleset
-from designer.rules.sail.combat import SailCombat
+from designer.rules.sail.battle.combat import SailCombat
 from designer.rules.sail.declaration import SAIL
-from designer.rules.sail.fitting import SailFitting
+from designer.rules.sail.design.fitting import SailFitting
+from designer.rules.sail.design.looks import SailLooks
+from designer.rules.sail.design.upkeep import SailUpkeep
 from designer.rules.sail.gunnery import SailGunnery
 from designer.rules.sail.handbook import SailHandbook
-from designer.rules.sail.looks import SailLooks
-from designer.rules.sail.upkeep import SailUpkeep
 
 
 class Sail(Ruleset):

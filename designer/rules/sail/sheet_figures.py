@@ -8,11 +8,11 @@ from designer.model.design import Mount
 from designer.model.printed import Figures, SheetShip, now_and_sound
 from designer.rules.printed_orders import orders_figures
 from designer.rules.sail import mechanics
-from designer.rules.sail.figures import weight_stat
-from designer.rules.sail.marines import marines_of
+from designer.rules.sail.design.figures import weight_stat
+from designer.rules.sail.design.marines import marines_of
+from designer.rules.sail.design.ship import Emplacement, design_values, hardpoints, sharpest_turn
+from designer.rules.sail.design.upkeep import HANDS, MARINES, SAILORS, SHOT, SPARE_HANDS, mast_track
 from designer.rules.sail.reference import DEGREES_AN_EDGE
-from designer.rules.sail.ship import Emplacement, design_values, hardpoints, sharpest_turn
-from designer.rules.sail.upkeep import HANDS, MARINES, SAILORS, SHOT, SPARE_HANDS, mast_track
 
 #: By the hex edges between her heading and straight downwind, the fastest first.
 _WINDS = {

@@ -10,7 +10,7 @@ from designer.model.values import Value
 from designer.rules.interface import Gunnery
 from designer.rules.sky import mechanics
 from designer.rules.sky.declaration import BANDS, USUAL_BANDS
-from designer.rules.sky.ship import Craft, Emplacement
+from designer.rules.sky.design.ship import Craft, Emplacement
 
 _ARCS = {
     FORE: ((270.0, 90.0),),

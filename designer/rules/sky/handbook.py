@@ -17,11 +17,11 @@ from designer.rules.sky.declaration import (
     TABLE_COUNT,
     TABLE_DIE,
 )
+from designer.rules.sky.design.ship import Emplacement
+from designer.rules.sky.design.upkeep import READY_SHOT
 from designer.rules.sky.mechanics import CLOSE, average_damage
 from designer.rules.sky.reference import passages
 from designer.rules.sky.sheet_figures import Muster, sheet_figures
-from designer.rules.sky.ship import Emplacement
-from designer.rules.sky.upkeep import READY_SHOT
 
 
 def critical_result(catalogue: Catalogue, table: int, face: int) -> str:

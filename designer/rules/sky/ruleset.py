@@ -2,13 +2,13 @@
 
 from designer.model.catalogue import Catalogue
 from designer.rules.interface import Ruleset
-from designer.rules.sky.combat import SkyCombat
+from designer.rules.sky.battle.combat import SkyCombat
 from designer.rules.sky.declaration import SKY
-from designer.rules.sky.fitting import SkyFitting
+from designer.rules.sky.design.fitting import SkyFitting
+from designer.rules.sky.design.looks import SkyLooks
+from designer.rules.sky.design.upkeep import SkyUpkeep
 from designer.rules.sky.gunnery import SkyGunnery
 from designer.rules.sky.handbook import SkyHandbook
-from designer.rules.sky.looks import SkyLooks
-from designer.rules.sky.upkeep import SkyUpkeep
 
 
 class Sky(Ruleset):

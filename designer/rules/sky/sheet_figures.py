@@ -5,8 +5,8 @@ from designer.model.printed import Figures, SheetShip, now_and_sound
 from designer.model.words import counted, figure, signed
 from designer.rules.sky import mechanics
 from designer.rules.sky.declaration import ORDERS
-from designer.rules.sky.ship import Craft, Emplacement
-from designer.rules.sky.upkeep import CAPTAIN, CREW, MARINES, RESISTANCE
+from designer.rules.sky.design.ship import Craft, Emplacement
+from designer.rules.sky.design.upkeep import CAPTAIN, CREW, MARINES, RESISTANCE
 
 
 class Muster:

@@ -12,7 +12,7 @@ from designer.rules.interface import Gunnery
 from designer.rules.steel import mechanics
 from designer.rules.steel.bearings import ARC_NAMES, ARCS_OF, FRONT, PORT_SIDE, REAR, STARBOARD_SIDE
 from designer.rules.steel.declaration import BANDS
-from designer.rules.steel.ship import armour_key, band_spans, profile_of
+from designer.rules.steel.design.ship import armour_key, band_spans, profile_of
 
 _FACES = range(1, 7)
 _TO_PORT, _TO_STARBOARD = (225.0, 315.0), (45.0, 135.0)

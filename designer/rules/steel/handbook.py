@@ -13,10 +13,10 @@ from designer.rules.steel.declaration import (
     GENERAL,
     NON_PENETRATING,
 )
+from designer.rules.steel.design.ship import armour_key, band_spans, bore
 from designer.rules.steel.effects import effects_in_words, entries_by_roll
 from designer.rules.steel.reference import passages
 from designer.rules.steel.sheet_figures import guns_left, sheet_figures
-from designer.rules.steel.ship import armour_key, band_spans, bore
 
 
 class SteelHandbook(Handbook):

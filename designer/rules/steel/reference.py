@@ -5,11 +5,11 @@ from designer.model.printed import Passage
 from designer.model.values import Values
 from designer.model.words import signed
 from designer.rules.steel import mechanics
+from designer.rules.steel.battle.rounds import INTERVAL
 from designer.rules.steel.bearings import ARCS, HEADINGS
 from designer.rules.steel.declaration import CHANCE_RANGE_AT_ANCHOR, CHANCE_RANGE_UNDER_WAY, CREWS
 from designer.rules.steel.mechanics import DEGREES_A_STEP, EXTREME, MEDIUM, SHORT
 from designer.rules.steel.sheet_figures import turn_degrees
-from designer.rules.steel.turns import INTERVAL
 from designer.rules.table_dice import by_chance, even_roll, limit_in_words
 
 

@@ -2,13 +2,13 @@
 
 from designer.model.catalogue import Catalogue
 from designer.rules.interface import Ruleset
-from designer.rules.steel.combat import SteelCombat
+from designer.rules.steel.battle.combat import SteelCombat
 from designer.rules.steel.declaration import STEEL
-from designer.rules.steel.fitting import SteelFitting
+from designer.rules.steel.design.fitting import SteelFitting
+from designer.rules.steel.design.looks import SteelLooks
+from designer.rules.steel.design.upkeep import SteelUpkeep
 from designer.rules.steel.gunnery import SteelGunnery
 from designer.rules.steel.handbook import SteelHandbook
-from designer.rules.steel.looks import SteelLooks
-from designer.rules.steel.upkeep import SteelUpkeep
 
 
 class Steel(Ruleset):

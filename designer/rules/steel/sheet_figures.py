@@ -6,9 +6,9 @@ from designer.model.design import Mount
 from designer.model.printed import Figures, SheetShip, now_and_sound
 from designer.rules.printed_orders import orders_figures
 from designer.rules.steel import mechanics
-from designer.rules.steel.figures import dice_text, stat_card
-from designer.rules.steel.ship import crew_of, design_values, guns_in, profiles
-from designer.rules.steel.upkeep import ENGINES, FIRE_CONTROL, PARTIES, STEERING
+from designer.rules.steel.design.figures import dice_text, stat_card
+from designer.rules.steel.design.ship import crew_of, design_values, guns_in, profiles
+from designer.rules.steel.design.upkeep import ENGINES, FIRE_CONTROL, PARTIES, STEERING
 
 
 def guns_left(catalogue: Catalogue, ship: SheetShip, mount: Mount) -> int:

@@ -1,0 +1,116 @@
+"""Sail's battles, as the simulator and the replay see them."""
+
+import math
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, ClassVar
+
+from designer.model.engagement import Engagement, Fate
+from designer.model.fields import defaults
+from designer.model.pictures import Chart, Line, ShipState
+from designer.model.values import Values
+from designer.model.words import counted
+from designer.rules.battle.referee import Event
+from designer.rules.interface import Combat
+from designer.rules.orders import BEST_RANGE, FLEE, SET_RANGE, under_way
+from designer.rules.sail.battle import captain
+from designer.rules.sail.battle.hexes import turned
+from designer.rules.sail.battle.movement import adrift
+from designer.rules.sail.battle.narration import Narrator
+from designer.rules.sail.battle.preparing import prepare, what_is_left
+from designer.rules.sail.battle.state import SailBattle
+from designer.rules.sail.declaration import COMPASS, SAIL
+from designer.rules.sail.design.ship import design_values
+from designer.rules.sail.design.upkeep import SailUpkeep
+from designer.rules.tracks import losses_from
+
+if TYPE_CHECKING:
+    from designer.rules.battle.compiler import Kernel
+
+RANGE_AT_ANCHOR, RANGE_UNDER_WAY = 6, 18
+
+
+class SailCombat(Combat):
+    fate_words: ClassVar[Mapping[Fate, str]] = {
+        Fate.ESCAPED: "escaped",
+        Fate.SUNK: "sunk",
+        Fate.STRUCK: "struck",
+        Fate.DISARMED: "struck, disarmed",
+        Fate.CREWLESS: "left without a hand",
+    }
+
+    def scenario_values(self, scenario: Values) -> Values:
+        values = self._filled_in(scenario)
+        if values.flag("anchored"):
+            return Values({key: values[key] for key in ("anchored", "range", "rounds", "sides")})
+        return under_way(values)
+
+    def prepare(self, engagement: Engagement) -> SailBattle:
+        return prepare(self.catalogue, engagement, self._filled_in(engagement.scenario))
+
+    def kernel(self) -> "Kernel":
+        from designer.rules.sail.battle.kernel import KERNEL
+
+        return KERNEL
+
+    def briefing(self, engagement: Engagement) -> list[str]:
+        battle = self.prepare(engagement)
+        for index in range(len(engagement.ships)):
+            captain.reckon_power(battle, index)
+        return [
+            f"{engagement.ship_name(index)} {remark}."
+            for index in range(len(engagement.ships))
+            for remark in self._remarks(engagement, battle, index)
+        ]
+
+    def chart(self, battle: SailBattle) -> Chart:
+        sea = battle.sea[0]
+        if sea.anchored:
+            return Chart("At anchor. A hex is 20 ft.", hexes=True)
+        wind = list(COMPASS)[turned(sea.downwind, 3)]
+        return Chart(f"Wind from the {wind}. A hex is 20 ft.", hexes=True, wind=sea.downwind * 60.0)
+
+    def states(self, engagement: Engagement, battle: SailBattle) -> list[ShipState]:
+        states = []
+        for index, combatant in enumerate(engagement.ships):
+            ship, design = battle.ships[index], combatant.design
+            tracks = SailUpkeep(self.catalogue).tracks(design)
+            states.append(
+                ShipState(
+                    (float(ship.q + ship.r / 2), float(ship.r * math.sqrt(3) / 2)),
+                    float(ship.heading * 60),
+                    Fate(ship.fate),
+                    losses_from(tracks, what_is_left(battle, index, design)),
+                    ("adrift",) if adrift(ship) and not battle.sea[0].anchored else (),
+                )
+            )
+        return states
+
+    def narrate(self, engagement: Engagement, events: list[Event]) -> list[Line]:
+        narrator = Narrator(self.catalogue, engagement)
+        return [narrator.line(event) for event in events]
+
+    def _filled_in(self, scenario: Values) -> Values:
+        distance = RANGE_AT_ANCHOR if scenario.get("anchored") else RANGE_UNDER_WAY
+        return Values({**defaults(SAIL.scenario_fields), "range": distance, **scenario})
+
+    def _remarks(self, engagement: Engagement, battle: SailBattle, index: int) -> Iterator[str]:
+        ship, sea = battle.ships[index], battle.sea[0]
+        strike_at = design_values(self.catalogue, engagement.ships[index].design)["strike_at"]
+        if ship.hull <= int(strike_at):
+            yield f"starts with {ship.hull} hull and will strike at her next loss of it"
+        if not ship.began_armed:
+            yield "has no usable engine"
+            if not ship.marines:
+                return
+        if sea.anchored:
+            distance = sea.set_range
+            if distance > 0 and not battle.power[index].at[ship.shown_side, distance]:
+                yield "has no engine that can harm a ship on that side at that range"
+        elif ship.orders == BEST_RANGE:
+            enemy = 0 if ship.side else len(engagement.sides[0])
+            best = counted(captain.best_range(battle, index, enemy), "hex", "hexes")
+            yield f"seeks her best range against {engagement.ship_name(enemy)}, {best}"
+        elif ship.orders == SET_RANGE:
+            yield f"is ordered to fight at {counted(ship.wanted_range, 'hex', 'hexes')}"
+        elif ship.orders == FLEE:
+            yield "is ordered to flee"

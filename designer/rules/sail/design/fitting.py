@@ -1,0 +1,152 @@
+"""What a Sail hull can carry."""
+
+from collections.abc import Iterator, Mapping
+
+from designer.model.design import PORT, STARBOARD, Design, Mount
+from designer.model.findings import Problem, Stat, error, warning
+from designer.model.values import Values
+from designer.model.words import counted, figure, sentence
+from designer.rules.edits import OPPOSITE, set_mount_values
+from designer.rules.interface import Fitting
+from designer.rules.layout import lay_out, places_free, places_used
+from designer.rules.naming import a_noun, mount_name
+from designer.rules.orders import idle_orders
+from designer.rules.sail.design import crew_figures, figures
+from designer.rules.sail.design.marines import marines_of
+from designer.rules.sail.design.ship import Emplacement, design_values, hardpoints
+from designer.rules.sail.mechanics import CANNOT_LOAD
+
+#: Name, THAC0 and skill.
+QUALITIES = (
+    ("raw", 20, False),
+    ("green", 18, True),
+    ("trained", 16, True),
+    ("veteran", 13, True),
+    ("elite", 10, True),
+)
+_BROADSIDES_ONLY = "engines mount only to port and starboard"
+
+
+class SailFitting(Fitting):
+    def places(self, hull: str) -> Mapping[str, int]:
+        each_side = hardpoints(self.catalogue, self.catalogue.hulls[hull])
+        return {PORT: each_side, STARBOARD: each_side}
+
+    def width(self, hull: str, weapon: str) -> int:
+        return self.catalogue.weapons[weapon].values.whole("hardpoints")
+
+    def refusal(self, design: Design, mount: Mount) -> str | None:
+        side = mount.position
+        if side not in OPPOSITE:
+            return f"{sentence(_BROADSIDES_ONLY)}."
+        needed, free = self.width(design.hull, mount.weapon), places_free(self, design, side)
+        if needed <= free:
+            return None
+        room, across = self.places(design.hull)[side], places_free(self, design, OPPOSITE[side])
+        if needed > room:
+            reason = f"{a_noun(self.catalogue.hulls[design.hull])} has only {room} a side"
+        elif free == across == 1:
+            reason = "the two free hardpoints are on opposite sides"
+        else:
+            reason = f"the {side} side has {f'only {free}' if free else 'none'} free"
+        engine = sentence(a_noun(self.catalogue.weapons[mount.weapon]))
+        takes = "a hardpoint" if needed == 1 else f"{needed} hardpoints on the same side"
+        return f"{engine} takes {takes}, but {reason}."
+
+    def problems(self, design: Design) -> list[Problem]:
+        return [
+            *self._placing_problems(design),
+            *(found for mount in design.mounts for found in self._manning_problems(design, mount)),
+            *self._ship_problems(design),
+            *self.idle_key_warnings(design),
+        ]
+
+    def design_values(self, design: Design) -> Values:
+        return design_values(self.catalogue, design).updated(dict.fromkeys(self.idle_keys(design)))
+
+    def idle_keys(self, design: Design) -> Mapping[str, str]:
+        values = design_values(self.catalogue, design)
+        unarmed = {} if values["marines"] else {"marine_weapon": "she has no marines"}
+        return idle_orders(values) | unarmed
+
+    def mount_values(self, design: Design, mount: Mount) -> Values:
+        engine = Emplacement(self.catalogue, mount)
+        return engine.values if engine.throws_stones else engine.values.updated({"shot": None})
+
+    def stats(self, design: Design) -> list[Stat]:
+        makers = (
+            figures.hull_stat,
+            figures.speed_stat,
+            figures.crew_stat,
+            figures.weight_stat,
+            figures.cost_stat,
+        )
+        stats = [make(self.catalogue, design) for make in makers]
+        return stats + crew_figures.marine_stats(self.catalogue, design)
+
+    def mount_stats(self, design: Design, mount: Mount) -> list[Stat]:
+        engine = Emplacement(self.catalogue, mount)
+        stats = figures.mount_stats(self.catalogue, engine)
+        return stats + crew_figures.engine_stats(self.catalogue, engine)
+
+    def crew_qualities(self, design: Design) -> list[tuple[str, Design]]:
+        everyone = [mount.id for mount in design.mounts]
+        return [
+            (name, set_mount_values(self, design, everyone, {"thac0": thac0, "skilled": skilled}))
+            for name, thac0, skilled in QUALITIES
+        ]
+
+    def _placing_problems(self, design: Design) -> Iterator[Problem]:
+        places, hull = self.places(design.hull), a_noun(self.catalogue.hulls[design.hull])
+        for placed in lay_out(self, design):
+            if placed.fits:
+                continue
+            mount, side = placed.mount, placed.mount.position
+            reason = _BROADSIDES_ONLY
+            if side in places:
+                used = counted(places_used(self, design, side), "hardpoint")
+                reason = f"the {side} engines take {used}, and {hull} has {places[side]} a side"
+            name = mount_name(self.catalogue, design, mount)
+            yield error(f"{name}, has no place: {reason}.", mount.id)
+
+    def _manning_problems(self, design: Design, mount: Mount) -> Iterator[Problem]:
+        engine = Emplacement(self.catalogue, mount)
+        name = mount_name(self.catalogue, design, mount)
+        if engine.load_rounds() == CANNOT_LOAD:
+            least = counted(engine.kind.whole("least_crew"), "hand")
+            yield error(f"{name}, needs at least {least} and has {engine.crew}.", mount.id)
+        elif engine.crew < engine.full_crew:
+            yield warning(
+                f"{name}, has a short crew: with {engine.crew} it loads in "
+                f"{engine.load_rounds()} rounds; {engine.full_crew} take "
+                f"{engine.load_rounds(engine.full_crew)}.",
+                mount.id,
+            )
+        if engine.shots == 0:
+            yield warning(f"{name}, has no shot.", mount.id)
+        if engine.values["shot"] == "masonry" and not engine.throws_stones:
+            yield warning(f"{name}, shoots bolts; only a catapult throws masonry.", mount.id)
+
+    def _ship_problems(self, design: Design) -> Iterator[Problem]:
+        if design.mounts and all(Emplacement(self.catalogue, m).at_crew for m in design.mounts):
+            yield warning("Every engine aims at crew, so she can harm no hull.")
+        marines = marines_of(self.catalogue, design)
+        if marines and marines.count > marines.rail:
+            yield warning(
+                f"Her rail has room for {marines.rail} of her {marines.count} marines to shoot; "
+                "the rest step up as they fall."
+            )
+        hull = self.catalogue.hulls[design.hull].values
+        hands = figures.crew_stat(self.catalogue, design).value or 0
+        if hands > hull.whole("berths"):
+            yield warning(f"She has {hands} hands and only {hull.whole('berths')} berths.")
+        tons = figures.weight_stat(self.catalogue, design).value or 0
+        if tons > hull.number("cargo_tons"):
+            capacity = figure(hull.number("cargo_tons"))
+            yield warning(f"Engines and shot weigh {tons:,.1f} t; she carries {capacity} t.")
+        strike_at = design_values(self.catalogue, design).whole("strike_at")
+        if strike_at >= hull.whole("hull_points"):
+            yield warning(
+                f"She strikes at {strike_at} hull points and has {hull.whole('hull_points')}, "
+                "so she will strike at her first loss of hull."
+            )

@@ -1,0 +1,122 @@
+"""A Sail hull from above, drawn to fit her hardpoints and masts."""
+
+from collections.abc import Iterator
+
+from designer.model.design import PORT, STARBOARD, Design, Mount
+from designer.model.pictures import Deck, Point, Shape, Slot
+from designer.model.words import counted
+from designer.rules.interface import Looks
+from designer.rules.outlines import both_sides, box, curve, oval
+from designer.rules.sail.design.ship import Emplacement, design_values, hardpoints
+from designer.rules.sail.design.upkeep import MARINES, mast_track
+
+TAR, WALE, RAIL = "#2e1c10", "#6b4226", "#8a5a33"
+PLANKING, HIGH_DECK, GRATING = "#dcb983", "#c9a067", "#5a3d22"
+SPAR, CANVAS, SEAM = "#7a4e2a", "#f6efdc", "#9c8f72"
+COAT, HELMET = "#2f5d9e", "#d5dbe0"
+
+#: From one hardpoint's centre to the next, and from the keel.
+PITCH, OFFSET = 1.12, 1.08
+HALF_BEAM = 1.8
+
+
+class SailLooks(Looks):
+    def blurb(self, weapon: str) -> str:
+        engine = Emplacement(self.catalogue, Mount(weapon, PORT))
+        bands = engine.bands()
+        return f"{bands[0].start}–{bands[-1].end} hexes · {counted(engine.full_crew, 'hand')}"
+
+    def tag(self, design: Design, mount: Mount) -> str:
+        engine = Emplacement(self.catalogue, mount)
+        hands = "" if engine.crew == engine.full_crew else f"{engine.crew}/{engine.full_crew}"
+        return f"{hands} at crew".strip() if engine.at_crew else hands
+
+    def deck(self, design: Design) -> Deck:
+        hull = self.catalogue.hulls[design.hull]
+        each_side, masts = hardpoints(self.catalogue, hull), hull.values.whole("masts")
+        waist = max(each_side * PITCH, masts * 0.9, 1.6) / 2
+        stern = -waist - 1.0 - min(1.0, each_side * 0.2)
+        stem = waist + 2.3 + min(0.8, each_side * 0.16)
+        slots = tuple(
+            Slot(side, index, (((each_side - 1) / 2 - index) * PITCH, y), facing)
+            for side, y, facing in ((PORT, -OFFSET, 270.0), (STARBOARD, OFFSET, 90.0))
+            for index in range(each_side)
+        )
+        outline = _outline(stern, waist, stem, 0)
+        shapes = (
+            Shape(box((stern - 0.1, 0), 0.5, 0.12), WALE, TAR),
+            Shape(outline, WALE, TAR, 0.05),
+            Shape(_outline(stern, waist, stem, 0.14), PLANKING, TAR, 0.02, planks=0.2),
+            *_castles(stern, waist, stem),
+            *_rigging(masts, waist),
+            *_marines(design_values(self.catalogue, design).whole("marines"), waist, stem),
+        )
+        return Deck(outline, shapes, slots)
+
+
+def _stern_side(stern: float, waist: float, inset: float) -> tuple[Point, ...]:
+    beam = HALF_BEAM - inset
+    return (
+        *curve((stern + inset, 0), (stern + inset, 0.6), (stern + inset + 0.12, beam - 0.65), 5),
+        *curve((stern + inset + 0.12, beam - 0.65), (stern + 0.6, beam - 0.05), (-waist, beam)),
+    )
+
+
+def _bow_side(waist: float, stem: float, inset: float) -> tuple[Point, ...]:
+    beam = HALF_BEAM - inset
+    return curve((waist, beam), (waist + (stem - waist) * 0.66, beam), (stem - inset * 1.4, 0), 24)
+
+
+def _outline(stern: float, waist: float, stem: float, inset: float) -> tuple[Point, ...]:
+    return both_sides((*_stern_side(stern, waist, inset), *_bow_side(waist, stem, inset)))
+
+
+def _castles(stern: float, waist: float, stem: float) -> Iterator[Shape]:
+    """The raised decks at each end, with their fittings."""
+    quarterdeck = [point for point in _stern_side(stern, waist, 0.14) if point[0] < -waist - 0.15]
+    forecastle = [point for point in _bow_side(waist, stem, 0.14) if point[0] > waist + 0.7]
+    for side in (quarterdeck, forecastle):
+        yield Shape(both_sides(side), HIGH_DECK, TAR, 0.02, planks=0.2)
+    for x, y in (quarterdeck[-1], forecastle[0]):
+        yield Shape(box((x, 0), 0.09, 2 * y), RAIL, TAR, 0.015)
+    yield Shape(box((stern + 0.5, 0), 0.7, 0.07), SPAR, TAR, 0.015)
+    for y in (-0.72, 0.72):
+        yield from _grating((quarterdeck[-1][0] - 0.42, y), 0.42)
+    capstan = (forecastle[0][0] + 0.55, 0)
+    for length, breadth in ((0.76, 0.05), (0.05, 0.76)):
+        yield Shape(box(capstan, length, breadth), SPAR, TAR, 0.012)
+    yield Shape(oval(capstan, 0.17), RAIL, TAR, 0.02)
+    bowsprit = ((stem - 0.75, -0.08), (stem + 0.9, -0.03), (stem + 0.9, 0.03), (stem - 0.75, 0.08))
+    yield Shape(bowsprit, SPAR, TAR, 0.02)
+
+
+def _marines(count: int, waist: float, stem: float) -> Iterator[Shape]:
+    """As many as there is room to show, along the forecastle's rails."""
+    rail = _bow_side(waist, stem, 0.48)[8:21:3]
+    posts = [(x, side * y) for x, y in rail for side in (-1, 1)]
+    for post in posts[:count]:
+        yield Shape(oval(post, 0.1, 0.16), COAT, TAR, 0.015, track=MARINES)
+        yield Shape(oval(post, 0.07), HELMET, TAR, 0.015, track=MARINES)
+
+
+def _grating(centre: Point, size: float) -> Iterator[Shape]:
+    x, y = centre
+    yield Shape(box(centre, size, size), GRATING, TAR, 0.02)
+    for offset in (-size / 4, 0, size / 4):
+        yield Shape(((x + offset, y - size / 2), (x + offset, y + size / 2)), stroke=HIGH_DECK)
+        yield Shape(((x - size / 2, y + offset), (x + size / 2, y + offset)), stroke=HIGH_DECK)
+
+
+def _rigging(masts: int, waist: float) -> Iterator[Shape]:
+    """Masts from the bow aft, their yards braced round so that the sails clear the engines."""
+    foremost, aftmost = waist + 0.1, -waist + 0.1
+    spacing = (foremost - aftmost) / max(1, masts - 1)
+    for index in range(masts):
+        x, track = foremost - index * spacing if masts > 1 else 0.2, mast_track(index)
+        if index and spacing > 2:
+            yield from _grating((x + spacing / 2 + 0.1, 0), 0.6)
+        head, clew = (x + 0.5, -0.42), (x - 0.42, 0.42)
+        sail = curve(head, (x + 0.62, 0.55), clew)
+        yield Shape(sail, CANVAS, SEAM, 0.02, track=track)
+        yield Shape((head, clew), stroke=TAR, width=0.07, track=track)
+        yield Shape(oval((x, 0), 0.17), SPAR, TAR, 0.03, track=track)

@@ -1,0 +1,1 @@
+"""A Sky battle: its records, its rules, its captains and its words."""

@@ -1,0 +1,1 @@
+"""A Sky design: what fits, what it adds up to, how it looks and what it can lose."""

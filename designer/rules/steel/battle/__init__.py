@@ -1,0 +1,1 @@
+"""A Steel battle: its records, its rules, its captains and its words."""
