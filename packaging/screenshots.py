@@ -17,10 +17,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from designer import paths
-from designer.campaign import after_action, fleets, library
+from designer.campaign import library
 from designer.campaign.encounters import Pick, Setup
+from designer.campaign.fleet import after_action, fleets
+from designer.campaign.fleet.ship import Standing
 from designer.campaign.history import Focus
-from designer.campaign.ship import Standing
 from designer.model.catalogue import HULLS
 from designer.model.condition import HULL, WRECKED, mount_track
 from designer.model.engagement import DEFAULT_RUNS

@@ -28,7 +28,7 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def blank_campaign_file(tmp_path_factory):
-    from designer.campaign.founding import create_campaign
+    from designer.campaign.create import create_campaign
 
     path = tmp_path_factory.mktemp("blank") / "blank.hardpoint"
     create_campaign(path).close()

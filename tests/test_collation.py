@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from designer.campaign import log
+from designer.campaign.books import log
 from designer.model.collation import search_key, search_terms, sort_key
 from designer.model.words import MAX_NAME, unused_name
 

@@ -11,8 +11,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from designer.campaign import fleets, library
+from designer.campaign import library
 from designer.campaign.campaign import Campaign
+from designer.campaign.fleet import fleets
 from designer.exchange.design_text import design_toml, parse_design
 from designer.exchange.stock_designs import stock_designs
 from designer.model.catalogue import Origin

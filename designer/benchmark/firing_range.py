@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 
 from designer.benchmark.measurement import Measurement, median_seconds
-from designer.campaign.founding import create_campaign
+from designer.campaign.create import create_campaign
 from designer.ui.range.view import RangeView
 from designer.ui.workspace import Workspace
 

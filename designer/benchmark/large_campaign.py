@@ -9,10 +9,12 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from designer.benchmark.measurement import Measurement, seconds
-from designer.campaign import after_action, calendar, fleets, ledger, log, yard
+from designer.campaign.books import calendar, ledger, log
 from designer.campaign.bulk_sample import build_large_campaign
 from designer.campaign.campaign import Campaign
-from designer.campaign.ship import Standing
+from designer.campaign.fleet import after_action, fleets
+from designer.campaign.fleet.ship import Standing
+from designer.campaign.yard import repairs
 from designer.model.condition import HULL, Service
 from designer.ui.fleets.view import FleetsView
 from designer.ui.shell.main_window import MainWindow
@@ -76,8 +78,8 @@ def _actions(campaign: Campaign, turn: int) -> Iterator[tuple[str, Callable[[], 
     hurt = after_action.outcome(rules, ship, {HULL: 1}, Standing.AFLOAT)
     report = after_action.Report("A skirmish", [hurt])
     yield "after action", partial(after_action.apply_report, campaign, report)
-    repair = yard.order(rules, hurt.after, Service.REPAIR)
-    yield "repair", partial(yard.place_orders, campaign, [repair])
+    repair = repairs.order(rules, hurt.after, Service.REPAIR)
+    yield "repair", partial(repairs.place_orders, campaign, [repair])
     yield "advance", partial(calendar.advance, campaign, 7)
     yield "undo an advance", campaign.undo
     yield "redo an advance", campaign.redo

@@ -10,14 +10,15 @@ from typing import Self, TypeVar
 
 from sqlmodel import Session, SQLModel
 
-from designer.campaign import catalogues, undo_checks
+from designer.campaign import undo_checks
 from designer.campaign.history import Change, Focus, History, Step
+from designer.campaign.rulebook import catalogues
 from designer.model.errors import Refusal
 from designer.rules.registry import Rulebook
-from designer.store import images
+from designer.store import row_snapshots
+from designer.store.backup_folder import Occasion
 from designer.store.backups import back_up
 from designer.store.connection import NOTHING_CHANGED
-from designer.store.shelf import Occasion
 from designer.store.tables import CatalogueRow, Row
 from designer.store.watched_file import Replaced, WatchedFile
 
@@ -139,7 +140,7 @@ class Campaign:
     def action(self, name: str, run_key: object = None) -> Iterator[Action]:
         """All that is done inside is stored at once, or not at all, and is one undo step."""
         with self._session(writing=True) as session:
-            recorded = images.record(session)
+            recorded = row_snapshots.record(session)
             action = Action(session, name)
             yield action
             session.flush()
@@ -224,5 +225,5 @@ class Campaign:
                 catalogues.store(session, catalogues.unstored(session, self.rulebook))
 
 
-def _tables(recorded: images.Images) -> frozenset[str]:
+def _tables(recorded: row_snapshots.Images) -> frozenset[str]:
     return frozenset(table for table, _ in recorded.changed())

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from designer.store.images import Images
+from designer.store.row_snapshots import Images
 
 #: Edits of one thing that follow each other within this time are one step.
 RUN_SECONDS = 1.5

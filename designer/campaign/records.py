@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from designer.campaign import fleets
 from designer.campaign.campaign import Campaign
 from designer.campaign.encounters import Setup, engagement_for
-from designer.campaign.ship import Ship
+from designer.campaign.fleet import fleets
+from designer.campaign.fleet.ship import Ship
 from designer.exchange.record import EncounterRecord, FleetRecord, ShipRecord, Ships
 from designer.model.errors import Refusal
 from designer.sim.checks import rules_for

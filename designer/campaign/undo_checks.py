@@ -8,12 +8,12 @@ from typing import Any
 
 from sqlmodel import Session, col, select
 
-from designer.campaign import catalogues, usage
 from designer.campaign.history import Step, Tie
+from designer.campaign.rulebook import catalogues, usage
 from designer.model.errors import Refusal
 from designer.model.words import id_key
-from designer.store.images import Images, apply
 from designer.store.json_checks import check_design, check_setup
+from designer.store.row_snapshots import Images, apply
 from designer.store.tables import ShipRow
 
 _Reading = Callable[[dict[str, Any]], object]

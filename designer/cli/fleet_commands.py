@@ -8,7 +8,7 @@ from designer.cli.importing import add_import_options, campaign_path, plan_for
 from designer.cli.shared import DONE, add_command, report, table
 from designer.cli.sharing_commands import add_fleet_actions
 from designer.exchange.design_text import design_keys
-from designer.exchange.parcels import read_design_parcels
+from designer.exchange.incoming import read_design_parcels
 from designer.model.collation import sort_key
 from designer.model.errors import IllegalDesign
 from designer.model.findings import errors_in
@@ -17,7 +17,7 @@ from designer.rules.summary import is_legal
 
 if TYPE_CHECKING:
     from designer.campaign.campaign import Campaign
-    from designer.campaign.ship import Ship
+    from designer.campaign.fleet.ship import Ship
     from designer.cli.shared import Commands
 
 
@@ -32,8 +32,8 @@ def add_to(commands: "Commands") -> None:
 
 
 def add(arguments: argparse.Namespace) -> int:
-    from designer.campaign.founding import open_or_create
-    from designer.campaign.importing import build_ships
+    from designer.campaign.create import open_or_create
+    from designer.campaign.transfer.importing import build_ships
 
     name = clean_name(arguments.fleet)
     plan = plan_for(arguments, read_design_parcels)
@@ -54,9 +54,10 @@ def add(arguments: argparse.Namespace) -> int:
 
 
 def list_fleets(arguments: argparse.Namespace) -> int:
-    from designer.campaign import calendar, fleets, ledger
+    from designer.campaign.books import calendar, ledger
+    from designer.campaign.books.money import purse
     from designer.campaign.campaign import Campaign
-    from designer.campaign.money import purse
+    from designer.campaign.fleet import fleets
 
     listed: list[dict[str, Any]] = []
     date, sections = calendar.Date(1), []
@@ -89,7 +90,7 @@ def _ship_line(ship: dict[str, Any]) -> tuple[str, ...]:
 
 
 def _ship_data(campaign: "Campaign", ship: "Ship") -> dict[str, Any]:
-    from designer.campaign.ship import track_name
+    from designer.campaign.fleet.ship import track_name
 
     rules = campaign.rulebook[ship.design.ruleset]
     return {

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 
 from designer import paths
 from designer.cli.shared import finish_showing_progress
+from designer.exchange.incoming import Parcel, clash
 from designer.exchange.merging import OnClash
-from designer.exchange.parcels import Parcel, clash
 from designer.model.errors import IllegalDesign, Refusal
 from designer.rules.registry import Rulebook, stock_rulebook
 
 if TYPE_CHECKING:
-    from designer.campaign.import_plan import Plan
+    from designer.campaign.transfer.import_plan import Plan
 
 
 def add_import_options(parser: argparse.ArgumentParser, allowed: str) -> None:
@@ -39,7 +39,7 @@ def plan_for(
 ) -> "Plan":
     """No campaign is made yet, so a bad file leaves nothing behind."""
     from designer.campaign.campaign import Campaign
-    from designer.campaign.import_plan import Survey, plan_import, survey
+    from designer.campaign.transfer.import_plan import Survey, plan_import, survey
 
     path, held = campaign_path(arguments), Survey(stock_rulebook())
     if path.exists():

@@ -32,7 +32,7 @@ def add_to(commands: "Commands") -> None:
 
 
 def chainmail(arguments: argparse.Namespace) -> int:
-    from designer.shots import chainmail as rules
+    from designer.firing_range import chainmail as rules
 
     engine = rules.CATALOGUE.weapons[match_id(arguments.engine, rules.CATALOGUE.weapons, "engine")]
     rule = match_id(arguments.scatter, rules.SCATTERS, "scatter")
@@ -58,7 +58,7 @@ def chainmail(arguments: argparse.Namespace) -> int:
 
 
 def splinters(arguments: argparse.Namespace) -> int:
-    from designer.shots import splinters as rules
+    from designer.firing_range import splinters as rules
 
     engine = rules.CATALOGUE.weapons[match_id(arguments.engine, rules.CATALOGUE.weapons, "engine")]
     hexes, short = int(_HEXES.read(arguments.hexes)), int(_AIM_SHORT.read(arguments.aim_short))

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
-from designer.exchange.parcels import read_designs
+from designer.exchange.incoming import read_designs
 from designer.model.design import Design
 from designer.rules.registry import Rulebook, stock_rulebook
 from designer.sim.progress import Progress, finish

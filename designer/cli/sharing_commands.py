@@ -10,7 +10,7 @@ from designer.cli.shared import DONE, add_command, finish_showing_progress, repo
 from designer.exchange.file_kinds import FLEET_FILE, RULE_PACK, FileKind, require_replaceable
 from designer.exchange.files import write_file
 from designer.exchange.homebrew_text import pack_toml
-from designer.exchange.parcels import read_parcels
+from designer.exchange.incoming import read_parcels
 from designer.model.collation import sort_key
 from designer.model.errors import Refusal
 from designer.model.words import counted, quoted
@@ -36,8 +36,8 @@ def add_fleet_actions(actions: "Commands") -> None:
 
 def export(arguments: argparse.Namespace) -> int:
     from designer.campaign.campaign import Campaign
-    from designer.campaign.fleet_export import export_fleet
-    from designer.campaign.fleets import fleets
+    from designer.campaign.fleet.fleets import fleets
+    from designer.campaign.transfer.fleet_export import export_fleet
 
     with Campaign.open(campaign_path(arguments)) as campaign:
         known = {fleet.name.casefold(): fleet for fleet in fleets(campaign)}
@@ -64,8 +64,8 @@ def export_rules(arguments: argparse.Namespace) -> int:
 
 
 def import_files(arguments: argparse.Namespace) -> int:
-    from designer.campaign.founding import open_or_create
-    from designer.campaign.importing import carry_out
+    from designer.campaign.create import open_or_create
+    from designer.campaign.transfer.importing import carry_out
 
     plan = plan_for(
         arguments, read_parcels, only_looking=arguments.preview, update_fleets=arguments.update

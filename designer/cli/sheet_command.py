@@ -58,8 +58,9 @@ def _from_files(arguments: argparse.Namespace) -> Printable:
 
 
 def _from_campaign(arguments: argparse.Namespace) -> Printable:
-    from designer.campaign import encounters, fleets, records
+    from designer.campaign import encounters, records
     from designer.campaign.campaign import Campaign
+    from designer.campaign.fleet import fleets
 
     with Campaign.open(arguments.campaign or paths.default_campaign()) as campaign:
         if arguments.fleet:

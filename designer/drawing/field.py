@@ -12,12 +12,12 @@ from designer.drawing.heat_map import heat_image, paint_key
 from designer.drawing.ink import DARK, Ink, washed
 from designer.drawing.reach import sector
 from designer.drawing.strokes import around, paint_weapon, pen, polygon, saved, write
+from designer.firing_range.geometry import polar
+from designer.firing_range.heat import CELLS_A_UNIT
+from designer.firing_range.interface import Forecast, Outline, Shot, ShotRules
+from designer.firing_range.scene import AIM, ENGINE, Scene
 from designer.model.pictures import Point
 from designer.model.words import counted
-from designer.shots.geometry import polar
-from designer.shots.heat import CELLS_A_UNIT
-from designer.shots.interface import Forecast, Outline, Shot, ShotRules
-from designer.shots.scene import AIM, ENGINE, Scene
 
 #: In pixels, at any scale.
 ENGINE_RADIUS, AIM_RADIUS = 17, 15

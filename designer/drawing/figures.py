@@ -9,8 +9,8 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QTrans
 
 from designer.drawing.ink import Ink, washed
 from designer.drawing.strokes import around, cross_out, pen, polygon, saved
-from designer.shots.interface import Forecast, Shot, ShotRules
-from designer.shots.scene import Scene
+from designer.firing_range.interface import Forecast, Shot, ShotRules
+from designer.firing_range.scene import Scene
 
 #: In pixels: the smallest that a figure is drawn, and the smallest that is written on.
 _LEAST_SIZE, _LEAST_FOR_WORDS = 3, 15

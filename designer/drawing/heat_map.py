@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter
 
 from designer.drawing.ink import DARK, Ink, washed
 from designer.drawing.strokes import around, pen, write
-from designer.shots.heat import Heat
+from designer.firing_range.heat import Heat
 
 _ON_LIGHT = ("#fdf0b8", "#fdc968", "#f68a3a", "#d6402a")
 _ON_DARK = ("#3b2a5c", "#8c2f6b", "#dd5a3a", "#fdc040")

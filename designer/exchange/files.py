@@ -6,7 +6,7 @@ from pathlib import Path
 from charset_normalizer import from_bytes
 
 from designer.model.errors import Refusal
-from designer.store.placing import put_in_place, scratch_in
+from designer.store.atomic_file import put_in_place, scratch_in
 
 
 def read_text(path: Path, limit: int) -> str:

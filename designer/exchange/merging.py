@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from designer.exchange.parcels import Parcel, all_homebrew
+from designer.exchange.incoming import Parcel, all_homebrew
 from designer.model.catalogue import HULLS, WEAPONS, Entry
 from designer.model.design import Design
 from designer.model.fields import Field

@@ -7,10 +7,17 @@ import time
 from contextlib import closing, suppress
 from pathlib import Path
 
+from designer.store.atomic_file import SCRATCH_PATTERN, put_in_place, scratch_in
+from designer.store.backup_folder import (
+    Backup,
+    Occasion,
+    backup_folder,
+    backups_of,
+    next_backup,
+    surplus,
+)
 from designer.store.checking import inspect_file
 from designer.store.connection import UnusableFile, explained, raw_connection
-from designer.store.placing import SCRATCH_PATTERN, put_in_place, scratch_in
-from designer.store.shelf import Backup, Occasion, backup_folder, backups_of, next_backup, surplus
 
 #: A scratch file of this age was left by a crash, and is not being written by another program.
 _ABANDONED_SECONDS = 24 * 3600

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from designer.model.words import unused_name
+from designer.store.atomic_file import put_in_place, scratch_in
 from designer.store.connection import explained, raw_connection
-from designer.store.placing import put_in_place, scratch_in
 
 #: SQL and its parameters: a list of them if it was run once for each.
 Statement = tuple[str, Any]

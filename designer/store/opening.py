@@ -7,13 +7,13 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 from designer.model.errors import Refusal
+from designer.store.atomic_file import journal_of, put_in_place, scratch_in
+from designer.store.backup_folder import Occasion, backups_of, refuse_a_backup, retire_backups
 from designer.store.backups import back_up
 from designer.store.checking import inspect_file, require_sound_rows
 from designer.store.connection import UnusableFile, connect, explained, raw_of, transaction
 from designer.store.lock import creating_alone
-from designer.store.placing import journal_of, put_in_place, scratch_in
 from designer.store.schema import APPLICATION_ID, migrate, revisions
-from designer.store.shelf import Occasion, backups_of, refuse_a_backup, retire_backups
 
 
 def create_file(path: Path, furnish: Callable[[Connection], None]) -> None:

@@ -6,11 +6,11 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 from designer.model.errors import Refusal
+from designer.store.atomic_file import journal_of, put_in_place, scratch_in
+from designer.store.backup_folder import Occasion, next_backup
 from designer.store.backups import add_backup, copy_verified, one_at_a_time, share_mode
 from designer.store.checking import inspect_file
 from designer.store.connection import NOTHING_CHANGED, UnusableFile, explained, raw_connection
-from designer.store.placing import journal_of, put_in_place, scratch_in
-from designer.store.shelf import Occasion, next_backup
 
 
 def check_backup(backup: Path) -> dict[str, int]:

@@ -11,9 +11,10 @@ from pathlib import Path
 from PySide6.QtCore import QEventLoop, QTimer, qInstallMessageHandler
 from PySide6.QtWidgets import QMessageBox
 
-from designer.campaign import fleets, library
+from designer.campaign import library
 from designer.campaign.campaign import Campaign
 from designer.campaign.encounters import Pick, Setup
+from designer.campaign.fleet import fleets
 from designer.drawing.sheets.pages import PAPERS
 from designer.drawing.sheets.pdf import write_pdf
 from designer.drawing.sheets.printout import printout_of
@@ -25,8 +26,8 @@ from designer.model.words import counted
 from designer.rules.registry import RULESETS
 from designer.rules.summary import is_legal
 from designer.sim.progress import finish
+from designer.store.backup_folder import backups_of
 from designer.store.restoring import check_backup
-from designer.store.shelf import backups_of
 from designer.ui.application import make_application
 from designer.ui.duel.view import DuelView
 from designer.ui.kit.jobs import worker

@@ -2,11 +2,14 @@ from dataclasses import replace
 
 import pytest
 
-from designer.campaign import after_action, calendar, encounters, fleets, library, yard
-from designer.campaign.after_action import Outcome, Report, outcome
+from designer.campaign import encounters, library
+from designer.campaign.books import calendar
 from designer.campaign.campaign import Campaign
 from designer.campaign.encounters import Pick, Setup, pick_of
-from designer.campaign.ship import Standing, Status
+from designer.campaign.fleet import after_action, fleets
+from designer.campaign.fleet.after_action import Outcome, Report, outcome
+from designer.campaign.fleet.ship import Standing, Status
+from designer.campaign.yard import repairs
 from designer.model.condition import Service
 from designer.model.engagement import YIELDING, Fate
 from designer.model.errors import Refusal
@@ -138,7 +141,7 @@ def test_overruling_a_condition_raises_a_wreck_and_is_logged(campaign, rivals):
 
 def test_overruling_her_ready_day_to_today_finishes_the_work(campaign, rivals):
     ship = hurt(campaign, rivals[0], {"hull": 3})
-    yard.place_orders(campaign, [yard.order(rules_of(campaign, ship), ship, Service.REPAIR)])
+    repairs.place_orders(campaign, [repairs.order(rules_of(campaign, ship), ship, Service.REPAIR)])
     ship, today = now(campaign, ship), calendar.today(campaign).day
     after_action.overrule_condition(campaign, Outcome(ship, replace(ship, ready_day=today)))
     assert fleets.find_ship(campaign, ship.id) == rivals[0]

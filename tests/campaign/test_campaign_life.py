@@ -17,22 +17,15 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from designer.campaign import (
-    after_action,
-    calendar,
-    fleets,
-    ledger,
-    library,
-    log,
-    refits,
-    trade,
-    yard,
-)
+from designer.campaign import library
+from designer.campaign.books import calendar, ledger, log
 from designer.campaign.campaign import Campaign
-from designer.campaign.muster import hands_aboard
-from designer.campaign.quotes import Terms
-from designer.campaign.refit_quote import refit_quote
-from designer.campaign.ship import Standing
+from designer.campaign.fleet import after_action, fleets
+from designer.campaign.fleet.ship import Standing
+from designer.campaign.fleet.totals import hands_aboard
+from designer.campaign.yard import refits, repairs, trade
+from designer.campaign.yard.quotes import Terms
+from designer.campaign.yard.refit_quote import refit_quote
 from designer.model.condition import Service
 from designer.model.errors import Refusal
 from designer.rules import edits
@@ -143,8 +136,8 @@ class Life(RuleBasedStateMachine):
     def go_to_the_yard(self, which, service, terms):
         ship = one_of([each for each in self.ships if each.losses] or self.ships, which)
         with self.step("yard") as campaign:
-            order = yard.order(rules_of(campaign, ship), ship, service).at(terms)
-            yard.place_orders(campaign, [order])
+            order = repairs.order(rules_of(campaign, ship), ship, service).at(terms)
+            repairs.place_orders(campaign, [order])
             self.pay(ship.fleet_id, order.quote)
 
     @with_ships

@@ -3,10 +3,13 @@ from dataclasses import replace
 
 import pytest
 
-from designer.campaign import fleets, ledger, library, refits, roster
+from designer.campaign import library
+from designer.campaign.books import ledger
 from designer.campaign.campaign import Campaign
-from designer.campaign.roster import Roster
-from designer.campaign.ship import Standing
+from designer.campaign.fleet import fleets, roster
+from designer.campaign.fleet.roster import Roster
+from designer.campaign.fleet.ship import Standing
+from designer.campaign.yard import refits
 from designer.cli.main import main
 from designer.model.errors import Refusal
 from designer.rules.registry import RULESETS

@@ -5,9 +5,12 @@ from dataclasses import replace
 
 import pytest
 
-from designer.campaign import fleets, house_rules, library, refits, usage
+from designer.campaign import library
 from designer.campaign.campaign import Campaign
-from designer.campaign.consequences import harm_done
+from designer.campaign.fleet import fleets
+from designer.campaign.rulebook import house_rules, usage
+from designer.campaign.rulebook.consequences import harm_done
+from designer.campaign.yard import refits
 from designer.exchange.design_text import design_from_keys
 from designer.model.catalogue import Origin
 from designer.model.errors import Refusal

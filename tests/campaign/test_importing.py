@@ -4,11 +4,16 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import event
 
-from designer.campaign import calendar, fleets, house_rules, importing, ledger, library, refits
+from designer.campaign import library
+from designer.campaign.books import calendar, ledger
+from designer.campaign.books.bookkeeper import keeping_books
 from designer.campaign.campaign import Campaign
-from designer.campaign.clerk import keeping_books
-from designer.campaign.fleet_export import export_fleet
-from designer.campaign.ship import Standing
+from designer.campaign.fleet import fleets
+from designer.campaign.fleet.ship import Standing
+from designer.campaign.rulebook import house_rules
+from designer.campaign.transfer import importing
+from designer.campaign.transfer.fleet_export import export_fleet
+from designer.campaign.yard import refits
 from designer.exchange.design_text import design_from_keys, design_keys, design_toml
 from designer.exchange.merging import OnClash
 from designer.exchange.stock_designs import stock_designs

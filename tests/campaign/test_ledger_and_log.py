@@ -1,10 +1,12 @@
 import pytest
 
-from designer.campaign import calendar, fleets, ledger, log, yard
-from designer.campaign.calendar import Date
-from designer.campaign.log import Scope
-from designer.campaign.money import MAX_AMOUNT, hundredths, money
-from designer.campaign.ship import Standing
+from designer.campaign.books import calendar, ledger, log
+from designer.campaign.books.calendar import Date
+from designer.campaign.books.log import Scope
+from designer.campaign.books.money import MAX_AMOUNT, hundredths, money
+from designer.campaign.fleet import fleets
+from designer.campaign.fleet.ship import Standing
+from designer.campaign.yard import repairs
 from designer.model.condition import Service
 from designer.model.errors import Refusal
 from tests.support.books import enlist, everything, hurt, log_texts, now, rules_of
@@ -57,7 +59,7 @@ def test_finished_work_is_logged_on_its_own_day_and_setting_the_date_passes_no_t
     campaign, frigate
 ):
     ship = hurt(campaign, frigate, {"hull": 2})
-    yard.place_orders(campaign, [yard.order(rules_of(campaign, ship), ship, Service.REPAIR)])
+    repairs.place_orders(campaign, [repairs.order(rules_of(campaign, ship), ship, Service.REPAIR)])
     held = ledger.treasury(campaign, ship.fleet_id)
     calendar.set_date(campaign, Date(100))
     assert (now(campaign, ship).ready_day, ledger.treasury(campaign, ship.fleet_id)) == (104, held)

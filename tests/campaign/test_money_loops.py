@@ -7,10 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from designer.campaign import calendar, ledger, yard
-from designer.campaign.refit_quote import refit_quote, refitted
-from designer.campaign.ship import Ship, unpaid_losses
-from designer.campaign.trade import repair_bill, sale_quote
+from designer.campaign.books import calendar, ledger
+from designer.campaign.fleet.ship import Ship, unpaid_losses
+from designer.campaign.yard import repairs
+from designer.campaign.yard.refit_quote import refit_quote, refitted
+from designer.campaign.yard.trade import repair_bill, sale_quote
 from designer.exchange.stock_designs import stock_designs
 from designer.model.condition import Service
 from designer.model.errors import Refusal
@@ -77,7 +78,7 @@ def test_no_run_of_refits_and_repairs_beats_a_plain_repair_or_sale(ruleset, data
         assert fetches(rules, ship) - before <= price
         if dice.random() < 0.5:
             # Paid for and in hand, as it would be when the next refit is ordered.
-            spent += yard.order(rules, ship, Service.REPAIR).quote.terms.cost
+            spent += repairs.order(rules, ship, Service.REPAIR).quote.terms.cost
             mended = {t.key for t in rules.upkeep.tracks(ship.design) if t.service == "repair"}
             work = {key: lost for key, lost in ship.losses.items() if key in mended}
             ship = replace(ship, work=work)
@@ -119,7 +120,7 @@ def test_cheap_shot_cannot_be_changed_for_dear_free():
     masonry = edits.set_mount_values(SAIL.fitting, stone, [gun.id], {"shot": "masonry"})
 
     def refill(built):
-        return yard.order(SAIL, afloat(built, {f"{gun.id}.shot": 999}), Service.RESUPPLY).quote
+        return repairs.order(SAIL, afloat(built, {f"{gun.id}.shot": 999}), Service.RESUPPLY).quote
 
     change = cost(SAIL, afloat(masonry, {}), stone)
     assert refill(masonry).terms.cost + change == refill(stone).terms.cost > change > 0

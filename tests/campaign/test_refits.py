@@ -2,11 +2,13 @@ from dataclasses import replace
 
 import pytest
 
-from designer.campaign import calendar, fleets, ledger, refits
+from designer.campaign.books import calendar, ledger
 from designer.campaign.campaign import Campaign
-from designer.campaign.quotes import Terms
-from designer.campaign.refit_quote import carried_losses, refit_quote
-from designer.campaign.ship import Status
+from designer.campaign.fleet import fleets
+from designer.campaign.fleet.ship import Status
+from designer.campaign.yard import refits
+from designer.campaign.yard.quotes import Terms
+from designer.campaign.yard.refit_quote import carried_losses, refit_quote
 from designer.model.errors import Refusal
 from designer.rules import edits
 from designer.rules.registry import RULESETS

@@ -8,9 +8,11 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlmodel import SQLModel
 
-from designer.campaign import calendar, fleets, ledger, library
+from designer.campaign import library
+from designer.campaign.books import calendar, ledger
 from designer.campaign.campaign import Campaign
-from designer.campaign.ship import Ship
+from designer.campaign.fleet import fleets
+from designer.campaign.fleet.ship import Ship
 from designer.store.connection import connect, transaction
 from designer.store.packing import pack_design
 from designer.store.schema import APPLICATION_ID, migrate, revisions

@@ -2,9 +2,11 @@
 
 import pytest
 
-from designer.campaign import after_action, calendar, fleets, yard
-from designer.campaign.refit_quote import refit_quote
-from designer.campaign.ship import Standing, Status
+from designer.campaign.books import calendar
+from designer.campaign.fleet import after_action, fleets
+from designer.campaign.fleet.ship import Standing, Status
+from designer.campaign.yard import repairs
+from designer.campaign.yard.refit_quote import refit_quote
 from designer.model.condition import Service
 from tests.support.books import enlist, everything, hurt, now, rules_of
 from tests.support.files import sql
@@ -28,8 +30,8 @@ def test_a_new_name_or_fleet_mends_nothing_while_a_rule_has_shortened_her_tracks
 
 def test_the_yard_charges_for_a_shortened_track_once_and_makes_it_whole(campaign, ship):
     def repair(only=None):
-        order = yard.order(rules_of(campaign, ship), now(campaign, ship), Service.REPAIR, only)
-        yard.place_orders(campaign, [order])
+        order = repairs.order(rules_of(campaign, ship), now(campaign, ship), Service.REPAIR, only)
+        repairs.place_orders(campaign, [order])
         return order.points
 
     hurt(campaign, ship, {"hull": 9})

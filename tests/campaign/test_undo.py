@@ -4,10 +4,13 @@ from dataclasses import replace
 
 import pytest
 
-from designer.campaign import calendar, fleets, house_rules, library
+from designer.campaign import library
+from designer.campaign.books import calendar
+from designer.campaign.books.bookkeeper import keeping_books
 from designer.campaign.campaign import Campaign
-from designer.campaign.clerk import keeping_books
+from designer.campaign.fleet import fleets
 from designer.campaign.history import RUN_SECONDS
+from designer.campaign.rulebook import house_rules
 from designer.model.errors import Refusal
 from designer.rules.homebrew import EntryKey
 from tests.support.books import enlist, everything, now

@@ -1,8 +1,10 @@
 import pytest
 
-from designer.campaign import calendar, fleets, ledger, trade, yard
-from designer.campaign.quotes import Terms
-from designer.campaign.ship import Standing, Status
+from designer.campaign.books import calendar, ledger
+from designer.campaign.fleet import fleets
+from designer.campaign.fleet.ship import Standing, Status
+from designer.campaign.yard import repairs, trade
+from designer.campaign.yard.quotes import Terms
 from designer.model.condition import Service
 from designer.model.errors import Refusal
 from designer.rules.registry import RULESETS
@@ -19,7 +21,7 @@ from tests.support.ships import design, stock
 
 
 def order(campaign, ship, service=Service.REPAIR, only=None):
-    return yard.order(rules_of(campaign, ship), now(campaign, ship), service, only)
+    return repairs.order(rules_of(campaign, ship), now(campaign, ship), service, only)
 
 
 @pytest.fixture
@@ -34,7 +36,7 @@ def test_a_repair_is_paid_for_now_and_done_on_its_day(campaign, frigate):
     repair = order(campaign, frigate)
     # A fifth of half of 60,000 gp, and 60% of 400 gp; two days a point, and two for the engine.
     assert repair.quote.terms == Terms(624_000, 8)
-    yard.place_orders(campaign, [repair])
+    repairs.place_orders(campaign, [repair])
     assert ledger.treasury(campaign, frigate.fleet_id) == {"gp": -624_000}
     calendar.advance(campaign, 7)
     assert (now(campaign, frigate).status, now(campaign, frigate).losses["hull"]) == (
@@ -53,7 +55,7 @@ def test_the_three_services_put_every_track_right(campaign, ruleset):
     quotes = []
     for service in Service:
         placed = order(campaign, ship, service)
-        yard.place_orders(campaign, [placed])
+        repairs.place_orders(campaign, [placed])
         quotes.append(placed.quote)
     assert all(quote.terms.cost > 0 for quote in quotes)
     calendar.advance(campaign, sum(quote.terms.days for quote in quotes))
@@ -64,17 +66,17 @@ def test_the_three_services_put_every_track_right(campaign, ruleset):
 
 def test_work_in_hand_is_not_charged_again_and_new_work_waits_for_it(campaign, frigate):
     hurt(campaign, frigate, {"hull": 3})
-    yard.place_orders(campaign, [order(campaign, frigate, only={"hull": 1})])
+    repairs.place_orders(campaign, [order(campaign, frigate, only={"hull": 1})])
     assert order(campaign, frigate).points == {"hull": 2}
-    yard.place_orders(campaign, [order(campaign, frigate)])
+    repairs.place_orders(campaign, [order(campaign, frigate)])
     assert now(campaign, frigate).ready_day == 7
     with pytest.raises(Refusal, match="Nothing has been ordered"):
-        yard.place_orders(campaign, [order(campaign, frigate)])
+        repairs.place_orders(campaign, [order(campaign, frigate)])
 
 
 def test_damage_taken_in_the_yard_is_not_repaired_free(campaign, frigate):
     hurt(campaign, frigate, {"hull": 2})
-    yard.place_orders(campaign, [order(campaign, frigate)])
+    repairs.place_orders(campaign, [order(campaign, frigate)])
     hurt(campaign, frigate, {"hull": 5})
     calendar.advance(campaign, 30)
     assert now(campaign, frigate).losses == {"hull": 3}
@@ -82,7 +84,7 @@ def test_damage_taken_in_the_yard_is_not_repaired_free(campaign, frigate):
 
 def test_a_ship_lost_in_the_yard_is_not_repaired(campaign, frigate):
     hurt(campaign, frigate, {"hull": 2})
-    yard.place_orders(campaign, [order(campaign, frigate)])
+    repairs.place_orders(campaign, [order(campaign, frigate)])
     hurt(campaign, frigate, {"hull": 15})
     calendar.advance(campaign, 30)
     assert (now(campaign, frigate).status, now(campaign, frigate).losses) == ("sunk", {"hull": 15})
@@ -93,15 +95,15 @@ def test_a_ship_lost_in_the_yard_is_not_repaired(campaign, frigate):
 def test_an_order_cannot_be_placed_twice(campaign, frigate):
     hurt(campaign, frigate, {"sailors": 4})
     hiring = order(campaign, frigate, Service.HIRE)
-    yard.place_orders(campaign, [hiring])
+    repairs.place_orders(campaign, [hiring])
     with pytest.raises(Refusal, match="has changed"):
-        yard.place_orders(campaign, [hiring])
+        repairs.place_orders(campaign, [hiring])
     assert ledger.treasury(campaign, frigate.fleet_id) == {"gp": -800}
 
 
 def test_overruled_terms_are_used_and_logged(campaign, frigate):
     hurt(campaign, frigate, {"hull": 1})
-    yard.place_orders(campaign, [order(campaign, frigate).at(Terms(5, 0))])
+    repairs.place_orders(campaign, [order(campaign, frigate).at(Terms(5, 0))])
     assert now(campaign, frigate).status is Status.READY
     assert log_texts(campaign, "overruled repair") == [
         "Repair: 0.05 gp paid, in place of 2,000 gp paid, 2 days."

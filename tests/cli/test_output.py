@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from designer.campaign import fleets
+from designer.campaign.fleet import fleets
 from designer.cli.main import main
 from designer.exchange.stock_designs import stock_designs
 from tests.support.homebrew import BOMBARD, BOMBARDIER, take

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from designer.exchange.files import read_text
-from designer.exchange.parcels import read_parcels
+from designer.exchange.incoming import read_parcels
 from designer.exchange.toml_text import parse_toml
 from designer.model.errors import Refusal
 from designer.rules.registry import stock_rulebook

@@ -14,7 +14,8 @@ from PySide6.QtGui import QFontDatabase, QImage, QTextDocument
 from PySide6.QtPrintSupport import QPrinter
 from PySide6.QtSvg import QSvgRenderer
 
-from designer.campaign import encounters, fleets, records
+from designer.campaign import encounters, records
+from designer.campaign.fleet import fleets
 from designer.cli.main import main
 from designer.drawing.deck_files import deck_png, deck_svg
 from designer.drawing.sheets.pages import PAPERS

@@ -3,7 +3,8 @@
 import pytest
 
 from designer.model.engagement import Fate
-from designer.rules.steel.battle import damage, rounds
+from designer.rules.steel.battle import rounds
+from designer.rules.steel.battle.damage import suffer_salvo
 from tests.steel.table import GUNSHIP, HARMLESS, STEEL, Table, damaged, ship, under_way
 from tests.support.ships import stock, with_rule
 
@@ -13,7 +14,7 @@ MISSES = (1, 1, 1, 1)
 
 
 def suffer(table, hits, damage, *faces):
-    return table.play(damage.suffer_salvo, *faces, args=(1, hits, damage))
+    return table.play(suffer_salvo, *faces, args=(1, hits, damage))
 
 
 def outcome(table):

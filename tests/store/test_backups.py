@@ -8,17 +8,17 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from designer.campaign import fleets
 from designer.campaign.campaign import Campaign
-from designer.campaign.founding import create_campaign
+from designer.campaign.create import create_campaign
+from designer.campaign.fleet import fleets
 from designer.cli.main import main
 from designer.exchange.stock_designs import stock_files
 from designer.model.errors import Refusal
 from designer.store import backups, connection, restoring
+from designer.store.atomic_file import journal_of
+from designer.store.backup_folder import KEEP_LATEST, Occasion, backup_folder, backups_of
 from designer.store.backups import back_up, is_ahead_of_backups
-from designer.store.placing import journal_of
 from designer.store.restoring import check_backup, restore
-from designer.store.shelf import KEEP_LATEST, Occasion, backup_folder, backups_of
 from tests.support.files import (
     SPOILERS,
     add_fleet_and_close,

@@ -9,18 +9,18 @@ from functools import partial
 
 import pytest
 
-from designer.campaign import fleets
 from designer.campaign.campaign import Campaign
-from designer.campaign.founding import create_campaign
+from designer.campaign.create import create_campaign
+from designer.campaign.fleet import fleets
 from designer.exchange.stock_designs import stock_files
 from designer.model.errors import Refusal
 from designer.store import schema
+from designer.store.atomic_file import journal_of
+from designer.store.backup_folder import Occasion, backup_folder, backups_of
 from designer.store.backups import back_up
 from designer.store.checking import inspect_file
 from designer.store.lock import WindowLock
-from designer.store.placing import journal_of
 from designer.store.restoring import restore
-from designer.store.shelf import Occasion, backup_folder, backups_of
 from tests.support import children
 from tests.support.children import answer, attempt, child, heard, obey_permissions, run_command
 from tests.support.files import (

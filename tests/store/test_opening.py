@@ -5,14 +5,14 @@ from contextlib import ExitStack
 
 import pytest
 
-from designer.campaign import fleets
 from designer.campaign.campaign import Campaign
-from designer.campaign.founding import create_campaign
+from designer.campaign.create import create_campaign
+from designer.campaign.fleet import fleets
 from designer.cli.main import main
 from designer.exchange.stock_designs import stock_files
 from designer.model.errors import Refusal
 from designer.store import schema
-from designer.store.shelf import Occasion, backups_of
+from designer.store.backup_folder import Occasion, backups_of
 from tests.support import children
 from tests.support.files import SPOILERS, dump, fleet_names, migrations_with, shelf_bytes, sql
 from tests.support.ships import stock

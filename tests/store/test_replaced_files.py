@@ -7,13 +7,15 @@ from contextlib import closing
 
 import pytest
 
-from designer.campaign import calendar, fleets, importing
+from designer.campaign.books import calendar
 from designer.campaign.campaign import Campaign
+from designer.campaign.fleet import fleets
+from designer.campaign.transfer import importing
 from designer.cli.main import main
 from designer.exchange.stock_designs import stock_files
 from designer.model.errors import Refusal
 from designer.store import mirror, write_marks
-from designer.store.shelf import backups_of
+from designer.store.backup_folder import backups_of
 from designer.store.watched_file import Replaced
 from tests.support.books import enlist
 from tests.support.files import (

@@ -5,22 +5,25 @@ from dataclasses import replace
 
 import pytest
 
-from designer.campaign import calendar, encounters, fleets, ledger, money, refits
+from designer.campaign import encounters
+from designer.campaign.books import calendar, ledger, money
+from designer.campaign.books.bookkeeper import Topic
 from designer.campaign.campaign import Campaign
-from designer.campaign.clerk import Topic
-from designer.campaign.ship import Standing
+from designer.campaign.fleet import fleets
+from designer.campaign.fleet.ship import Standing
+from designer.campaign.yard import refits
 from designer.cli.main import main
 from designer.exchange.stock_designs import stock_designs
 from designer.model.design import Mount
 from designer.model.values import Values
 from designer.rules.registry import RULESETS, stock_rulebook
 from designer.store import row_checks
+from designer.store.backup_folder import Occasion, backup_folder, backups_of
 from designer.store.backups import back_up
 from designer.store.connection import UnusableFile
 from designer.store.json_checks import check_design
 from designer.store.packing import pack_design
 from designer.store.restoring import check_backup, restore
-from designer.store.shelf import Occasion, backup_folder, backups_of
 from tests.support.books import enlist
 from tests.support.files import dump, shelf_bytes, sql
 from tests.support.ships import stock

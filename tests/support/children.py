@@ -10,8 +10,8 @@ from contextlib import contextmanager, redirect_stderr, redirect_stdout
 
 import pytest
 
-from designer.campaign import fleets
 from designer.campaign.campaign import Campaign
+from designer.campaign.fleet import fleets
 from designer.cli.main import main
 from designer.model.errors import Refusal
 from designer.store import schema
@@ -26,7 +26,7 @@ _PATIENCE_SECONDS = 120
 
 # Each child is forked from a server that has done the importing, so it starts at once.
 _context = multiprocessing.get_context("forkserver")
-_context.set_forkserver_preload([__name__, "designer.campaign.founding", "alembic.command"])
+_context.set_forkserver_preload([__name__, "designer.campaign.create", "alembic.command"])
 
 
 @contextmanager

@@ -5,12 +5,12 @@ import shutil
 import sqlite3
 from contextlib import closing
 
-from designer.campaign import fleets
 from designer.campaign.campaign import Campaign
+from designer.campaign.fleet import fleets
 from designer.paths import MIGRATIONS
+from designer.store.backup_folder import backup_folder, backups_of
 from designer.store.checking import inspect_file
 from designer.store.schema import revisions
-from designer.store.shelf import backup_folder, backups_of
 
 PAGE = 4096
 

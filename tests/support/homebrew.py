@@ -1,9 +1,10 @@
 """Short ways to give a campaign house rules, and to import into it."""
 
-from designer.campaign import house_rules, importing
-from designer.campaign.import_plan import plan_import, survey
+from designer.campaign.rulebook import house_rules
+from designer.campaign.transfer import importing
+from designer.campaign.transfer.import_plan import plan_import, survey
+from designer.exchange.incoming import open_parcels
 from designer.exchange.merging import OnClash
-from designer.exchange.parcels import open_parcels
 from designer.exchange.toml_text import parse_toml
 from designer.rules.homebrew import EntryKey, revised
 from designer.rules.registry import stock_rulebook

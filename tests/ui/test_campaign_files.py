@@ -8,12 +8,13 @@ import pytest
 from PySide6.QtWidgets import QMessageBox
 
 from designer import paths
-from designer.campaign import fleets, library
+from designer.campaign import library
+from designer.campaign.fleet import fleets
 from designer.cli.main import main
 from designer.exchange.stock_designs import stock_files
 from designer.rules.homebrew import EntryKey
 from designer.store import backups, restoring
-from designer.store.shelf import Occasion, backup_folder, backups_of
+from designer.store.backup_folder import Occasion, backup_folder, backups_of
 from designer.ui.rules.held_file import read_held, write_held
 from designer.ui.shell.restore_dialog import RestoreDialog
 from tests.support import driver

@@ -7,10 +7,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
-from designer.campaign import calendar, fleets, ledger, log
+from designer.campaign.books import calendar, ledger, log
 from designer.campaign.campaign import Campaign
-from designer.campaign.ship import Standing
-from designer.ui.kit.editors import NumberBox
+from designer.campaign.fleet import fleets
+from designer.campaign.fleet.ship import Standing
+from designer.ui.kit.forms.editors import NumberBox
 from tests.support import driver
 from tests.support.books import enlist, everything, hurt
 from tests.support.driver import click, click_row, dialog, named, pick, press, turn_to, type_into

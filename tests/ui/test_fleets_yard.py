@@ -16,12 +16,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from designer.campaign import fleets, ledger, library, refits
-from designer.campaign.ship import Standing, Status
+from designer.campaign import library
+from designer.campaign.books import ledger
+from designer.campaign.fleet import fleets
+from designer.campaign.fleet.ship import Standing, Status
+from designer.campaign.yard import refits
 from designer.model.words import MAX_NAME
 from designer.rules.registry import RULESETS
 from designer.ui.fleets.tick_boxes import TickBoxes
-from designer.ui.kit.editors import NumberBox
+from designer.ui.kit.forms.editors import NumberBox
 from designer.ui.search.fair_dialog import FairDialog
 from tests.support import driver
 from tests.support.books import (

@@ -3,7 +3,8 @@
 import pytest
 from PySide6.QtWidgets import QLineEdit
 
-from designer.campaign import fleets, refits
+from designer.campaign.fleet import fleets
+from designer.campaign.yard import refits
 from tests.support.driver import (
     click,
     click_row,

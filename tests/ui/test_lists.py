@@ -2,9 +2,10 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from designer.campaign import fleets, library
+from designer.campaign import library
+from designer.campaign.fleet import fleets
 from designer.model.design import Design
-from designer.ui.kit.table import Column, Table
+from designer.ui.kit.tables.table import Column, Table
 from tests.support import driver
 from tests.support.driver import click, click_row, dialog, pick, press, turn_to, type_into
 

@@ -8,8 +8,9 @@ from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtWidgets import QComboBox, QLabel, QProgressBar
 
-from designer.campaign import fleets, library
+from designer.campaign import library
 from designer.campaign.campaign import Campaign
+from designer.campaign.fleet import fleets
 from designer.drawing.sheets import pdf
 from designer.drawing.sheets.marks import Plan
 from designer.exchange.design_text import parse_design

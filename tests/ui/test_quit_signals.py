@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from designer.store.shelf import Occasion, backups_of
+from designer.store.backup_folder import Occasion, backups_of
 from tests.support.files import sql
 
 PROGRAM = """

@@ -7,10 +7,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from designer.drawing.figures import banners, label_font
+from designer.firing_range.scene import ENGINE
 from designer.rules.registry import stock_rulebook
-from designer.shots.scene import ENGINE
 from designer.ui.duel.why_page import WhyPage
-from designer.ui.kit.damage_plot import damage_by_side
+from designer.ui.ship_widgets.damage_plot import damage_by_side
 from tests.support.dice import Script
 from tests.support.driver import (
     choose,

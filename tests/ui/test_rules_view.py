@@ -4,8 +4,9 @@ import pytest
 from pypdf import PdfReader
 from PySide6.QtWidgets import QComboBox, QLineEdit
 
-from designer.campaign import fleets, library
-from designer.campaign.consequences import Harm
+from designer.campaign import library
+from designer.campaign.fleet import fleets
+from designer.campaign.rulebook.consequences import Harm
 from designer.cli.main import main
 from designer.model.catalogue import Origin
 from designer.rules.homebrew import homebrew_in

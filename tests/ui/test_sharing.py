@@ -7,7 +7,8 @@ from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
-from designer.campaign import fleets, library
+from designer.campaign import library
+from designer.campaign.fleet import fleets
 from designer.rules.homebrew import homebrew_in
 from tests.support import driver
 from tests.support.driver import PATIENCE, choose, click, dialog, pick, turn_to

@@ -3,9 +3,9 @@ from PySide6.QtCore import QLocale, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
-from designer.campaign import ledger
+from designer.campaign.books import ledger
 from designer.rules.homebrew import EntryKey
-from designer.ui.kit.number_box import NumberBox
+from designer.ui.kit.forms.number_box import NumberBox
 from tests.support.books import enlist, hurt, now
 from tests.support.driver import (
     click,

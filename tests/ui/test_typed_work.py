@@ -5,8 +5,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit, QMessageBox
 
-from designer.campaign import fleets, ledger, library, log
+from designer.campaign import library
+from designer.campaign.books import ledger, log
 from designer.campaign.campaign import Campaign
+from designer.campaign.fleet import fleets
 from designer.model.design import MAX_NOTES
 from tests.support.driver import click, dialog, named, pick, turn_to, type_into
 from tests.support.homebrew import FRIGATE

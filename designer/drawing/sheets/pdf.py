@@ -8,9 +8,9 @@ from PySide6.QtGui import QPdfWriter
 
 from designer import __version__
 from designer.drawing.sheets.marks import Text
-from designer.drawing.sheets.mending import mended
 from designer.drawing.sheets.pages import Page
 from designer.drawing.sheets.painting import page_size, paint_pages
+from designer.drawing.sheets.pdf_fixes import mended
 from designer.exchange.files import write_file
 from designer.sim.progress import Progress
 

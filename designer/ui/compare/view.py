@@ -17,16 +17,16 @@ from designer.rules.summary import totals
 from designer.sim.checks import rules_for
 from designer.sim.sweep import Matchups, all_against_all
 from designer.ui.compare.heat_map import HeatMap
-from designer.ui.kit.check_list import CheckList
-from designer.ui.kit.damage_plot import damage_by_design
-from designer.ui.kit.editors import ChoiceBox
+from designer.ui.kit.forms.editors import ChoiceBox
 from designer.ui.kit.jobs import Job, JobBar
 from designer.ui.kit.layout import card, column, panel, row, scrolling, splitter
-from designer.ui.kit.plot import Plot
-from designer.ui.kit.saving import saving_button
-from designer.ui.kit.scenario_form import ScenarioForm
-from designer.ui.kit.table import Column, Table
+from designer.ui.kit.plots.plot import Plot
+from designer.ui.kit.plots.saving import saving_button
+from designer.ui.kit.tables.check_list import CheckList
+from designer.ui.kit.tables.table import Column, Table
 from designer.ui.kit.text import label
+from designer.ui.ship_widgets.damage_plot import damage_by_design
+from designer.ui.ship_widgets.scenario_form import ScenarioForm
 from designer.ui.workspace import View, Workspace
 
 FEWEST, MOST = 2, 8

@@ -11,10 +11,10 @@ from designer.rules.interface import Ruleset
 from designer.sim.results import Ending, Results
 from designer.sim.statistics import quantile
 from designer.ui.kit.layout import card, column, row
-from designer.ui.kit.outcome_bar import OutcomeBar
-from designer.ui.kit.plot import Plot
-from designer.ui.kit.series import PlotData, Series, Style
-from designer.ui.kit.table import Column, Table
+from designer.ui.kit.plots.outcome_bar import OutcomeBar
+from designer.ui.kit.plots.plot import Plot
+from designer.ui.kit.plots.series import PlotData, Series, Style
+from designer.ui.kit.tables.table import Column, Table
 from designer.ui.kit.text import label, shortened
 
 _ORDER = (0, DRAW, 1)

@@ -7,10 +7,10 @@ from designer.model.condition import Service
 from designer.model.engagement import Engagement
 from designer.model.pictures import ShipState
 from designer.rules.interface import Ruleset
-from designer.ui.kit.deck_picture import DeckPicture
-from designer.ui.kit.editors import ChoiceBox
+from designer.ui.kit.forms.editors import ChoiceBox
 from designer.ui.kit.layout import column, row
 from designer.ui.kit.text import label
+from designer.ui.ship_widgets.deck_picture import DeckPicture
 
 
 class ShipCard(QWidget):

@@ -5,12 +5,12 @@ from PySide6.QtWidgets import QWidget
 
 from designer.campaign.campaign import Campaign
 from designer.campaign.encounters import Pick
-from designer.campaign.fleets import SHIPS
+from designer.campaign.fleet.fleets import SHIPS
 from designer.ui.kit.commands import button_for, command
 from designer.ui.kit.layout import column, panel, row
-from designer.ui.kit.ship_picker import ShipPicker
-from designer.ui.kit.table import Column, Table
+from designer.ui.kit.tables.table import Column, Table
 from designer.ui.kit.text import label, tip
+from designer.ui.ship_widgets.ship_picker import ShipPicker
 
 
 class SideBox(QWidget):

@@ -22,7 +22,7 @@ from designer.ui.fleets.battle_dialog import ask_to_apply
 from designer.ui.kit.commands import button, command, finish_typing
 from designer.ui.kit.jobs import Job, JobBar
 from designer.ui.kit.layout import column, panel, splitter
-from designer.ui.kit.saving import save_csv
+from designer.ui.kit.plots.saving import save_csv
 from designer.ui.kit.text import label
 from designer.ui.printing.commands import print_command
 from designer.ui.workspace import View, Workspace

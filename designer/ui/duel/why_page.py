@@ -11,10 +11,10 @@ from designer.sim.results import MOUNT_COLUMNS, Results
 from designer.sim.sweep import ByRange, by_range_at_anchor
 from designer.ui.kit.jobs import Job, JobBar
 from designer.ui.kit.layout import card, column, row
-from designer.ui.kit.plot import Plot
-from designer.ui.kit.saving import saving_button
-from designer.ui.kit.series import PlotData, Series
-from designer.ui.kit.table import Column, Table
+from designer.ui.kit.plots.plot import Plot
+from designer.ui.kit.plots.saving import saving_button
+from designer.ui.kit.plots.series import PlotData, Series
+from designer.ui.kit.tables.table import Column, Table
 from designer.ui.kit.text import label
 
 #: For a duel. A fleet action gets fewer, in proportion to its ships.

@@ -7,22 +7,23 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFormLayout, QWidget
 
-from designer.campaign import after_action, calendar, fleets
-from designer.campaign.after_action import Outcome, Report
+from designer.campaign.books import calendar
 from designer.campaign.encounters import Pick, fit_to_fight
-from designer.campaign.ship import Ship
+from designer.campaign.fleet import after_action, fleets
+from designer.campaign.fleet.after_action import Outcome, Report
+from designer.campaign.fleet.ship import Ship
 from designer.model.condition import HULL
 from designer.model.errors import Refusal
 from designer.ui.fleets.condition_form import ConditionForm
 from designer.ui.fleets.yard_dialogs import few
 from designer.ui.kit.commands import button
 from designer.ui.kit.dialogs import FormDialog, name_box, refusals_shown
-from designer.ui.kit.editors import NumberBox
+from designer.ui.kit.forms.editors import NumberBox
+from designer.ui.kit.forms.number_box import require_numbers
 from designer.ui.kit.layout import column, empty, panel, row
-from designer.ui.kit.number_box import require_numbers
-from designer.ui.kit.ship_picker import ShipPicker
-from designer.ui.kit.table import Column, Table
+from designer.ui.kit.tables.table import Column, Table
 from designer.ui.kit.text import label
+from designer.ui.ship_widgets.ship_picker import ShipPicker
 from designer.ui.workspace import Workspace
 
 

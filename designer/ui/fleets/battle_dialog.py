@@ -4,15 +4,15 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
-from designer.campaign import after_action
-from designer.campaign.after_action import Outcome
 from designer.campaign.encounters import Setup
+from designer.campaign.fleet import after_action
+from designer.campaign.fleet.after_action import Outcome
 from designer.rules.interface import Ruleset
 from designer.sim.replay import Replay
-from designer.ui.kit.deck_picture import DeckPicture
 from designer.ui.kit.dialogs import FormDialog, name_box
 from designer.ui.kit.layout import card, column, panel, row, scrolling
 from designer.ui.kit.text import label
+from designer.ui.ship_widgets.deck_picture import DeckPicture
 from designer.ui.workspace import Workspace
 
 

@@ -2,19 +2,19 @@
 
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
-from designer.campaign import calendar
-from designer.campaign.calendar import Date
+from designer.campaign.books import calendar
+from designer.campaign.books.bookkeeper import Payment
+from designer.campaign.books.calendar import Date
+from designer.campaign.books.money import hundredths, money
 from designer.campaign.campaign import Campaign
-from designer.campaign.clerk import Payment
-from designer.campaign.money import hundredths, money
 from designer.model.words import counted
 from designer.ui.fleets.terms import HOUSE_PRICES, MoneyBox
 from designer.ui.kit.commands import button_for, command
 from designer.ui.kit.dialogs import FormDialog, name_box
-from designer.ui.kit.editors import NumberBox
+from designer.ui.kit.forms.editors import NumberBox
+from designer.ui.kit.forms.number_box import require_numbers
 from designer.ui.kit.layout import card, column, row
-from designer.ui.kit.number_box import require_numbers
-from designer.ui.kit.table import Column, Table
+from designer.ui.kit.tables.table import Column, Table
 from designer.ui.kit.text import label
 
 _MOST_NAMED = 8

@@ -2,14 +2,16 @@
 
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
-from designer.campaign import fleets, library, trade
+from designer.campaign import library
+from designer.campaign.fleet import fleets
 from designer.campaign.history import Focus
-from designer.campaign.quotes import Quote
+from designer.campaign.yard import trade
+from designer.campaign.yard.quotes import Quote
 from designer.model.errors import Refusal
 from designer.rules.summary import is_legal
 from designer.ui.fleets.terms import TermsRow, show_treasury_after
 from designer.ui.kit.dialogs import FormDialog, name_box
-from designer.ui.kit.editors import ChoiceBox
+from designer.ui.kit.forms.editors import ChoiceBox
 from designer.ui.kit.layout import column, panel
 from designer.ui.kit.text import label
 from designer.ui.workspace import Workspace

@@ -4,16 +4,16 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from designer.campaign.after_action import Outcome, changes, outcome
-from designer.campaign.ship import Ship, Standing
+from designer.campaign.fleet.after_action import Outcome, changes, outcome
+from designer.campaign.fleet.ship import Ship, Standing
 from designer.model.condition import Track
 from designer.rules.interface import Ruleset
 from designer.rules.naming import mount_name
 from designer.ui.fleets.tick_boxes import TickBoxes
-from designer.ui.kit.deck_picture import DeckPicture
-from designer.ui.kit.editors import ChoiceBox, NumberBox
+from designer.ui.kit.forms.editors import ChoiceBox, NumberBox
 from designer.ui.kit.layout import card, column, panel, row, scrolling
 from designer.ui.kit.text import label
+from designer.ui.ship_widgets.deck_picture import DeckPicture
 
 _TOP = Qt.AlignmentFlag.AlignTop
 _STANDINGS = tuple((each.value, each.capitalize()) for each in Standing)

@@ -4,22 +4,23 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
-from designer.campaign import calendar, fleets, ledger
+from designer.campaign.books import calendar, ledger
+from designer.campaign.books.ledger import Transaction
+from designer.campaign.books.money import money
 from designer.campaign.campaign import Campaign
-from designer.campaign.fleets import Fleet
-from designer.campaign.ledger import Transaction
-from designer.campaign.money import money
-from designer.ui.fleets.busy_table import BusyTable
+from designer.campaign.fleet import fleets
+from designer.campaign.fleet.fleets import Fleet
 from designer.ui.fleets.paging import EarlierButton
 from designer.ui.fleets.terms import MoneyBox
 from designer.ui.kit.commands import button_for, command
 from designer.ui.kit.dialogs import FormDialog, name_box, refusals_shown
-from designer.ui.kit.editors import ChoiceBox
+from designer.ui.kit.forms.editors import ChoiceBox
 from designer.ui.kit.layout import column, panel, row, splitter
-from designer.ui.kit.plot import Plot
-from designer.ui.kit.saving import save_csv
-from designer.ui.kit.series import PlotData, Series
-from designer.ui.kit.table import Column
+from designer.ui.kit.plots.plot import Plot
+from designer.ui.kit.plots.saving import save_csv
+from designer.ui.kit.plots.series import PlotData, Series
+from designer.ui.kit.tables.busy_table import BusyTable
+from designer.ui.kit.tables.table import Column
 from designer.ui.kit.text import label
 
 _FLEET_COLUMN = 1

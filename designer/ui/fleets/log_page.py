@@ -5,21 +5,21 @@ from functools import partial
 
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
-from designer.campaign import calendar, log
+from designer.campaign.books import calendar, log
+from designer.campaign.books.bookkeeper import Topic
+from designer.campaign.books.log import LogEntry, Scope
 from designer.campaign.campaign import Campaign
-from designer.campaign.clerk import Topic
-from designer.campaign.fleets import Fleet
-from designer.campaign.log import LogEntry, Scope
-from designer.campaign.ship import Ship
+from designer.campaign.fleet.fleets import Fleet
+from designer.campaign.fleet.ship import Ship
 from designer.model.design import MAX_NOTES
 from designer.model.words import MAX_NAME
-from designer.ui.fleets.busy_table import BusyTable
 from designer.ui.fleets.paging import EarlierButton
 from designer.ui.kit.commands import button_for, command
 from designer.ui.kit.dialogs import FormDialog
-from designer.ui.kit.editors import ChoiceBox, NumberBox
+from designer.ui.kit.forms.editors import ChoiceBox, NumberBox
 from designer.ui.kit.layout import column, row
-from designer.ui.kit.table import Column
+from designer.ui.kit.tables.busy_table import BusyTable
+from designer.ui.kit.tables.table import Column
 from designer.ui.kit.text import label
 
 _SHIP, _FLEET, _CAMPAIGN = "ship", "fleet", "campaign"

@@ -5,11 +5,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from designer.campaign import fleets, library, refits, trade
+from designer.campaign import library
 from designer.campaign.encounters import Setup, pick_of, sortie
-from designer.campaign.fleets import Fleet
+from designer.campaign.fleet import fleets
+from designer.campaign.fleet.fleets import Fleet
+from designer.campaign.fleet.ship import Ship, Standing
 from designer.campaign.history import Focus
-from designer.campaign.ship import Ship, Standing
+from designer.campaign.yard import refits, trade
 from designer.model.condition import Service
 from designer.model.engagement import DEFAULT_RUNS
 from designer.model.values import NO_VALUES
@@ -20,7 +22,7 @@ from designer.ui.fleets.ship_table import ShipTable
 from designer.ui.fleets.yard_dialogs import ask_for_service, ask_to_sell
 from designer.ui.kit.commands import add_commands, add_item, command, lazy_menu
 from designer.ui.kit.dialogs import ask_name, confirm
-from designer.ui.kit.table import Table
+from designer.ui.kit.tables.table import Table
 from designer.ui.kit.text import no_mnemonic, shortened
 from designer.ui.search.fair_dialog import ask_fair_fight
 from designer.ui.workspace import Workspace

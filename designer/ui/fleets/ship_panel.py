@@ -6,19 +6,20 @@ from collections.abc import Iterator
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from designer.campaign import calendar, fleets
-from designer.campaign.ship import Ship, Standing, counts_wrecks, within
+from designer.campaign.books import calendar
+from designer.campaign.fleet import fleets
+from designer.campaign.fleet.ship import Ship, Standing, counts_wrecks, within
 from designer.model.condition import Track
 from designer.model.findings import errors_in
 from designer.model.words import counted
 from designer.rules.interface import Ruleset
 from designer.rules.naming import mount_name
 from designer.ui.fleets.ship_table import LOOKS, status_text
-from designer.ui.kit.deck_picture import DeckPicture
 from designer.ui.kit.dialogs import refusals_shown
-from designer.ui.kit.editors import NotesBox
+from designer.ui.kit.forms.editors import NotesBox
 from designer.ui.kit.layout import column, scrolling
 from designer.ui.kit.text import label, restate
+from designer.ui.ship_widgets.deck_picture import DeckPicture
 from designer.ui.workspace import Workspace
 
 _NO_ROOM = (

@@ -5,16 +5,16 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from designer.campaign.money import hundredths, money
-from designer.campaign.muster import hands_aboard
-from designer.campaign.roster import Roster
-from designer.campaign.ship import Ship, Status
+from designer.campaign.books.money import hundredths, money
+from designer.campaign.fleet.roster import Roster
+from designer.campaign.fleet.ship import Ship, Status
+from designer.campaign.fleet.totals import hands_aboard
 from designer.model.collation import sort_key
 from designer.model.words import figure
 from designer.rules.interface import Ruleset
 from designer.rules.summary import is_legal, totals
-from designer.ui.fleets.busy_table import BusyTable
-from designer.ui.kit.table import Column
+from designer.ui.kit.tables.busy_table import BusyTable
+from designer.ui.kit.tables.table import Column
 from designer.ui.workspace import Workspace
 
 #: The mark and the colour of each status.

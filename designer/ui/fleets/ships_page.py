@@ -3,17 +3,18 @@
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
-from designer.campaign import fleets, refits
-from designer.campaign.fleets import Fleet
-from designer.campaign.money import purse
-from designer.campaign.roster import Roster
+from designer.campaign.books.money import purse
+from designer.campaign.fleet import fleets
+from designer.campaign.fleet.fleets import Fleet
+from designer.campaign.fleet.roster import Roster
+from designer.campaign.yard import refits
 from designer.model.words import counted
 from designer.ui.fleets.ship_commands import ShipCommands
 from designer.ui.fleets.ship_panel import ShipPanel
 from designer.ui.fleets.ship_table import ShipTable
 from designer.ui.kit.commands import add_commands, button_for, lazy_menu, menu_button
 from designer.ui.kit.layout import column, panel, row, splitter
-from designer.ui.kit.table import Table
+from designer.ui.kit.tables.table import Table
 from designer.ui.kit.text import label
 from designer.ui.workspace import Workspace
 

@@ -6,16 +6,16 @@ from collections.abc import Iterable
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QLabel, QWidget
 
-from designer.campaign import ledger
-from designer.campaign.calendar import MAX_DAYS
+from designer.campaign.books import ledger
+from designer.campaign.books.calendar import MAX_DAYS
+from designer.campaign.books.money import MAX_AMOUNT, hundredths, money, purse
 from designer.campaign.campaign import Campaign
-from designer.campaign.money import MAX_AMOUNT, hundredths, money, purse
-from designer.campaign.quotes import Item, Quote, Terms
+from designer.campaign.yard.quotes import Item, Quote, Terms
 from designer.model.words import counted, figure
-from designer.ui.kit.editors import NumberBox
+from designer.ui.kit.forms.editors import NumberBox
+from designer.ui.kit.forms.number_box import require_numbers
 from designer.ui.kit.layout import row
-from designer.ui.kit.number_box import require_numbers
-from designer.ui.kit.table import Column, Table
+from designer.ui.kit.tables.table import Column, Table
 from designer.ui.kit.text import label, restate, tip
 
 HOUSE_PRICES = (

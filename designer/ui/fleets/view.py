@@ -5,23 +5,24 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QTabWidget
 
-from designer.campaign import fleets, ledger, log, roster
-from designer.campaign.calendar import CALENDAR
-from designer.campaign.fleets import Fleet
+from designer.campaign.books import ledger, log
+from designer.campaign.books.calendar import CALENDAR
+from designer.campaign.books.money import purse
+from designer.campaign.fleet import fleets, roster
+from designer.campaign.fleet.fleets import Fleet
 from designer.campaign.history import Change, Focus
-from designer.campaign.money import purse
 from designer.model.words import counted
-from designer.ui.fleets.busy_table import BusyTable
 from designer.ui.fleets.calendar_card import CalendarCard
 from designer.ui.fleets.ledger_page import LedgerPage, save_ledger
 from designer.ui.fleets.log_page import LogPage
 from designer.ui.fleets.ships_page import ShipsPage
 from designer.ui.kit.commands import add_commands, button_for, command, lazy_menu
 from designer.ui.kit.dialogs import ask_name, confirm, refusals_shown
-from designer.ui.kit.editors import NotesBox
+from designer.ui.kit.forms.editors import NotesBox
 from designer.ui.kit.layout import column, panel, row, splitter
-from designer.ui.kit.saving import save_csv
-from designer.ui.kit.table import Column
+from designer.ui.kit.plots.saving import save_csv
+from designer.ui.kit.tables.busy_table import BusyTable
+from designer.ui.kit.tables.table import Column
 from designer.ui.kit.text import label, restate
 from designer.ui.printing.fleet_commands import fleet_printing
 from designer.ui.sharing.exports import ask_to_save_fleet

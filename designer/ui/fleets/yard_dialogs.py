@@ -5,18 +5,18 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QWidget
 
-from designer.campaign import refits, trade, yard
-from designer.campaign.money import hundredths, money
-from designer.campaign.ship import Ship, track_name
+from designer.campaign.books.money import hundredths, money
+from designer.campaign.fleet.ship import Ship, track_name
+from designer.campaign.yard import refits, repairs, trade
 from designer.model.condition import Service, Track
 from designer.model.errors import Refusal
 from designer.model.words import counted
 from designer.rules.interface import Ruleset
 from designer.ui.fleets.terms import HOUSE_PRICES, TermsRow, show_treasury_after
 from designer.ui.kit.dialogs import FormDialog
-from designer.ui.kit.editors import NumberBox
+from designer.ui.kit.forms.editors import NumberBox
+from designer.ui.kit.forms.number_box import require_numbers
 from designer.ui.kit.layout import card, column, panel, row, scrolling
-from designer.ui.kit.number_box import require_numbers
 from designer.ui.kit.text import label
 from designer.ui.workspace import Workspace
 
@@ -40,7 +40,7 @@ class _OrderForm:
         grid.setVerticalSpacing(2)
         grid.setColumnStretch(0, 1)
         grid.setColumnMinimumWidth(3, 170)
-        for line, (track, lost) in enumerate(yard.wanting(rules, ship, service).items()):
+        for line, (track, lost) in enumerate(repairs.wanting(rules, ship, service).items()):
             name = track_name(rules, ship.design, track)
             count, price = self._counts[track] = NumberBox(name, 0, lost), label(role="faint")
             count.setValue(lost)
@@ -48,19 +48,19 @@ class _OrderForm:
             for place, widget in enumerate((label(name, wrap=True), count, label(f"of {lost:,}"))):
                 grid.addWidget(widget, line, place)
             grid.addWidget(price, line, 3, _RIGHT)
-        self.terms = TermsRow(yard.order(rules, ship, service).quote)
+        self.terms = TermsRow(repairs.order(rules, ship, service).quote)
         waiting = f", after the work that ends on day {ship.ready_day:,}" if ship.ready_day else ""
         title = ship.name + waiting * (service is Service.REPAIR)
         self.card = card(label(title, "heading", wrap=True), grid, self.terms)
         self._requote()
 
-    def order(self) -> yard.Order:
+    def order(self) -> repairs.Order:
         require_numbers(self.card)
         return self._as_asked().at(self.terms.agreed().overruled)
 
-    def _as_asked(self) -> yard.Order:
+    def _as_asked(self) -> repairs.Order:
         points = {track.key: round(count.value()) for track, (count, _) in self._counts.items()}
-        return yard.order(self._rules, self._ship, self._service, points)
+        return repairs.order(self._rules, self._ship, self._service, points)
 
     def _requote(self) -> None:
         for track, (count, price) in self._counts.items():
@@ -78,14 +78,14 @@ def ask_for_service(
         ship
         for ship in ships
         if (ship.afloat or len(ships) == 1)
-        and yard.order(workspace.rules(ship.design), ship, service).points
+        and repairs.order(workspace.rules(ship.design), ship, service).points
     ]
     if not wanting:
         raise Refusal(_NOTHING_WANTED[service])
     forms = [_OrderForm(workspace.rules(ship.design), ship, service) for ship in few(wanting)]
 
     def place() -> None:
-        yard.place_orders(workspace.campaign, [form.order() for form in forms])
+        repairs.place_orders(workspace.campaign, [form.order() for form in forms])
 
     cards = [(form.card, form.terms) for form in forms]
     _open(parent, workspace, service.capitalize(), place, ships[0].fleet_id, cards)

@@ -11,8 +11,8 @@ from designer.exchange.markdown import SUFFIX, fleet_markdown, ship_markdown
 from designer.exchange.record import FleetRecord, Ships
 from designer.model.words import slug
 from designer.sim.progress import Progress
-from designer.ui.kit.ship_files import save_in_folder
 from designer.ui.kit.waiting import Waiting, save_with_progress
+from designer.ui.ship_widgets.ship_files import save_in_folder
 from designer.ui.workspace import View
 
 PICTURES = {"PNG": deck_png, "SVG": deck_svg}

@@ -2,12 +2,12 @@
 
 from PySide6.QtGui import QAction
 
-from designer.campaign.fleets import Fleet
+from designer.campaign.fleet.fleets import Fleet
 from designer.campaign.records import check_count, fleet_record, ship_records
 from designer.exchange.record import FleetRecord, Ships
 from designer.model.errors import Refusal
 from designer.ui.fleets.ship_table import ShipTable
-from designer.ui.kit.table import Table
+from designer.ui.kit.tables.table import Table
 from designer.ui.printing.commands import export_menu, print_command
 from designer.ui.workspace import View
 

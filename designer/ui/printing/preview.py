@@ -13,7 +13,7 @@ from designer.drawing.sheets.printout import Printout
 from designer.model.words import slug
 from designer.ui.kit.commands import button, button_for, command
 from designer.ui.kit.dialogs import ask_file_to_save
-from designer.ui.kit.editors import ChoiceBox
+from designer.ui.kit.forms.editors import ChoiceBox
 from designer.ui.kit.jobs import Job, JobBar
 from designer.ui.kit.layout import column, row
 from designer.ui.kit.text import label

@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from designer.drawing.strokes import around, pen, polygon, write
-from designer.shots.geometry import polar
-from designer.shots.interface import Die
+from designer.firing_range.geometry import polar
+from designer.firing_range.interface import Die
 from designer.ui.kit.theme import ink
 
 _PITCH, _HEIGHT, _RADIUS = 46, 62, 17

@@ -3,8 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from designer.shots.scene import AIM, ENGINE
-from designer.ui.range.drill import Drill
+from designer.firing_range.scene import AIM, ENGINE
+from designer.ui.range.range_state import Drill
 
 KEYS = (
     "Drag the engine, the aim point, a figure, or a formation's flag. Keys: A aim, E engine, "

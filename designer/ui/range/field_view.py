@@ -18,13 +18,13 @@ from PySide6.QtWidgets import QToolTip, QWidget
 from designer.drawing.field import ENGINE_RADIUS, FieldPainter, aim_radius
 from designer.drawing.figures import banners
 from designer.drawing.strokes import around, fitted, pen
+from designer.firing_range.scene import AIM, ENGINE, Scene
 from designer.model.pictures import Point
-from designer.shots.scene import AIM, ENGINE, Scene
 from designer.ui.kit.objects import timer
 from designer.ui.kit.text import tip
 from designer.ui.kit.theme import ink
-from designer.ui.range.drill import Drill
 from designer.ui.range.field_keys import KEYS, obey_key
+from designer.ui.range.range_state import Drill
 
 #: The aim point snaps to a figure this near, as a share of the figure's size.
 _MAGNET = 0.3

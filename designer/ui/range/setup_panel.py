@@ -4,17 +4,17 @@ from collections.abc import Collection
 
 from PySide6.QtWidgets import QWidget
 
+from designer.firing_range.scene import AIM
 from designer.model.fields import Field, Kind
 from designer.model.values import Value, Values
 from designer.model.words import counted
-from designer.shots.scene import AIM
 from designer.ui.kit.commands import button
 from designer.ui.kit.dialogs import FormDialog
-from designer.ui.kit.editors import ChoiceBox
-from designer.ui.kit.form import FieldForm
+from designer.ui.kit.forms.editors import ChoiceBox
+from designer.ui.kit.forms.form import FieldForm
 from designer.ui.kit.layout import card, column, row
 from designer.ui.kit.text import label
-from designer.ui.range.drill import Drill
+from designer.ui.range.range_state import Drill
 
 _RANKS = (
     Field("ranks", "Ranks", least=1, most=50, help="One behind another, away from the engine."),

@@ -2,14 +2,14 @@
 
 from PySide6.QtWidgets import QFrame, QPlainTextEdit, QWidget
 
+from designer.firing_range.interface import Shot
 from designer.model.words import counted
-from designer.shots.interface import Shot
 from designer.ui.kit.commands import button
 from designer.ui.kit.layout import card, column
-from designer.ui.kit.stat_grid import StatGrid
 from designer.ui.kit.text import label
 from designer.ui.range.dice_tray import DiceTray
-from designer.ui.range.drill import Drill
+from designer.ui.range.range_state import Drill
+from designer.ui.ship_widgets.stat_grid import StatGrid
 
 
 class ShotPanel(QWidget):

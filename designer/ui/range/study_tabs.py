@@ -4,15 +4,15 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QTabWidget
 
-from designer.shots.geometry import Reals
-from designer.shots.interface import Forecast, Graph, Quoted
+from designer.firing_range.geometry import Reals
+from designer.firing_range.interface import Forecast, Graph, Quoted
 from designer.ui.kit.layout import column, empty, panel, row
 from designer.ui.kit.objects import timer
-from designer.ui.kit.plot import Plot
-from designer.ui.kit.series import PlotData, Series, Style
-from designer.ui.kit.table import Column, Table
+from designer.ui.kit.plots.plot import Plot
+from designer.ui.kit.plots.series import PlotData, Series, Style
+from designer.ui.kit.tables.table import Column, Table
 from designer.ui.kit.text import ORIGIN_MEANINGS, label
-from designer.ui.range.drill import Drill
+from designer.ui.range.range_state import Drill
 
 #: These wait for a pause in the drag, so that the field itself stays smooth.
 _PAUSE_MILLISECONDS = 120

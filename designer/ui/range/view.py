@@ -4,9 +4,9 @@ from designer.campaign.history import Change
 from designer.ui.kit.commands import command
 from designer.ui.kit.layout import column, panel, row, scrolling, splitter
 from designer.ui.kit.text import label
-from designer.ui.range.drill import Drill
 from designer.ui.range.field_keys import KEYS
 from designer.ui.range.field_view import CloseUp, FieldView
+from designer.ui.range.range_state import Drill
 from designer.ui.range.setup_panel import SetupPanel
 from designer.ui.range.shot_panel import ShotPanel
 from designer.ui.range.study_tabs import StudyTabs

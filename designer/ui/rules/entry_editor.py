@@ -11,15 +11,15 @@ from designer.model.fields import Field, Kind
 from designer.model.values import Value
 from designer.rules.homebrew import EntryKey, with_homebrew
 from designer.ui.kit.commands import button
-from designer.ui.kit.deck_picture import DeckPicture
-from designer.ui.kit.editors import editor_for
+from designer.ui.kit.forms.editors import editor_for
 from designer.ui.kit.jobs import JobBar
 from designer.ui.kit.layout import card, column, panel, row, scrolling
 from designer.ui.kit.text import label, restate
 from designer.ui.rules.amendments import NAME, Amendment, Amendments
 from designer.ui.rules.entry_form import EntryForm
 from designer.ui.rules.harm_table import harm_in_words, harm_table
-from designer.ui.rules.specimen import PICTURED, specimen
+from designer.ui.rules.preview_design import PICTURED, specimen
+from designer.ui.ship_widgets.deck_picture import DeckPicture
 
 _HINT = "A change is stored at once, unless it is unsound or would make a design illegal."
 

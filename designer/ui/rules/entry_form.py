@@ -12,7 +12,7 @@ from designer.model.catalogue import Entry, Origin, Table
 from designer.model.fields import Field, Kind
 from designer.model.values import Value
 from designer.model.words import figure
-from designer.ui.kit.editors import FieldEditor, editor_for
+from designer.ui.kit.forms.editors import FieldEditor, editor_for
 from designer.ui.kit.text import ORIGIN_MEANINGS, label, restate, tip
 from designer.ui.rules.marks import HELD, in_words
 

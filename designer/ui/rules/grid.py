@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractItemView
 from designer.model import catalogue
 from designer.model.catalogue import Entry, Origin
 from designer.model.fields import Field
-from designer.ui.kit.table import Column, Table
+from designer.ui.kit.tables.table import Column, Table
 from designer.ui.rules.marks import HELD, MARKS
 
 _HEAD_LETTERS = 13

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from designer.campaign.consequences import Harm
-from designer.ui.fleets.busy_table import BusyTable
-from designer.ui.kit.table import Column, Table
+from designer.campaign.rulebook.consequences import Harm
+from designer.ui.kit.tables.busy_table import BusyTable
+from designer.ui.kit.tables.table import Column, Table
 
 
 def harm_table() -> Table[Harm]:

@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QStackedWidget
 
-from designer.campaign import house_rules
 from designer.campaign.history import Change, Focus
+from designer.campaign.rulebook import house_rules
 from designer.model import catalogue
 from designer.model.catalogue import HULLS
 from designer.model.words import unused_name
@@ -14,9 +14,9 @@ from designer.rules.homebrew import EntryKey, alike, homebrew_in
 from designer.rules.registry import DEFAULT_RULESET
 from designer.ui.kit.commands import add_commands, button_for, command
 from designer.ui.kit.dialogs import FormDialog, name_box
-from designer.ui.kit.editors import ChoiceBox
+from designer.ui.kit.forms.editors import ChoiceBox
 from designer.ui.kit.layout import column, panel, row, splitter
-from designer.ui.kit.table import Column, Table
+from designer.ui.kit.tables.table import Column, Table
 from designer.ui.kit.text import label
 from designer.ui.rules.amendments import Amendments
 from designer.ui.rules.entry_editor import EntryEditor

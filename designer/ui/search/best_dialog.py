@@ -13,16 +13,16 @@ from designer.rules.summary import is_legal, totals
 from designer.sim.batch import fresh_seed
 from designer.sim.best import BestFound, BestQuery, Finalist, find_best
 from designer.sim.loadouts import Limits
-from designer.ui.kit.check_list import CheckList
 from designer.ui.kit.commands import button
-from designer.ui.kit.deck_picture import DeckPicture
-from designer.ui.kit.editors import NumberBox
+from designer.ui.kit.forms.editors import NumberBox
 from designer.ui.kit.layout import row
-from designer.ui.kit.plot import Plot
-from designer.ui.kit.series import PlotData, Series, Style
-from designer.ui.kit.table import Column, Table
+from designer.ui.kit.plots.plot import Plot
+from designer.ui.kit.plots.series import PlotData, Series, Style
+from designer.ui.kit.tables.check_list import CheckList
+from designer.ui.kit.tables.table import Column, Table
 from designer.ui.kit.text import label
 from designer.ui.search.search_dialog import SearchDialog
+from designer.ui.ship_widgets.deck_picture import DeckPicture
 from designer.ui.shipyard.draft import Draft
 from designer.ui.workspace import Workspace
 

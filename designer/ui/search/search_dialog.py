@@ -13,11 +13,11 @@ from designer.rules.interface import Ruleset
 from designer.ui.kit.commands import button
 from designer.ui.kit.jobs import Job, JobBar
 from designer.ui.kit.layout import Item, column, panel, row
-from designer.ui.kit.saving import save_csv
-from designer.ui.kit.scenario_form import ask_scenario
+from designer.ui.kit.plots.saving import save_csv
 from designer.ui.kit.tab_order import step_focus
-from designer.ui.kit.table import Table
+from designer.ui.kit.tables.table import Table
 from designer.ui.kit.text import label
+from designer.ui.ship_widgets.scenario_form import ask_scenario
 
 
 class SearchDialog(QDialog):

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from designer.campaign.fleet_export import export_fleet
-from designer.campaign.fleets import Fleet
+from designer.campaign.fleet.fleets import Fleet
+from designer.campaign.transfer.fleet_export import export_fleet
 from designer.exchange.files import write_file
 from designer.exchange.fleet_text import FLEET_SUFFIX
 from designer.exchange.homebrew_text import PACK_SUFFIX, pack_toml

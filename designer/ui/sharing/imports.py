@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from designer.campaign import library
 from designer.campaign.history import Focus
-from designer.campaign.sameness import KnownDesigns
+from designer.campaign.transfer.sameness import KnownDesigns
 from designer.exchange.design_text import SUFFIX
 from designer.exchange.fleet_text import FLEET_SUFFIX
 from designer.exchange.homebrew_text import PACK_SUFFIX
+from designer.exchange.incoming import Parcel, open_parcels, read_parcels
 from designer.exchange.merging import OnClash
-from designer.exchange.parcels import Parcel, open_parcels, read_parcels
 from designer.exchange.toml_text import parse_toml, within
 from designer.model.errors import Refusal
 from designer.model.words import counted

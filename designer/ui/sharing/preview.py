@@ -4,19 +4,19 @@ from collections.abc import Callable, Iterator, Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from designer.campaign import importing
-from designer.campaign.import_plan import SKIP, Item, Plan, Survey, plan_import, survey
+from designer.campaign.transfer import importing
+from designer.campaign.transfer.import_plan import SKIP, Item, Plan, Survey, plan_import, survey
+from designer.exchange.incoming import Parcel
 from designer.exchange.merging import OnClash
-from designer.exchange.parcels import Parcel
 from designer.model.words import counted, sentence
 from designer.rules.registry import Rulebook
 from designer.sim.progress import Progress, part_of
-from designer.ui.fleets.busy_table import BusyTable
 from designer.ui.kit.dialogs import FormDialog
-from designer.ui.kit.editors import ChoiceBox
+from designer.ui.kit.forms.editors import ChoiceBox
 from designer.ui.kit.jobs import Job, JobBar
 from designer.ui.kit.layout import panel, row
-from designer.ui.kit.table import Column, Table
+from designer.ui.kit.tables.busy_table import BusyTable
+from designer.ui.kit.tables.table import Column, Table
 from designer.ui.kit.text import label
 from designer.ui.rules.harm_table import harm_in_words, harm_table
 from designer.ui.workspace import Workspace

@@ -5,9 +5,9 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QDialog, QFormLayout, QLabel, QWidget
 
 from designer import __version__
+from designer.firing_range.registry import shot_rules
 from designer.paths import RESOURCES
 from designer.rules.registry import RULESETS, stock_rulebook
-from designer.shots.registry import shot_rules
 from designer.ui.kit.commands import button
 from designer.ui.kit.layout import card, column, row
 from designer.ui.kit.text import label

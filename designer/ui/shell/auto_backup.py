@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 from designer.campaign.campaign import Campaign
 from designer.model.errors import Refusal
 from designer.sim.progress import Progress
+from designer.store.backup_folder import Backup, Occasion
 from designer.store.backups import back_up, is_ahead_of_backups
-from designer.store.shelf import Backup, Occasion
 from designer.ui.kit.dialogs import show_refusal
 from designer.ui.kit.jobs import Job
 from designer.ui.kit.objects import timer

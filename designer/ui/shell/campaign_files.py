@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox, QWidget
 
 from designer import paths
 from designer.campaign.campaign import SUFFIX, Campaign
-from designer.campaign.founding import create_campaign, open_or_create
+from designer.campaign.create import create_campaign, open_or_create
 from designer.model.errors import Refusal
 from designer.sim.progress import Progress
+from designer.store.backup_folder import Backup, backups_of, refuse_a_backup
 from designer.store.lock import WindowLock
 from designer.store.restoring import restore
-from designer.store.shelf import Backup, backups_of, refuse_a_backup
 from designer.store.watched_file import Replaced
 from designer.ui.kit.commands import add_item
 from designer.ui.kit.dialogs import (

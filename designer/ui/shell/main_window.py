@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QMainWindow, QTabBar, QWidget
 from designer.campaign.campaign import Campaign
 from designer.model.words import counted
 from designer.ui.kit.commands import button
+from designer.ui.kit.forms.typed_work import store_all_typed_work
 from designer.ui.kit.layout import column, panel, row
 from designer.ui.kit.tab_order import step_focus
 from designer.ui.kit.text import label
 from designer.ui.kit.theme import style, theme
-from designer.ui.kit.typed_work import store_all_typed_work
 from designer.ui.rules.held_file import read_held
 from designer.ui.shell.campaign_files import CampaignFiles
 from designer.ui.shell.campaign_pages import CampaignPages

@@ -13,7 +13,7 @@ from designer.model.collation import search_key
 from designer.ui.kit.commands import button_for, command
 from designer.ui.kit.dialogs import show_refusal
 from designer.ui.kit.layout import column, panel, row, splitter
-from designer.ui.kit.table import Column, Table
+from designer.ui.kit.tables.table import Column, Table
 from designer.ui.shell.manual_page import ManualPage
 
 FIRST_PAGE = "README.md"

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from designer.campaign.calendar import CALENDAR
-from designer.campaign.catalogues import CATALOGUE
+from designer.campaign.books.calendar import CALENDAR
+from designer.campaign.books.log import LOG
 from designer.campaign.encounters import ENCOUNTERS, Setup
-from designer.campaign.fleets import FLEETS, SHIPS
+from designer.campaign.fleet.fleets import FLEETS, SHIPS
 from designer.campaign.history import Focus
 from designer.campaign.library import DESIGNS
-from designer.campaign.log import LOG
-from designer.campaign.refits import REFITS
+from designer.campaign.rulebook.catalogues import CATALOGUE
+from designer.campaign.yard.refits import REFITS
 from designer.ui.workspace import View
 
 

@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QDialog, QWidget
 from designer.model.errors import Refusal
 from designer.model.words import counted
 from designer.sim.progress import Progress
+from designer.store.backup_folder import Backup, Occasion, backup_folder, backups_of
 from designer.store.restoring import check_backup
-from designer.store.shelf import Backup, Occasion, backup_folder, backups_of
 from designer.ui.kit.commands import button
 from designer.ui.kit.jobs import Job, JobBar
 from designer.ui.kit.layout import column, row
-from designer.ui.kit.table import Column, Table
+from designer.ui.kit.tables.table import Column, Table
 from designer.ui.kit.text import label, restate
 
 _OCCASIONS = {

@@ -12,9 +12,9 @@ from designer.model.design import Design, Mount
 from designer.model.pictures import Slot
 from designer.rules.interface import Ruleset
 from designer.rules.naming import mount_name
-from designer.ui.kit.deck_picture import DeckPicture
 from designer.ui.kit.text import tip
 from designer.ui.kit.theme import ink
+from designer.ui.ship_widgets.deck_picture import DeckPicture
 from designer.ui.shipyard import deck_marks
 from designer.ui.shipyard.holding import Drop, Holding
 

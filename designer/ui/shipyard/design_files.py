@@ -11,8 +11,8 @@ from designer.exchange.record import ShipRecord, Ships
 from designer.model.design import Design
 from designer.model.words import slug
 from designer.ui.kit.dialogs import ask_file_to_save
-from designer.ui.kit.ship_files import save_in_folder
 from designer.ui.sharing import imports
+from designer.ui.ship_widgets.ship_files import save_in_folder
 from designer.ui.workspace import View, Workspace
 
 _KINDS = f"Ship designs (*{SUFFIX})"

@@ -10,12 +10,12 @@ from designer.model.fields import Field
 from designer.model.values import Value
 from designer.rules import edits
 from designer.rules.naming import mount_name
-from designer.ui.kit.damage_plot import against
-from designer.ui.kit.editors import NotesBox
-from designer.ui.kit.form import FieldForm
+from designer.ui.kit.forms.editors import NotesBox
+from designer.ui.kit.forms.form import FieldForm
 from designer.ui.kit.layout import Item, column, panel, row, scrolling
-from designer.ui.kit.stat_grid import StatGrid
 from designer.ui.kit.text import label, restate
+from designer.ui.ship_widgets.damage_plot import against
+from designer.ui.ship_widgets.stat_grid import StatGrid
 from designer.ui.shipyard.draft import Draft
 from designer.ui.shipyard.sparring import Sparring
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from designer.campaign import fleets
+from designer.campaign.fleet import fleets
 from designer.campaign.history import Focus
 from designer.model.design import Design
 from designer.model.words import counted
 from designer.ui.kit.dialogs import FormDialog
-from designer.ui.kit.editors import ChoiceBox
+from designer.ui.kit.forms.editors import ChoiceBox
 from designer.ui.kit.text import label
 from designer.ui.workspace import View
 

@@ -11,9 +11,9 @@ from designer.model.design import Design
 from designer.rules.interface import Ruleset
 from designer.rules.registry import Rulebook
 from designer.rules.summary import is_legal
-from designer.ui.kit.editors import ChoiceBox
+from designer.ui.kit.forms.editors import ChoiceBox
 from designer.ui.kit.layout import column, row
-from designer.ui.kit.table import Column, Table
+from designer.ui.kit.tables.table import Column, Table
 from designer.ui.kit.text import shortened
 
 

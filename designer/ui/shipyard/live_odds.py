@@ -13,7 +13,7 @@ from designer.sim.results import Results
 from designer.sim.statistics import Chance
 from designer.ui.kit.jobs import Job
 from designer.ui.kit.layout import card, column, row
-from designer.ui.kit.outcome_bar import OutcomeBar
+from designer.ui.kit.plots.outcome_bar import OutcomeBar
 from designer.ui.kit.text import label, restate, tip
 from designer.ui.shipyard.draft import Draft
 from designer.ui.shipyard.sparring import Sparring

@@ -5,13 +5,13 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QPlainTextEdit, QWidget
 
-from designer.campaign import refits
-from designer.campaign.fleets import SHIPS
+from designer.campaign.books.money import money
+from designer.campaign.fleet.fleets import SHIPS
 from designer.campaign.history import Focus
-from designer.campaign.money import money
-from designer.campaign.quotes import Quote
-from designer.campaign.refit_quote import carried_losses, refit_quote
-from designer.campaign.refits import Refit
+from designer.campaign.yard import refits
+from designer.campaign.yard.quotes import Quote
+from designer.campaign.yard.refit_quote import carried_losses, refit_quote
+from designer.campaign.yard.refits import Refit
 from designer.model.words import counted
 from designer.rules.summary import is_legal
 from designer.ui.fleets.terms import (

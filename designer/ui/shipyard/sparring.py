@@ -19,9 +19,9 @@ from designer.rules.summary import is_legal, totals
 from designer.ui.kit.commands import button
 from designer.ui.kit.dialogs import refusals_shown
 from designer.ui.kit.layout import row
-from designer.ui.kit.scenario_form import ask_scenario
-from designer.ui.kit.ship_picker import ShipPicker
 from designer.ui.kit.text import label
+from designer.ui.ship_widgets.scenario_form import ask_scenario
+from designer.ui.ship_widgets.ship_picker import ShipPicker
 from designer.ui.shipyard.draft import Draft
 from designer.ui.workspace import Workspace
 

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 from designer.model.findings import Severity, errors_in
 from designer.model.words import counted
 from designer.ui.kit.layout import card, column, scrolling
-from designer.ui.kit.stat_grid import StatGrid
 from designer.ui.kit.text import label, restate
 from designer.ui.kit.theme import ink, theme
+from designer.ui.ship_widgets.stat_grid import StatGrid
 from designer.ui.shipyard.draft import Draft
 
 #: A longer stat card scrolls, to leave room for the plot and the odds.

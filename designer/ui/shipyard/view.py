@@ -3,8 +3,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QStackedWidget
 
-from designer.campaign import library, refits
+from designer.campaign import library
 from designer.campaign.history import Change, Focus
+from designer.campaign.yard import refits
 from designer.exchange.stock_designs import stock_designs
 from designer.model.design import Design
 from designer.model.errors import Refusal

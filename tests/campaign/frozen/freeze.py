@@ -11,23 +11,14 @@ from tempfile import TemporaryDirectory
 
 from sqlmodel import select
 
-from designer.campaign import (
-    after_action,
-    calendar,
-    encounters,
-    fleets,
-    ledger,
-    library,
-    log,
-    partners,
-    refits,
-    trade,
-    yard,
-)
-from designer.campaign.founding import create_campaign
-from designer.campaign.quotes import Terms
-from designer.campaign.refit_quote import refit_quote
-from designer.campaign.ship import Standing
+from designer.campaign import encounters, library, partners
+from designer.campaign.books import calendar, ledger, log
+from designer.campaign.create import create_campaign
+from designer.campaign.fleet import after_action, fleets
+from designer.campaign.fleet.ship import Standing
+from designer.campaign.yard import refits, repairs, trade
+from designer.campaign.yard.quotes import Terms
+from designer.campaign.yard.refit_quote import refit_quote
 from designer.model.catalogue import Entry, Origin
 from designer.model.condition import Service
 from designer.model.values import Values
@@ -79,8 +70,8 @@ def _cruise(campaign, built, name):
     refit = _draft_one_weapon_fewer(campaign, ours)
     refits.carry_out(campaign, refit, refit_quote(rules, refit.ship, refit.draft))
     calendar.advance(campaign, 17)
-    repair = yard.order(rules, books.now(campaign, ours), Service.REPAIR)
-    yard.place_orders(campaign, [repair.at(Terms(123_456, 300))])
+    repair = repairs.order(rules, books.now(campaign, ours), Service.REPAIR)
+    repairs.place_orders(campaign, [repair.at(Terms(123_456, 300))])
     _draft_one_weapon_fewer(campaign, ours)
     fleets.set_ship_notes(campaign, ours.id, "Two lines\nof <i>notes</i>")
     log.write_note(

@@ -1,0 +1,133 @@
+"""The campaign's count of days. Advancing it pays wages and finishes the yard's work."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from sqlmodel import Session, col, select
+
+from designer.campaign.books.bookkeeper import Clerk, Payment, Topic, calendar_row, keeping_books
+from designer.campaign.books.money import money
+from designer.campaign.campaign import Campaign
+from designer.campaign.fleet.ship import Ship, ship_from
+from designer.campaign.fleet.totals import musters, stamp_stale_ships
+from designer.model.errors import Refusal
+from designer.model.words import clean_name, counted
+from designer.rules.registry import Rulebook
+from designer.store.tables import CalendarRow, FleetRow, ShipRow
+
+CALENDAR = str(CalendarRow.__tablename__)
+#: The longest single advance or stay in the yard, and the furthest day either side of day 0.
+MAX_DAYS = 36_500
+MAX_DAY = 9_999_999
+
+
+@dataclass(frozen=True)
+class Date:
+    day: int
+    #: The day as the game's own calendar has it, such as "3 Mirtul 1372".
+    label: str = ""
+
+    def __str__(self) -> str:
+        return f"Day {self.day:,}" + (f", {self.label}" if self.label else "")
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """What an advance would do."""
+
+    wages: Sequence[Payment]
+    finished: Sequence[Ship]
+
+
+def today(campaign: Campaign) -> Date:
+    with campaign.reading() as session:
+        row = calendar_row(session)
+        return Date(row.day, row.label)
+
+
+def outlook(campaign: Campaign, days: int) -> Outlook:
+    with campaign.reading() as session:
+        due = _due(session, calendar_row(session).day + days)
+        return Outlook(_wages(session, campaign.rulebook, days), [ship_from(row) for row in due])
+
+
+def advance(
+    campaign: Campaign,
+    days: int,
+    label: str | None = None,
+    overruled: Mapping[tuple[int, str], int] | None = None,
+) -> None:
+    """`overruled` has the wages to pay in place of the usual, by fleet id and currency."""
+    if not 1 <= days <= MAX_DAYS:
+        raise Refusal(f"The calendar advances by 1 to {MAX_DAYS:,} days at a time.")
+    with keeping_books(campaign, f"advance {counted(days, 'day')}") as clerk:
+        calendar = clerk.action.about(clerk.calendar)
+        end = check_day(calendar.day + days)
+        stamp_stale_ships(clerk.session, clerk.rulebook)
+        payroll = _wages(clerk.session, clerk.rulebook, days)
+        for row in _due(clerk.session, end):
+            _finish_work(clerk, ship_from(row))
+        calendar.day = end
+        if label is not None:
+            calendar.label = _clean_label(label)
+        _pay(clerk, payroll, f"Wages for {counted(days, 'day')}", overruled or {})
+        clerk.log(Topic.CALENDAR, f"{Date(end, calendar.label)}: {counted(days, 'day')} on.", None)
+
+
+def set_date(campaign: Campaign, date: Date) -> None:
+    """Overrule the date. No time passes: nothing is paid, and the yard has as long to go."""
+    with keeping_books(campaign, "set the date") as clerk:
+        calendar = clerk.action.about(clerk.calendar)
+        old, new = Date(calendar.day, calendar.label), replace(date, label=_clean_label(date.label))
+        calendar.day, calendar.label = check_day(new.day), new.label
+        for row in _due(clerk.session, MAX_DAY + MAX_DAY):
+            assert row.ready_day is not None
+            row.ready_day += new.day - old.day
+        if new != old:
+            topic = Topic.CALENDAR if new.day == old.day else Topic.OVERRULED
+            clerk.log(topic, f"The date was changed from “{old}” to “{new}”.", None)
+
+
+def check_day(day: int) -> int:
+    if abs(day) > MAX_DAY:
+        raise Refusal(f"The calendar runs from day −{MAX_DAY:,} to day {MAX_DAY:,}.")
+    return day
+
+
+def _clean_label(label: str) -> str:
+    return clean_name(label, "label") if label.strip() else ""
+
+
+def _due(session: Session, day: int) -> Sequence[ShipRow]:
+    ready_day = col(ShipRow.ready_day)
+    return session.exec(select(ShipRow).where(ready_day <= day).order_by(ready_day)).all()
+
+
+def _wages(session: Session, rulebook: Rulebook, days: int) -> list[Payment]:
+    mustered = musters(session, rulebook)
+    paying = select(FleetRow.id, FleetRow.name).where(FleetRow.pays_wages)
+    return [
+        Payment(fleet_id, name, currency, amount)
+        for fleet_id, name in session.exec(paying.order_by(col(FleetRow.id)))
+        for currency, amount in mustered[fleet_id].wages(days).items()
+    ]
+
+
+def _finish_work(clerk: Clerk, ship: Ship) -> None:
+    assert ship.ready_day is not None
+    clerk.store(replace(ship, losses=ship.losses_after_work, ready_day=None))
+    clerk.log(Topic.YARD, "Left the yard, with the work done.", ship).day = ship.ready_day
+
+
+def _pay(
+    clerk: Clerk, payroll: Sequence[Payment], text: str, overruled: Mapping[tuple[int, str], int]
+) -> None:
+    payments = []
+    for wages in payroll:
+        paid = overruled.get((wages.fleet_id, wages.currency), wages.amount)
+        payments.append(wages._replace(amount=-paid))
+        if paid != wages.amount:
+            new, old = (money(amount, wages.currency) for amount in (paid, wages.amount))
+            fleet = clerk.fleet(wages.fleet_id)
+            clerk.log(Topic.OVERRULED, f"{text}: {new} in place of {old}.", fleet)
+    clerk.book_all(payments, text)

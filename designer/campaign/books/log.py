@@ -1,0 +1,107 @@
+"""Reading the log, and the user's own entries in it."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import LargeBinary, case, cast
+from sqlmodel import col, func, select
+
+from designer.campaign.books.bookkeeper import Clerk, Topic, keeping_books, search_words
+from designer.campaign.books.calendar import check_day
+from designer.campaign.campaign import Campaign, require
+from designer.model.collation import search_key, search_terms
+from designer.model.design import MAX_NOTES
+from designer.model.errors import Refusal
+from designer.store.tables import LogRow
+
+LOG = str(LogRow.__tablename__)
+
+#: An entry's `search_key`. SQLite works out that of plain ASCII itself, which is far quicker.
+_SEARCHED = case(
+    (
+        func.length(LogRow.words) == func.length(cast(LogRow.words, LargeBinary)),
+        func.replace(LogRow.words, "'", ""),
+    ),
+    else_=func.search_key(LogRow.words),
+)
+
+
+@dataclass(frozen=True)
+class Scope:
+    """A ship's log follows her from fleet to fleet. With neither id, the whole campaign's."""
+
+    fleet_id: int | None = None
+    ship_id: int | None = None
+
+
+@dataclass(frozen=True)
+class LogEntry:
+    id: int
+    day: int
+    #: The names are those that they had at the time.
+    fleet_name: str
+    ship_name: str
+    topic: Topic
+    text: str
+
+
+def entries(
+    campaign: Campaign, scope: Scope, search: str = "", limit: int | None = None
+) -> list[LogEntry]:
+    """The latest day first. A search keeps the entries that have all of its words."""
+    query = select(LogRow).order_by(col(LogRow.day).desc(), col(LogRow.id).desc()).limit(limit)
+    if scope.ship_id is not None:
+        query = query.where(LogRow.ship_id == scope.ship_id)
+    elif scope.fleet_id is not None:
+        query = query.where(LogRow.fleet_id == scope.fleet_id)
+    for word in set(search_terms(search)):
+        query = query.where(func.instr(_SEARCHED, word) > 0)
+    with campaign.reading() as session:
+        session.connection().connection.create_function("search_key", 1, search_key)
+        return [
+            LogEntry(row.id, row.day, row.fleet_name, row.ship_name, Topic(row.kind), row.text)
+            for row in session.connection().execute(query)
+        ]
+
+
+def has_entry(campaign: Campaign, entry_id: int) -> bool:
+    with campaign.reading() as session:
+        return session.get(LogRow, entry_id) is not None
+
+
+def write_note(campaign: Campaign, scope: Scope, text: str, day: int | None = None) -> int:
+    with keeping_books(campaign, "write in the log") as clerk:
+        if scope.ship_id is not None:
+            entry = clerk.log(Topic.NOTE, "", clerk.ship(scope.ship_id))
+        else:
+            fleet = None if scope.fleet_id is None else clerk.fleet(scope.fleet_id)
+            entry = clerk.log(Topic.NOTE, "", fleet)
+        _fill(clerk, entry, text, entry.day if day is None else day)
+        return clerk.action.about(clerk.action.add(entry)).id
+
+
+def edit_note(campaign: Campaign, entry_id: int, text: str, day: int) -> None:
+    with keeping_books(campaign, "edit a log entry") as clerk:
+        _fill(clerk, _own_entry(clerk, entry_id), text, day)
+
+
+def delete_note(campaign: Campaign, entry_id: int) -> None:
+    with keeping_books(campaign, "delete a log entry") as clerk:
+        clerk.session.delete(_own_entry(clerk, entry_id))
+
+
+def _own_entry(clerk: Clerk, entry_id: int) -> LogRow:
+    entry = clerk.action.about(require(clerk.session, LogRow, entry_id))
+    if entry.kind != Topic.NOTE:
+        raise Refusal("Only your own entries can be changed. The rest record what was done.")
+    return entry
+
+
+def _fill(clerk: Clerk, entry: LogRow, text: str, day: int) -> None:
+    if not text.strip():
+        raise Refusal("The entry cannot be empty.")
+    if len(text) > MAX_NOTES:
+        raise Refusal(f"An entry holds at most {MAX_NOTES:,} characters.")
+    if check_day(day) > max(clerk.calendar.day, entry.day):
+        raise Refusal(f"Day {day:,} has not come yet: it is day {clerk.calendar.day:,}.")
+    entry.text, entry.day = text.strip(), day
+    entry.words = search_words(entry)

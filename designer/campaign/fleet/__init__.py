@@ -1,0 +1,1 @@
+"""Fleets, their ships, and the condition that those are in."""

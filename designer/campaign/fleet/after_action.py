@@ -1,0 +1,147 @@
+"""Changing ships' condition: after a fight on paper or in the simulator, or by overruling it."""
+
+import hashlib
+import json
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from sqlmodel import Session, select
+
+from designer.campaign.books.bookkeeper import Topic, keeping_books
+from designer.campaign.books.calendar import check_day
+from designer.campaign.campaign import Campaign
+from designer.campaign.encounters import Pick
+from designer.campaign.fleet.fleets import SHIPS, find_ship
+from designer.campaign.fleet.ship import Ship, Standing, counts_wrecks, track_name, within
+from designer.model.condition import Losses
+from designer.model.engagement import YIELDING, Fate
+from designer.model.errors import Refusal
+from designer.model.words import clean_name, counted, sentence
+from designer.rules.interface import Ruleset
+from designer.sim.replay import Replay
+from designer.store.packing import pack_design
+from designer.store.tables import BattleRow
+
+
+@dataclass(frozen=True)
+class Outcome:
+    before: Ship
+    after: Ship
+
+
+@dataclass(frozen=True)
+class Report:
+    """The whole result of one fight. Making it changes nothing."""
+
+    title: str
+    outcomes: Sequence[Outcome]
+    #: The campaign takes each key once.
+    key: str = field(default_factory=lambda: secrets.token_hex(16))
+    #: A sentence on the fight as a whole, for the log.
+    summary: str = ""
+
+
+def outcome(rules: Ruleset, ship: Ship, losses: Losses, standing: Standing) -> Outcome:
+    """A ship with no hull left is sunk, whatever else is said of her."""
+    tracks = rules.upkeep.tracks(ship.design)
+    standing = standing if tracks[0].left(losses) else Standing.SUNK
+    return Outcome(ship, replace(ship, losses=within(tracks, losses), standing=standing))
+
+
+def changes(rules: Ruleset, result: Outcome) -> list[str]:
+    """What differs, in words: "Captured", "Hull 15 → 7"."""
+    before, after = result.before, result.after
+    said = [sentence(after.standing)] if after.standing != before.standing else []
+    tracks = rules.upkeep.tracks(before.design)
+    for track in tracks:
+        old, new = track.left(before.losses), track.left(after.losses)
+        if old != new:
+            if counts_wrecks(track):
+                old, new = track.size - old, track.size - new
+            said.append(f"{track_name(rules, before.design, track)} {old:,} → {new:,}")
+    if within(tracks, before.losses) != before.losses != after.losses:
+        said.append("Losses that the present rules have no room for are forgotten")
+    if after.ready_day != before.ready_day:
+        said.append(
+            "Out of the yard" if after.ready_day is None else f"Ready on day {after.ready_day:,}"
+        )
+    return said
+
+
+def simulated_report(
+    campaign: Campaign, rules: Ruleset, picks: Sequence[Pick], fought: Replay
+) -> Report:
+    """For the fleet ships among the picks, which are in the order of the battle's ships."""
+    engagement, ids = fought.engagement, [pick.id for pick in picks if pick.table == SHIPS]
+    if not ids:
+        raise Refusal("Only library designs fought here. A result is applied to ships of a fleet.")
+    if len(set(ids)) < len(ids):
+        raise Refusal("One ship fought twice over in this battle, so it cannot be applied.")
+    key = _battle_key(picks, fought)
+    with campaign.reading() as session:
+        _refuse_if_applied(session, key)
+    if campaign.rulebook[rules.about.id].catalogue != rules.catalogue:
+        raise Refusal("The rules have changed since this battle was fought. Fight it again.")
+    outcomes = []
+    for pick, start, end in zip(picks, engagement.ships, fought.frames[-1].ships, strict=True):
+        if pick.table == SHIPS:
+            ship = find_ship(campaign, pick.id)
+            if not (ship and ship.afloat and ship.combatant == start):
+                raise Refusal(f"{pick.name} has changed since this battle. Fight it again.")
+            outcomes.append(outcome(rules, ship, end.losses, _standing_after(end.fate)))
+    length = counted(fought.rounds, rules.about.round_word)
+    source = f"simulated fight {fought.number + 1:,} of seed {fought.seed}"
+    title = " against ".join(engagement.side_name(side)[:55] for side in (0, 1))
+    return Report(title, outcomes, key, f"{fought.verdict} in {length} ({source}).")
+
+
+def apply_report(campaign: Campaign, report: Report) -> None:
+    title = clean_name(report.title, "name of the fight")
+    with keeping_books(campaign, f"record {title}") as clerk:
+        _refuse_if_applied(clerk.session, report.key)
+        clerk.session.add(BattleRow(key=report.key, day=clerk.calendar.day))
+        for result in report.outcomes:
+            clerk.unchanged(result.before)
+            clerk.store(result.after)
+            said = "; ".join(changes(clerk.rules(result.after.design), result)) or "Unharmed"
+            text = " ".join(filter(None, (f"{title}: {said}.", report.summary)))
+            clerk.log(Topic.BATTLE, text, result.after)
+
+
+def overrule_condition(campaign: Campaign, result: Outcome, reason: str = "") -> None:
+    """Bringing her ready day to today or before finishes the yard's work at once."""
+    with keeping_books(campaign, f"overrule the condition of {result.before.name}") as clerk:
+        ship, after = clerk.unchanged(result.before), result.after
+        if after.ready_day is not None and check_day(after.ready_day) <= clerk.calendar.day:
+            after = replace(after, losses=after.losses_after_work, ready_day=None)
+        said = changes(clerk.rules(ship.design), Outcome(ship, after))
+        if not said:
+            raise Refusal("Nothing has been changed.")
+        clerk.store(after)
+        clerk.log(Topic.OVERRULED, f"Condition: {'; '.join(said)}. {reason}".strip(), ship)
+
+
+def _standing_after(fate: Fate) -> Standing:
+    if fate is Fate.SUNK:
+        return Standing.SUNK
+    return Standing.CAPTURED if fate in YIELDING else Standing.AFLOAT
+
+
+def _battle_key(picks: Sequence[Pick], fought: Replay) -> str:
+    ships = [
+        (
+            pick.table,
+            pick.id,
+            pack_design(replace(ship.design, name="", notes="")),
+            dict(ship.losses),
+        )
+        for pick, ship in zip(picks, fought.engagement.ships, strict=True)
+    ]
+    battle = [ships, dict(fought.engagement.scenario), fought.seed, fought.number]
+    return hashlib.sha256(json.dumps(battle, sort_keys=True).encode()).hexdigest()
+
+
+def _refuse_if_applied(session: Session, key: str) -> None:
+    if session.exec(select(BattleRow.id).where(BattleRow.key == key)).first():
+        raise Refusal("This battle has already been applied. Undo it, or choose another fight.")

@@ -1,0 +1,174 @@
+"""Fleets and the ships in them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from sqlmodel import Session, col, func, select
+
+from designer.campaign.books.bookkeeper import Clerk, Topic, keeping_books, refit_row
+from designer.campaign.campaign import Action, Campaign, require
+from designer.campaign.fleet.ship import Ship, ship_from
+from designer.campaign.fleet.totals import Muster, musters
+from designer.model.design import Design
+from designer.model.errors import Refusal
+from designer.model.words import clean_name, counted
+from designer.store.tables import FleetRow, ShipRow
+
+FLEETS, SHIPS = str(FleetRow.__tablename__), str(ShipRow.__tablename__)
+
+
+@dataclass(frozen=True)
+class Fleet:
+    id: int
+    name: str
+    notes: str
+    ship_count: int
+    pays_wages: bool = True
+
+
+def fleets(campaign: Campaign) -> list[Fleet]:
+    with campaign.reading() as session:
+        by_fleet = select(ShipRow.fleet_id, func.count()).group_by(col(ShipRow.fleet_id))
+        counts = dict(session.exec(by_fleet).all())
+        listed = select(FleetRow.id, FleetRow.name, FleetRow.notes, FleetRow.pays_wages)
+        return [
+            Fleet(each, name, notes, counts.get(each, 0), pays_wages)
+            for each, name, notes, pays_wages in session.exec(listed.order_by(col(FleetRow.id)))
+        ]
+
+
+def muster(campaign: Campaign, fleet_id: int) -> Muster:
+    with campaign.reading() as session:
+        return musters(session, campaign.rulebook, fleet_id)[fleet_id]
+
+
+def ships(campaign: Campaign, fleet_id: int) -> list[Ship]:
+    with campaign.reading() as session:
+        return [ship_from(row) for row in _ship_rows(session, fleet_id)]
+
+
+def find_ship(campaign: Campaign, ship_id: int) -> Ship | None:
+    with campaign.reading() as session:
+        row = session.get(ShipRow, ship_id)
+        return ship_from(row) if row else None
+
+
+def add_fleet(campaign: Campaign, name: str) -> int:
+    with keeping_books(campaign, f"add {name.strip()}") as clerk:
+        fleet = clerk.action.add(FleetRow(name=_free_name(clerk.session, name)))
+        clerk.log(Topic.FLEET, "The fleet was formed.", fleet)
+        return clerk.action.about(fleet).id
+
+
+def rename_fleet(campaign: Campaign, fleet_id: int, name: str) -> None:
+    with keeping_books(campaign, "rename a fleet") as clerk:
+        fleet = clerk.action.about(clerk.fleet(fleet_id))
+        old, fleet.name = fleet.name, _free_name(clerk.session, name, but=fleet_id)
+        clerk.action.name = f"rename {old}"
+        if fleet.name != old:
+            clerk.log(Topic.FLEET, f"Renamed from {old} to {fleet.name}.", fleet)
+
+
+def set_fleet_notes(campaign: Campaign, fleet_id: int, notes: str) -> None:
+    with campaign.action("edit a fleet's notes", (FLEETS, fleet_id, "notes")) as action:
+        action.about(require(action.session, FleetRow, fleet_id)).notes = notes
+
+
+def remove_fleet(campaign: Campaign, fleet_id: int) -> None:
+    """Its ships go with it. Its log and its ledger stay in the campaign."""
+    with keeping_books(campaign, "remove a fleet") as clerk:
+        fleet = clerk.action.about(clerk.fleet(fleet_id))
+        clerk.action.name = f"remove {fleet.name}"
+        rows = _ship_rows(clerk.session, fleet_id)
+        clerk.log(Topic.FLEET, f"The fleet was removed, with {counted(len(rows), 'ship')}.", fleet)
+        clerk.strike_off({row.id for row in rows})
+        clerk.session.delete(fleet)
+
+
+def add_ships(
+    campaign: Campaign, fleet_name: str, built: Sequence[tuple[str, Design]]
+) -> list[int]:
+    """Build a named ship to each design, in the fleet of that name, which is made if it is new."""
+    what = built[0][0] if len(built) == 1 else counted(len(built), "ship")
+    with keeping_books(campaign, f"add {what} to {fleet_name.strip()}") as clerk:
+        fleet = fleet_named(clerk.action, fleet_name)
+        return [commission(clerk, fleet, design, name).id for name, design in built]
+
+
+def commission(clerk: Clerk, fleet: FleetRow, design: Design, name: str) -> Ship:
+    ship = clerk.enlist(fleet, replace(design, name=clean_name(name)), design.name)
+    clerk.log(Topic.FLEET, f"Joined {fleet.name}, built to the design {design.name}.", ship)
+    return ship
+
+
+def fleet_named(action: Action, name: str) -> FleetRow:
+    return _named(action.session, name) or action.add(FleetRow(name=clean_name(name, "fleet name")))
+
+
+def rename_ship(campaign: Campaign, ship_id: int, name: str) -> None:
+    with keeping_books(campaign, "rename a ship") as clerk:
+        ship, name = clerk.ship(ship_id), clean_name(name)
+        clerk.action.name = f"rename {ship.name}"
+        if name == ship.name:
+            return
+        renamed = replace(ship, design=replace(ship.design, name=name))
+        clerk.store(renamed)
+        clerk.log(Topic.FLEET, f"Renamed from {ship.name} to {name}.", renamed)
+        # Or else carrying out her refit would give her the old name back.
+        if (draft := refit_row(clerk.session, ship_id)) and draft.design["name"] == ship.name:
+            draft.design = draft.design | {"name": name}
+
+
+def set_ship_notes(campaign: Campaign, ship_id: int, notes: str) -> None:
+    with campaign.action("edit a ship's notes", (SHIPS, ship_id, "notes")) as action:
+        action.about(require(action.session, ShipRow, ship_id)).notes = notes
+
+
+def move_ships(campaign: Campaign, ship_ids: Sequence[int], fleet_id: int) -> None:
+    with keeping_books(campaign, "move ships") as clerk:
+        fleet, moved = clerk.fleet(fleet_id), [clerk.ship(each) for each in ship_ids]
+        clerk.action.name = f"move {in_words(moved)} to {fleet.name}"
+        for ship in moved:
+            if ship.fleet_id != fleet_id:
+                transfer(clerk, ship, fleet, "Moved")
+
+
+def transfer(clerk: Clerk, ship: Ship, fleet: FleetRow, how: str) -> None:
+    """The logs of both fleets tell of it."""
+    left, moved = clerk.fleet(ship.fleet_id), replace(ship, fleet_id=fleet.id)
+    clerk.store(moved)
+    clerk.log(Topic.FLEET, f"{ship.name} left the fleet. {how} into {fleet.name}.", left)
+    clerk.log(Topic.FLEET, f"{how} from {left.name} into {fleet.name}.", moved)
+
+
+def remove_ships(campaign: Campaign, ship_ids: Sequence[int]) -> None:
+    with keeping_books(campaign, "remove ships") as clerk:
+        removed = [clerk.ship(each) for each in ship_ids]
+        clerk.action.name = f"remove {in_words(removed)}"
+        for ship in removed:
+            clerk.log(Topic.FLEET, "Removed from the fleet.", ship)
+        clerk.strike_off(set(ship_ids))
+
+
+def in_words(several: Sequence[Ship]) -> str:
+    return several[0].name if len(several) == 1 else counted(len(several), "ship")
+
+
+def _ship_rows(session: Session, fleet_id: int) -> Sequence[ShipRow]:
+    in_fleet = select(ShipRow).where(ShipRow.fleet_id == fleet_id)
+    return session.exec(in_fleet.order_by(col(ShipRow.id))).all()
+
+
+def _named(session: Session, name: str) -> FleetRow | None:
+    wanted = name.strip().casefold()
+    return next(
+        (row for row in session.exec(select(FleetRow)) if row.name.casefold() == wanted), None
+    )
+
+
+def _free_name(session: Session, name: str, but: int | None = None) -> str:
+    """The command line finds a fleet by its name, so no two may share one."""
+    other = _named(session, name)
+    if other and other.id != but:
+        raise Refusal(f"There is already a fleet named {other.name}.")
+    return clean_name(name, "fleet name")

@@ -1,0 +1,149 @@
+"""Totals of fleets, quick however many ships there are.
+
+Each ship's row carries her figures and a stamp of the rules that they were worked out by. SQLite
+adds up those whose stamp still holds; the rest are worked out afresh, so a total is never stale.
+"""
+
+import hashlib
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
+
+from sqlmodel import Session
+
+from designer import __version__
+from designer.campaign.books.money import hundredths
+from designer.campaign.fleet.ship import Standing
+from designer.model.condition import Losses, Service
+from designer.model.design import Design
+from designer.rules.common import YARD
+from designer.rules.interface import Ruleset
+from designer.rules.registry import Rulebook
+from designer.rules.summary import totals
+from designer.store.packing import unpack_design
+from designer.store.tables import ShipRow
+
+_SUMS = """
+    SELECT fleet_id, stamp, standing, count(*), sum(hands), sum(cost), sum(weapons)
+    FROM ship {} GROUP BY fleet_id, stamp, standing
+"""
+# Sister ships in like condition have the same figures, so they are worked out once.
+_SISTERS = """
+    SELECT json_remove(design, '$.name', '$.notes'), losses, json_group_array(id) FROM ship
+    WHERE id IN (SELECT id FROM ship WHERE {}) GROUP BY 1, 2
+"""
+_RESTAMP = """
+    UPDATE ship SET stamp = ?, hands = ?, cost = ?, weapons = ?
+    WHERE id IN (SELECT value FROM json_each(?))
+"""
+
+
+class _Sisters(NamedTuple):
+    rules: Ruleset
+    #: Hands aboard, cost and weapons, of each.
+    figures: tuple[int, int, int]
+    ids: list[int]
+
+
+@dataclass
+class Muster:
+    """All but `lost` count only the ships that are afloat."""
+
+    ships: int = 0
+    lost: int = 0
+    weapons: int = 0
+    #: Hands aboard by ruleset, since each has its own wage, and hundredths by currency.
+    hands: Counter[Ruleset] = field(default_factory=Counter)
+    cost: Counter[str] = field(default_factory=Counter)
+
+    def count_in(self, rules: Ruleset, ships: int, hands: int, cost: int, weapons: int) -> None:
+        self.ships += ships
+        self.hands[rules] += hands
+        self.cost[rules.about.currency] += cost
+        self.weapons += weapons
+
+    def wages(self, days: int) -> dict[str, int]:
+        owed: dict[str, int] = defaultdict(int)
+        for rules, hands in self.hands.items():
+            owed[rules.about.currency] += hundredths(_wage(rules), hands * days)
+        return {currency: amount for currency, amount in owed.items() if amount}
+
+
+def hands_aboard(rules: Ruleset, design: Design, losses: Losses) -> int:
+    return _figures(rules, design, losses)[0]
+
+
+def stamp_figures(rules: Ruleset, row: ShipRow, design: Design) -> None:
+    row.stamp = _stamp(rules)
+    row.hands, row.cost, row.weapons = _figures(rules, design, row.losses)
+
+
+def stamp_stale_ships(session: Session, rulebook: Rulebook) -> None:
+    """Undo does not see this, and need not: it brings back a stamp together with its figures."""
+    stamps = tuple(_stamp(rules) for rules in rulebook.values())
+    stale = f"stamp NOT IN ({', '.join('?' * len(stamps))})"
+    for rules, figures, ids in _sisters(session, rulebook, stale, stamps):
+        session.connection().exec_driver_sql(_RESTAMP, (_stamp(rules), *figures, json.dumps(ids)))
+
+
+def musters(session: Session, rulebook: Rulebook, fleet_id: int | None = None) -> dict[int, Muster]:
+    """Of one fleet, or of them all."""
+    found: dict[int, Muster] = defaultdict(Muster)
+    in_force = {_stamp(rules): rules for rules in rulebook.values()}
+    where, values = ("", ()) if fleet_id is None else ("WHERE fleet_id = ?", (fleet_id,))
+    groups = session.connection().exec_driver_sql(_SUMS.format(where), values).all()
+    for fleet, stamp, standing, count, *sums in groups:
+        if standing != Standing.AFLOAT:
+            found[fleet].lost += count
+        elif stamp in in_force:
+            found[fleet].count_in(in_force[stamp], count, *sums)
+        else:
+            group = "fleet_id = ? AND stamp = ? AND standing = ?", (fleet, stamp, standing)
+            for rules, figures, ids in _sisters(session, rulebook, *group):
+                found[fleet].count_in(rules, len(ids), *(each * len(ids) for each in figures))
+    return found
+
+
+def _sisters(
+    session: Session, rulebook: Rulebook, where: str, values: tuple[object, ...]
+) -> Iterator[_Sisters]:
+    every_ruleset, query = tuple(rulebook.values()), _SISTERS.format(where)
+    for design, losses, ids in session.connection().exec_driver_sql(query, values).all():
+        yield _Sisters(*_figures_of_text(every_ruleset, design, losses), json.loads(ids))
+
+
+@lru_cache(maxsize=8192)
+def _figures_of_text(
+    every_ruleset: tuple[Ruleset, ...], nameless: str, losses: str
+) -> tuple[Ruleset, tuple[int, int, int]]:
+    design = unpack_design(json.loads(nameless) | {"name": "", "notes": ""})
+    rules = next(each for each in every_ruleset if each.about.id == design.ruleset)
+    return rules, _figures(rules, design, json.loads(losses))
+
+
+def _figures(rules: Ruleset, design: Design, losses: Losses) -> tuple[int, int, int]:
+    """A box of crew may stand for many hands, so she has the share of them that is left."""
+    figures = totals(rules, design)
+    hands = round(figures["crew"])
+    crews = [t for t in rules.upkeep.tracks(design) if t.service is Service.HIRE] if losses else []
+    if crews:
+        hands = round(hands * sum(t.left(losses) for t in crews) / sum(t.size for t in crews))
+    return hands, hundredths(figures["cost"]), len(design.mounts)
+
+
+@lru_cache(maxsize=16)
+def _wage(rules: Ruleset) -> float:
+    return rules.catalogue.only(YARD).values.number("wage")
+
+
+@lru_cache(maxsize=16)
+def _stamp(rules: Ruleset) -> str:
+    numbers = {
+        key: {entry.id: dict(entry.values) for entry in entries.values()}
+        for key, entries in rules.catalogue.tables.items()
+    }
+    text = json.dumps([__version__, rules.about.id, numbers], sort_keys=True)
+    return hashlib.sha256(text.encode()).hexdigest()[:12]

@@ -1,0 +1,1 @@
+"""The campaign's own rules, and what changing them does."""

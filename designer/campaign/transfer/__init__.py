@@ -1,0 +1,1 @@
+"""Bringing files into a campaign, and writing fleets out of it."""

@@ -1,0 +1,1 @@
+"""Repairing, refitting, buying and selling ships."""

@@ -1,0 +1,87 @@
+"""Refits. The draft is kept in the campaign, so that its edits can be undone and outlast a quit."""
+
+from dataclasses import dataclass, replace
+
+from sqlmodel import col, select
+
+from designer.campaign.books.bookkeeper import Topic, keeping_books, refit_row
+from designer.campaign.campaign import Campaign, require
+from designer.campaign.fleet.ship import Ship, ship_from
+from designer.campaign.yard.quotes import Quote, ready_day, require_afloat, settle
+from designer.campaign.yard.refit_quote import refitted
+from designer.model.design import Design
+from designer.model.errors import Refusal
+from designer.store.packing import pack_design, unpack_design
+from designer.store.tables import RefitRow, ShipRow
+
+REFITS = str(RefitRow.__tablename__)
+
+
+@dataclass(frozen=True)
+class Refit:
+    id: int
+    ship: Ship
+    draft: Design
+
+
+def refits(campaign: Campaign) -> dict[int, Refit]:
+    """Every unfinished draft, by its id."""
+    query = select(RefitRow, ShipRow).join(ShipRow).order_by(col(RefitRow.id))
+    with campaign.reading() as session:
+        return {
+            row.id: Refit(row.id, ship_from(ship), unpack_design(row.design))
+            for row, ship in session.exec(query)
+        }
+
+
+def drafted_ship_ids(campaign: Campaign) -> set[int]:
+    with campaign.reading() as session:
+        return set(session.exec(select(RefitRow.ship_id)))
+
+
+def start_refit(campaign: Campaign, ship_id: int) -> int:
+    """If she has an unfinished draft, that is the one that goes on."""
+    with keeping_books(campaign, "start a refit") as clerk:
+        ship = clerk.ship(ship_id)
+        require_afloat(ship)
+        clerk.action.name = f"start refitting {ship.name}"
+        row = refit_row(clerk.session, ship_id) or clerk.action.add(
+            RefitRow(ship_id=ship_id, design=pack_design(ship.design))
+        )
+        return clerk.action.about(row).id
+
+
+def update_draft(
+    campaign: Campaign, refit_id: int, draft: Design, what: str, run_key: object = None
+) -> None:
+    with campaign.action(what, None if run_key is None else (REFITS, refit_id, run_key)) as action:
+        row = action.about(require(action.session, RefitRow, refit_id))
+        if draft.hull != row.design["hull"]:
+            raise Refusal("A refit cannot change her hull. Buy a new ship, and sell this one.")
+        row.design = pack_design(draft)
+
+
+def discard(campaign: Campaign, refit_id: int) -> None:
+    with campaign.action("discard a refit") as action:
+        row = action.about(require(action.session, RefitRow, refit_id))
+        action.name = f"discard the refit of {row.design['name']}"
+        action.session.delete(row)
+
+
+def carry_out(campaign: Campaign, refit: Refit, quote: Quote) -> None:
+    """She takes the new design at once, and stays in the yard for the days that it takes."""
+    with keeping_books(campaign, f"refit {refit.ship.name}") as clerk:
+        ship, row = clerk.unchanged(refit.ship), require(clerk.session, RefitRow, refit.id)
+        require_afloat(ship)
+        if unpack_design(row.design) != refit.draft:
+            raise Refusal("The draft has changed since this was worked out. Start it again.")
+        rules = clerk.rules(ship.design)
+        after = replace(
+            refitted(rules, ship, refit.draft),
+            ready_day=ready_day(ship, clerk.calendar.day, quote.terms.days),
+        )
+        clerk.store(after)
+        clerk.session.delete(row)
+        settle(clerk, after, "Refit", quote)
+        if after.name != ship.name:
+            clerk.log(Topic.FLEET, f"Renamed from {ship.name} to {after.name}.", after)

@@ -1,0 +1,95 @@
+"""Buying and selling ships, and taking prizes."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from designer.campaign.books.bookkeeper import keeping_books
+from designer.campaign.books.money import hundredths, percent_of
+from designer.campaign.campaign import Campaign
+from designer.campaign.fleet.fleets import commission, fleet_named, in_words, transfer
+from designer.campaign.fleet.ship import Ship, Standing, unpaid_losses
+from designer.campaign.yard.quotes import Item, Quote, ready_day, require_afloat, settle
+from designer.model.condition import Losses, Service, Track
+from designer.model.design import Design, Mount
+from designer.model.errors import Refusal
+from designer.rules.common import YARD
+from designer.rules.interface import Ruleset
+from designer.rules.summary import totals
+
+
+def resale(rules: Ruleset, price: int) -> int:
+    return percent_of(price, _resale_percent(rules))
+
+
+def repair_bill(tracks: Iterable[Track], losses: Losses) -> int:
+    damaged = (track for track in tracks if track.service is Service.REPAIR)
+    return sum(hundredths(track.price, track.size - track.left(losses)) for track in damaged)
+
+
+def mount_price(rules: Ruleset, design: Design, mount: Mount) -> int:
+    stats = rules.fitting.mount_stats(design, mount)
+    return hundredths(next(stat.value or 0 for stat in stats if stat.key == "cost"))
+
+
+def worth(rules: Ruleset, ship: Ship) -> dict[str, int]:
+    """What each weapon would fetch, by its mount's id, and under "" the rest of her.
+
+    Each is the resale share of its price less its own repairs, and never below nothing. So she
+    fetches the same whole as in pieces, and to strip a wreck before selling her gains nothing.
+    """
+    design, unpaid = ship.design, unpaid_losses(rules, ship)
+    tracks = rules.upkeep.tracks(design)
+    values = {m.id: resale(rules, mount_price(rules, design, m)) for m in design.mounts}
+    values[""] = resale(rules, hundredths(totals(rules, design)["cost"])) - sum(values.values())
+    return {
+        part: max(0, value - repair_bill((t for t in tracks if t.mount_id == part), unpaid))
+        for part, value in values.items()
+    }
+
+
+def purchase_quote(rules: Ruleset, design: Design) -> Quote:
+    price = hundredths(totals(rules, design)["cost"])
+    return Quote(rules.about.currency, (Item("New, armed, manned and supplied", price),))
+
+
+def buy(campaign: Campaign, fleet_name: str, name: str, design: Design, quote: Quote) -> int:
+    with keeping_books(campaign, f"buy {name.strip()}") as clerk:
+        ship = commission(clerk, fleet_named(clerk.action, fleet_name), design, name)
+        clerk.store(replace(ship, ready_day=ready_day(ship, clerk.calendar.day, quote.terms.days)))
+        settle(clerk, ship, "Purchase", quote)
+        return ship.id
+
+
+def sale_quote(rules: Ruleset, ship: Ship) -> Quote:
+    """A share of her price, less the repairs that she needs and that are not yet paid for."""
+    require_afloat(ship)
+    value = resale(rules, hundredths(totals(rules, ship.design)["cost"]))
+    items = [Item(f"{_resale_percent(rules)}% of her price", -value)]
+    if (less := value - sum(worth(rules, ship).values())) > 0:
+        items.append(Item("Less the repairs that she needs", less))
+    return Quote(rules.about.currency, tuple(items))
+
+
+def sell(campaign: Campaign, sales: Sequence[tuple[Ship, Quote]]) -> None:
+    with keeping_books(campaign, f"sell {in_words([ship for ship, _ in sales])}") as clerk:
+        for seen, quote in sales:
+            ship = clerk.unchanged(seen)
+            settle(clerk, ship, "Sale", quote)
+            clerk.strike_off([ship.id])
+
+
+def take_prizes(campaign: Campaign, ship_ids: Sequence[int], fleet_id: int) -> None:
+    """They join the fleet as they are, with their damage, their hands and their logs."""
+    with keeping_books(campaign, "take prizes") as clerk:
+        fleet, prizes = clerk.fleet(fleet_id), [clerk.ship(each) for each in ship_ids]
+        clerk.action.name = f"take {in_words(prizes)} into {fleet.name}"
+        for ship in prizes:
+            if ship.standing is not Standing.CAPTURED:
+                raise Refusal(f"{ship.name} is {ship.status}. Only a captured ship is a prize.")
+            if ship.fleet_id == fleet_id:
+                raise Refusal(f"{ship.name} was lost by {fleet.name}. Choose her captors' fleet.")
+            transfer(clerk, replace(ship, standing=Standing.AFLOAT), fleet, "Taken as a prize")
+
+
+def _resale_percent(rules: Ruleset) -> int:
+    return rules.catalogue.only(YARD).values.whole("resale_percent")

@@ -1,0 +1,14 @@
+"""The rules that the firing range offers."""
+
+from designer.firing_range.chainmail_range import ChainmailRange
+from designer.firing_range.interface import ShotRules
+from designer.firing_range.sail_range import SailRange
+from designer.firing_range.splinters_range import SplintersRange
+from designer.rules.registry import Rulebook
+from designer.rules.sail.declaration import SAIL
+
+
+def shot_rules(rulebook: Rulebook) -> dict[str, ShotRules]:
+    """By name. Sail's engines are the rulebook's, with its house rules."""
+    kinds = (ChainmailRange, SplintersRange, SailRange)
+    return {kind.name: kind(rulebook[SAIL.id]) for kind in kinds}

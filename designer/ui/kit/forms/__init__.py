@@ -1,0 +1,1 @@
+"""Boxes to type in, and forms made from fields."""

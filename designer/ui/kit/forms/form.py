@@ -1,0 +1,90 @@
+"""A form made from a ruleset's fields."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
+
+from designer.model.errors import Refusal
+from designer.model.fields import Field, Kind
+from designer.model.values import Value
+from designer.ui.kit.dialogs import show_refusal
+from designer.ui.kit.forms.editors import FieldEditor, editor_for
+from designer.ui.kit.layout import empty
+from designer.ui.kit.text import label, tip
+
+
+class FieldForm(QWidget):
+    #: A field's key and its new value, already checked.
+    edited = Signal(str, object)
+
+    def __init__(self, columns: int = 1) -> None:
+        super().__init__()
+        self.editors: dict[str, FieldEditor] = {}
+        self._columns = columns
+        self._fields: tuple[Field, ...] = ()
+        self._values: Mapping[str, Value | None] = {}
+        self._captions: dict[str, QLabel] = {}
+        self._headings: dict[str, QLabel] = {}
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setVerticalSpacing(4)
+        for column in range(columns):
+            self._grid.setColumnStretch(2 * column + 1, 1)
+
+    def show_values(self, fields: tuple[Field, ...], values: Mapping[str, Value | None]) -> None:
+        """Only the fields that have a value are shown. None stands for several that differ."""
+        if fields != self._fields:
+            self._forget_editors()
+        if fields != self._fields or values.keys() != self._values.keys():
+            self._arrange([field for field in fields if field.key in values])
+        self._fields, self._values = fields, values
+        for key, value in values.items():
+            self.editors[key].show_value(value)
+
+    def _forget_editors(self) -> None:
+        empty(self._grid)
+        for made in (self.editors, self._captions, self._headings):
+            for widget in made.values():
+                widget.deleteLater()
+            made.clear()
+
+    def _arrange(self, fields: list[Field]) -> None:
+        """Editors are moved, not made again, so the one in use keeps the focus."""
+        before = {self._grid.takeAt(0).widget() for _ in range(self._grid.count())}
+        line, column, group, previous = 0, 0, "", None
+        for field in fields:
+            if field.group != group:
+                line, column, group = line + (column > 0), 0, field.group
+                if group not in self._headings:
+                    self._headings[group] = label(group, "heading")
+                self._grid.addWidget(self._headings[group], line, 0, 1, -1)
+                line += 1
+            editor = self.editors.get(field.key) or self._make(field)
+            if field.kind is Kind.FLAG:
+                self._grid.addWidget(editor, line, 2 * column, 1, 2)
+            else:
+                self._grid.addWidget(self._captions[field.key], line, 2 * column)
+                self._grid.addWidget(editor, line, 2 * column + 1)
+            if previous:
+                self.setTabOrder(previous, editor)
+            line, column = divmod(line * self._columns + column + 1, self._columns)
+            previous = editor
+        now = {self._grid.itemAt(index).widget() for index in range(self._grid.count())}
+        for widget in before | now:
+            widget.setVisible(widget in now)
+
+    def _make(self, field: Field) -> FieldEditor:
+        editor = self.editors[field.key] = editor_for(field)
+        editor.edited.connect(partial(self._report, field))
+        caption = self._captions[field.key] = label(field.label)
+        caption.setToolTip(tip(field.help))
+        return editor
+
+    def _report(self, field: Field, typed: object) -> None:
+        try:
+            self.edited.emit(field.key, field.read(typed))
+        except Refusal as refusal:
+            self.editors[field.key].show_value(self._values[field.key])
+            show_refusal(self.window(), str(refusal))

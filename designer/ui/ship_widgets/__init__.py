@@ -1,0 +1,1 @@
+"""Widgets about ships that several views share."""

@@ -1,0 +1,51 @@
+"""Exact damage by range, as a plot's data."""
+
+from collections.abc import Sequence
+
+from designer.model.design import Design
+from designer.rules.interface import Ruleset
+from designer.rules.summary import damage_curves
+from designer.ui.kit.plots.series import PlotData, Series
+
+_SIDE_COLOURS = {"Port": "port", "Starboard": "starboard"}
+
+
+def damage_by_side(rules: Ruleset, design: Design, target: Design | None) -> PlotData:
+    ranges = rules.gunnery.ranges(design)
+    curves = damage_curves(rules, design, ranges, target)
+    series = [
+        Series(side, ranges, curve, colour=_SIDE_COLOURS.get(side, ""))
+        for side, curve in curves.items()
+    ]
+    felled = [rules.gunnery.hands_felled(design, distance) for distance in ranges]
+    if not felled[0]:
+        return _damage_plot(rules, series, target)
+    series += [
+        Series(f"{who}, hands felled", ranges, [at[who] for at in felled]) for who in felled[0]
+    ]
+    return _damage_plot(rules, series, target, "Damage, hands")
+
+
+def damage_by_design(
+    rules: Ruleset, named: Sequence[tuple[str, Design]], target: Design
+) -> PlotData:
+    """Each design's stronger side at each range, against one target."""
+    ranges = max((rules.gunnery.ranges(design) for _, design in named), key=len)
+    series = []
+    for name, design in named:
+        curves = damage_curves(rules, design, ranges, target).values()
+        series.append(
+            Series(name, ranges, [max(at) for at in zip([0.0] * len(ranges), *curves, strict=True)])
+        )
+    return _damage_plot(rules, series, target)
+
+
+def against(target: Design | None) -> str:
+    return f"against {target.name if target else 'her own twin'}"
+
+
+def _damage_plot(
+    rules: Ruleset, series: list[Series], target: Design | None, measure: str = "Damage"
+) -> PlotData:
+    axes = rules.about.range_field.label, f"{measure} a {rules.about.round_word}"
+    return PlotData(*axes, series, condition=against(target))
