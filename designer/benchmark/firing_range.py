@@ -26,11 +26,11 @@ def measure(scratch: Path) -> Iterator[Measurement]:
         view.resize(1280, 660)
         view.show()
         for name, settings in _SETTINGS.items():
-            view.drill.use(name)
-            rules, scene = view.drill.rules, view.drill.scene.set(**settings)
+            view.state.use(name)
+            rules, scene = view.state.rules, view.state.scene.set(**settings)
             scene = scene.without(range(len(scene.figures)))
             front = scene.line.point(-RANKS // 2 * rules.figure_size)
-            view.drill.arrange(
+            view.state.arrange(
                 scene.with_ranks(front, RANKS, FILES, rules.figure_size, rules.usual_traits)
             )
             QApplication.processEvents()
@@ -41,11 +41,11 @@ def measure(scratch: Path) -> Iterator[Measurement]:
 
 def _drag_seconds(view: RangeView) -> float:
     """One step of a drag of the aim point: new odds, and the whole view painted."""
-    steps, (x, y) = count(1), view.drill.scene.aim
+    steps, (x, y) = count(1), view.state.scene.aim
 
     def step() -> None:
-        view.drill.arrange(view.drill.scene.aimed_at((x + 0.05 * next(steps), y + 0.3)))
-        assert view.drill.picture.forecast
+        view.state.arrange(view.state.scene.aimed_at((x + 0.05 * next(steps), y + 0.3)))
+        assert view.state.picture.forecast
         QApplication.processEvents()
 
     return median_seconds(step, 21)

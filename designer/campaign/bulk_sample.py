@@ -22,11 +22,13 @@ _ENTRY = "Fell in with a stranger off the point, and lost her in the night."
 
 def build_large_campaign(path: Path, fleet_count: int, ship_count: int, entry_count: int) -> None:
     """Ten years of ships of every stock design, a third of them damaged, with a ledger to match."""
-    with create_campaign(path) as campaign, keeping_books(campaign, "fill") as clerk:
-        clerk.calendar.day = _DAYS
-        fleets = [clerk.action.add(FleetRow(name=f"Fleet {n + 1}")) for n in range(fleet_count)]
+    with create_campaign(path) as campaign, keeping_books(campaign, "fill") as bookkeeper:
+        bookkeeper.calendar.day = _DAYS
+        fleets = [
+            bookkeeper.action.add(FleetRow(name=f"Fleet {n + 1}")) for n in range(fleet_count)
+        ]
         kinds = [
-            _ship(clerk.rules(design), design, lost)
+            _ship(bookkeeper.rules(design), design, lost)
             for lost in (0, 0, 1)
             for design in stock_designs()
         ]
@@ -38,17 +40,17 @@ def build_large_campaign(path: Path, fleet_count: int, ship_count: int, entry_co
             ships.append(kind | {"id": number + 1, "fleet_id": fleet.id, "design": design})
         for number in range(entry_count):
             ship = ships[number * 37 % ship_count]
-            fleet, name = clerk.fleet(ship["fleet_id"]), ship["design"]["name"]
+            fleet, name = bookkeeper.fleet(ship["fleet_id"]), ship["design"]["name"]
             entry = {"day": 1 + number * _DAYS // entry_count, "text": _ENTRY}
             entry |= {"fleet_id": fleet.id, "fleet_name": fleet.name}
             words = f"{fleet.name}\n{name}\n{Topic.NOTE}\n{_ENTRY}".casefold()
             about = {"ship_id": ship["id"], "ship_name": name, "kind": Topic.NOTE.value}
             entries.append(entry | about | {"words": words})
             if number % _LOG_ENTRIES_A_TRANSACTION == 0:
-                currency = clerk.rulebook[ship["design"]["ruleset"]].about.currency
+                currency = bookkeeper.rulebook[ship["design"]["ruleset"]].about.currency
                 transactions.append(entry | {"currency": currency, "amount": number % 9973 - 4000})
         for table, rows in ((ShipRow, ships), (LogRow, entries), (LedgerRow, transactions)):
-            clerk.session.connection().execute(insert(table), rows)
+            bookkeeper.session.connection().execute(insert(table), rows)
 
 
 def _ship(rules: Ruleset, design: Design, lost: int) -> dict[str, Any]:

@@ -183,7 +183,7 @@ class Campaign:
             ) from None
         self.changes += 1
         destination.append(source.pop())
-        self._announce(Change(_tables(step.images), step.focus))
+        self._announce(Change(_tables(step.snapshots), step.focus))
 
     @contextmanager
     def _session(self, *, writing: bool) -> Iterator[Session]:
@@ -225,5 +225,5 @@ class Campaign:
                 catalogues.store(session, catalogues.unstored(session, self.rulebook))
 
 
-def _tables(recorded: row_snapshots.Images) -> frozenset[str]:
+def _tables(recorded: row_snapshots.Snapshots) -> frozenset[str]:
     return frozenset(table for table, _ in recorded.changed())

@@ -5,7 +5,7 @@ from pathlib import Path
 from sqlalchemy import Connection
 from sqlmodel import Session
 
-from designer.campaign.books.bookkeeper import Clerk
+from designer.campaign.books.bookkeeper import Bookkeeper
 from designer.campaign.books.money import hundredths
 from designer.campaign.campaign import Action, Campaign
 from designer.campaign.fleet.fleets import commission
@@ -51,11 +51,11 @@ def open_or_create(path: Path, *, with_sample: bool = False) -> Campaign:
 
 
 def _add_sample_fleet(session: Session) -> None:
-    clerk = Clerk(Action(session, "found the campaign"), stock_rulebook())
+    bookkeeper = Bookkeeper(Action(session, "found the campaign"), stock_rulebook())
     notes = "A sample fleet. Rename it, add to it or remove it."
-    fleet = clerk.action.add(FleetRow(name=SAMPLE_FLEET, notes=notes))
-    currency = clerk.rulebook[DEFAULT_RULESET].about.currency
-    clerk.book(fleet, hundredths(_SAMPLE_TREASURY), currency, "Opening balance")
+    fleet = bookkeeper.action.add(FleetRow(name=SAMPLE_FLEET, notes=notes))
+    currency = bookkeeper.rulebook[DEFAULT_RULESET].about.currency
+    bookkeeper.book(fleet, hundredths(_SAMPLE_TREASURY), currency, "Opening balance")
     designs = {design.name: design for design in stock_designs(DEFAULT_RULESET)}
     for name, built in _SAMPLE_SHIPS.items():
-        commission(clerk, fleet, designs[built], name)
+        commission(bookkeeper, fleet, designs[built], name)

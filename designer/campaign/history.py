@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from designer.store.row_snapshots import Images
+from designer.store.row_snapshots import Snapshots
 
 #: Edits of one thing that follow each other within this time are one step.
 RUN_SECONDS = 1.5
@@ -41,7 +41,7 @@ class Tie(NamedTuple):
 @dataclass(frozen=True)
 class Step:
     name: str
-    images: Images
+    snapshots: Snapshots
     focus: Focus | None
     #: Steps with the same key, made in a run, are merged.
     run_key: object = None
@@ -60,9 +60,9 @@ class History:
         in_run = step.run_key is not None and self._clock() < self._run_ends
         if in_run and self.done and self.done[-1].run_key == step.run_key:
             last = self.done.pop()
-            merged = last.images.followed_by(step.images)
-            step = replace(step, images=merged, ties=last.ties | step.ties)
-        if step.images.changed():
+            merged = last.snapshots.followed_by(step.snapshots)
+            step = replace(step, snapshots=merged, ties=last.ties | step.ties)
+        if step.snapshots.changed():
             self.done = [*self.done[1 - MAX_STEPS :], step]
         self.undone.clear()
         self._run_ends = self._clock() + RUN_SECONDS

@@ -1,6 +1,6 @@
 """What an undo or redo must not do, now that others may have changed the campaign around it.
 
-A step's own rows are compared in `store.images`. Here are the rows that it does not touch.
+A step's own rows are compared in `store.row_snapshots`. Here are the rows that it does not touch.
 """
 
 from collections.abc import Callable, Iterator
@@ -13,7 +13,7 @@ from designer.campaign.rulebook import catalogues, usage
 from designer.model.errors import Refusal
 from designer.model.words import id_key
 from designer.store.json_checks import check_design, check_setup
-from designer.store.row_snapshots import Images, apply
+from designer.store.row_snapshots import Snapshots, apply
 from designer.store.tables import ShipRow
 
 _Reading = Callable[[dict[str, Any]], object]
@@ -33,7 +33,7 @@ class Overtaken(Refusal):
 
 def travel(session: Session, step: Step, *, backward: bool) -> None:
     """Undo or redo the step, or raise `Overtaken` with the reason."""
-    journey = step.images.reversed() if backward else step.images
+    journey = step.snapshots.reversed() if backward else step.snapshots
     try:
         apply(session, journey)
         if fresh := ties_of(session, journey) - step.ties:
@@ -44,30 +44,30 @@ def travel(session: Session, step: Step, *, backward: bool) -> None:
         raise Overtaken(str(refusal)) from None
 
 
-def ties_of(session: Session, images: Images) -> frozenset[Tie]:
+def ties_of(session: Session, snapshots: Snapshots) -> frozenset[Tie]:
     """The other rows that these changes bear on. One that comes later forbids their undoing."""
-    return frozenset((*_namesakes(session, images), *_ships_in_yard(session, images)))
+    return frozenset((*_namesakes(session, snapshots), *_ships_in_yard(session, snapshots)))
 
 
-def _namesakes(session: Session, images: Images) -> Iterator[Tie]:
+def _namesakes(session: Session, snapshots: Snapshots) -> Iterator[Tie]:
     """Fleets and rules are found by name or id, so no two may share one."""
     for table, label, objection in _UNIQUE:
-        if labels := _changed_values(images, table, label):
+        if labels := _changed_values(snapshots, table, label):
             for row in session.connection().exec_driver_sql(f"SELECT * FROM {table}").mappings():
-                if label(dict(row)) in labels and (table, row["id"]) not in images.after:
+                if label(dict(row)) in labels and (table, row["id"]) not in snapshots.after:
                     yield Tie(row["id"], objection.format(row["name"]))
 
 
-def _ships_in_yard(session: Session, images: Images) -> Iterator[Tie]:
+def _ships_in_yard(session: Session, snapshots: Snapshots) -> Iterator[Tie]:
     """The day on which each will be ready was counted from the date at the time."""
-    if _changed_values(images, "calendar", lambda row: row["day"]):
+    if _changed_values(snapshots, "calendar", lambda row: row["day"]):
         in_yard = select(ShipRow.id, ShipRow.ready_day).where(col(ShipRow.ready_day).is_not(None))
         for ship_id, day in session.exec(in_yard):
-            if ("ship", ship_id) not in images.after:
+            if ("ship", ship_id) not in snapshots.after:
                 yield Tie(ship_id, f"A ship has since gone into the yard until day {day:,}.")
 
 
-def _require_parts(session: Session, journey: Images) -> None:
+def _require_parts(session: Session, journey: Snapshots) -> None:
     """A design that comes back may be built from a rule whose own deletion could not be undone."""
     rows = [row for key in journey.changed() if (row := journey.after[key])]
     if rows := [row for row in rows if "design" in row or "setup" in row]:
@@ -82,12 +82,12 @@ def _require_parts(session: Session, journey: Images) -> None:
             raise Refusal(f"The rules have changed since, and {refusal}.") from None
 
 
-def _changed_values(images: Images, table: str, read: _Reading) -> set[object]:
+def _changed_values(snapshots: Snapshots, table: str, read: _Reading) -> set[object]:
     """The old and the new value, of each row in which it differs."""
     found: set[object] = set()
-    for key, after in images.after.items():
+    for key, after in snapshots.after.items():
         if key[0] == table:
-            old, new = ({read(row)} if row else set() for row in (images.before[key], after))
+            old, new = ({read(row)} if row else set() for row in (snapshots.before[key], after))
             found |= old ^ new
     return found
 

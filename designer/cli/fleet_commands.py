@@ -8,7 +8,7 @@ from designer.cli.importing import add_import_options, campaign_path, plan_for
 from designer.cli.shared import DONE, add_command, report, table
 from designer.cli.sharing_commands import add_fleet_actions
 from designer.exchange.design_text import design_keys
-from designer.exchange.incoming import read_design_parcels
+from designer.exchange.incoming import read_incoming_designs
 from designer.model.collation import sort_key
 from designer.model.errors import IllegalDesign
 from designer.model.findings import errors_in
@@ -36,7 +36,7 @@ def add(arguments: argparse.Namespace) -> int:
     from designer.campaign.transfer.importing import build_ships
 
     name = clean_name(arguments.fleet)
-    plan = plan_for(arguments, read_design_parcels)
+    plan = plan_for(arguments, read_incoming_designs)
     for file, design in zip(arguments.files, plan.arrived, strict=True):
         errors = errors_in(plan.after[design.ruleset].fitting.problems(design))
         if errors and not arguments.allow_illegal:

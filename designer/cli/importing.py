@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from designer import paths
 from designer.cli.shared import finish_showing_progress
-from designer.exchange.incoming import Parcel, clash
+from designer.exchange.incoming import Incoming, clash
 from designer.exchange.merging import OnClash
 from designer.model.errors import IllegalDesign, Refusal
 from designer.rules.registry import Rulebook, stock_rulebook
@@ -32,7 +32,7 @@ def campaign_path(arguments: argparse.Namespace) -> Path:
 
 def plan_for(
     arguments: argparse.Namespace,
-    read: Callable[[Sequence[Path], Rulebook], list[Parcel]],
+    read: Callable[[Sequence[Path], Rulebook], list[Incoming]],
     *,
     only_looking: bool = False,
     update_fleets: bool = False,
@@ -45,18 +45,18 @@ def plan_for(
     if path.exists():
         with Campaign.open(path) as campaign:
             held = survey(campaign)
-    parcels = read(arguments.files, held.rulebook)
+    arrivals = read(arguments.files, held.rulebook)
     on_clash = OnClash(arguments.on_clash or OnClash.THEIRS)
-    plan = finish_showing_progress(plan_import(held, parcels, on_clash, update_fleets))
+    plan = finish_showing_progress(plan_import(held, arrivals, on_clash, update_fleets))
     if not only_looking:
-        _require_consent(arguments, parcels, plan)
+        _require_consent(arguments, arrivals, plan)
     return plan
 
 
-def _require_consent(arguments: argparse.Namespace, parcels: list[Parcel], plan: "Plan") -> None:
+def _require_consent(arguments: argparse.Namespace, arrivals: list[Incoming], plan: "Plan") -> None:
     if plan.merger.clashes and not arguments.on_clash:
         key, theirs = next(iter(plan.merger.clashes.items()))
-        source = next(parcel.source for parcel in parcels if key in parcel.homebrew)
+        source = next(incoming.source for incoming in arrivals if key in incoming.homebrew)
         reason = clash(key, ("the campaign", key.siblings(plan.before)[key.id]), (source, theirs))
         raise Refusal(f"{reason} Nothing was changed. Choose --on-clash {' or '.join(OnClash)}.")
     if plan.harm and not arguments.allow_illegal:

@@ -10,7 +10,7 @@ from designer.cli.shared import DONE, add_command, finish_showing_progress, repo
 from designer.exchange.file_kinds import FLEET_FILE, RULE_PACK, FileKind, require_replaceable
 from designer.exchange.files import write_file
 from designer.exchange.homebrew_text import pack_toml
-from designer.exchange.incoming import read_parcels
+from designer.exchange.incoming import read_incoming
 from designer.model.collation import sort_key
 from designer.model.errors import Refusal
 from designer.model.words import counted, quoted
@@ -68,7 +68,7 @@ def import_files(arguments: argparse.Namespace) -> int:
     from designer.campaign.transfer.importing import carry_out
 
     plan = plan_for(
-        arguments, read_parcels, only_looking=arguments.preview, update_fleets=arguments.update
+        arguments, read_incoming, only_looking=arguments.preview, update_fleets=arguments.update
     )
     if not arguments.preview:
         with open_or_create(campaign_path(arguments)) as campaign:

@@ -35,7 +35,7 @@ _WORDS_FOR_WEAPONS = ("weapons", "weapon", "guns", "mounts", "armament", "arms")
 
 
 def read_design(path: Path, rulebook: Rulebook) -> Design:
-    """For a design that carries no homebrew. Users' files are read by `parcels`."""
+    """For a design that carries no homebrew. Users' files are read by `incoming`."""
     raw = read_toml(path)
     with within(str(path)):
         return design_from_keys(raw, rulebook)

@@ -115,11 +115,11 @@ def _ship(raw: Mapping[str, object], rulebook: Rulebook) -> ShipRecord:
     own = {key: value for key, value in raw.items() if id_key(key) in own_spellings}
     keys = match_keys(own, _SHIP_KEYS)
     design = design_from_keys({key: raw[key] for key in raw if key not in own}, rulebook)
-    lost, mending = table_at(keys, "lost"), table_at(keys, "mending")
-    tracks = _tracks(rulebook[design.ruleset], design) if lost or mending else {}
+    lost, in_repair = table_at(keys, "lost"), table_at(keys, "mending")
+    tracks = _tracks(rulebook[design.ruleset], design) if lost or in_repair else {}
     standing = str(_STANDING.read(keys.get(_STANDING.key, _STANDING.default)))
     days = int(_DAYS.read(keys[_DAYS.key])) if _DAYS.key in keys else None
-    losses, work = _points("lost", lost, tracks), _points("mending", mending, tracks)
+    losses, work = _points("lost", lost, tracks), _points("mending", in_repair, tracks)
     if days is not None and standing != _STANDING.default:
         raise Refusal(f"{_DAYS.key}: a ship that is {standing} cannot be in the yard.")
     if work and days is None:

@@ -52,26 +52,28 @@ def read_homebrew(raw: object, rulebook: Rulebook) -> Homebrew:
         known = rulebook[ruleset].catalogue.tables
         where = f"{HOMEBREW}.{ruleset}"
         for table, entries in match_keys(_section(tables, where), known, "table").items():
-            shelf = EntryKey(ruleset, table, "")
-            found |= _read_table(shelf, _section(entries, f"{where}.{table}"), known[table])
+            table_key = EntryKey(ruleset, table, "")
+            found |= _read_table(table_key, _section(entries, f"{where}.{table}"), known[table])
     return found
 
 
-def _read_table(shelf: EntryKey, raw: Mapping[str, object], known: Mapping[str, Entry]) -> Homebrew:
+def _read_table(
+    table_key: EntryKey, raw: Mapping[str, object], known: Mapping[str, Entry]
+) -> Homebrew:
     if len(raw) > MAX_ENTRIES:
-        raise Refusal(f"There can be at most {MAX_ENTRIES} {shelf.shelf}.")
+        raise Refusal(f"There can be at most {MAX_ENTRIES} {table_key.table_name}.")
     found: dict[EntryKey, Entry] = {}
     ids = {id_key(each): each for each in known}
     for typed, values in raw.items():
-        where = f"{HOMEBREW}.{shelf.ruleset}.{shelf.table}.{typed[:60]}"
+        where = f"{HOMEBREW}.{table_key.ruleset}.{table_key.table}.{typed[:60]}"
         section = _section(values, where)
         spelt = plain(typed) if id_key(typed) not in ids and id_key(plain(typed)) in ids else typed
         with within(where):
-            if shelf.declared.extensible:
+            if table_key.declared.extensible:
                 entry_id = ids.setdefault(id_key(spelt), _new_id(spelt))
             else:
                 entry_id = match_id(spelt, known, "row")
-            key = shelf._replace(id=entry_id)
+            key = table_key._replace(id=entry_id)
             if key in found:
                 raise Refusal(f"'{entry_id}' is given twice.")
             found[key] = _read_entry(key, section, known)
@@ -97,7 +99,7 @@ def _require_whole(key: EntryKey, values: Mapping[str, object], known: Mapping[s
     if missing := [each.key for each in fields if each.key not in values]:
         (nearest,) = get_close_matches(key.id.casefold(), known, n=1, cutoff=0)
         raise Refusal(
-            f"{quoted(key.id)} is not among the {key.shelf}. The nearest known one is "
+            f"{quoted(key.id)} is not among the {key.table_name}. The nearest known one is "
             f"'{nearest}'. For a new one, add like = \"{nearest}\" to take the rest from that, "
             f"or give what is missing: {', '.join(missing)}."
         )

@@ -21,7 +21,7 @@ Document = tuple[str, Mapping[str, Any]]
 
 
 @dataclass(frozen=True)
-class Parcel:
+class Incoming:
     """With no design and no fleet, it is a rule pack."""
 
     source: str
@@ -30,14 +30,14 @@ class Parcel:
     fleet: FleetRecord | None = None
 
 
-def read_parcels(paths: Sequence[Path], rulebook: Rulebook) -> list[Parcel]:
+def read_incoming(paths: Sequence[Path], rulebook: Rulebook) -> list[Incoming]:
     """What a file holds decides what it is, whatever it is called."""
-    return open_parcels([(str(path), read_toml(path)) for path in paths], rulebook)
+    return parse_incoming([(str(path), read_toml(path)) for path in paths], rulebook)
 
 
-def open_parcels(documents: Sequence[Document], rulebook: Rulebook) -> list[Parcel]:
+def parse_incoming(documents: Sequence[Document], rulebook: Rulebook) -> list[Incoming]:
     """All the homebrew is read first, so a design may lean on a pack that comes with it."""
-    packs: list[Parcel] = []
+    packs: list[Incoming] = []
     for source, raw in documents:
         with within(source):
             check_format(raw)
@@ -45,22 +45,22 @@ def open_parcels(documents: Sequence[Document], rulebook: Rulebook) -> list[Parc
             if len(sections) > 1:
                 raise Refusal(f"The key '{HOMEBREW}' is spelt in two ways.")
             homebrew = read_homebrew(sections[0], rulebook) if sections else {}
-        _require_agreement(packs, Parcel(source, homebrew))
-        packs.append(Parcel(source, homebrew))
+        _require_agreement(packs, Incoming(source, homebrew))
+        packs.append(Incoming(source, homebrew))
         rulebook = with_homebrew(rulebook, homebrew)
     return [_filled(pack, raw, rulebook) for pack, (_, raw) in zip(packs, documents, strict=True)]
 
 
-def all_homebrew(parcels: Sequence[Parcel]) -> Homebrew:
-    return {key: entry for parcel in parcels for key, entry in parcel.homebrew.items()}
+def all_homebrew(arrivals: Sequence[Incoming]) -> Homebrew:
+    return {key: entry for incoming in arrivals for key, entry in incoming.homebrew.items()}
 
 
-def read_design_parcels(paths: Sequence[Path], rulebook: Rulebook) -> list[Parcel]:
-    parcels = read_parcels(paths, rulebook)
-    for parcel in parcels:
-        if not parcel.design:
-            raise Refusal(f"{parcel.source} is a rule pack or a fleet, not a design.")
-    return parcels
+def read_incoming_designs(paths: Sequence[Path], rulebook: Rulebook) -> list[Incoming]:
+    arrivals = read_incoming(paths, rulebook)
+    for incoming in arrivals:
+        if not incoming.design:
+            raise Refusal(f"{incoming.source} is a rule pack or a fleet, not a design.")
+    return arrivals
 
 
 def read_designs(
@@ -68,39 +68,43 @@ def read_designs(
 ) -> tuple[Rulebook, list[Design]]:
     """The designs, and one rulebook that serves them all. If the rulebook has an `owner`, no file
     may contradict it; else a file may, unless another file's design relies on that entry."""
-    parcels = read_design_parcels(paths, rulebook)
-    merged = with_homebrew(rulebook, all_homebrew(parcels))
-    for parcel in parcels:
-        assert parcel.design
+    arrivals = read_incoming_designs(paths, rulebook)
+    merged = with_homebrew(rulebook, all_homebrew(arrivals))
+    for incoming in arrivals:
+        assert incoming.design
         fixed = (
-            parcel.homebrew if owner else relied_on(merged, parcel.design) - set(parcel.homebrew)
+            incoming.homebrew
+            if owner
+            else relied_on(merged, incoming.design) - set(incoming.homebrew)
         )
         in_force = {key: entry for key in fixed if (entry := key.find(rulebook))}
-        _require_agreement(parcels, Parcel(owner or parcel.source, in_force))
-    return merged, [parcel.design for parcel in parcels if parcel.design]
+        _require_agreement(arrivals, Incoming(owner or incoming.source, in_force))
+    return merged, [incoming.design for incoming in arrivals if incoming.design]
 
 
 def clash(key: EntryKey, one: tuple[str, Entry], other: tuple[str, Entry]) -> str:
     """Each definition comes with the name of whatever gives it."""
     return (
-        f"Two definitions of '{key.id}' ({key.shelf}) clash. From {one[0]} to {other[0]}: "
+        f"Two definitions of '{key.id}' ({key.table_name}) clash. From {one[0]} to {other[0]}: "
         f"{differences(key, one[1], other[1])}."
     )
 
 
-def _require_agreement(parcels: Sequence[Parcel], other: Parcel) -> None:
-    for parcel in parcels:
+def _require_agreement(arrivals: Sequence[Incoming], other: Incoming) -> None:
+    for incoming in arrivals:
         for key, entry in other.homebrew.items():
-            if key in parcel.homebrew and not alike(parcel.homebrew[key], entry):
-                reason = clash(key, (other.source, entry), (parcel.source, parcel.homebrew[key]))
+            if key in incoming.homebrew and not alike(incoming.homebrew[key], entry):
+                reason = clash(
+                    key, (other.source, entry), (incoming.source, incoming.homebrew[key])
+                )
                 raise Refusal(f"{reason} Make them agree, or give one of them another id.")
 
 
-def _filled(pack: Parcel, raw: Mapping[str, Any], rulebook: Rulebook) -> Parcel:
+def _filled(pack: Incoming, raw: Mapping[str, Any], rulebook: Rulebook) -> Incoming:
     rest = {key: value for key, value in raw.items() if id_key(key) != HOMEBREW}
     if pack.homebrew and is_pack(raw):
         return pack
     with within(pack.source):
         if is_fleet(rest):
-            return Parcel(pack.source, pack.homebrew, fleet=fleet_from_keys(rest, rulebook))
-        return Parcel(pack.source, pack.homebrew, design_from_keys(rest, rulebook))
+            return Incoming(pack.source, pack.homebrew, fleet=fleet_from_keys(rest, rulebook))
+        return Incoming(pack.source, pack.homebrew, design_from_keys(rest, rulebook))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from designer.exchange.incoming import Parcel, all_homebrew
+from designer.exchange.incoming import Incoming, all_homebrew
 from designer.model.catalogue import HULLS, WEAPONS, Entry
 from designer.model.design import Design
 from designer.model.fields import Field
@@ -32,15 +32,15 @@ class Merger:
     new_ids: Mapping[EntryKey, str]
 
 
-def merge(rulebook: Rulebook, parcels: Sequence[Parcel], on_clash: OnClash) -> Merger:
-    arrived = {k: e for k, e in all_homebrew(parcels).items() if not alike(k.find(rulebook), e)}
+def merge(rulebook: Rulebook, arrivals: Sequence[Incoming], on_clash: OnClash) -> Merger:
+    arrived = {k: e for k, e in all_homebrew(arrivals).items() if not alike(k.find(rulebook), e)}
     clashes = {key: entry for key, entry in arrived.items() if key.find(rulebook)}
     stored = {k: e for k, e in arrived.items() if on_clash is OnClash.THEIRS or k not in clashes}
     new_ids = {}
     for key, entry in clashes.items():
         if on_clash is OnClash.BOTH and key.declared.extensible:
-            shelved = {k.id: e for k, e in stored.items() if k[:2] == key[:2]}
-            siblings = {**key.siblings(rulebook), **shelved}
+            arriving = {k.id: e for k, e in stored.items() if k[:2] == key[:2]}
+            siblings = {**key.siblings(rulebook), **arriving}
             twin = _kept_apart(key, entry, siblings)
             new_ids[key] = twin.id
             if twin.id not in siblings:
@@ -48,13 +48,13 @@ def merge(rulebook: Rulebook, parcels: Sequence[Parcel], on_clash: OnClash) -> M
     return Merger(stored, clashes, new_ids)
 
 
-def repointed(design: Design, parcel: Parcel, merger: Merger) -> Design:
-    """The design, built from her own parcel's entries under whatever ids they were given."""
+def repointed(design: Design, incoming: Incoming, merger: Merger) -> Design:
+    """The design, built from her own file's entries under whatever ids they were given."""
     about = RULESETS[design.ruleset].about
 
     def new_id(table: str, old: str) -> str:
         key = EntryKey(design.ruleset, table, old)
-        return merger.new_ids.get(key, old) if key in parcel.homebrew else old
+        return merger.new_ids.get(key, old) if key in incoming.homebrew else old
 
     def settings(fields: Iterable[Field], values: Values) -> Values:
         chosen = ((f.key, f.table, str(values.get(f.key, f.default))) for f in fields if f.table)

@@ -87,7 +87,7 @@ def _straighten(piece: re.Match[str]) -> str:
 def _escaped(inside: str) -> str:
     """A straight quote now needs a backslash, and one that was curled has no more use for it."""
 
-    def mended(found: re.Match[str]) -> str:
+    def plain_quote(found: re.Match[str]) -> str:
         return '\\"' if found[0] == '"' else found[1] or found[0]
 
-    return re.sub(r'\\([“”])|\\.|"', mended, inside)
+    return re.sub(r'\\([“”])|\\.|"', plain_quote, inside)

@@ -88,11 +88,11 @@ def _advice_on_value(start: str, value: str, cause: str) -> str:
         return "Write a number as 1500 or 1.5, with no comma, space or leading zero."
     if number := re.fullmatch(r"([+-]?[\d.]+) *(?:%| [^\W\d]+)", value):
         return f"Write {start}{number[1]} with no unit or, if it is text, {start}{_quoted(value)}"
-    if (mended := _quoted(value)) != value:
-        if mended.lower() == value.lower():
-            return f"Write true and false in small letters: {start}{mended}"
+    if (corrected := _quoted(value)) != value:
+        if corrected.lower() == value.lower():
+            return f"Write true and false in small letters: {start}{corrected}"
         if not cause.startswith("Expected newline") or value[0] not in "\"'":
-            return f"Text needs quotes. Write {start}{mended}"
+            return f"Text needs quotes. Write {start}{corrected}"
     if cause.startswith("Unclosed array"):
         return "Write a comma between the entries of a list, and ] after the last."
     if cause.startswith(("Unclosed inline", "Invalid initial character")):
@@ -105,11 +105,11 @@ def _advice_on_value(start: str, value: str, cause: str) -> str:
 def _quoted(value: str) -> str:
     """The value with its bare words made into TOML."""
 
-    def mended(found: re.Match[str]) -> str:
+    def with_quotes(found: re.Match[str]) -> str:
         words = (found[2] or "").rstrip()
         if not words or re.fullmatch(r"[+-]?\d+(\.\d+)?", words):
             return found[0]
         written = words.lower() if words.lower() in ("true", "false") else f'"{words}"'
         return written + found[0][len(words) :]
 
-    return _BARE_WORDS.sub(mended, value)[: 2 * _SHOWN] if len(value) < 2 * _SHOWN else value
+    return _BARE_WORDS.sub(with_quotes, value)[: 2 * _SHOWN] if len(value) < 2 * _SHOWN else value

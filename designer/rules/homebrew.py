@@ -28,7 +28,7 @@ class EntryKey(NamedTuple):
         return next(table for table in tables if table.key == self.table)
 
     @property
-    def shelf(self) -> str:
+    def table_name(self) -> str:
         """Where it is kept, in words: "Sail engines"."""
         return f"{RULESETS[self.ruleset].about.name} {self.declared.label.lower()}"
 
@@ -122,7 +122,7 @@ def with_homebrew(rulebook: Rulebook, homebrew: Homebrew) -> Rulebook:
         before = catalogues.get(key.ruleset, rulebook[key.ruleset].catalogue)
         catalogues[key.ruleset] = after = before.with_entry(key.table, entry)
         if len(after.tables[key.table]) > max(MAX_ENTRIES, len(before.tables[key.table])):
-            raise Refusal(f"There can be at most {MAX_ENTRIES} {key.shelf}.")
+            raise Refusal(f"There can be at most {MAX_ENTRIES} {key.table_name}.")
     return {**rulebook, **{each: RULESETS[each](made) for each, made in catalogues.items()}}
 
 

@@ -46,11 +46,11 @@ def backup_folder(campaign: Path) -> Path:
 
 def backups_of(campaign: Path) -> list[Backup]:
     """Newest first."""
-    return [each for each in _shelved(campaign) if each.occasion != Occasion.UNUSABLE]
+    return [each for each in _files_kept(campaign) if each.occasion != Occasion.UNUSABLE]
 
 
 def next_backup(campaign: Path, occasion: Occasion) -> Backup:
-    number = 1 + max((each.number for each in _shelved(campaign)), default=0)
+    number = 1 + max((each.number for each in _files_kept(campaign)), default=0)
     now = datetime.now().replace(microsecond=0)
     name = f"{number:05}_{now:{_TIME}}_{occasion}.hardpoint"
     return Backup(number, now, occasion, backup_folder(campaign) / name)
@@ -82,7 +82,7 @@ def refuse_a_backup(path: Path) -> None:
         )
 
 
-def _shelved(campaign: Path) -> list[Backup]:
+def _files_kept(campaign: Path) -> list[Backup]:
     found = map(_from_name, backup_folder(campaign).glob("*"))
     return sorted(filter(None, found), reverse=True)
 

@@ -29,7 +29,7 @@ def read_entry(key: EntryKey, name: str, numbers: dict[str, Any], origins: dict[
     _known(key.ruleset, RULESETS, "ruleset")
     _known(key.table, stock_rulebook()[key.ruleset].catalogue.tables, "table")
     if not (key.stock or key.declared.extensible):
-        raise Refusal(f"the {key.shelf} have no row {quoted(key.id)}")
+        raise Refusal(f"the {key.table_name} have no row {quoted(key.id)}")
     read = {field: Origin(_known(each, list(Origin), "origin")) for field, each in origins.items()}
     return checked_entry(key, Entry(key.id, name, Values(numbers), read))
 

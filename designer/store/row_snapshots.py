@@ -1,4 +1,4 @@
-"""Before- and after-images of the rows that a transaction changes, for undo and redo."""
+"""Snapshots of the rows that a transaction changes, before and after, for undo and redo."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -14,13 +14,13 @@ from designer.store.tables import WORKED_OUT, Row
 #: A row's columns, or None if there is no such row.
 Image = dict[str, Any] | None
 
-_RECORDING = "images"
+_RECORDING = "snapshots"
 #: Rows to a statement, well within what SQLite allows.
 _BATCH = 900
 
 
 @dataclass
-class Images:
+class Snapshots:
     #: Both by table name and row id.
     before: dict[tuple[str, int], Image] = field(default_factory=dict)
     after: dict[tuple[str, int], Image] = field(default_factory=dict)
@@ -28,16 +28,16 @@ class Images:
     def changed(self) -> list[tuple[str, int]]:
         return [key for key in self.after if self.before[key] != self.after[key]]
 
-    def followed_by(self, later: "Images") -> "Images":
-        return Images(later.before | self.before, self.after | later.after)
+    def followed_by(self, later: "Snapshots") -> "Snapshots":
+        return Snapshots(later.before | self.before, self.after | later.after)
 
-    def reversed(self) -> "Images":
-        return Images(self.after, self.before)
+    def reversed(self) -> "Snapshots":
+        return Snapshots(self.after, self.before)
 
 
-def record(session: Session) -> Images:
-    """Images that fill as the session flushes. Only changes made through row objects are seen."""
-    images = session.info[_RECORDING] = Images()
+def record(session: Session) -> Snapshots:
+    """Snapshots that fill as the session flushes. Only changes made through row objects are seen."""
+    snapshots = session.info[_RECORDING] = Snapshots()
 
     @event.listens_for(session, "after_flush")
     def note(*_: object) -> None:
@@ -45,11 +45,11 @@ def record(session: Session) -> Images:
         new, deleted = session.new, session.deleted
         for row in (*new, *session.dirty, *deleted):
             key, columns = (row.__tablename__, row.id), _columns(row)
-            if key not in images.before:
-                images.before[key] = None if row in new else columns | _old_values(row)
-            images.after[key] = None if row in deleted else columns
+            if key not in snapshots.before:
+                snapshots.before[key] = None if row in new else columns | _old_values(row)
+            snapshots.after[key] = None if row in deleted else columns
 
-    return images
+    return snapshots
 
 
 def insert_many(session: Session, table: type[Row], rows: Sequence[dict[str, Any]]) -> None:
@@ -57,7 +57,7 @@ def insert_many(session: Session, table: type[Row], rows: Sequence[dict[str, Any
 
     Each row has every column but its id, and none of them is JSON.
     """
-    name, images = str(table.__tablename__), session.info.get(_RECORDING, Images())
+    name, snapshots = str(table.__tablename__), session.info.get(_RECORDING, Snapshots())
     columns = list(rows[0])
     statement = (
         f"INSERT INTO {name} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
@@ -67,37 +67,37 @@ def insert_many(session: Session, table: type[Row], rows: Sequence[dict[str, Any
     # Nobody else can write meanwhile, so the new ids follow one another.
     last = connection.exec_driver_sql("SELECT last_insert_rowid()").scalar_one()
     for row_id, row in enumerate(rows, start=last - len(rows) + 1):
-        images.before[name, row_id], images.after[name, row_id] = None, row | {"id": row_id}
+        snapshots.before[name, row_id], snapshots.after[name, row_id] = None, row | {"id": row_id}
 
 
-def apply(session: Session, images: Images) -> None:
-    """Take the rows from their before-images to their after-images, unless others have moved on."""
+def apply(session: Session, snapshots: Snapshots) -> None:
+    """Take the rows from their earlier snapshots to their later ones, unless others have moved on."""
     outside = Refusal("Something else has since changed what it touched.")
-    connection, changed = session.connection(), images.changed()
+    connection, changed = session.connection(), snapshots.changed()
     batches = [
         (table, ids[start : start + _BATCH])
         for table in SQLModel.metadata.sorted_tables
         for ids in [[row_id for name, row_id in changed if name == table.name]]
         for start in range(0, len(ids), _BATCH)
     ]
-    if not all(_as_before(connection, table, ids, images) for table, ids in batches):
+    if not all(_as_before(connection, table, ids, snapshots) for table, ids in batches):
         raise outside
     try:
         # Parents are written before their children, and deleted after them.
         for table, ids in batches:
-            _write(connection, table, ids, images)
+            _write(connection, table, ids, snapshots)
         for table, ids in reversed(batches):
-            if gone := [each for each in ids if images.after[table.name, each] is None]:
+            if gone := [each for each in ids if snapshots.after[table.name, each] is None]:
                 connection.execute(table.delete().where(table.c.id.in_(gone)))
     except IntegrityError:
         raise outside from None
 
 
-def _as_before(connection: Connection, table: Table, ids: list[int], images: Images) -> bool:
+def _as_before(connection: Connection, table: Table, ids: list[int], snapshots: Snapshots) -> bool:
     rows = connection.execute(table.select().where(table.c.id.in_(ids))).all()
     columns = table.c.keys()
     found = {row.id: dict(zip(columns, row, strict=True)) for row in rows}
-    return all(_alike(found.get(each), images.before[table.name, each]) for each in ids)
+    return all(_alike(found.get(each), snapshots.before[table.name, each]) for each in ids)
 
 
 def _alike(one: Image, other: Image) -> bool:
@@ -106,10 +106,10 @@ def _alike(one: Image, other: Image) -> bool:
     return all(one[name] == other[name] for name in one.keys() - WORKED_OUT)
 
 
-def _write(connection: Connection, table: Table, ids: list[int], images: Images) -> None:
+def _write(connection: Connection, table: Table, ids: list[int], snapshots: Snapshots) -> None:
     new = []
     for row_id in ids:
-        before, after = images.before[table.name, row_id], images.after[table.name, row_id]
+        before, after = snapshots.before[table.name, row_id], snapshots.after[table.name, row_id]
         if before and after:
             connection.execute(table.update().where(table.c.id == row_id), after)
         elif after:

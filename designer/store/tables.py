@@ -66,7 +66,7 @@ class ShipRow(Row, table=True):
     ready_day: int | None = Field(default=None, index=True)
     work: dict[str, int] = Field(default_factory=dict, sa_type=JSON)
     #: Her figures, so that a fleet can be totalled without reading its designs. They count only
-    #: while the stamp is that of the rules in force: see `campaign.muster`.
+    #: while the stamp is that of the rules in force: see `campaign.totals`.
     stamp: str = ""
     hands: int = 0
     cost: int = 0

@@ -236,7 +236,7 @@ class Life(RuleBasedStateMachine):
                 assert held.get(currency, 0) == self.purses[fleet.id, currency]
             afloat = [ship for ship in fleets.ships(campaign, fleet.id) if ship.afloat]
             hands = sum(hands_aboard(rules_of(campaign, s), s.design, s.losses) for s in afloat)
-            assert fleets.muster(campaign, fleet.id).hands.total() == hands
+            assert fleets.fleet_totals(campaign, fleet.id).hands.total() == hands
 
     @invariant()
     def every_ship_makes_sense(self):

@@ -84,19 +84,19 @@ def test_an_undo_that_would_strand_a_ship_added_from_outside_is_refused(campaign
 def test_totals_count_the_ships_afloat(campaign, ruleset):
     kept, _, lost = (enlist(campaign, best_armed(ruleset)) for _ in range(3))
     hurt(campaign, lost, {}, Standing.CAPTURED)
-    rules, muster = rules_of(campaign, kept), fleets.muster(campaign, kept.fleet_id)
+    rules, summed = rules_of(campaign, kept), fleets.fleet_totals(campaign, kept.fleet_id)
     figures = totals(rules, kept.design)
-    assert (muster.ships, muster.lost, muster.weapons) == (2, 1, 2 * len(kept.design.mounts))
-    assert muster.hands == {rules: 2 * figures["crew"]}
-    assert muster.cost == {rules.about.currency: 200 * figures["cost"]}
+    assert (summed.ships, summed.lost, summed.weapons) == (2, 1, 2 * len(kept.design.mounts))
+    assert summed.hands == {rules: 2 * figures["crew"]}
+    assert summed.cost == {rules.about.currency: 200 * figures["cost"]}
 
 
 def test_totals_follow_a_change_of_rules(campaign):
     ship = enlist(campaign, design("yawl"))
     rules = with_rule(campaign.rulebook["sail"], "hulls", "yawl", price=7, sailing_crew=5)
     campaign.rulebook = {**campaign.rulebook, "sail": rules}
-    muster = fleets.muster(campaign, ship.fleet_id)
-    assert (muster.cost, muster.hands.total()) == ({"gp": 700}, 5)
+    summed = fleets.fleet_totals(campaign, ship.fleet_id)
+    assert (summed.cost, summed.hands.total()) == ({"gp": 700}, 5)
 
 
 def test_a_roster_reads_any_line_of_a_long_fleet(campaign):

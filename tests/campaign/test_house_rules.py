@@ -47,7 +47,7 @@ def test_a_number_is_the_users_own_until_it_is_the_stock_one_again(campaign):
     assert CATAPULT.find(campaign.rulebook) == CATAPULT.stock
 
 
-@pytest.mark.parametrize("model", EXTENSIBLE, ids=lambda key: key.shelf)
+@pytest.mark.parametrize("model", EXTENSIBLE, ids=lambda key: key.table_name)
 def test_awkward_names_are_kept_in_every_table_that_can_grow(campaign, model):
     keys = [house_rules.add_entry(campaign, model, name) for name in AWKWARD_NAMES]
     with Campaign.open(campaign.path) as again:

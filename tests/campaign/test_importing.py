@@ -103,13 +103,13 @@ def test_a_fleet_arrives_in_another_campaign_in_the_same_condition(
     built = [(name, own) for name in AWKWARD_NAMES] + [(d.name, d) for d in stock_designs()]
     ids = fleets.add_ships(campaign, "Büffel <b>", built)
     calendar.advance(campaign, 40)
-    with keeping_books(campaign, "batter them") as clerk:
-        for number, ship in enumerate(map(clerk.ship, ids)):
-            tracks = clerk.rules(ship.design).upkeep.tracks(ship.design)
+    with keeping_books(campaign, "batter them") as bookkeeper:
+        for number, ship in enumerate(map(bookkeeper.ship, ids)):
+            tracks = bookkeeper.rules(ship.design).upkeep.tracks(ship.design)
             losses = {t.key: 1 + n % t.size for n, t in enumerate(tracks) if (n + number) % 3}
             yard = {"ready_day": 45, "work": dict(list(losses.items())[:2])} if number % 2 else {}
             standing = list(Standing)[number % 3]
-            clerk.store(replace(ship, losses=losses, standing=standing, notes="a\nb", **yard))
+            bookkeeper.store(replace(ship, losses=losses, standing=standing, notes="a\nb", **yard))
     (fleet,) = fleets.fleets(campaign)
     ledger.enter(campaign, fleet.id, 123_456_789, "GBP", "Prize money")
     path = finish(export_fleet(campaign, fleet, tmp_path / "out.fleet.toml"))
@@ -122,7 +122,10 @@ def test_a_fleet_arrives_in_another_campaign_in_the_same_condition(
         assert [condition(other, ship) for ship in fleets.ships(other, arrived.id)] == [
             condition(campaign, ship) for ship in fleets.ships(campaign, fleet.id)
         ]
-        assert fleets.muster(other, arrived.id).cost == fleets.muster(campaign, fleet.id).cost
+        assert (
+            fleets.fleet_totals(other, arrived.id).cost
+            == fleets.fleet_totals(campaign, fleet.id).cost
+        )
         assert not plan(other, path.read_text("utf-8")).changes_anything
     assert not plan(campaign, path.read_text("utf-8"), update=True).changes_anything
 

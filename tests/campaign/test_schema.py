@@ -46,7 +46,7 @@ def test_a_file_of_the_first_schema_upgrades_whole(tmp_path):
         assert library.designs(campaign) == {4: resolute}
         assert fleets.fleets(campaign) == [fleets.Fleet(2, "Büffel", "Old notes", 1)]
         assert fleets.ships(campaign, 2) == [Ship(7, 2, resolute, "Class", {"hull": 3}, "Hers")]
-        wages = fleets.muster(campaign, 2).wages(1)["gp"]
+        wages = fleets.fleet_totals(campaign, 2).wages(1)["gp"]
         calendar.advance(campaign, 1)
         assert ledger.treasury(campaign, 2) == {"gp": -wages} != {"gp": 0}
 

@@ -54,8 +54,8 @@ def test_losses_on_a_track_that_has_gone_can_be_overruled_away(campaign, ship):
 
 def test_totals_follow_the_rules_through_an_advance_and_its_undoing(campaign, ship):
     def totals():
-        muster = fleets.muster(campaign, ship.fleet_id)
-        return muster.ships, muster.hands.total(), muster.cost["gp"]
+        summed = fleets.fleet_totals(campaign, ship.fleet_id)
+        return summed.ships, summed.hands.total(), summed.cost["gp"]
 
     fleets.add_ships(campaign, "Reds", [(name, ship.design) for name in ("Howe", "Rodney")])
     before, (_, hands, cost) = everything(campaign), totals()

@@ -35,8 +35,8 @@ def refused(campaign, travel, words):
 
 def into_the_yard(campaign, days):
     ship = enlist(campaign, stock("Kestrel"))
-    with keeping_books(campaign, "dock") as clerk:
-        clerk.store(replace(ship, ready_day=clerk.calendar.day + days))
+    with keeping_books(campaign, "dock") as bookkeeper:
+        bookkeeper.store(replace(ship, ready_day=bookkeeper.calendar.day + days))
     return ship
 
 

@@ -7,11 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from designer.exchange.files import read_text
-from designer.exchange.incoming import read_parcels
+from designer.exchange.incoming import read_incoming
 from designer.exchange.toml_text import parse_toml
 from designer.model.errors import Refusal
 from designer.rules.registry import stock_rulebook
-from tests.support.homebrew import parcels
+from tests.support.homebrew import incoming_from
 
 DESIGN = """\
 name = "Sœur d’Été – “II”"
@@ -46,8 +46,8 @@ MANGLINGS = {
 
 
 def read(text):
-    (parcel,) = parcels(text)
-    return parcel
+    (incoming,) = incoming_from(text)
+    return incoming
 
 
 def weapons(listed, hull='hull = "frigate"'):
@@ -65,7 +65,7 @@ def test_mangled_text_reads_as_the_clean_one(text, mangling):
 def test_each_of_notepads_encodings_reads_alike(text, encoding, tmp_path):
     path = tmp_path / "saved.txt"
     path.write_bytes(text.replace("\n", "\r\n").encode(encoding))
-    (found,), clean = read_parcels([path], stock_rulebook()), read(text)
+    (found,), clean = read_incoming([path], stock_rulebook()), read(text)
     assert (found.design, found.fleet) == (clean.design, clean.fleet)
     assert found.homebrew == clean.homebrew
 
@@ -180,4 +180,4 @@ def test_any_jumble_is_read_or_refused(pieces):
 def test_a_large_fleet_is_read_whatever_its_file_is_called(tmp_path):
     ship = f'[[ships]]\nhull = "yawl"\nship_notes = "{"a" * 19_000}"\n'
     (tmp_path / "navy.txt").write_text(f'fleet = "Navy"\n{ship * 60}')
-    assert len(read_parcels([tmp_path / "navy.txt"], stock_rulebook())[0].fleet.ships) == 60
+    assert len(read_incoming([tmp_path / "navy.txt"], stock_rulebook())[0].fleet.ships) == 60

@@ -71,21 +71,21 @@ def test_a_damaged_sailing_ships_figures():
 
 @pytest.mark.parametrize("option", ["facings", "captain_armour", "captain_to_hit", "captain_class"])
 @pytest.mark.parametrize("losses", [{}, {"crew": 4}, {"crew": 4, "captain": 1}, {"resistance": 4}])
-def test_a_sky_sheet_has_the_figures_that_a_battle_musters(option, losses):
+def test_a_sky_sheet_has_the_figures_that_a_battle_starts_with(option, losses):
     guns = [{"weapon": "small-cannon", "by_captain": True}, "small-cannon"]
     ship = Combatant(design("medium", ruleset="sky", captain_level=3, fore=guns), losses)
     sheet = encounter(ship, ship, **{option: True}).ships[0]
-    mustered = Bench(ship, **{option: True}).a
+    in_battle = Bench(ship, **{option: True}).a
     now = {label: text.replace("−", "-").split()[0] for label, text in sheet.figures}
     labels = ("Armour class", "Agility", "Initiative", "Resistance")
     assert [int(now[label]) for label in labels] == [
-        mustered.armour_class,
-        mustered.agility,
-        mustered.initiative_bonus,
-        mustered.resistance,
+        in_battle.armour_class,
+        in_battle.agility,
+        in_battle.initiative_bonus,
+        in_battle.resistance,
     ]
-    crews = 1 + mustered.attack_bonus
-    captains = crews + mustered.penalty * mustered.has_captain
+    crews = 1 + in_battle.attack_bonus
+    captains = crews + in_battle.penalty * in_battle.has_captain
     needs = [mount.needs["Close"][1].replace("−", "-") for mount in sheet.mounts]
     assert needs == [f"d20{captains:+}, 1d20", f"d20{crews:+}, 1d20"]
 

@@ -23,14 +23,14 @@ from tests.support.files import (
     SPOILERS,
     add_fleet_and_close,
     assert_all_sound,
+    backup_bytes,
     dump,
     fleet_names,
-    shelf_bytes,
     wreck_a_page,
 )
 
 
-def shelve(path, times, occasion=Occasion.CLOSING):
+def make_backups(path, times, occasion=Occasion.CLOSING):
     """Older backups, as the program would have named them."""
     latest = backups_of(path)[0]
     return [
@@ -85,9 +85,9 @@ def test_changes_that_a_crash_left_without_a_backup_are_noticed(path):
 
 def test_the_latest_twenty_one_a_month_and_those_before_upgrades_are_kept(path):
     (first,) = backups_of(path)
-    upgrades = shelve(path, days_from(datetime(2019, 12, 1), 2), Occasion.UPGRADE)
-    daily = shelve(path, days_from(datetime(2020, 1, 1), 31 + 29 + 31))
-    next_year = shelve(path, [datetime(2021, 1, 5)])
+    upgrades = make_backups(path, days_from(datetime(2019, 12, 1), 2), Occasion.UPGRADE)
+    daily = make_backups(path, days_from(datetime(2020, 1, 1), 31 + 29 + 31))
+    next_year = make_backups(path, [datetime(2021, 1, 5)])
     strangers = [
         backup_folder(path) / name for name in ("mine.hardpoint", "1_2-3_4_closing.hardpoint")
     ]
@@ -100,15 +100,15 @@ def test_the_latest_twenty_one_a_month_and_those_before_upgrades_are_kept(path):
 
 
 def test_a_clock_set_back_does_not_cost_the_newest_backup(path):
-    shelve(path, days_from(datetime(2999, 1, 1), KEEP_LATEST + 5))
+    make_backups(path, days_from(datetime(2999, 1, 1), KEEP_LATEST + 5))
     add_fleet_and_close(path, "Second")
     assert fleet_names(backups_of(path)[0].path) == ["First", "Second"]
 
 
 @pytest.mark.parametrize("spoiled", ["campaign", "copy"])
 def test_no_backup_goes_unless_the_new_one_is_sound(path, monkeypatch, spoiled):
-    shelve(path, days_from(datetime(2020, 1, 1), KEEP_LATEST + 5))
-    before, inspect = shelf_bytes(path), backups.inspect_file
+    make_backups(path, days_from(datetime(2020, 1, 1), KEEP_LATEST + 5))
+    before, inspect = backup_bytes(path), backups.inspect_file
 
     def inspect_after_a_bad_write(copy, **options):
         wreck_a_page(copy)
@@ -120,7 +120,7 @@ def test_no_backup_goes_unless_the_new_one_is_sound(path, monkeypatch, spoiled):
         monkeypatch.setattr(backups, "inspect_file", inspect_after_a_bad_write)
     with pytest.raises(Refusal, match="damaged"):
         back_up(path, Occasion.INTERVAL)
-    assert shelf_bytes(path) == before
+    assert backup_bytes(path) == before
 
 
 def test_a_backup_gives_up_on_a_file_that_stays_locked(path, monkeypatch):
@@ -140,7 +140,7 @@ def test_campaigns_with_one_name_have_their_own_backups(path, tmp_path):
 
 
 def test_a_new_campaign_neither_inherits_nor_deletes_the_backups_of_one_that_has_gone(path):
-    before = shelf_bytes(path)
+    before = backup_bytes(path)
     path.unlink()
     create_campaign(path).close()
     assert backups_of(path) == []
@@ -167,7 +167,7 @@ def test_a_file_that_would_not_open_is_kept_byte_for_byte_and_for_good(path, how
     spoiled = path.read_bytes()
     kept = restore(path, backups_of(path)[0].path)
     assert fleet_names(path) == ["First"]
-    shelve(path, days_from(datetime(2020, 1, 1), KEEP_LATEST + 5))
+    make_backups(path, days_from(datetime(2020, 1, 1), KEEP_LATEST + 5))
     back_up(path, Occasion.INTERVAL)
     assert kept.read_bytes() == spoiled
     assert kept not in [each.path for each in backups_of(path)]

@@ -27,10 +27,10 @@ from tests.support.files import (
     PAGE,
     add_fleet_and_close,
     assert_all_sound,
+    backup_bytes,
     dump,
     fleet_names,
     migrations_with,
-    shelf_bytes,
 )
 
 KILLS = int(os.environ.get("HARDPOINT_KILLS", 8))
@@ -38,7 +38,7 @@ FULL_DISK = partial(children.limit_files_to, 2 * PAGE)
 
 
 def everything(path):
-    return dump(path), shelf_bytes(path), set(path.parent.iterdir())
+    return dump(path), backup_bytes(path), set(path.parent.iterdir())
 
 
 def add_ships_by_command(path, hardship, count=1):
@@ -175,11 +175,11 @@ def test_a_window_is_told_to_copy_a_campaign_out_of_a_read_only_folder(path, mak
 
 
 def test_a_backup_that_fails_on_closing_is_a_warning_and_the_action_stands(path, make_read_only):
-    before = shelf_bytes(path)
+    before = backup_bytes(path)
     make_read_only(backup_folder(path))
     status, said = add_ships_by_command(path, obey_permissions)
     assert status == 0
     assert said.startswith("Your changes were stored, but no backup was made.")
     assert "Nothing was changed" not in said
     assert fleet_names(path) == ["First", "Blue"]
-    assert shelf_bytes(path) == before
+    assert backup_bytes(path) == before

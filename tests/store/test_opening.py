@@ -14,7 +14,7 @@ from designer.model.errors import Refusal
 from designer.store import schema
 from designer.store.backup_folder import Occasion, backups_of
 from tests.support import children
-from tests.support.files import SPOILERS, dump, fleet_names, migrations_with, shelf_bytes, sql
+from tests.support.files import SPOILERS, backup_bytes, dump, fleet_names, migrations_with, sql
 from tests.support.ships import stock
 
 # A small cache spills the half-done upgrade into the file itself.
@@ -30,18 +30,18 @@ HALF_AN_UPGRADE = (
 def test_a_newer_damaged_or_foreign_file_is_refused_untouched(path, how, capsys):
     spoil, words = SPOILERS[how]
     spoil(path)
-    before = path.read_bytes(), shelf_bytes(path), set(path.parent.iterdir())
+    before = path.read_bytes(), backup_bytes(path), set(path.parent.iterdir())
     for command in (["list"], ["add", "Blue", str(stock_files("sail")[0])]):
         assert main(["fleet", *command, "--campaign", str(path)]) == 2
         assert words in capsys.readouterr().err
-    assert (path.read_bytes(), shelf_bytes(path), set(path.parent.iterdir())) == before
+    assert (path.read_bytes(), backup_bytes(path), set(path.parent.iterdir())) == before
 
 
 def test_a_new_campaign_never_replaces_a_file(path):
-    before = path.read_bytes(), shelf_bytes(path), set(path.parent.iterdir())
+    before = path.read_bytes(), backup_bytes(path), set(path.parent.iterdir())
     with pytest.raises(Refusal, match="already exists"):
         create_campaign(path)
-    assert (path.read_bytes(), shelf_bytes(path), set(path.parent.iterdir())) == before
+    assert (path.read_bytes(), backup_bytes(path), set(path.parent.iterdir())) == before
 
 
 def test_commands_that_all_find_no_campaign_make_one_between_them(tmp_path):

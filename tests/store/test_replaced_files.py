@@ -21,10 +21,10 @@ from tests.support.books import enlist
 from tests.support.files import (
     REPLACERS,
     add_fleet_and_close,
+    backup_bytes,
     dump,
     fleet_names,
     kept_copies,
-    shelf_bytes,
     sql,
 )
 from tests.support.ships import stock
@@ -53,7 +53,7 @@ def opened_names(path):
 @pytest.mark.parametrize("notice", NOTICERS)
 @pytest.mark.parametrize("how", REPLACERS)
 def test_both_versions_are_left_whole(path, theirs, how, notice):
-    other, shelf = theirs.read_bytes(), shelf_bytes(path)
+    other, backed_up = theirs.read_bytes(), backup_bytes(path)
     with Campaign.open(path) as campaign:
         fleets.add_fleet(campaign, "Ours")
         REPLACERS[how](theirs, path)
@@ -62,7 +62,7 @@ def test_both_versions_are_left_whole(path, theirs, how, notice):
                 NOTICERS[notice](campaign)
     (kept,) = kept_copies(path)
     assert str(kept) in str(refusal.value)
-    assert (path.read_bytes(), shelf_bytes(path)) == (other, shelf)
+    assert (path.read_bytes(), backup_bytes(path)) == (other, backed_up)
     assert (opened_names(path), opened_names(kept)) == (["First", "Theirs"], ["First", "Ours"])
 
 

@@ -25,7 +25,7 @@ from designer.store.json_checks import check_design
 from designer.store.packing import pack_design
 from designer.store.restoring import check_backup, restore
 from tests.support.books import enlist
-from tests.support.files import dump, shelf_bytes, sql
+from tests.support.files import backup_bytes, dump, sql
 from tests.support.ships import stock
 
 
@@ -99,7 +99,7 @@ def path(played, tmp_path):
 @pytest.mark.parametrize("spoil", WRONG)
 def test_it_is_named_and_is_neither_believed_nor_backed_up(path, spoil, capsys):
     sql(path, spoil)
-    before = path.read_bytes(), shelf_bytes(path)
+    before = path.read_bytes(), backup_bytes(path)
     assert main(["fleet", "list", "--campaign", str(path)]) == 2
     said = capsys.readouterr().err
     assert WRONG[spoil] in said
@@ -108,7 +108,7 @@ def test_it_is_named_and_is_neither_believed_nor_backed_up(path, spoil, capsys):
         with pytest.raises(UnusableFile) as refusal:
             check(path)
         assert WRONG[spoil] in str(refusal.value)
-    assert (path.read_bytes(), shelf_bytes(path)) == before
+    assert (path.read_bytes(), backup_bytes(path)) == before
 
 
 def test_a_restore_mends_it_and_keeps_the_spoiled_file(path):

@@ -34,7 +34,7 @@ def add_fleet_and_close(path, name):
         fleets.add_fleet(campaign, name)
 
 
-def shelf_bytes(path):
+def backup_bytes(path):
     return {each.name: each.read_bytes() for each in backup_folder(path).glob("*")}
 
 

@@ -3,7 +3,7 @@
 from designer.campaign.rulebook import house_rules
 from designer.campaign.transfer import importing
 from designer.campaign.transfer.import_plan import plan_import, survey
-from designer.exchange.incoming import open_parcels
+from designer.exchange.incoming import parse_incoming
 from designer.exchange.merging import OnClash
 from designer.exchange.toml_text import parse_toml
 from designer.rules.homebrew import EntryKey, revised
@@ -27,13 +27,13 @@ def change(campaign, key, **values):
     house_rules.change_entry(campaign, key, revised(key, old, old.name, values))
 
 
-def parcels(*texts, rulebook=None):
+def incoming_from(*texts, rulebook=None):
     documents = [(f"text {n}", parse_toml(text)) for n, text in enumerate(texts, start=1)]
-    return open_parcels(documents, rulebook or stock_rulebook())
+    return parse_incoming(documents, rulebook or stock_rulebook())
 
 
 def plan(campaign, *texts, on_clash=OnClash.BOTH, update=False):
-    arrived = parcels(*texts, rulebook=campaign.rulebook)
+    arrived = incoming_from(*texts, rulebook=campaign.rulebook)
     return finish(plan_import(survey(campaign), arrived, on_clash, update))
 
 

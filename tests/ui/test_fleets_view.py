@@ -11,7 +11,7 @@ from designer.campaign.books import calendar, ledger, log
 from designer.campaign.campaign import Campaign
 from designer.campaign.fleet import fleets
 from designer.campaign.fleet.ship import Standing
-from designer.ui.kit.forms.editors import NumberBox
+from designer.ui.kit.forms.number_box import NumberBox
 from tests.support import driver
 from tests.support.books import enlist, everything, hurt
 from tests.support.driver import click, click_row, dialog, named, pick, press, turn_to, type_into

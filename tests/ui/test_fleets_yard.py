@@ -24,7 +24,7 @@ from designer.campaign.yard import refits
 from designer.model.words import MAX_NAME
 from designer.rules.registry import RULESETS
 from designer.ui.fleets.tick_boxes import TickBoxes
-from designer.ui.kit.forms.editors import NumberBox
+from designer.ui.kit.forms.number_box import NumberBox
 from designer.ui.search.fair_dialog import FairDialog
 from tests.support import driver
 from tests.support.books import (

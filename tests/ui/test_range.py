@@ -45,7 +45,7 @@ def figure_of(view, key):
 
 
 def test_the_odds_follow_a_drag_of_the_aim_point(view):
-    (x, y), before = view.drill.scene.aim, figure_of(view, "kills")
+    (x, y), before = view.state.scene.aim, figure_of(view, "kills")
     field = view.close_up
     QTest.mousePress(field, Qt.MouseButton.LeftButton, pos=pixel(field, (x, y)))
     QTest.mouseMove(field, pixel(field, (x - 5, y)))
@@ -53,28 +53,28 @@ def test_the_odds_follow_a_drag_of_the_aim_point(view):
     assert named(view, "Distance, in").value() == pytest.approx(20, abs=0.1)
     QTest.mouseMove(field, pixel(field, (x - 0.7, y + 0.05)))
     QTest.mouseRelease(field, Qt.MouseButton.LeftButton)
-    assert view.drill.scene.aim == (x - 0.75, y), "it snaps to a figure"
+    assert view.state.scene.aim == (x - 0.75, y), "it snaps to a figure"
 
 
 def test_a_figure_is_dragged_alone_and_a_formation_by_its_flag(view):
-    before, field = view.drill.scene, view.close_up
+    before, field = view.state.scene, view.close_up
     x, y = before.figures[0].place
     drag_piece(field, (x, y), (x - 3, y + 1))
-    shifts = view.drill.scene.places - before.places
+    shifts = view.state.scene.places - before.places
     assert shifts[0] == pytest.approx((-3, 1), abs=0.1)
     assert not shifts[1:].any()
-    before = view.drill.scene
-    flag = banners(view.drill.rules, before, field.view())[0][0].center().toPoint()
+    before = view.state.scene
+    flag = banners(view.state.rules, before, field.view())[0][0].center().toPoint()
     drag(field, flag, field, flag + QPoint(0, 60))
-    assert ((view.drill.scene.places - before.places)[:, 1] > 1).tolist() == [True] * 36 + [False]
+    assert ((view.state.scene.places - before.places)[:, 1] > 1).tolist() == [True] * 36 + [False]
 
 
 def test_dragging_the_engine_out_of_range_or_arc_gives_the_reason(view):
-    x, y = view.drill.scene.engine
+    x, y = view.state.scene.engine
     drag_piece(view.field, (x, y), (x + 15, y))
     assert "Out of range" in view.shot.reason.text()
     assert not view.shot.fire_button.isEnabled()
-    drag_piece(view.field, view.drill.scene.engine, (x + 15, y + 20))
+    drag_piece(view.field, view.state.scene.engine, (x + 15, y + 20))
     assert "Out of arc" in view.shot.reason.text()
     type_into(named(view, "Facing, °"), "-45")
     assert view.shot.fire_button.isEnabled()
@@ -84,13 +84,13 @@ def test_dragging_the_engine_out_of_range_or_arc_gives_the_reason(view):
 
 def test_fire_shows_the_dice_the_flight_and_the_casualties(view, qtbot):
     choose(named(view, "Scatter"), "Higher")
-    view.drill.dice = Script(1, 2)
+    view.state.dice = Script(1, 2)
     click(view, "Fire")
     assert [(die.purpose, die.face) for die in view.shot.tray.dice] == [("over", 1), ("under", 2)]
     assert "lands 2″ short" in view.shot.story.toPlainText()
     assert view.shot.toll.text() == "6 figures killed"
     in_the_air = view.close_up.grab().toImage()
-    qtbot.waitUntil(lambda: view.drill.picture.flight == 1)
+    qtbot.waitUntil(lambda: view.state.picture.flight == 1)
     assert view.close_up.grab().toImage() != in_the_air
     press(view.close_up, "Esc")
     assert view.shot.toll.text() == "Not fired yet"
@@ -98,20 +98,20 @@ def test_fire_shows_the_dice_the_flight_and_the_casualties(view, qtbot):
 
 def test_everything_on_the_field_is_possible_by_keyboard(view):
     choose(named(view, "Rules"), "Splinters")
-    before, field = view.drill.scene, view.field
+    before, field = view.state.scene, view.field
     for keys in ("E", "Right", "Shift+Right", "R", "Ctrl+Down", "F", "Up", "T"):
         press(field, keys)
-    scene = view.drill.scene
+    scene = view.state.scene
     assert scene.place_of(ENGINE)[0] == before.engine[0] + 1.25
     assert (scene.places - before.places)[:2, 1].tolist() == [4, 5]
     assert figure_of(view, "hit") == "needs 23, 0%"
     type_into(named(view, "Armour class"), "5")
-    assert view.drill.scene.traits("ac")[:2] == [5, -10]
-    view.drill.dice = Script(8, *[2] * 7)
+    assert view.state.scene.traits("ac")[:2] == [5, -10]
+    view.state.dice = Script(8, *[2] * 7)
     press(field, "Return")
     assert "Figure 1 takes 14 from 14 N (7d12" in view.shot.story.toPlainText()
     press(field, "Del")
-    assert len(view.drill.scene.figures) == len(before.figures) - 1
+    assert len(view.state.scene.figures) == len(before.figures) - 1
 
 
 def test_tab_goes_through_the_forms_in_order_after_a_change_of_rules(view):
@@ -143,10 +143,10 @@ def test_ranks_are_added_on_clear_ground_and_too_many_are_refused(view, window):
     QTest.keyClick(named(asking, "Figures in a rank"), Qt.Key.Key_Return)
     assert "at most 500 figures" in asking.reason.text()
     type_into(named(asking, "Ranks"), "2")
-    places = view.drill.scene.places.round(3).tolist()
+    places = view.state.scene.places.round(3).tolist()
     assert len({tuple(place) for place in places}) == len(places) == 77
     click(view, "Remove")
-    assert len(view.drill.scene.figures) == 37
+    assert len(view.state.scene.figures) == 37
 
 
 def test_each_set_of_rules_keeps_its_field_and_has_its_plots(view, qtbot):
@@ -161,7 +161,7 @@ def test_each_set_of_rules_keeps_its_field_and_has_its_plots(view, qtbot):
     qtbot.waitUntil(lambda: len(view.study.plots) == 3 and bool(view.study.plots[1].data.marks))
     assert view.study.plots[1].data.marks[0][0] == 4
     choose(named(view, "Rules"), "Chainmail")
-    assert view.drill.scene.distance == 17
+    assert view.state.scene.distance == 17
 
 
 def test_the_tables_give_each_figures_odds_and_each_numbers_origin(view, qtbot):
@@ -180,7 +180,7 @@ def test_sail_follows_the_catalogue_in_force(view):
     choose(named(view, "Rules"), "Sail")
     assert figure_of(view, "direct") == "3d10"
     sail = with_rule(stock_rulebook()["sail"], "weapons", "light-catapult", direct_hit="9d4")
-    view.drill.use_rulebook({"sail": sail})
+    view.state.use_rulebook({"sail": sail})
     assert figure_of(view, "direct") == "9d4"
 
 

@@ -52,7 +52,7 @@ def search_words(entry: LogRow) -> str:
     return "\n".join((entry.fleet_name, entry.ship_name, entry.kind, entry.text)).casefold()
 
 
-class Clerk:
+class Bookkeeper:
     def __init__(self, action: Action, rulebook: Rulebook) -> None:
         self.action, self.session, self.rulebook = action, action.session, rulebook
         self.calendar = calendar_row(self.session)
@@ -77,7 +77,7 @@ class Clerk:
             raise Refusal(f"{seen.name} has changed since this was worked out. Start it again.")
         return ship
 
-    def enlist(self, fleet: FleetRow, design: Design, class_name: str) -> Ship:
+    def add_ship(self, fleet: FleetRow, design: Design, class_name: str) -> Ship:
         """She takes a copy of the design, so nothing done to the library can change her."""
         row = ShipRow(fleet_id=fleet.id, design=pack_design(design), class_name=class_name)
         stamp_figures(self.rules(design), row, design)
@@ -99,7 +99,7 @@ class Clerk:
         row.work = {key: min(lost, work[key]) for key, lost in row.losses.items() if key in work}
         stamp_figures(rules, row, ship.design)
 
-    def strike_off(self, ship_ids: Collection[int]) -> None:
+    def remove_ships(self, ship_ids: Collection[int]) -> None:
         """Their drafts go with them. Their entries stay in the log."""
         rows = [self._row(each) for each in ship_ids]
         for draft in self.session.exec(select(RefitRow)).all():
@@ -144,7 +144,7 @@ class Clerk:
 
 
 @contextmanager
-def keeping_books(campaign: Campaign, name: str) -> Iterator[Clerk]:
-    """One action, with a clerk."""
+def keeping_books(campaign: Campaign, name: str) -> Iterator[Bookkeeper]:
+    """Open one action on the campaign, and give the bookkeeper that writes for it."""
     with campaign.action(name) as action:
-        yield Clerk(action, campaign.rulebook)
+        yield Bookkeeper(action, campaign.rulebook)

@@ -5,11 +5,17 @@ from dataclasses import dataclass, replace
 
 from sqlmodel import Session, col, select
 
-from designer.campaign.books.bookkeeper import Clerk, Payment, Topic, calendar_row, keeping_books
+from designer.campaign.books.bookkeeper import (
+    Bookkeeper,
+    Payment,
+    Topic,
+    calendar_row,
+    keeping_books,
+)
 from designer.campaign.books.money import money
 from designer.campaign.campaign import Campaign
 from designer.campaign.fleet.ship import Ship, ship_from
-from designer.campaign.fleet.totals import musters, stamp_stale_ships
+from designer.campaign.fleet.totals import stamp_stale_ships, totals_by_fleet
 from designer.model.errors import Refusal
 from designer.model.words import clean_name, counted
 from designer.rules.registry import Rulebook
@@ -60,32 +66,34 @@ def advance(
     """`overruled` has the wages to pay in place of the usual, by fleet id and currency."""
     if not 1 <= days <= MAX_DAYS:
         raise Refusal(f"The calendar advances by 1 to {MAX_DAYS:,} days at a time.")
-    with keeping_books(campaign, f"advance {counted(days, 'day')}") as clerk:
-        calendar = clerk.action.about(clerk.calendar)
+    with keeping_books(campaign, f"advance {counted(days, 'day')}") as bookkeeper:
+        calendar = bookkeeper.action.about(bookkeeper.calendar)
         end = check_day(calendar.day + days)
-        stamp_stale_ships(clerk.session, clerk.rulebook)
-        payroll = _wages(clerk.session, clerk.rulebook, days)
-        for row in _due(clerk.session, end):
-            _finish_work(clerk, ship_from(row))
+        stamp_stale_ships(bookkeeper.session, bookkeeper.rulebook)
+        payroll = _wages(bookkeeper.session, bookkeeper.rulebook, days)
+        for row in _due(bookkeeper.session, end):
+            _finish_work(bookkeeper, ship_from(row))
         calendar.day = end
         if label is not None:
             calendar.label = _clean_label(label)
-        _pay(clerk, payroll, f"Wages for {counted(days, 'day')}", overruled or {})
-        clerk.log(Topic.CALENDAR, f"{Date(end, calendar.label)}: {counted(days, 'day')} on.", None)
+        _pay(bookkeeper, payroll, f"Wages for {counted(days, 'day')}", overruled or {})
+        bookkeeper.log(
+            Topic.CALENDAR, f"{Date(end, calendar.label)}: {counted(days, 'day')} on.", None
+        )
 
 
 def set_date(campaign: Campaign, date: Date) -> None:
     """Overrule the date. No time passes: nothing is paid, and the yard has as long to go."""
-    with keeping_books(campaign, "set the date") as clerk:
-        calendar = clerk.action.about(clerk.calendar)
+    with keeping_books(campaign, "set the date") as bookkeeper:
+        calendar = bookkeeper.action.about(bookkeeper.calendar)
         old, new = Date(calendar.day, calendar.label), replace(date, label=_clean_label(date.label))
         calendar.day, calendar.label = check_day(new.day), new.label
-        for row in _due(clerk.session, MAX_DAY + MAX_DAY):
+        for row in _due(bookkeeper.session, MAX_DAY + MAX_DAY):
             assert row.ready_day is not None
             row.ready_day += new.day - old.day
         if new != old:
             topic = Topic.CALENDAR if new.day == old.day else Topic.OVERRULED
-            clerk.log(topic, f"The date was changed from “{old}” to “{new}”.", None)
+            bookkeeper.log(topic, f"The date was changed from “{old}” to “{new}”.", None)
 
 
 def check_day(day: int) -> int:
@@ -104,23 +112,26 @@ def _due(session: Session, day: int) -> Sequence[ShipRow]:
 
 
 def _wages(session: Session, rulebook: Rulebook, days: int) -> list[Payment]:
-    mustered = musters(session, rulebook)
+    totals = totals_by_fleet(session, rulebook)
     paying = select(FleetRow.id, FleetRow.name).where(FleetRow.pays_wages)
     return [
         Payment(fleet_id, name, currency, amount)
         for fleet_id, name in session.exec(paying.order_by(col(FleetRow.id)))
-        for currency, amount in mustered[fleet_id].wages(days).items()
+        for currency, amount in totals[fleet_id].wages(days).items()
     ]
 
 
-def _finish_work(clerk: Clerk, ship: Ship) -> None:
+def _finish_work(bookkeeper: Bookkeeper, ship: Ship) -> None:
     assert ship.ready_day is not None
-    clerk.store(replace(ship, losses=ship.losses_after_work, ready_day=None))
-    clerk.log(Topic.YARD, "Left the yard, with the work done.", ship).day = ship.ready_day
+    bookkeeper.store(replace(ship, losses=ship.losses_after_work, ready_day=None))
+    bookkeeper.log(Topic.YARD, "Left the yard, with the work done.", ship).day = ship.ready_day
 
 
 def _pay(
-    clerk: Clerk, payroll: Sequence[Payment], text: str, overruled: Mapping[tuple[int, str], int]
+    bookkeeper: Bookkeeper,
+    payroll: Sequence[Payment],
+    text: str,
+    overruled: Mapping[tuple[int, str], int],
 ) -> None:
     payments = []
     for wages in payroll:
@@ -128,6 +139,6 @@ def _pay(
         payments.append(wages._replace(amount=-paid))
         if paid != wages.amount:
             new, old = (money(amount, wages.currency) for amount in (paid, wages.amount))
-            fleet = clerk.fleet(wages.fleet_id)
-            clerk.log(Topic.OVERRULED, f"{text}: {new} in place of {old}.", fleet)
-    clerk.book_all(payments, text)
+            fleet = bookkeeper.fleet(wages.fleet_id)
+            bookkeeper.log(Topic.OVERRULED, f"{text}: {new} in place of {old}.", fleet)
+    bookkeeper.book_all(payments, text)

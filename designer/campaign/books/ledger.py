@@ -86,31 +86,33 @@ def enter(campaign: Campaign, fleet_id: int, amount: int, currency: str, text: s
     _check_currency(campaign, currency)
     if not amount:
         raise Refusal("Give an amount other than 0.")
-    with keeping_books(campaign, f"enter {text}") as clerk:
-        fleet = clerk.action.about(clerk.fleet(fleet_id))
-        clerk.book(fleet, amount, currency, text)
+    with keeping_books(campaign, f"enter {text}") as bookkeeper:
+        fleet = bookkeeper.action.about(bookkeeper.fleet(fleet_id))
+        bookkeeper.book(fleet, amount, currency, text)
         verb = "Received" if amount > 0 else "Paid"
-        clerk.log(Topic.MONEY, f"{verb} {money(abs(amount), currency)}: {text}", fleet)
+        bookkeeper.log(Topic.MONEY, f"{verb} {money(abs(amount), currency)}: {text}", fleet)
 
 
 def set_treasury(campaign: Campaign, fleet_id: int, balance: int, currency: str) -> None:
     """The difference is entered in the ledger, so that the ledger still adds up."""
     _check_currency(campaign, currency)
-    with keeping_books(campaign, "overrule the treasury") as clerk:
-        fleet = clerk.action.about(clerk.fleet(fleet_id))
-        held = _balances(clerk.session, fleet_id)[fleet_id, currency]
+    with keeping_books(campaign, "overrule the treasury") as bookkeeper:
+        fleet = bookkeeper.action.about(bookkeeper.fleet(fleet_id))
+        held = _balances(bookkeeper.session, fleet_id)[fleet_id, currency]
         if balance != held:
-            clerk.book(fleet, balance - held, currency, "Treasury overruled")
+            bookkeeper.book(fleet, balance - held, currency, "Treasury overruled")
             change = f"{money(balance, currency)} in place of {money(held, currency)}"
-            clerk.log(Topic.OVERRULED, f"Treasury: {change}.", fleet)
+            bookkeeper.log(Topic.OVERRULED, f"Treasury: {change}.", fleet)
 
 
 def set_pays_wages(campaign: Campaign, fleet_id: int, pays: bool) -> None:
-    with keeping_books(campaign, "start wages" if pays else "stop wages") as clerk:
-        fleet = clerk.action.about(clerk.fleet(fleet_id))
+    with keeping_books(campaign, "start wages" if pays else "stop wages") as bookkeeper:
+        fleet = bookkeeper.action.about(bookkeeper.fleet(fleet_id))
         if fleet.pays_wages != pays:
             fleet.pays_wages = pays
-            clerk.log(Topic.OVERRULED, f"Wages are {'now' if pays else 'no longer'} paid.", fleet)
+            bookkeeper.log(
+                Topic.OVERRULED, f"Wages are {'now' if pays else 'no longer'} paid.", fleet
+            )
 
 
 def _check_currency(campaign: Campaign, currency: str) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from sqlalchemy import LargeBinary, case, cast
 from sqlmodel import col, func, select
 
-from designer.campaign.books.bookkeeper import Clerk, Topic, keeping_books, search_words
+from designer.campaign.books.bookkeeper import Bookkeeper, Topic, keeping_books, search_words
 from designer.campaign.books.calendar import check_day
 from designer.campaign.campaign import Campaign, require
 from designer.model.collation import search_key, search_terms
@@ -69,39 +69,39 @@ def has_entry(campaign: Campaign, entry_id: int) -> bool:
 
 
 def write_note(campaign: Campaign, scope: Scope, text: str, day: int | None = None) -> int:
-    with keeping_books(campaign, "write in the log") as clerk:
+    with keeping_books(campaign, "write in the log") as bookkeeper:
         if scope.ship_id is not None:
-            entry = clerk.log(Topic.NOTE, "", clerk.ship(scope.ship_id))
+            entry = bookkeeper.log(Topic.NOTE, "", bookkeeper.ship(scope.ship_id))
         else:
-            fleet = None if scope.fleet_id is None else clerk.fleet(scope.fleet_id)
-            entry = clerk.log(Topic.NOTE, "", fleet)
-        _fill(clerk, entry, text, entry.day if day is None else day)
-        return clerk.action.about(clerk.action.add(entry)).id
+            fleet = None if scope.fleet_id is None else bookkeeper.fleet(scope.fleet_id)
+            entry = bookkeeper.log(Topic.NOTE, "", fleet)
+        _fill(bookkeeper, entry, text, entry.day if day is None else day)
+        return bookkeeper.action.about(bookkeeper.action.add(entry)).id
 
 
 def edit_note(campaign: Campaign, entry_id: int, text: str, day: int) -> None:
-    with keeping_books(campaign, "edit a log entry") as clerk:
-        _fill(clerk, _own_entry(clerk, entry_id), text, day)
+    with keeping_books(campaign, "edit a log entry") as bookkeeper:
+        _fill(bookkeeper, _own_entry(bookkeeper, entry_id), text, day)
 
 
 def delete_note(campaign: Campaign, entry_id: int) -> None:
-    with keeping_books(campaign, "delete a log entry") as clerk:
-        clerk.session.delete(_own_entry(clerk, entry_id))
+    with keeping_books(campaign, "delete a log entry") as bookkeeper:
+        bookkeeper.session.delete(_own_entry(bookkeeper, entry_id))
 
 
-def _own_entry(clerk: Clerk, entry_id: int) -> LogRow:
-    entry = clerk.action.about(require(clerk.session, LogRow, entry_id))
+def _own_entry(bookkeeper: Bookkeeper, entry_id: int) -> LogRow:
+    entry = bookkeeper.action.about(require(bookkeeper.session, LogRow, entry_id))
     if entry.kind != Topic.NOTE:
         raise Refusal("Only your own entries can be changed. The rest record what was done.")
     return entry
 
 
-def _fill(clerk: Clerk, entry: LogRow, text: str, day: int) -> None:
+def _fill(bookkeeper: Bookkeeper, entry: LogRow, text: str, day: int) -> None:
     if not text.strip():
         raise Refusal("The entry cannot be empty.")
     if len(text) > MAX_NOTES:
         raise Refusal(f"An entry holds at most {MAX_NOTES:,} characters.")
-    if check_day(day) > max(clerk.calendar.day, entry.day):
-        raise Refusal(f"Day {day:,} has not come yet: it is day {clerk.calendar.day:,}.")
+    if check_day(day) > max(bookkeeper.calendar.day, entry.day):
+        raise Refusal(f"Day {day:,} has not come yet: it is day {bookkeeper.calendar.day:,}.")
     entry.text, entry.day = text.strip(), day
     entry.words = search_words(entry)

@@ -98,28 +98,28 @@ def simulated_report(
 
 def apply_report(campaign: Campaign, report: Report) -> None:
     title = clean_name(report.title, "name of the fight")
-    with keeping_books(campaign, f"record {title}") as clerk:
-        _refuse_if_applied(clerk.session, report.key)
-        clerk.session.add(BattleRow(key=report.key, day=clerk.calendar.day))
+    with keeping_books(campaign, f"record {title}") as bookkeeper:
+        _refuse_if_applied(bookkeeper.session, report.key)
+        bookkeeper.session.add(BattleRow(key=report.key, day=bookkeeper.calendar.day))
         for result in report.outcomes:
-            clerk.unchanged(result.before)
-            clerk.store(result.after)
-            said = "; ".join(changes(clerk.rules(result.after.design), result)) or "Unharmed"
+            bookkeeper.unchanged(result.before)
+            bookkeeper.store(result.after)
+            said = "; ".join(changes(bookkeeper.rules(result.after.design), result)) or "Unharmed"
             text = " ".join(filter(None, (f"{title}: {said}.", report.summary)))
-            clerk.log(Topic.BATTLE, text, result.after)
+            bookkeeper.log(Topic.BATTLE, text, result.after)
 
 
 def overrule_condition(campaign: Campaign, result: Outcome, reason: str = "") -> None:
     """Bringing her ready day to today or before finishes the yard's work at once."""
-    with keeping_books(campaign, f"overrule the condition of {result.before.name}") as clerk:
-        ship, after = clerk.unchanged(result.before), result.after
-        if after.ready_day is not None and check_day(after.ready_day) <= clerk.calendar.day:
+    with keeping_books(campaign, f"overrule the condition of {result.before.name}") as bookkeeper:
+        ship, after = bookkeeper.unchanged(result.before), result.after
+        if after.ready_day is not None and check_day(after.ready_day) <= bookkeeper.calendar.day:
             after = replace(after, losses=after.losses_after_work, ready_day=None)
-        said = changes(clerk.rules(ship.design), Outcome(ship, after))
+        said = changes(bookkeeper.rules(ship.design), Outcome(ship, after))
         if not said:
             raise Refusal("Nothing has been changed.")
-        clerk.store(after)
-        clerk.log(Topic.OVERRULED, f"Condition: {'; '.join(said)}. {reason}".strip(), ship)
+        bookkeeper.store(after)
+        bookkeeper.log(Topic.OVERRULED, f"Condition: {'; '.join(said)}. {reason}".strip(), ship)
 
 
 def _standing_after(fate: Fate) -> Standing:

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 from sqlmodel import Session, col, func, select
 
-from designer.campaign.books.bookkeeper import Clerk, Topic, keeping_books, refit_row
+from designer.campaign.books.bookkeeper import Bookkeeper, Topic, keeping_books, refit_row
 from designer.campaign.campaign import Action, Campaign, require
 from designer.campaign.fleet.ship import Ship, ship_from
-from designer.campaign.fleet.totals import Muster, musters
+from designer.campaign.fleet.totals import FleetTotals, totals_by_fleet
 from designer.model.design import Design
 from designer.model.errors import Refusal
 from designer.model.words import clean_name, counted
@@ -37,9 +37,9 @@ def fleets(campaign: Campaign) -> list[Fleet]:
         ]
 
 
-def muster(campaign: Campaign, fleet_id: int) -> Muster:
+def fleet_totals(campaign: Campaign, fleet_id: int) -> FleetTotals:
     with campaign.reading() as session:
-        return musters(session, campaign.rulebook, fleet_id)[fleet_id]
+        return totals_by_fleet(session, campaign.rulebook, fleet_id)[fleet_id]
 
 
 def ships(campaign: Campaign, fleet_id: int) -> list[Ship]:
@@ -54,19 +54,19 @@ def find_ship(campaign: Campaign, ship_id: int) -> Ship | None:
 
 
 def add_fleet(campaign: Campaign, name: str) -> int:
-    with keeping_books(campaign, f"add {name.strip()}") as clerk:
-        fleet = clerk.action.add(FleetRow(name=_free_name(clerk.session, name)))
-        clerk.log(Topic.FLEET, "The fleet was formed.", fleet)
-        return clerk.action.about(fleet).id
+    with keeping_books(campaign, f"add {name.strip()}") as bookkeeper:
+        fleet = bookkeeper.action.add(FleetRow(name=_free_name(bookkeeper.session, name)))
+        bookkeeper.log(Topic.FLEET, "The fleet was formed.", fleet)
+        return bookkeeper.action.about(fleet).id
 
 
 def rename_fleet(campaign: Campaign, fleet_id: int, name: str) -> None:
-    with keeping_books(campaign, "rename a fleet") as clerk:
-        fleet = clerk.action.about(clerk.fleet(fleet_id))
-        old, fleet.name = fleet.name, _free_name(clerk.session, name, but=fleet_id)
-        clerk.action.name = f"rename {old}"
+    with keeping_books(campaign, "rename a fleet") as bookkeeper:
+        fleet = bookkeeper.action.about(bookkeeper.fleet(fleet_id))
+        old, fleet.name = fleet.name, _free_name(bookkeeper.session, name, but=fleet_id)
+        bookkeeper.action.name = f"rename {old}"
         if fleet.name != old:
-            clerk.log(Topic.FLEET, f"Renamed from {old} to {fleet.name}.", fleet)
+            bookkeeper.log(Topic.FLEET, f"Renamed from {old} to {fleet.name}.", fleet)
 
 
 def set_fleet_notes(campaign: Campaign, fleet_id: int, notes: str) -> None:
@@ -76,13 +76,15 @@ def set_fleet_notes(campaign: Campaign, fleet_id: int, notes: str) -> None:
 
 def remove_fleet(campaign: Campaign, fleet_id: int) -> None:
     """Its ships go with it. Its log and its ledger stay in the campaign."""
-    with keeping_books(campaign, "remove a fleet") as clerk:
-        fleet = clerk.action.about(clerk.fleet(fleet_id))
-        clerk.action.name = f"remove {fleet.name}"
-        rows = _ship_rows(clerk.session, fleet_id)
-        clerk.log(Topic.FLEET, f"The fleet was removed, with {counted(len(rows), 'ship')}.", fleet)
-        clerk.strike_off({row.id for row in rows})
-        clerk.session.delete(fleet)
+    with keeping_books(campaign, "remove a fleet") as bookkeeper:
+        fleet = bookkeeper.action.about(bookkeeper.fleet(fleet_id))
+        bookkeeper.action.name = f"remove {fleet.name}"
+        rows = _ship_rows(bookkeeper.session, fleet_id)
+        bookkeeper.log(
+            Topic.FLEET, f"The fleet was removed, with {counted(len(rows), 'ship')}.", fleet
+        )
+        bookkeeper.remove_ships({row.id for row in rows})
+        bookkeeper.session.delete(fleet)
 
 
 def add_ships(
@@ -90,14 +92,14 @@ def add_ships(
 ) -> list[int]:
     """Build a named ship to each design, in the fleet of that name, which is made if it is new."""
     what = built[0][0] if len(built) == 1 else counted(len(built), "ship")
-    with keeping_books(campaign, f"add {what} to {fleet_name.strip()}") as clerk:
-        fleet = fleet_named(clerk.action, fleet_name)
-        return [commission(clerk, fleet, design, name).id for name, design in built]
+    with keeping_books(campaign, f"add {what} to {fleet_name.strip()}") as bookkeeper:
+        fleet = fleet_named(bookkeeper.action, fleet_name)
+        return [commission(bookkeeper, fleet, design, name).id for name, design in built]
 
 
-def commission(clerk: Clerk, fleet: FleetRow, design: Design, name: str) -> Ship:
-    ship = clerk.enlist(fleet, replace(design, name=clean_name(name)), design.name)
-    clerk.log(Topic.FLEET, f"Joined {fleet.name}, built to the design {design.name}.", ship)
+def commission(bookkeeper: Bookkeeper, fleet: FleetRow, design: Design, name: str) -> Ship:
+    ship = bookkeeper.add_ship(fleet, replace(design, name=clean_name(name)), design.name)
+    bookkeeper.log(Topic.FLEET, f"Joined {fleet.name}, built to the design {design.name}.", ship)
     return ship
 
 
@@ -106,16 +108,16 @@ def fleet_named(action: Action, name: str) -> FleetRow:
 
 
 def rename_ship(campaign: Campaign, ship_id: int, name: str) -> None:
-    with keeping_books(campaign, "rename a ship") as clerk:
-        ship, name = clerk.ship(ship_id), clean_name(name)
-        clerk.action.name = f"rename {ship.name}"
+    with keeping_books(campaign, "rename a ship") as bookkeeper:
+        ship, name = bookkeeper.ship(ship_id), clean_name(name)
+        bookkeeper.action.name = f"rename {ship.name}"
         if name == ship.name:
             return
         renamed = replace(ship, design=replace(ship.design, name=name))
-        clerk.store(renamed)
-        clerk.log(Topic.FLEET, f"Renamed from {ship.name} to {name}.", renamed)
+        bookkeeper.store(renamed)
+        bookkeeper.log(Topic.FLEET, f"Renamed from {ship.name} to {name}.", renamed)
         # Or else carrying out her refit would give her the old name back.
-        if (draft := refit_row(clerk.session, ship_id)) and draft.design["name"] == ship.name:
+        if (draft := refit_row(bookkeeper.session, ship_id)) and draft.design["name"] == ship.name:
             draft.design = draft.design | {"name": name}
 
 
@@ -125,29 +127,29 @@ def set_ship_notes(campaign: Campaign, ship_id: int, notes: str) -> None:
 
 
 def move_ships(campaign: Campaign, ship_ids: Sequence[int], fleet_id: int) -> None:
-    with keeping_books(campaign, "move ships") as clerk:
-        fleet, moved = clerk.fleet(fleet_id), [clerk.ship(each) for each in ship_ids]
-        clerk.action.name = f"move {in_words(moved)} to {fleet.name}"
+    with keeping_books(campaign, "move ships") as bookkeeper:
+        fleet, moved = bookkeeper.fleet(fleet_id), [bookkeeper.ship(each) for each in ship_ids]
+        bookkeeper.action.name = f"move {in_words(moved)} to {fleet.name}"
         for ship in moved:
             if ship.fleet_id != fleet_id:
-                transfer(clerk, ship, fleet, "Moved")
+                transfer(bookkeeper, ship, fleet, "Moved")
 
 
-def transfer(clerk: Clerk, ship: Ship, fleet: FleetRow, how: str) -> None:
+def transfer(bookkeeper: Bookkeeper, ship: Ship, fleet: FleetRow, how: str) -> None:
     """The logs of both fleets tell of it."""
-    left, moved = clerk.fleet(ship.fleet_id), replace(ship, fleet_id=fleet.id)
-    clerk.store(moved)
-    clerk.log(Topic.FLEET, f"{ship.name} left the fleet. {how} into {fleet.name}.", left)
-    clerk.log(Topic.FLEET, f"{how} from {left.name} into {fleet.name}.", moved)
+    left, moved = bookkeeper.fleet(ship.fleet_id), replace(ship, fleet_id=fleet.id)
+    bookkeeper.store(moved)
+    bookkeeper.log(Topic.FLEET, f"{ship.name} left the fleet. {how} into {fleet.name}.", left)
+    bookkeeper.log(Topic.FLEET, f"{how} from {left.name} into {fleet.name}.", moved)
 
 
 def remove_ships(campaign: Campaign, ship_ids: Sequence[int]) -> None:
-    with keeping_books(campaign, "remove ships") as clerk:
-        removed = [clerk.ship(each) for each in ship_ids]
-        clerk.action.name = f"remove {in_words(removed)}"
+    with keeping_books(campaign, "remove ships") as bookkeeper:
+        removed = [bookkeeper.ship(each) for each in ship_ids]
+        bookkeeper.action.name = f"remove {in_words(removed)}"
         for ship in removed:
-            clerk.log(Topic.FLEET, "Removed from the fleet.", ship)
-        clerk.strike_off(set(ship_ids))
+            bookkeeper.log(Topic.FLEET, "Removed from the fleet.", ship)
+        bookkeeper.remove_ships(set(ship_ids))
 
 
 def in_words(several: Sequence[Ship]) -> str:

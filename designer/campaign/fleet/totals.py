@@ -49,7 +49,7 @@ class _Sisters(NamedTuple):
 
 
 @dataclass
-class Muster:
+class FleetTotals:
     """All but `lost` count only the ships that are afloat."""
 
     ships: int = 0
@@ -89,9 +89,11 @@ def stamp_stale_ships(session: Session, rulebook: Rulebook) -> None:
         session.connection().exec_driver_sql(_RESTAMP, (_stamp(rules), *figures, json.dumps(ids)))
 
 
-def musters(session: Session, rulebook: Rulebook, fleet_id: int | None = None) -> dict[int, Muster]:
+def totals_by_fleet(
+    session: Session, rulebook: Rulebook, fleet_id: int | None = None
+) -> dict[int, FleetTotals]:
     """Of one fleet, or of them all."""
-    found: dict[int, Muster] = defaultdict(Muster)
+    found: dict[int, FleetTotals] = defaultdict(FleetTotals)
     in_force = {_stamp(rules): rules for rules in rulebook.values()}
     where, values = ("", ()) if fleet_id is None else ("WHERE fleet_id = ?", (fleet_id,))
     groups = session.connection().exec_driver_sql(_SUMS.format(where), values).all()

@@ -21,7 +21,7 @@ def add_entry(campaign: Campaign, model: EntryKey, name: str) -> EntryKey:
     name, rulebook = clean_name(name), campaign.rulebook
     siblings = model.siblings(rulebook)
     if not model.declared.extensible:
-        raise Refusal(f"The rows of the {model.shelf} can be changed, but not added to.")
+        raise Refusal(f"The rows of the {model.table_name} can be changed, but not added to.")
     require_free_name(campaign, model._replace(id=""), name)
     with campaign.action(f"add {name}") as action:
         # The file's own ids, since a command may have added one that the window has not seen.
@@ -37,7 +37,7 @@ def add_entry(campaign: Campaign, model: EntryKey, name: str) -> EntryKey:
 def require_free_name(campaign: Campaign, key: EntryKey, name: str) -> None:
     for other in key.siblings(campaign.rulebook).values():
         if other.id != key.id and other.name.casefold() == name.casefold():
-            raise Refusal(f"name: the {key.shelf} already include {other.name}.")
+            raise Refusal(f"name: the {key.table_name} already include {other.name}.")
 
 
 def delete_entry(campaign: Campaign, key: EntryKey) -> None:

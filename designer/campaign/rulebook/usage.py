@@ -14,7 +14,7 @@ from designer.model.errors import Refusal
 from designer.rules.homebrew import EntryKey, chosen_by, named_by
 from designer.rules.registry import RULESETS
 from designer.store.packing import unpack_design
-from designer.store.row_snapshots import Images
+from designer.store.row_snapshots import Snapshots
 from designer.store.tables import CatalogueRow, EncounterRow
 
 _NAMES_GIVEN = 4
@@ -61,7 +61,7 @@ def require_unused(session: Session, row: CatalogueRow) -> None:
         raise Refusal(f"{row.name} cannot be removed while it is in use, by {listed}.")
 
 
-def require_nothing_stranded(session: Session, applied: Images) -> None:
+def require_nothing_stranded(session: Session, applied: Snapshots) -> None:
     """For an undo or redo: a command may since have built a ship from an entry that it removes."""
     for (table, row_id), before in applied.before.items():
         if table == CATALOGUE and before and applied.after[table, row_id] is None:

@@ -16,7 +16,7 @@ from designer.campaign.transfer.fleet_changes import FleetChanges, compare_fleet
 from designer.campaign.transfer.sameness import KnownDesigns, is_numbered_copy
 from designer.campaign.transfer.stored_fleets import StoredFleet, stored_fleets
 from designer.exchange.fleet_text import FleetRecord, ShipRecord
-from designer.exchange.incoming import Parcel
+from designer.exchange.incoming import Incoming
 from designer.exchange.merging import Merger, OnClash, merge, repointed
 from designer.model.design import Design
 from designer.model.findings import errors_in
@@ -95,25 +95,25 @@ def survey(campaign: Campaign) -> Survey:
 
 
 def plan_import(
-    held: Survey, parcels: Sequence[Parcel], on_clash: OnClash, update_fleets: bool = False
+    held: Survey, arrivals: Sequence[Incoming], on_clash: OnClash, update_fleets: bool = False
 ) -> Iterator[Progress[Plan]]:
     """What the campaign has already is skipped. A fleet that differs from the campaign's of that
     name is added beside it, unless `update_fleets` is set."""
-    merger = merge(held.rulebook, parcels, on_clash)
+    merger = merge(held.rulebook, arrivals, on_clash)
     plan = Plan(held.rulebook, with_homebrew(held.rulebook, merger.stored), merger)
-    library = held.designs if any(parcel.design for parcel in parcels) else ()
+    library = held.designs if any(incoming.design for incoming in arrivals) else ()
     known = KnownDesigns(plan.after, map(unpack_design, library))
     seen: list[FleetRecord] = []
-    for number, parcel in enumerate(parcels):
-        if parcel.design:
-            _plan_design(plan, known, repointed(parcel.design, parcel, merger))
-            yield Progress(number / len(parcels), text="Checking the designs…")
-        if parcel.fleet:
+    for number, incoming in enumerate(arrivals):
+        if incoming.design:
+            _plan_design(plan, known, repointed(incoming.design, incoming, merger))
+            yield Progress(number / len(arrivals), text="Checking the designs…")
+        if incoming.fleet:
             ships = [
-                replace(ship, design=repointed(ship.design, parcel, merger))
-                for ship in parcel.fleet.ships
+                replace(ship, design=repointed(ship.design, incoming, merger))
+                for ship in incoming.fleet.ships
             ]
-            fleet = replace(parcel.fleet, ships=ships)
+            fleet = replace(incoming.fleet, ships=ships)
             if fleet in seen:
                 plan.items.append(Item(SKIP, "Fleet", fleet.name, "It is in this import twice."))
             else:
@@ -243,17 +243,17 @@ def _rule_items(plan: Plan) -> Iterator[Item]:
         mine = key.siblings(plan.before)[key.id]
         change = differences(key, mine, theirs)
         if key in merger.stored:
-            yield Item("Replace", key.shelf, mine.name, change)
+            yield Item("Replace", key.table_name, mine.name, change)
         elif merger.new_ids.get(key, key.id) != key.id:
             twin = key.siblings(plan.after)[merger.new_ids[key]]
-            yield Item("Keep both", key.shelf, mine.name, f"Theirs is {twin.name}: {change}")
+            yield Item("Keep both", key.table_name, mine.name, f"Theirs is {twin.name}: {change}")
         else:
-            yield Item("Keep mine", key.shelf, mine.name, f"Not taken: {change}")
+            yield Item("Keep mine", key.table_name, mine.name, f"Not taken: {change}")
     twins = {key._replace(id=new_id) for key, new_id in merger.new_ids.items()}
     for key, entry in merger.stored.items():
         if key not in merger.clashes and key not in twins:
             values = (f"{f.label} {f.show(entry.values[f.key])}" for f in key.declared.fields)
-            yield Item("Add", key.shelf, entry.name, "; ".join(values))
+            yield Item("Add", key.table_name, entry.name, "; ".join(values))
 
 
 def _already(where: str, wanted: str, twin: str) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 
 from sqlmodel import select
 
-from designer.campaign.books.bookkeeper import Clerk, Topic, keeping_books, refit_row
+from designer.campaign.books.bookkeeper import Bookkeeper, Topic, keeping_books, refit_row
 from designer.campaign.campaign import Campaign
 from designer.campaign.fleet.fleets import commission, fleet_named
 from designer.campaign.fleet.ship import ship_from
@@ -25,87 +25,100 @@ from designer.store.tables import DesignRow, FleetRow, ShipRow
 
 def carry_out(campaign: Campaign, plan: Plan, name: str) -> Focus | None:
     """`name` is the undo step's. The answer is what to show: a fleet, else a design or a rule."""
-    with keeping_books(campaign, name) as clerk:
-        _take_rules(clerk, plan)
-        _take_designs(clerk, plan.designs)
+    with keeping_books(campaign, name) as bookkeeper:
+        _take_rules(bookkeeper, plan)
+        _take_designs(bookkeeper, plan.designs)
         for update in plan.updates:
-            _update_fleet(clerk, update)
+            _update_fleet(bookkeeper, update)
         for fleet in plan.fleets:
-            _take_fleet(clerk, fleet)
-        return clerk.action.focus
+            _take_fleet(bookkeeper, fleet)
+        return bookkeeper.action.focus
 
 
 def build_ships(campaign: Campaign, plan: Plan, fleet_name: str) -> list[int]:
     """As `carry_out`, but a ship is built to each design, and the library is left alone."""
-    with keeping_books(campaign, f"add ships to {fleet_name}") as clerk:
-        _take_rules(clerk, plan)
-        fleet = fleet_named(clerk.action, fleet_name)
-        return [commission(clerk, fleet, design, design.name).id for design in plan.arrived]
+    with keeping_books(campaign, f"add ships to {fleet_name}") as bookkeeper:
+        _take_rules(bookkeeper, plan)
+        fleet = fleet_named(bookkeeper.action, fleet_name)
+        return [commission(bookkeeper, fleet, design, design.name).id for design in plan.arrived]
 
 
-def _take_rules(clerk: Clerk, plan: Plan) -> None:
-    if entries_in(catalogues.read_rulebook(clerk.session)) != entries_in(plan.before):
+def _take_rules(bookkeeper: Bookkeeper, plan: Plan) -> None:
+    if entries_in(catalogues.read_rulebook(bookkeeper.session)) != entries_in(plan.before):
         raise Refusal("The campaign's rules have changed since the preview. Import it again.")
-    for row in catalogues.store(clerk.session, plan.merger.stored)[:1]:
-        clerk.action.about(row)
-    clerk.rulebook = plan.after
+    for row in catalogues.store(bookkeeper.session, plan.merger.stored)[:1]:
+        bookkeeper.action.about(row)
+    bookkeeper.rulebook = plan.after
 
 
-def _take_designs(clerk: Clerk, designs: Sequence[Design]) -> None:
+def _take_designs(bookkeeper: Bookkeeper, designs: Sequence[Design]) -> None:
     if not designs:
         return
-    taken = {packed["name"].casefold() for packed in clerk.session.exec(select(DesignRow.design))}
+    taken = {
+        packed["name"].casefold() for packed in bookkeeper.session.exec(select(DesignRow.design))
+    }
     for design in designs:
         # A name that was free in the preview may have been taken since.
         name = unused_name(design.name, taken) if design.name.casefold() in taken else design.name
         taken.add(name.casefold())
         row = DesignRow(design=pack_design(replace(design, name=name)))
-        clerk.session.add(row)
-    clerk.session.flush()
-    clerk.action.about(row)
+        bookkeeper.session.add(row)
+    bookkeeper.session.flush()
+    bookkeeper.action.about(row)
 
 
-def _take_fleet(clerk: Clerk, new: NewFleet) -> None:
+def _take_fleet(bookkeeper: Bookkeeper, new: NewFleet) -> None:
     record = new.record
-    name = unused_name(record.name, clerk.session.exec(select(FleetRow.name)))
+    name = unused_name(record.name, bookkeeper.session.exec(select(FleetRow.name)))
     fleet = FleetRow(name=name, notes=record.notes, pays_wages=record.pays_wages)
-    clerk.action.about(clerk.action.add(fleet))
-    _add_ships(clerk, fleet, record.ships, new.columns)
+    bookkeeper.action.about(bookkeeper.action.add(fleet))
+    _add_ships(bookkeeper, fleet, record.ships, new.columns)
     for currency, held in record.treasury.items():
-        clerk.book(fleet, held, currency, "Treasury on import")
-    clerk.log(Topic.FLEET, f"Imported, with {counted(len(record.ships), 'ship')}.", fleet)
+        bookkeeper.book(fleet, held, currency, "Treasury on import")
+    bookkeeper.log(Topic.FLEET, f"Imported, with {counted(len(record.ships), 'ship')}.", fleet)
 
 
-def _update_fleet(clerk: Clerk, update: FleetUpdate) -> None:
+def _update_fleet(bookkeeper: Bookkeeper, update: FleetUpdate) -> None:
     """Ships that stay keep their ids, and so their logs and their places in saved encounters."""
     changes = update.changes
-    if stored_fleets(clerk.session, changes.before.id) != [changes.before]:
+    if stored_fleets(bookkeeper.session, changes.before.id) != [changes.before]:
         raise Refusal(f"{changes.before.name} has changed since the preview. Import it again.")
-    fleet = clerk.fleet(changes.before.id)
+    fleet = bookkeeper.fleet(changes.before.id)
     fleet.notes, fleet.pays_wages = changes.after.notes, changes.after.pays_wages
     in_fleet = select(ShipRow).where(ShipRow.fleet_id == fleet.id)
-    rows = {row.id: row for row in clerk.session.exec(in_fleet)}
+    rows = {row.id: row for row in bookkeeper.session.exec(in_fleet)}
     for ship_id in changes.removed:
-        clerk.log(Topic.FLEET, "Removed, as the fleet's file lacks her.", ship_from(rows[ship_id]))
-    clerk.strike_off(changes.removed)
+        bookkeeper.log(
+            Topic.FLEET, "Removed, as the fleet's file lacks her.", ship_from(rows[ship_id])
+        )
+    bookkeeper.remove_ships(changes.removed)
     for ship, columns in zip(changes.changed, update.changed_columns, strict=True):
         if ship.drops_draft:
-            clerk.session.delete(refit_row(clerk.session, ship.id))
+            bookkeeper.session.delete(refit_row(bookkeeper.session, ship.id))
         row = rows[ship.id].sqlmodel_update(columns)
-        row.ready_day = _ready_day(clerk, ship.record)
-        clerk.log(Topic.FLEET, f"Updated from a file: {', '.join(ship.aspects)}.", ship_from(row))
-    _add_ships(clerk, fleet, changes.added, update.added_columns)
+        row.ready_day = _ready_day(bookkeeper, ship.record)
+        bookkeeper.log(
+            Topic.FLEET, f"Updated from a file: {', '.join(ship.aspects)}.", ship_from(row)
+        )
+    _add_ships(bookkeeper, fleet, changes.added, update.added_columns)
     for currency, amount in changes.payments.items():
-        clerk.book(fleet, amount, currency, "Treasury updated from a file")
-    clerk.log(Topic.FLEET, f"Updated from a file. {changes.summary}", clerk.action.about(fleet))
+        bookkeeper.book(fleet, amount, currency, "Treasury updated from a file")
+    bookkeeper.log(
+        Topic.FLEET, f"Updated from a file. {changes.summary}", bookkeeper.action.about(fleet)
+    )
 
 
 def _add_ships(
-    clerk: Clerk, fleet: FleetRow, ships: Sequence[ShipRecord], columns: Sequence[dict[str, Any]]
+    bookkeeper: Bookkeeper,
+    fleet: FleetRow,
+    ships: Sequence[ShipRecord],
+    columns: Sequence[dict[str, Any]],
 ) -> None:
     for ship, own in zip(ships, columns, strict=True):
-        clerk.session.add(ShipRow(fleet_id=fleet.id, ready_day=_ready_day(clerk, ship), **own))
+        bookkeeper.session.add(
+            ShipRow(fleet_id=fleet.id, ready_day=_ready_day(bookkeeper, ship), **own)
+        )
 
 
-def _ready_day(clerk: Clerk, ship: ShipRecord) -> int | None:
-    return None if ship.days_in_yard is None else clerk.calendar.day + ship.days_in_yard
+def _ready_day(bookkeeper: Bookkeeper, ship: ShipRecord) -> int | None:
+    return None if ship.days_in_yard is None else bookkeeper.calendar.day + ship.days_in_yard

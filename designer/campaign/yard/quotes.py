@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 
-from designer.campaign.books.bookkeeper import Clerk, Topic
+from designer.campaign.books.bookkeeper import Bookkeeper, Topic
 from designer.campaign.books.calendar import MAX_DAYS
 from designer.campaign.books.money import money
 from designer.campaign.fleet.ship import Ship
@@ -56,19 +56,19 @@ def ready_day(ship: Ship, today: int, days: int) -> int | None:
     return max(today, ship.ready_day or today) + days if days else ship.ready_day
 
 
-def settle(clerk: Clerk, ship: Ship, job: str, quote: Quote) -> None:
+def settle(bookkeeper: Bookkeeper, ship: Ship, job: str, quote: Quote) -> None:
     """Move the money, and log the job and any overruling of its terms."""
     terms, asked, currency = quote.terms, quote.asked, quote.currency
     if not 0 <= terms.days <= MAX_DAYS:
         raise Refusal(f"The yard takes 0 to {MAX_DAYS:,} days over a job.")
-    clerk.book(clerk.fleet(ship.fleet_id), -terms.cost, currency, f"{job}: {ship.name}")
+    bookkeeper.book(bookkeeper.fleet(ship.fleet_id), -terms.cost, currency, f"{job}: {ship.name}")
     items = "; ".join(item.text for item in quote.items)
-    clerk.log(
+    bookkeeper.log(
         Topic.YARD, f"{job}, {_in_words(terms, currency)}." + f" {items}." * bool(items), ship
     )
     if terms != asked:
         change = f"{_in_words(terms, currency)}, in place of {_in_words(asked, currency)}"
-        clerk.log(Topic.OVERRULED, f"{job}: {change}.", ship)
+        bookkeeper.log(Topic.OVERRULED, f"{job}: {change}.", ship)
 
 
 def _in_words(terms: Terms, currency: str) -> str:

@@ -41,14 +41,14 @@ def drafted_ship_ids(campaign: Campaign) -> set[int]:
 
 def start_refit(campaign: Campaign, ship_id: int) -> int:
     """If she has an unfinished draft, that is the one that goes on."""
-    with keeping_books(campaign, "start a refit") as clerk:
-        ship = clerk.ship(ship_id)
+    with keeping_books(campaign, "start a refit") as bookkeeper:
+        ship = bookkeeper.ship(ship_id)
         require_afloat(ship)
-        clerk.action.name = f"start refitting {ship.name}"
-        row = refit_row(clerk.session, ship_id) or clerk.action.add(
+        bookkeeper.action.name = f"start refitting {ship.name}"
+        row = refit_row(bookkeeper.session, ship_id) or bookkeeper.action.add(
             RefitRow(ship_id=ship_id, design=pack_design(ship.design))
         )
-        return clerk.action.about(row).id
+        return bookkeeper.action.about(row).id
 
 
 def update_draft(
@@ -70,18 +70,21 @@ def discard(campaign: Campaign, refit_id: int) -> None:
 
 def carry_out(campaign: Campaign, refit: Refit, quote: Quote) -> None:
     """She takes the new design at once, and stays in the yard for the days that it takes."""
-    with keeping_books(campaign, f"refit {refit.ship.name}") as clerk:
-        ship, row = clerk.unchanged(refit.ship), require(clerk.session, RefitRow, refit.id)
+    with keeping_books(campaign, f"refit {refit.ship.name}") as bookkeeper:
+        ship, row = (
+            bookkeeper.unchanged(refit.ship),
+            require(bookkeeper.session, RefitRow, refit.id),
+        )
         require_afloat(ship)
         if unpack_design(row.design) != refit.draft:
             raise Refusal("The draft has changed since this was worked out. Start it again.")
-        rules = clerk.rules(ship.design)
+        rules = bookkeeper.rules(ship.design)
         after = replace(
             refitted(rules, ship, refit.draft),
-            ready_day=ready_day(ship, clerk.calendar.day, quote.terms.days),
+            ready_day=ready_day(ship, bookkeeper.calendar.day, quote.terms.days),
         )
-        clerk.store(after)
-        clerk.session.delete(row)
-        settle(clerk, after, "Refit", quote)
+        bookkeeper.store(after)
+        bookkeeper.session.delete(row)
+        settle(bookkeeper, after, "Refit", quote)
         if after.name != ship.name:
-            clerk.log(Topic.FLEET, f"Renamed from {ship.name} to {after.name}.", after)
+            bookkeeper.log(Topic.FLEET, f"Renamed from {ship.name} to {after.name}.", after)

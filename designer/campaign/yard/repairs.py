@@ -55,14 +55,16 @@ def place_orders(campaign: Campaign, orders: Sequence[Order]) -> None:
         raise Refusal("Nothing has been ordered.")
     service = orders[0].service
     verb = "hire for" if service is Service.HIRE else service
-    with keeping_books(campaign, f"{verb} {in_words([each.ship for each in orders])}") as clerk:
+    with keeping_books(
+        campaign, f"{verb} {in_words([each.ship for each in orders])}"
+    ) as bookkeeper:
         for each in orders:
-            ship, days = clerk.unchanged(each.ship), each.quote.terms.days
-            lost = within(clerk.rules(ship.design).upkeep.tracks(ship.design), ship.losses)
+            ship, days = bookkeeper.unchanged(each.ship), each.quote.terms.days
+            lost = within(bookkeeper.rules(ship.design).upkeep.tracks(ship.design), ship.losses)
             if days:
                 work = Counter(ship.work) + Counter(each.points)
-                done = ready_day(ship, clerk.calendar.day, days)
-                clerk.store(replace(ship, losses=lost, work=work, ready_day=done))
+                done = ready_day(ship, bookkeeper.calendar.day, days)
+                bookkeeper.store(replace(ship, losses=lost, work=work, ready_day=done))
             else:
-                clerk.store(replace(ship, losses=Counter(lost) - Counter(each.points)))
-            settle(clerk, ship, each.service.capitalize(), each.quote)
+                bookkeeper.store(replace(ship, losses=Counter(lost) - Counter(each.points)))
+            settle(bookkeeper, ship, each.service.capitalize(), each.quote)

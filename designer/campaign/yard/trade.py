@@ -53,10 +53,12 @@ def purchase_quote(rules: Ruleset, design: Design) -> Quote:
 
 
 def buy(campaign: Campaign, fleet_name: str, name: str, design: Design, quote: Quote) -> int:
-    with keeping_books(campaign, f"buy {name.strip()}") as clerk:
-        ship = commission(clerk, fleet_named(clerk.action, fleet_name), design, name)
-        clerk.store(replace(ship, ready_day=ready_day(ship, clerk.calendar.day, quote.terms.days)))
-        settle(clerk, ship, "Purchase", quote)
+    with keeping_books(campaign, f"buy {name.strip()}") as bookkeeper:
+        ship = commission(bookkeeper, fleet_named(bookkeeper.action, fleet_name), design, name)
+        bookkeeper.store(
+            replace(ship, ready_day=ready_day(ship, bookkeeper.calendar.day, quote.terms.days))
+        )
+        settle(bookkeeper, ship, "Purchase", quote)
         return ship.id
 
 
@@ -71,24 +73,24 @@ def sale_quote(rules: Ruleset, ship: Ship) -> Quote:
 
 
 def sell(campaign: Campaign, sales: Sequence[tuple[Ship, Quote]]) -> None:
-    with keeping_books(campaign, f"sell {in_words([ship for ship, _ in sales])}") as clerk:
+    with keeping_books(campaign, f"sell {in_words([ship for ship, _ in sales])}") as bookkeeper:
         for seen, quote in sales:
-            ship = clerk.unchanged(seen)
-            settle(clerk, ship, "Sale", quote)
-            clerk.strike_off([ship.id])
+            ship = bookkeeper.unchanged(seen)
+            settle(bookkeeper, ship, "Sale", quote)
+            bookkeeper.remove_ships([ship.id])
 
 
 def take_prizes(campaign: Campaign, ship_ids: Sequence[int], fleet_id: int) -> None:
     """They join the fleet as they are, with their damage, their hands and their logs."""
-    with keeping_books(campaign, "take prizes") as clerk:
-        fleet, prizes = clerk.fleet(fleet_id), [clerk.ship(each) for each in ship_ids]
-        clerk.action.name = f"take {in_words(prizes)} into {fleet.name}"
+    with keeping_books(campaign, "take prizes") as bookkeeper:
+        fleet, prizes = bookkeeper.fleet(fleet_id), [bookkeeper.ship(each) for each in ship_ids]
+        bookkeeper.action.name = f"take {in_words(prizes)} into {fleet.name}"
         for ship in prizes:
             if ship.standing is not Standing.CAPTURED:
                 raise Refusal(f"{ship.name} is {ship.status}. Only a captured ship is a prize.")
             if ship.fleet_id == fleet_id:
                 raise Refusal(f"{ship.name} was lost by {fleet.name}. Choose her captors' fleet.")
-            transfer(clerk, replace(ship, standing=Standing.AFLOAT), fleet, "Taken as a prize")
+            transfer(bookkeeper, replace(ship, standing=Standing.AFLOAT), fleet, "Taken as a prize")
 
 
 def _resale_percent(rules: Ruleset) -> int:

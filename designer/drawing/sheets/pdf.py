@@ -10,7 +10,7 @@ from designer import __version__
 from designer.drawing.sheets.marks import Text
 from designer.drawing.sheets.pages import Page
 from designer.drawing.sheets.painting import page_size, paint_pages
-from designer.drawing.sheets.pdf_fixes import mended
+from designer.drawing.sheets.pdf_fixes import fixed_pdf
 from designer.exchange.files import write_file
 from designer.sim.progress import Progress
 
@@ -28,5 +28,5 @@ def write_pdf(pages: Sequence[Page], title: str, path: Path) -> Iterator[Progres
     yield from paint_pages(writer, pages)
     yield Progress(0.999, text="Writing the file…")
     texts = {mark.text for page in pages for mark in page.marks if isinstance(mark, Text)}
-    write_file(path, mended(bytes(buffer.data().data()), set("".join(texts))))
+    write_file(path, fixed_pdf(bytes(buffer.data().data()), set("".join(texts))))
     yield Progress(1, path)

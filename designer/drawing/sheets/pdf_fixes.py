@@ -12,7 +12,7 @@ _OPEN_INFO, _CLOSED_INFO = b"/Trapped /False\n2\nendobj", b"/Trapped /False>>\ne
 _GLYPH_LETTERS = re.compile(rb"(\n<[0-9A-F]{4}> <[0-9A-F]{4}> \[)((?:<[0-9A-F]{4}> )+)")
 
 
-def mended(pdf: bytes, letters: set[str]) -> bytes:
+def fixed_pdf(pdf: bytes, letters: set[str]) -> bytes:
     """`letters` are all that the pages use."""
     return _with_true_letters(pdf.replace(_OPEN_INFO, _CLOSED_INFO, 1), letters)
 

@@ -14,7 +14,7 @@ from designer.sim.results import Results
 from designer.ui.duel.chart_view import ChartView
 from designer.ui.duel.ship_card import ShipCard
 from designer.ui.kit.commands import button
-from designer.ui.kit.forms.editors import NumberBox
+from designer.ui.kit.forms.number_box import NumberBox
 from designer.ui.kit.jobs import Job, JobBar
 from designer.ui.kit.layout import column, panel, row, splitter
 from designer.ui.kit.text import label

@@ -18,7 +18,8 @@ from designer.rules.registry import DEFAULT_RULESET
 from designer.ui.duel.side_box import SideBox
 from designer.ui.kit.commands import add_commands, add_item, menu_button
 from designer.ui.kit.dialogs import ask_name
-from designer.ui.kit.forms.editors import ChoiceBox, NumberBox
+from designer.ui.kit.forms.editors import ChoiceBox
+from designer.ui.kit.forms.number_box import NumberBox
 from designer.ui.kit.layout import column, panel, row, scrolling
 from designer.ui.kit.text import label, no_mnemonic
 from designer.ui.kit.view_history import ViewHistory, ViewStep

@@ -18,8 +18,7 @@ from designer.ui.fleets.condition_form import ConditionForm
 from designer.ui.fleets.yard_dialogs import few
 from designer.ui.kit.commands import button
 from designer.ui.kit.dialogs import FormDialog, name_box, refusals_shown
-from designer.ui.kit.forms.editors import NumberBox
-from designer.ui.kit.forms.number_box import require_numbers
+from designer.ui.kit.forms.number_box import NumberBox, require_numbers
 from designer.ui.kit.layout import column, empty, panel, row
 from designer.ui.kit.tables.table import Column, Table
 from designer.ui.kit.text import label

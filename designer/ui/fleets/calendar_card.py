@@ -11,8 +11,7 @@ from designer.model.words import counted
 from designer.ui.fleets.terms import HOUSE_PRICES, MoneyBox
 from designer.ui.kit.commands import button_for, command
 from designer.ui.kit.dialogs import FormDialog, name_box
-from designer.ui.kit.forms.editors import NumberBox
-from designer.ui.kit.forms.number_box import require_numbers
+from designer.ui.kit.forms.number_box import NumberBox, require_numbers
 from designer.ui.kit.layout import card, column, row
 from designer.ui.kit.tables.table import Column, Table
 from designer.ui.kit.text import label

@@ -10,7 +10,8 @@ from designer.model.condition import Track
 from designer.rules.interface import Ruleset
 from designer.rules.naming import mount_name
 from designer.ui.fleets.tick_boxes import TickBoxes
-from designer.ui.kit.forms.editors import ChoiceBox, NumberBox
+from designer.ui.kit.forms.editors import ChoiceBox
+from designer.ui.kit.forms.number_box import NumberBox
 from designer.ui.kit.layout import card, column, panel, row, scrolling
 from designer.ui.kit.text import label
 from designer.ui.ship_widgets.deck_picture import DeckPicture

@@ -156,7 +156,7 @@ class LedgerPage(QWidget):
         assert self._fleet
         currency, form = ChoiceBox("Currency"), QFormLayout()
         currency.addItems(ledger.currencies(self._campaign))
-        of_her_ships = fleets.muster(self._campaign, self._fleet.id).cost
+        of_her_ships = fleets.fleet_totals(self._campaign, self._fleet.id).cost
         currency.setCurrentText(self.currency.currentText() or next(iter(of_her_ships), ""))
         form.addRow("Amount", row(amount, currency, None))
         form.addRow(*more)

@@ -16,7 +16,8 @@ from designer.model.words import MAX_NAME
 from designer.ui.fleets.paging import EarlierButton
 from designer.ui.kit.commands import button_for, command
 from designer.ui.kit.dialogs import FormDialog
-from designer.ui.kit.forms.editors import ChoiceBox, NumberBox
+from designer.ui.kit.forms.editors import ChoiceBox
+from designer.ui.kit.forms.number_box import NumberBox
 from designer.ui.kit.layout import column, row
 from designer.ui.kit.tables.busy_table import BusyTable
 from designer.ui.kit.tables.table import Column

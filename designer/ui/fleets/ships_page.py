@@ -59,13 +59,13 @@ class ShipsPage(QWidget):
         self._show_ship()
 
     def _totals(self, fleet: Fleet) -> str:
-        muster = fleets.muster(self._campaign, fleet.id)
-        wages = muster.wages(1) if fleet.pays_wages else {}
+        summed = fleets.fleet_totals(self._campaign, fleet.id)
+        wages = summed.wages(1) if fleet.pays_wages else {}
         parts = (
-            counted(muster.ships, "ship") + f", and {muster.lost:,} lost" * (muster.lost > 0),
-            counted(muster.weapons, "weapon"),
-            f"{muster.hands.total():,} crew",
-            purse(muster.cost),
+            counted(summed.ships, "ship") + f", and {summed.lost:,} lost" * (summed.lost > 0),
+            counted(summed.weapons, "weapon"),
+            f"{summed.hands.total():,} crew",
+            purse(summed.cost),
             f"wages {purse(wages)} a day" if wages else "",
         )
         return " · ".join(filter(None, parts))

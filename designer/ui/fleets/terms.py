@@ -12,8 +12,7 @@ from designer.campaign.books.money import MAX_AMOUNT, hundredths, money, purse
 from designer.campaign.campaign import Campaign
 from designer.campaign.yard.quotes import Item, Quote, Terms
 from designer.model.words import counted, figure
-from designer.ui.kit.forms.editors import NumberBox
-from designer.ui.kit.forms.number_box import require_numbers
+from designer.ui.kit.forms.number_box import NumberBox, require_numbers
 from designer.ui.kit.layout import row
 from designer.ui.kit.tables.table import Column, Table
 from designer.ui.kit.text import label, restate, tip

@@ -5,7 +5,7 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from designer.drawing.strokes import cross_out, pen
-from designer.ui.kit.forms.editors import NumberBox
+from designer.ui.kit.forms.number_box import NumberBox
 from designer.ui.kit.theme import ink
 
 _SIDE, _PITCH, _GROUP, _GROUP_GAP, _A_LINE = 12, 15, 5, 5, 20

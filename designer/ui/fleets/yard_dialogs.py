@@ -14,8 +14,7 @@ from designer.model.words import counted
 from designer.rules.interface import Ruleset
 from designer.ui.fleets.terms import HOUSE_PRICES, TermsRow, show_treasury_after
 from designer.ui.kit.dialogs import FormDialog
-from designer.ui.kit.forms.editors import NumberBox
-from designer.ui.kit.forms.number_box import require_numbers
+from designer.ui.kit.forms.number_box import NumberBox, require_numbers
 from designer.ui.kit.layout import card, column, panel, row, scrolling
 from designer.ui.kit.text import label
 from designer.ui.workspace import Workspace

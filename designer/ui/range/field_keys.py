@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from designer.firing_range.scene import AIM, ENGINE
-from designer.ui.range.range_state import Drill
+from designer.ui.range.range_state import RangeState
 
 KEYS = (
     "Drag the engine, the aim point, a figure, or a formation's flag. Keys: A aim, E engine, "
@@ -20,38 +20,38 @@ _ARROWS: dict[int, tuple[int, int]] = {
 }
 
 
-def obey_key(drill: Drill, event: QKeyEvent) -> bool:
+def obey_key(state: RangeState, event: QKeyEvent) -> bool:
     """Whether the key means anything here. Shift makes a move finer, and a turn go backward."""
-    scene, figures = drill.scene, drill.selected_figures
+    scene, figures = state.scene, state.selected_figures
     shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
     control = bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
     match key := event.key():
-        case _ if key in _ARROWS and drill.selected:
+        case _ if key in _ARROWS and state.selected:
             (dx, dy), step = _ARROWS[key], 5 if control else 0.25 if shift else 1
-            drill.arrange(scene.moved(drill.selected, (dx * step, dy * step)))
+            state.arrange(scene.moved(state.selected, (dx * step, dy * step)))
         case _Key.Key_A:
-            drill.select(range(len(scene.figures)) if control else [AIM])
+            state.select(range(len(scene.figures)) if control else [AIM])
         case _Key.Key_E:
-            drill.select([ENGINE])
+            state.select([ENGINE])
         case _Key.Key_F:
-            _select_next(drill, [[index] for index in range(len(scene.figures))], shift)
+            _select_next(state, [[index] for index in range(len(scene.figures))], shift)
         case _Key.Key_R:
-            _select_next(drill, list(scene.formations().values()), shift)
+            _select_next(state, list(scene.formations().values()), shift)
         case _Key.Key_T if figures:
-            drill.arrange(scene.aimed_at(scene.place_of(min(figures))))
+            state.arrange(scene.aimed_at(scene.place_of(min(figures))))
         case _Key.Key_Delete | _Key.Key_Backspace:
-            drill.remove_selected()
-        case _Key.Key_Return | _Key.Key_Enter if not drill.refusal:
-            drill.fire()
+            state.remove_selected()
+        case _Key.Key_Return | _Key.Key_Enter if not state.refusal:
+            state.fire()
         case _Key.Key_Escape:
-            drill.clear_shot()
+            state.clear_shot()
         case _:
             return False
     return True
 
 
-def _select_next(drill: Drill, groups: list[list[int]], backward: bool) -> None:
+def _select_next(state: RangeState, groups: list[list[int]], backward: bool) -> None:
     groups = groups[::-1] if backward else groups
-    now = next((n for n, group in enumerate(groups) if drill.selected == set(group)), -1)
+    now = next((n for n, group in enumerate(groups) if state.selected == set(group)), -1)
     if groups:
-        drill.select(groups[(now + 1) % len(groups)])
+        state.select(groups[(now + 1) % len(groups)])

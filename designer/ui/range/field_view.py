@@ -24,7 +24,7 @@ from designer.ui.kit.objects import timer
 from designer.ui.kit.text import tip
 from designer.ui.kit.theme import ink
 from designer.ui.range.field_keys import KEYS, obey_key
-from designer.ui.range.range_state import Drill
+from designer.ui.range.range_state import RangeState
 
 #: The aim point snaps to a figure this near, as a share of the figure's size.
 _MAGNET = 0.3
@@ -36,9 +36,9 @@ class FieldView(QWidget):
 
     _has_key = False
 
-    def __init__(self, drill: Drill, name: str) -> None:
+    def __init__(self, state: RangeState, name: str) -> None:
         super().__init__()
-        self._drill = drill
+        self._state = state
         #: While dragging: the scene and the pointer's place when it began.
         self._grip: tuple[Scene, QPointF] | None = None
         self.setAccessibleName(name)
@@ -46,16 +46,16 @@ class FieldView(QWidget):
         self.setMinimumSize(200, 200)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
-        drill.changed.connect(self.update)
-        drill.flew.connect(self.update)
+        state.changed.connect(self.update)
+        state.flew.connect(self.update)
 
     def view(self) -> QTransform:
-        return fitted(QRectF(0, 0, *self._drill.scene.size), QRectF(self.rect()))
+        return fitted(QRectF(0, 0, *self._state.scene.size), QRectF(self.rect()))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             frame = QRectF(self.rect())
-            field = FieldPainter(painter, self._drill.picture, self.view(), ink())
+            field = FieldPainter(painter, self._state.picture, self.view(), ink())
             field.paint(frame, with_key=self._has_key)
             painter.setPen(pen(ink().accent, 3) if self.hasFocus() else pen(ink().rule, 1))
             painter.drawRect(frame.adjusted(0, 0, -1, -1))
@@ -63,46 +63,46 @@ class FieldView(QWidget):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.LeftButton:
             return
-        drill, pieces = self._drill, self._pieces_at(event.position())
+        state, pieces = self._state, self._pieces_at(event.position())
         if event.modifiers() & _SHIFT:
-            drill.select(drill.selected_figures.symmetric_difference(p for p in pieces if p >= 0))
+            state.select(state.selected_figures.symmetric_difference(p for p in pieces if p >= 0))
             return
         if not pieces:
-            drill.arrange(
-                drill.scene.aimed_at(self._place(event.position())).moved([AIM], (0, 0)), [AIM]
+            state.arrange(
+                state.scene.aimed_at(self._place(event.position())).moved([AIM], (0, 0)), [AIM]
             )
-        elif not drill.selected.issuperset(pieces):
-            drill.select(pieces)
-        self._grip = drill.scene, event.position()
+        elif not state.selected.issuperset(pieces):
+            state.select(pieces)
+        self._grip = state.scene, event.position()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if not self._grip:
             over = self._pieces_at(event.position())
             self.setCursor(Qt.CursorShape.OpenHandCursor if over else Qt.CursorShape.CrossCursor)
             return
-        drill, (scene, start) = self._drill, self._grip
+        state, (scene, start) = self._state, self._grip
         by = (event.position() - start) * (1 / self.view().m11())
-        scene = scene.moved(drill.selected, (by.x(), by.y()))
-        near = scene.nearest_figure(scene.aim, _MAGNET * drill.rules.figure_size)
-        if drill.selected == {AIM} and near is not None:
+        scene = scene.moved(state.selected, (by.x(), by.y()))
+        near = scene.nearest_figure(scene.aim, _MAGNET * state.rules.figure_size)
+        if state.selected == {AIM} and near is not None:
             scene = scene.aimed_at(scene.place_of(near))
-        drill.arrange(scene)
+        state.arrange(scene)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         """A click on one of several selected figures, with no drag, picks it out."""
         grip, self._grip = self._grip, None
-        if grip and grip[0] is self._drill.scene:
-            self._drill.select(self._pieces_at(event.position()) or [AIM])
+        if grip and grip[0] is self._state.scene:
+            self._state.select(self._pieces_at(event.position()) or [AIM])
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        scene, pieces = self._drill.scene, self._pieces_at(event.position())
+        scene, pieces = self._state.scene, self._pieces_at(event.position())
         if len(pieces) == 1 and pieces[0] >= 0:
-            self._drill.arrange(scene.aimed_at(scene.place_of(pieces[0])), [AIM])
+            self._state.arrange(scene.aimed_at(scene.place_of(pieces[0])), [AIM])
         else:
             self.mousePressEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self._grip or not obey_key(self._drill, event):
+        if self._grip or not obey_key(self._state, event):
             super().keyPressEvent(event)
 
     def event(self, event: QEvent) -> bool:
@@ -113,10 +113,10 @@ class FieldView(QWidget):
 
     def reading(self, point: QPointF) -> str:
         """The heat map's value there, and the odds of any figure."""
-        drill, place = self._drill, self._place(point)
-        scene, rules, forecast = drill.scene, drill.rules, drill.picture.forecast
+        state, place = self._state, self._place(point)
+        scene, rules, forecast = state.scene, state.rules, state.picture.forecast
         if not forecast:
-            return drill.refusal
+            return state.refusal
         lines = [f"The shot strikes here: {forecast.heat.at(*scene.line.offset(place)):.1%}"]
         index = scene.nearest_figure(place, rules.figure_size * 0.6)
         if index is not None:
@@ -130,17 +130,17 @@ class FieldView(QWidget):
 
     def _pieces_at(self, point: QPointF) -> Sequence[int]:
         """The aim point comes before a figure under it, unless that figure is selected."""
-        drill, view = self._drill, self.view()
-        scene, scale = drill.scene, view.m11()
+        state, view = self._state, self.view()
+        scene, scale = state.scene, view.m11()
         figure = scene.nearest_figure(
-            self._place(point), max(5 / scale, 0.65 * drill.rules.figure_size)
+            self._place(point), max(5 / scale, 0.65 * state.rules.figure_size)
         )
-        if figure is not None and figure in drill.selected:
+        if figure is not None and figure in state.selected:
             return [figure]
-        for piece, radius in ((AIM, aim_radius(drill.rules, scale) + 2), (ENGINE, ENGINE_RADIUS)):
+        for piece, radius in ((AIM, aim_radius(state.rules, scale) + 2), (ENGINE, ENGINE_RADIUS)):
             if QLineF(point, view.map(QPointF(*scene.place_of(piece)))).length() <= radius:
                 return [piece]
-        for box, members in banners(drill.rules, scene, view):
+        for box, members in banners(state.rules, scene, view):
             if box.contains(point):
                 return members
         return [] if figure is None else [figure]
@@ -151,16 +151,16 @@ class CloseUp(FieldView):
 
     _has_key = True
 
-    def __init__(self, drill: Drill, name: str) -> None:
-        super().__init__(drill, name)
+    def __init__(self, state: RangeState, name: str) -> None:
+        super().__init__(state, name)
         self._zoom = 1.0
-        self._rules = drill.rules
+        self._rules = state.rules
         self._centre = self._wanted_centre()
         self._glide = timer(self, 16, self._catch_up, once=False)
-        drill.changed.connect(self._follow)
+        state.changed.connect(self._follow)
 
     def view(self) -> QTransform:
-        span = self._drill.rules.close_span(self._drill.scene) / self._zoom
+        span = self._state.rules.close_span(self._state.scene) / self._zoom
         return fitted(around(self._centre, span, 0.75 * span), QRectF(self.rect()))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -178,12 +178,12 @@ class CloseUp(FieldView):
             self.update()
 
     def _wanted_centre(self) -> QPointF:
-        scene = self._drill.scene
+        scene = self._state.scene
         return QPointF(*scene.line.point(self._rules.close_lead))
 
     def _follow(self) -> None:
-        if self._drill.rules.name != self._rules.name:
-            self._rules, self._zoom = self._drill.rules, 1.0
+        if self._state.rules.name != self._rules.name:
+            self._rules, self._zoom = self._state.rules, 1.0
             self._centre = self._wanted_centre()
         if not self._glide.isActive():
             self._glide.start()

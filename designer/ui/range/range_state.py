@@ -25,7 +25,7 @@ class _TableDice:
         return self._random.randint(1, sides)
 
 
-class Drill(QObject):
+class RangeState(QObject):
     #: The rules, scene, selection or shot has changed.
     changed = Signal()
     #: Only the shot in the air has moved.

@@ -14,7 +14,7 @@ from designer.ui.kit.forms.editors import ChoiceBox
 from designer.ui.kit.forms.form import FieldForm
 from designer.ui.kit.layout import card, column, row
 from designer.ui.kit.text import label
-from designer.ui.range.range_state import Drill
+from designer.ui.range.range_state import RangeState
 
 _RANKS = (
     Field("ranks", "Ranks", least=1, most=50, help="One behind another, away from the engine."),
@@ -24,13 +24,13 @@ _RANKS = (
 
 
 class SetupPanel(QWidget):
-    def __init__(self, drill: Drill) -> None:
+    def __init__(self, state: RangeState) -> None:
         super().__init__()
-        self._drill = drill
-        self.rules = ChoiceBox("Rules", tuple((name, name) for name in drill.offered))
+        self._state = state
+        self.rules = ChoiceBox("Rules", tuple((name, name) for name in state.offered))
         self.form, self.figure_form = FieldForm(), FieldForm()
         self._whose = label(role="heading")
-        self._remove = button("Remove", drill.remove_selected)
+        self._remove = button("Remove", state.remove_selected)
         adding = row(button("Add one", self._add_one), button("Add ranks…", self._ask_ranks))
         clearing = row(self._remove, button("Start again", self._start_again))
         self.setLayout(
@@ -40,18 +40,18 @@ class SetupPanel(QWidget):
                 None,
             )
         )
-        self.rules.activated.connect(lambda: drill.use(self.rules.currentData()))
+        self.rules.activated.connect(lambda: state.use(self.rules.currentData()))
         self.form.edited.connect(self._edit)
         self.figure_form.edited.connect(self._edit_figures)
-        drill.changed.connect(self._refresh)
+        state.changed.connect(self._refresh)
         self._refresh()
 
     def _in_hand(self) -> Collection[int]:
         """The figures that the form speaks for: those selected, or else all."""
-        return self._drill.selected_figures or range(len(self._drill.scene.figures))
+        return self._state.selected_figures or range(len(self._state.scene.figures))
 
     def _refresh(self) -> None:
-        drill, rules, scene = self._drill, self._drill.rules, self._drill.scene
+        state, rules, scene = self._state, self._state.rules, self._state.scene
         laid_out = set(self.form.editors.values()), set(self.figure_form.editors.values())
         self.rules.choose(rules.name)
         self.form.show_values(rules.fields, rules.values(scene))
@@ -61,12 +61,12 @@ class SetupPanel(QWidget):
                 shared[key] = value if shared.get(key, value) == value else None
         self.figure_form.show_values(rules.figure_fields, shared)
         self._whose.setText(self._heading(in_hand))
-        self._remove.setEnabled(bool(drill.selected_figures))
+        self._remove.setEnabled(bool(state.selected_figures))
         if laid_out != (set(self.form.editors.values()), set(self.figure_form.editors.values())):
             self._order_tabs()
 
     def _heading(self, in_hand: Collection[int]) -> str:
-        if not self._drill.selected_figures:
+        if not self._state.selected_figures:
             return f"All figures ({len(in_hand)})" if in_hand else "No figures: add some"
         if len(in_hand) == 1:
             return f"Figure {min(in_hand) + 1}"
@@ -74,7 +74,7 @@ class SetupPanel(QWidget):
 
     def _order_tabs(self) -> None:
         """An editor that is made late would otherwise come last in the window."""
-        rules = self._drill.rules
+        rules = self._state.rules
         previous: QWidget = self.rules
         for form, fields in ((self.form, rules.fields), (self.figure_form, rules.figure_fields)):
             for field in fields:
@@ -83,16 +83,16 @@ class SetupPanel(QWidget):
                     previous = editor.control
 
     def _edit(self, key: str, value: Value) -> None:
-        self._drill.arrange(self._drill.rules.edited(self._drill.scene, key, value))
+        self._state.arrange(self._state.rules.edited(self._state.scene, key, value))
 
     def _edit_figures(self, key: str, value: Value) -> None:
-        self._drill.arrange(self._drill.scene.with_traits(self._in_hand(), {key: value}))
+        self._state.arrange(self._state.scene.with_traits(self._in_hand(), {key: value}))
 
     def _add_one(self) -> None:
         self._add(Values(ranks=1, files=1, spacing=0))
 
     def _ask_ranks(self) -> None:
-        form, rules = FieldForm(), self._drill.rules
+        form, rules = FieldForm(), self._state.rules
         typed: dict[str, Value] = {"ranks": 3, "files": 8, "spacing": rules.spacing}
         form.show_values(_RANKS, typed)
         form.edited.connect(typed.__setitem__)
@@ -100,13 +100,13 @@ class SetupPanel(QWidget):
 
     def _add(self, order: Values) -> None:
         """On clear ground near the aim point; selected, ready to be moved."""
-        drill, scene = self._drill, self._drill.scene
+        state, scene = self._state, self._state.scene
         shape = order.whole("ranks"), order.whole("files"), order.number("spacing")
         fuller = scene.with_ranks(
-            scene.aim, *shape, drill.rules.usual_traits, drill.rules.staggered
+            scene.aim, *shape, state.rules.usual_traits, state.rules.staggered
         )
         added = range(len(scene.figures), len(fuller.figures))
-        drill.arrange(fuller.stood_clear(added, drill.rules.figure_size), added)
+        state.arrange(fuller.stood_clear(added, state.rules.figure_size), added)
 
     def _start_again(self) -> None:
-        self._drill.arrange(self._drill.rules.opening_scene(), [AIM])
+        self._state.arrange(self._state.rules.opening_scene(), [AIM])

@@ -8,17 +8,17 @@ from designer.ui.kit.commands import button
 from designer.ui.kit.layout import card, column
 from designer.ui.kit.text import label
 from designer.ui.range.dice_tray import DiceTray
-from designer.ui.range.range_state import Drill
+from designer.ui.range.range_state import RangeState
 from designer.ui.ship_widgets.stat_grid import StatGrid
 
 
 class ShotPanel(QWidget):
-    def __init__(self, drill: Drill) -> None:
+    def __init__(self, state: RangeState) -> None:
         super().__init__()
-        self._drill = drill
+        self._state = state
         self.stats = StatGrid()
         self.reason = label(role="bad", wrap=True)
-        self.fire_button = button("Fire", drill.fire, primary=True)
+        self.fire_button = button("Fire", state.fire, primary=True)
         self.fire_button.setToolTip("Ctrl+Enter")
         self.tray = DiceTray()
         self.toll = label(role="heading")
@@ -36,15 +36,15 @@ class ShotPanel(QWidget):
                 (card(self.toll, self.tray, (self.story, 1)), 1),
             )
         )
-        drill.changed.connect(self._refresh)
+        state.changed.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
-        drill, forecast, shot = self._drill, self._drill.picture.forecast, self._drill.picture.shot
+        state, forecast, shot = self._state, self._state.picture.forecast, self._state.picture.shot
         if forecast:
             self.stats.show_stats(forecast.stats)
         self.stats.setVisible(bool(forecast))
-        self.reason.setText(f"✖ {drill.refusal}")
+        self.reason.setText(f"✖ {state.refusal}")
         self.reason.setVisible(not forecast)
         self.fire_button.setEnabled(bool(forecast))
         self.toll.setText(self._toll(shot) if shot else "Not fired yet")
@@ -54,7 +54,7 @@ class ShotPanel(QWidget):
             self.story.setPlainText(story)
 
     def _toll(self, shot: Shot) -> str:
-        word, harms = self._drill.rules.harm_word, shot.harms.values()
+        word, harms = self._state.rules.harm_word, shot.harms.values()
         if not harms:
             return f"Nobody {word}"
         felled = sum(harm.fallen and harm.damage is not None for harm in harms)

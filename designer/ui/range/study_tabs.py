@@ -12,16 +12,16 @@ from designer.ui.kit.plots.plot import Plot
 from designer.ui.kit.plots.series import PlotData, Series, Style
 from designer.ui.kit.tables.table import Column, Table
 from designer.ui.kit.text import ORIGIN_MEANINGS, label
-from designer.ui.range.range_state import Drill
+from designer.ui.range.range_state import RangeState
 
 #: These wait for a pause in the drag, so that the field itself stays smooth.
 _PAUSE_MILLISECONDS = 120
 
 
 class StudyTabs(QTabWidget):
-    def __init__(self, drill: Drill) -> None:
+    def __init__(self, state: RangeState) -> None:
         super().__init__()
-        self._drill = drill
+        self._state = state
         self.plots: list[Plot] = []
         self._plot_row = row(margin=4)
         self.figures = Table[int](
@@ -46,8 +46,8 @@ class StudyTabs(QTabWidget):
         self._between_plots = timer(self, 10, self._draw_next, once=True)
         self.currentChanged.connect(self._fill)
         self.figures.picked.connect(self._pick)
-        self._picture = drill.picture
-        drill.changed.connect(self._pause.start)
+        self._picture = state.picture
+        state.changed.connect(self._pause.start)
         self._pause.start()
 
     def _fill(self) -> None:
@@ -55,7 +55,7 @@ class StudyTabs(QTabWidget):
         (self._show_plots, self._show_figures, self._show_numbers)[self.currentIndex()]()
 
     def _show_plots(self) -> None:
-        graphs = self._drill.rules.graphs(self._drill.scene)
+        graphs = self._state.rules.graphs(self._state.scene)
         if [graph.title for graph in graphs] != [plot.accessibleName() for plot in self.plots]:
             empty(self._plot_row)
             self.plots = [Plot(graph.title) for graph in graphs]
@@ -72,11 +72,11 @@ class StudyTabs(QTabWidget):
             self._between_plots.start()
 
     def _show_figures(self) -> None:
-        before, now = self._picture, self._drill.picture
+        before, now = self._picture, self._state.picture
         self._picture = now
         if before.scene is not now.scene or len(self.figures.rows) != len(now.scene.figures):
             self.figures.show_rows(range(len(now.scene.figures)))
-        if set(self.figures.selected()) != self._drill.selected_figures:
+        if set(self.figures.selected()) != self._state.selected_figures:
             self.figures.select(now.selected.__contains__)
         forecast = now.forecast
         for index, odds in (
@@ -86,14 +86,14 @@ class StudyTabs(QTabWidget):
             self.figures.setColumnHidden(index, odds is None)
 
     def _show_numbers(self) -> None:
-        self._credit.setText(self._drill.rules.credit)
-        if (numbers := self._drill.rules.numbers()) != self.numbers.rows:
+        self._credit.setText(self._state.rules.credit)
+        if (numbers := self._state.rules.numbers()) != self.numbers.rows:
             self.numbers.show_rows(numbers)
 
     def _pick(self) -> None:
         """Not while the rows are those of a field that has since changed."""
-        if self._picture.scene is self._drill.scene:
-            self._drill.select(self.figures.selected())
+        if self._picture.scene is self._state.scene:
+            self._state.select(self.figures.selected())
 
     def _figure_columns(self) -> list[Column[int]]:
         def described(index: int) -> str:

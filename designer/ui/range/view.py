@@ -6,7 +6,7 @@ from designer.ui.kit.layout import column, panel, row, scrolling, splitter
 from designer.ui.kit.text import label
 from designer.ui.range.field_keys import KEYS
 from designer.ui.range.field_view import CloseUp, FieldView
-from designer.ui.range.range_state import Drill
+from designer.ui.range.range_state import RangeState
 from designer.ui.range.setup_panel import SetupPanel
 from designer.ui.range.shot_panel import ShotPanel
 from designer.ui.range.study_tabs import StudyTabs
@@ -16,14 +16,14 @@ from designer.ui.workspace import View, Workspace
 class RangeView(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self.drill = Drill(self.campaign.rulebook, self)
-        self.setup = SetupPanel(self.drill)
-        self.field = FieldView(self.drill, "The whole field")
-        self.close_up = CloseUp(self.drill, "The field around the aim point")
-        self.shot = ShotPanel(self.drill)
-        self.study = StudyTabs(self.drill)
+        self.state = RangeState(self.campaign.rulebook, self)
+        self.setup = SetupPanel(self.state)
+        self.field = FieldView(self.state, "The whole field")
+        self.close_up = CloseUp(self.state, "The field around the aim point")
+        self.shot = ShotPanel(self.state)
+        self.study = StudyTabs(self.state)
         self._caption = label(role="heading")
-        command(self, "Fire", self.drill.fire, "Ctrl+Return")
+        command(self, "Fire", self.state.fire, "Ctrl+Return")
         fields = row(
             (column(label("The whole field", "heading"), (self.field, 1), spacing=2), 2),
             (column(self._caption, (self.close_up, 1), spacing=2), 3),
@@ -32,14 +32,14 @@ class RangeView(View):
         upper = splitter("range-shot", (ground, 760), (self.shot, 240))
         right = splitter("range-study", (upper, 430), (self.study, 215), vertical=True)
         self.setLayout(column(splitter("range", (scrolling(self.setup), 250), (right, 1010))))
-        self.drill.changed.connect(self._name_close_up)
+        self.state.changed.connect(self._name_close_up)
         self._name_close_up()
 
     def refresh(self, change: Change) -> None:
-        self.drill.use_rulebook(self.campaign.rulebook)
+        self.state.use_rulebook(self.campaign.rulebook)
 
     def _name_close_up(self) -> None:
-        picture = self.drill.picture
+        picture = self.state.picture
         meaning = (
             "wounds and figure numbers; Esc for the odds"
             if picture.shot

@@ -18,7 +18,7 @@ from designer.ui.kit.text import label, restate
 from designer.ui.rules.amendments import NAME, Amendment, Amendments
 from designer.ui.rules.entry_form import EntryForm
 from designer.ui.rules.harm_table import harm_in_words, harm_table
-from designer.ui.rules.preview_design import PICTURED, specimen
+from designer.ui.rules.preview_design import PICTURED, preview_design
 from designer.ui.ship_widgets.deck_picture import DeckPicture
 
 _HINT = "A change is stored at once, unless it is unsound or would make a design illegal."
@@ -37,7 +37,7 @@ class EntryEditor(QWidget):
         self.name.edited.connect(partial(self._amend, NAME))
         self._id = label(role="faint")
         self._id.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self._shelf = column()
+        self._form_room = column()
         self.picture = DeckPicture("No hull can carry it yet.")
         self.caption = label(role="faint", wrap=True)
         self._showcase = panel(column((self.picture, 1), self.caption))
@@ -51,7 +51,7 @@ class EntryEditor(QWidget):
         self._held = card(decision, JobBar(amendments.job), self.harm)
         naming = row(label("Name"), (self.name, 1), self._id)
         fields = column(
-            naming, (scrolling(panel(self._shelf)), 1), label(_HINT, "faint", wrap=True)
+            naming, (scrolling(panel(self._form_room)), 1), label(_HINT, "faint", wrap=True)
         )
         self.setLayout(column((row((fields, 1), self._showcase, spacing=10), 1), self._held))
 
@@ -77,16 +77,16 @@ class EntryEditor(QWidget):
         self._amendments.amend(self.key, field_key, typed)
 
     def _turn_to_form(self) -> EntryForm:
-        shelf = self.key.ruleset, self.key.table
-        if shelf not in self._forms:
-            form = self._forms[shelf] = EntryForm(self.key.declared)
+        table_key = self.key.ruleset, self.key.table
+        if table_key not in self._forms:
+            form = self._forms[table_key] = EntryForm(self.key.declared)
             form.edited.connect(self._amend)
-            self._shelf.addWidget(form)
+            self._form_room.addWidget(form)
             previous: QWidget = self.name
             for editor in form.editors.values():
                 self.setTabOrder(previous, editor)
                 previous = editor
-        self.form = self._forms[shelf]
+        self.form = self._forms[table_key]
         for each in self._forms.values():
             each.setVisible(each is self.form)
         return self.form
@@ -97,7 +97,7 @@ class EntryEditor(QWidget):
             return
         self._showcase.setFixedWidth(300 if self.form.two_columns else 540)
         rulebook = with_homebrew(self._campaign.rulebook, {self.key: proposed} if proposed else {})
-        design, caption = specimen(rulebook[self.key.ruleset], self.key)
+        design, caption = preview_design(rulebook[self.key.ruleset], self.key)
         self.caption.setText(caption)
         if design:
             self.picture.show_ship(rulebook[self.key.ruleset], design)

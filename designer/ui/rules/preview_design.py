@@ -12,7 +12,7 @@ from designer.rules.interface import Ruleset
 PICTURED = (HULLS, WEAPONS)
 
 
-def specimen(rules: Ruleset, key: EntryKey) -> tuple[Design | None, str]:
+def preview_design(rules: Ruleset, key: EntryKey) -> tuple[Design | None, str]:
     """With a caption. A weapon is shown on the first hull that can carry it."""
     if key.table == HULLS:
         places = rules.fitting.places(key.id)

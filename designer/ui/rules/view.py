@@ -52,10 +52,10 @@ class RulesView(View):
         self.editor = EntryEditor(self.campaign, self.amendments)
 
         packs = row(button_for(self._import, "Import…"), button_for(self._export, "Export…"))
-        shelves = column(self.ruleset, (self.tables, 1), self._credit, key_card(), packs)
+        sidebar = column(self.ruleset, (self.tables, 1), self._credit, key_card(), packs)
         table = splitter("rules-entry", (self._grid_stack, 215), (self.editor, 410), vertical=True)
         work = column(row((self._title, 1), *entry_buttons), (table, 1))
-        self.setLayout(column(splitter("rules", (panel(shelves), 210), (panel(work), 1050))))
+        self.setLayout(column(splitter("rules", (panel(sidebar), 210), (panel(work), 1050))))
 
         self.ruleset.activated.connect(self._turn_to_ruleset)
         self.tables.picked.connect(self._turn_to_table)
@@ -133,11 +133,11 @@ class RulesView(View):
         return self.grid
 
     def _changes_in(self, table: catalogue.Table) -> str:
-        shelf = self.key.ruleset, table.key
-        if any(key[:2] == shelf for key in self.amendments.held):
+        table_key = self.key.ruleset, table.key
+        if any(key[:2] == table_key for key in self.amendments.held):
             return HELD
-        own = homebrew_in({shelf[0]: self.campaign.rulebook[shelf[0]]})
-        count = sum(key[:2] == shelf for key in own)
+        own = homebrew_in({table_key[0]: self.campaign.rulebook[table_key[0]]})
+        count = sum(key[:2] == table_key for key in own)
         return f"{count} {MARKS[catalogue.Origin.OWN]}" if count else ""
 
     def _default_hull(self, ruleset: str) -> str:
@@ -168,7 +168,7 @@ class RulesView(View):
             self.turn_to(house_rules.add_entry(self.campaign, like, name.text()))
 
         parts = label("Name"), name, label("Start from the numbers of"), model
-        FormDialog(self, f"Add to the {key.shelf}", "Add", add, *parts).open()
+        FormDialog(self, f"Add to the {key.table_name}", "Add", add, *parts).open()
 
     def _delete_entry(self) -> None:
         name = self.key.siblings(self.campaign.rulebook)[self.key.id].name

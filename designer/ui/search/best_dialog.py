@@ -14,7 +14,7 @@ from designer.sim.batch import fresh_seed
 from designer.sim.best import BestFound, BestQuery, Finalist, find_best
 from designer.sim.loadouts import Limits
 from designer.ui.kit.commands import button
-from designer.ui.kit.forms.editors import NumberBox
+from designer.ui.kit.forms.number_box import NumberBox
 from designer.ui.kit.layout import row
 from designer.ui.kit.plots.plot import Plot
 from designer.ui.kit.plots.series import PlotData, Series, Style

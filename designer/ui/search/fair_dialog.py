@@ -15,7 +15,7 @@ from designer.sim.batch import fresh_seed
 from designer.sim.checks import rules_for
 from designer.sim.fair import NEAR, FairQuery, Opponent, find_fair
 from designer.ui.kit.commands import button
-from designer.ui.kit.forms.editors import NumberBox
+from designer.ui.kit.forms.number_box import NumberBox
 from designer.ui.kit.tables.table import Column, Table
 from designer.ui.kit.text import label, shortened
 from designer.ui.search.search_dialog import SearchDialog

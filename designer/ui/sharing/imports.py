@@ -12,7 +12,7 @@ from designer.campaign.transfer.sameness import KnownDesigns
 from designer.exchange.design_text import SUFFIX
 from designer.exchange.fleet_text import FLEET_SUFFIX
 from designer.exchange.homebrew_text import PACK_SUFFIX
-from designer.exchange.incoming import Parcel, open_parcels, read_parcels
+from designer.exchange.incoming import Incoming, parse_incoming, read_incoming
 from designer.exchange.merging import OnClash
 from designer.exchange.toml_text import parse_toml, within
 from designer.model.errors import Refusal
@@ -42,7 +42,7 @@ def ask_for(parent: QWidget, workspace: Workspace) -> None:
 def take_files(parent: QWidget, workspace: Workspace, paths: Sequence[Path]) -> None:
     if len(paths) > MAX_FILES:
         raise Refusal(f"At most {MAX_FILES} files can be imported at once.")
-    read = partial(read_parcels, paths)
+    read = partial(read_incoming, paths)
     name = f"import {paths[0].name if len(paths) == 1 else counted(len(paths), 'file')}"
     small = len(paths) == 1 and paths[0].is_file() and paths[0].stat().st_size <= _READ_AT_ONCE
     if not (small and _added_plainly(workspace, read, "open")):
@@ -50,10 +50,10 @@ def take_files(parent: QWidget, workspace: Workspace, paths: Sequence[Path]) -> 
 
 
 def take_text(parent: QWidget, workspace: Workspace, text: str) -> None:
-    def read(rulebook: Rulebook) -> list[Parcel]:
+    def read(rulebook: Rulebook) -> list[Incoming]:
         with within(_CLIPBOARD):
             document = parse_toml(text)
-        return open_parcels([(_CLIPBOARD, document)], rulebook)
+        return parse_incoming([(_CLIPBOARD, document)], rulebook)
 
     if not (len(text) <= _READ_AT_ONCE and _added_plainly(workspace, read, "paste", may_copy=True)):
         ImportPreview(parent, workspace, read, "import from the clipboard").open()
@@ -65,18 +65,20 @@ def ask_to_reset(parent: QWidget, workspace: Workspace, ruleset: str) -> None:
     stock = {key: key.stock for key in homebrew_in({ruleset: rules}) if key.stock}
     if not stock:
         raise Refusal(f"All of {rules.about.name}'s stock entries have their stock numbers.")
-    parcels, name = [Parcel("the stock rules", stock)], f"reset the {rules.about.name} rules"
-    ImportPreview(parent, workspace, lambda _: parcels, name, "Reset", OnClash.THEIRS).open()
+    arrivals, name = [Incoming("the stock rules", stock)], f"reset the {rules.about.name} rules"
+    ImportPreview(parent, workspace, lambda _: arrivals, name, "Reset", OnClash.THEIRS).open()
 
 
 def _added_plainly(workspace: Workspace, read: Reader, verb: str, may_copy: bool = False) -> bool:
     """A lone design that brings nothing new to the rules needs no preview. One that the library
     has already is only shown, unless `may_copy`: Copy and Paste make a copy, as anywhere."""
     rulebook = workspace.campaign.rulebook
-    (parcel,) = read(rulebook)
-    if not parcel.design or not all(alike(k.find(rulebook), e) for k, e in parcel.homebrew.items()):
+    (incoming,) = read(rulebook)
+    if not incoming.design or not all(
+        alike(k.find(rulebook), e) for k, e in incoming.homebrew.items()
+    ):
         return False
-    design, held = parcel.design, library.designs(workspace.campaign)
+    design, held = incoming.design, library.designs(workspace.campaign)
     twin = KnownDesigns(rulebook, held.values()).twin_of(design)
     if twin and not may_copy:
         design_id = next(each for each, other in held.items() if other.name == twin)

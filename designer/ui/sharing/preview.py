@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from designer.campaign.transfer import importing
 from designer.campaign.transfer.import_plan import SKIP, Item, Plan, Survey, plan_import, survey
-from designer.exchange.incoming import Parcel
+from designer.exchange.incoming import Incoming
 from designer.exchange.merging import OnClash
 from designer.model.words import counted, sentence
 from designer.rules.registry import Rulebook
@@ -22,7 +22,7 @@ from designer.ui.rules.harm_table import harm_in_words, harm_table
 from designer.ui.workspace import Workspace
 
 #: Gives what is to be imported, given the rules in force. It is called on another thread.
-Reader = Callable[[Rulebook], Sequence[Parcel]]
+Reader = Callable[[Rulebook], Sequence[Incoming]]
 
 _CHOICES = {
     OnClash.BOTH: "Keep both: add theirs under a new name",
@@ -124,11 +124,11 @@ class ImportPreview(FormDialog):
 def _planned(
     held: Survey, read: Reader, on_clash: OnClash | None, update_fleets: bool
 ) -> Iterator[Progress[tuple[Plan, OnClash]]]:
-    parcels = read(held.rulebook)
+    arrivals = read(held.rulebook)
     # A pack is imported for its numbers; a ship should not change the rules for all the rest.
-    has_pack = any(not parcel.design and not parcel.fleet for parcel in parcels)
+    has_pack = any(not incoming.design and not incoming.fleet for incoming in arrivals)
     on_clash = on_clash or (OnClash.THEIRS if has_pack else OnClash.BOTH)
-    plan = yield from part_of(plan_import(held, parcels, on_clash, update_fleets), 0, 1)
+    plan = yield from part_of(plan_import(held, arrivals, on_clash, update_fleets), 0, 1)
     assert plan
     yield Progress(1, (plan, on_clash))
 

@@ -21,8 +21,7 @@ from designer.model.words import MAX_NAME
 from designer.rules.registry import RULESETS
 from designer.ui.kit.commands import leave_undo_to_window
 from designer.ui.kit.dialogs import show_refusal
-from designer.ui.kit.forms.number_box import NumberBox as NumberBox
-from designer.ui.kit.forms.number_box import own_notation
+from designer.ui.kit.forms.number_box import NumberBox, own_notation
 from designer.ui.kit.layout import row
 from designer.ui.kit.text import no_mnemonic, tip
 
