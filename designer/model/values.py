@@ -1,13 +1,13 @@
 """A frozen set of named plain values, read back with their types."""
 
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, NoReturn, Self
 
 from designer.model.dice import Dice
 
 Value = int | float | bool | str
 
-# The type checker keeps it read-only. Underneath it is a dict, because every figure reads these.
+# Underneath it is a dict, because every figure reads these. The type checker sees only a Mapping.
 if TYPE_CHECKING:
 
     class _ReadOnly(Mapping[str, Value]):
@@ -16,10 +16,26 @@ if TYPE_CHECKING:
         def __iter__(self) -> Iterator[str]: ...
         def __len__(self) -> int: ...
 else:
-    _ReadOnly = dict
+
+    class _ReadOnly(dict):
+        __slots__ = ()
+
+        def _refuse(self, *_arguments: object, **_more: object) -> NoReturn:
+            raise TypeError("Values cannot be changed: make a copy with `updated`.")
+
+        __setitem__ = __delitem__ = __ior__ = _refuse
+        clear = pop = popitem = setdefault = update = _refuse
 
 
 class Values(_ReadOnly):
+    """A mapping that refuses to be changed, and so can be a cache key."""
+
+    __slots__ = ()
+
+    def __reduce__(self) -> tuple[type[Self], tuple[dict[str, Value]]]:
+        # Pickle and copy would otherwise make an empty one and fill it.
+        return type(self), (dict(self),)
+
     def __hash__(self) -> int:
         return hash(frozenset(self.items()))
 
