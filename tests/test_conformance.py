@@ -28,7 +28,7 @@ from designer.paths import RESOURCES
 from designer.rules import edits
 from designer.rules.layout import lay_out
 from designer.rules.registry import RULESETS, stock_rulebook
-from designer.rules.summary import damage_curves, is_legal, totals
+from designer.rules.summary import damage_curves, hull_track_of, is_legal, stat_values, totals
 from designer.sim.batch import simulate
 from designer.sim.progress import finish
 from designer.sim.replay import replay
@@ -48,7 +48,7 @@ def designs(rules):
 @pytest.fixture(scope="module")
 def warship(rules, designs):
     """The dearest stock design."""
-    return max(designs, key=lambda design: totals(rules, design)["cost"])
+    return max(designs, key=lambda design: totals(rules, design).cost)
 
 
 def test_stock_designs_are_legal_and_explained(rules, designs):
@@ -95,10 +95,10 @@ def test_every_hull_draws_each_of_its_places_apart(rules):
 
 def test_designs_are_described_in_full(rules, designs):
     for design in designs:
-        assert {"hull", "crew", "cost"} <= set(totals(rules, design))
+        assert {"hull", "crew", "cost"} <= set(stat_values(rules, design))
         assert all(stat.working for stat in rules.fitting.stats(design))
         tracks = rules.upkeep.tracks(design)
-        assert (tracks[0].key, tracks[0].size) == (HULL, totals(rules, design)["hull"])
+        assert (tracks[0].key, tracks[0].size) == (HULL, totals(rules, design).hull)
         assert len({track.key for track in tracks}) == len(tracks)
         assert any(track.service is Service.HIRE for track in tracks)
         for mount in design.mounts:
@@ -210,7 +210,7 @@ def test_the_largest_fleets_all_take_part(rules, warship):
 
 
 def test_a_damaged_ship_starts_so_and_does_worse(rules, warship):
-    hull = rules.upkeep.tracks(warship)[0]
+    hull = hull_track_of(rules, warship)
     wrecks = [t for t in rules.upkeep.tracks(warship) if t.key.endswith(WRECKED)][::2]
     losses = {HULL: hull.size // 3} | {track.key: track.size for track in wrecks}
     results = fight(Combatant(warship, losses), warship, runs=2000)

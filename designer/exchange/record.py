@@ -16,6 +16,7 @@ from designer.model.words import counted, figure, sentence
 from designer.rules.interface import Ruleset
 from designer.rules.layout import lay_out
 from designer.rules.naming import loadout_in_words
+from designer.rules.summary import hull_track_of, totals
 
 
 @dataclass(frozen=True)
@@ -83,6 +84,10 @@ class ShipRecord:
     def tracks(self) -> list[Track]:
         return self.rules.upkeep.tracks(self.design)
 
+    @cached_property
+    def hull(self) -> Track:
+        return hull_track_of(self.rules, self.design)
+
     @property
     def own_tracks(self) -> list[Track]:
         return [track for track in self.tracks if not track.mount_id]
@@ -95,7 +100,7 @@ class ShipRecord:
     def figures(self) -> list[tuple[str, str]]:
         """Her figures as she now is, then each unusual setting that is not shown elsewhere."""
         figures = {key: (stat.label, stat.text) for key, stat in self.stats.items()}
-        hull = self.tracks[0]
+        hull = self.hull
         figures[HULL] = (figures[HULL][0], now_and_sound(hull.left(self.losses), hull.size))
         figures |= self.rules.handbook.figures(self.on_sheet)
         counts = {(track.label, track.size) for track in self.own_tracks}
@@ -176,7 +181,7 @@ class FleetRecord:
                 ship.name,
                 ship.kind,
                 sentence(ship.status),
-                ship.left(ship.tracks[0]),
+                ship.left(ship.hull),
                 loadout_in_words(ship.rules, ship.design),
                 ship.stats["cost"].text,
             )
@@ -189,7 +194,7 @@ class FleetRecord:
         costs: Counter[str] = Counter()
         afloat = [ship for ship in self.ships if ship.afloat]
         for ship in afloat:
-            costs[ship.rules.about.currency] += round(ship.stats["cost"].value or 0)
+            costs[ship.rules.about.currency] += round(totals(ship.rules, ship.design).cost)
         cost = " and ".join(f"{figure(total)} {currency}" for currency, total in costs.items())
         lost = len(self.ships) - len(afloat)
         parts = (counted(len(afloat), "ship"), cost, f"{figure(lost)} lost" if lost else "")

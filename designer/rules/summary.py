@@ -1,17 +1,38 @@
 """Answers about a design that every ruleset gives in the same way."""
 
+from typing import NamedTuple
+
+from designer.model.condition import HULL, Track
 from designer.model.design import Design
 from designer.model.findings import errors_in
 from designer.model.values import Value
 from designer.rules.interface import Ruleset
 
 
+class Totals(NamedTuple):
+    """The figures that a design has in every ruleset."""
+
+    hull: float
+    crew: float
+    cost: float
+
+
 def is_legal(rules: Ruleset, design: Design) -> bool:
     return not errors_in(rules.fitting.problems(design))
 
 
-def totals(rules: Ruleset, design: Design) -> dict[str, float]:
-    """Her figures by key; `hull`, `crew` and `cost` are always there."""
+def totals(rules: Ruleset, design: Design) -> Totals:
+    figures = stat_values(rules, design)
+    return Totals(figures["hull"], figures["crew"], figures["cost"])
+
+
+def hull_track_of(rules: Ruleset, design: Design) -> Track:
+    """The track of her hull points."""
+    return next(track for track in rules.upkeep.tracks(design) if track.key == HULL)
+
+
+def stat_values(rules: Ruleset, design: Design) -> dict[str, float]:
+    """All her figures by key, with those that only her ruleset has."""
     return {stat.key: stat.value for stat in rules.fitting.stats(design) if stat.value is not None}
 
 

@@ -90,7 +90,7 @@ def find_best(rules: Ruleset, query: BestQuery) -> Iterator[Progress[BestFound]]
         entrants = yield from _enter_all(armoury, listed, query)
     if not entrants:
         raise Refusal("No legal loadout is within those limits. Raise them, or keep fewer mounts.")
-    costs = {entrant: totals(rules, entrant.design)["cost"] for entrant in entrants}
+    costs = {entrant: totals(rules, entrant.design).cost for entrant in entrants}
     # Cheapest first, so that it wins any tie.
     leaders = sorted(entrants, key=costs.__getitem__)
     yield from part_of(race.run(leaders, FINALISTS), 0.4 if listed is None else 0.1, 0.85)
@@ -167,5 +167,5 @@ def _measure(
     for design in designs:
         wins = sum(next(found).chance(0).count for _ in query.opponents)
         figures, chance = totals(rules, design), Chance(wins, query.runs * len(query.opponents))
-        finalists.append(Finalist(design, chance, figures["cost"], figures["crew"]))
+        finalists.append(Finalist(design, chance, figures.cost, figures.crew))
     return finalists

@@ -6,6 +6,7 @@ from designer.model.errors import IllegalDesign, Refusal
 from designer.model.findings import errors_in
 from designer.rules.interface import Ruleset
 from designer.rules.registry import Rulebook
+from designer.rules.summary import hull_track_of
 
 
 def rules_for(rulebook: Rulebook, engagement: Engagement, allow_illegal: bool = False) -> Ruleset:
@@ -28,6 +29,6 @@ def rules_for(rulebook: Rulebook, engagement: Engagement, allow_illegal: bool = 
         errors = errors_in(rules.fitting.problems(ship.design))
         if errors and not allow_illegal:
             raise IllegalDesign(f"{ship.name} is illegal. {errors[0].message}")
-        if ship.losses.get(HULL) and not rules.upkeep.tracks(ship.design)[0].left(ship.losses):
+        if ship.losses.get(HULL) and not hull_track_of(rules, ship.design).left(ship.losses):
             raise Refusal(f"{ship.name} has no hull left to fight with.")
     return rules

@@ -190,11 +190,11 @@ class Armoury:
         return all(own.get(key) == wanted.get(key) for key in varied)
 
     def _within_limits(self, design: Design) -> bool:
-        caps = {"cost": self._limits.cost, "crew": self._limits.crew}
-        if all(cap is None for cap in caps.values()):
+        cost, crew = self._limits.cost, self._limits.crew
+        if cost is None and crew is None:
             return True
         figures = totals(self._rules, design)
-        return all(cap is None or figures[key] <= cap for key, cap in caps.items())
+        return (cost is None or figures.cost <= cost) and (crew is None or figures.crew <= crew)
 
     def _with_twins(self, kept: Design) -> Design:
         """If the sides must match, a mount kept on one side calls for its like on the other."""

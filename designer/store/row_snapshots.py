@@ -36,7 +36,7 @@ class Snapshots:
 
 
 def record(session: Session) -> Snapshots:
-    """Snapshots that fill as the session flushes. Only changes made through row objects are seen."""
+    """Start snapshots that fill as the session flushes. They see only changes to row objects."""
     snapshots = session.info[_RECORDING] = Snapshots()
 
     @event.listens_for(session, "after_flush")
@@ -71,7 +71,7 @@ def insert_many(session: Session, table: type[Row], rows: Sequence[dict[str, Any
 
 
 def apply(session: Session, snapshots: Snapshots) -> None:
-    """Take the rows from their earlier snapshots to their later ones, unless others have moved on."""
+    """Take the rows from their earlier snapshots to their later, unless others have moved on."""
     outside = Refusal("Something else has since changed what it touched.")
     connection, changed = session.connection(), snapshots.changed()
     batches = [

@@ -30,6 +30,7 @@ from designer.model.condition import Service
 from designer.model.errors import Refusal
 from designer.rules import edits
 from designer.rules.registry import RULESETS
+from designer.rules.summary import hull_track_of
 from tests.support.books import (
     a_point_off_everything,
     best_armed,
@@ -245,7 +246,10 @@ class Life(RuleBasedStateMachine):
             sizes = {track.key: track.size for track in tracks}
             assert all(0 < lost <= sizes[key] for key, lost in ship.losses.items())
             assert all(0 < points <= ship.losses[key] for key, points in ship.work.items())
-            assert tracks[0].left(ship.losses) or ship.standing is Standing.SUNK
+            assert (
+                hull_track_of(rules_of(self.campaign, ship), ship.design).left(ship.losses)
+                or ship.standing is Standing.SUNK
+            )
             if ship.ready_day is None:
                 assert not ship.work
             else:

@@ -87,8 +87,8 @@ def test_totals_count_the_ships_afloat(campaign, ruleset):
     rules, summed = rules_of(campaign, kept), fleets.fleet_totals(campaign, kept.fleet_id)
     figures = totals(rules, kept.design)
     assert (summed.ships, summed.lost, summed.weapons) == (2, 1, 2 * len(kept.design.mounts))
-    assert summed.hands == {rules: 2 * figures["crew"]}
-    assert summed.cost == {rules.about.currency: 200 * figures["cost"]}
+    assert summed.hands == {rules: 2 * figures.crew}
+    assert summed.cost == {rules.about.currency: 200 * figures.cost}
 
 
 def test_totals_follow_a_change_of_rules(campaign):

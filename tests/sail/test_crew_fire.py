@@ -137,7 +137,7 @@ def test_only_as_many_marines_shoot_as_the_rail_has_room_for():
     messages = " ".join(problem.message for problem in RULES.fitting.problems(crowded))
     assert "room for 9 of her 40 marines" in messages
     assert "45 hands and only 40 berths" in messages
-    assert totals(RULES, crowded)["cost"] == 13_000 + 40 * 60
+    assert totals(RULES, crowded).cost == 13_000 + 40 * 60
 
 
 def test_the_fallen_are_spare_hands_and_then_drawn_by_lot_from_all_aboard():

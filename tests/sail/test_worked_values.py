@@ -13,7 +13,7 @@ from designer.rules.registry import stock_rulebook
 from designer.rules.sail import mechanics
 from designer.rules.sail.battle import hexes
 from designer.rules.sail.design.ship import damage_row
-from designer.rules.summary import is_legal, totals
+from designer.rules.summary import is_legal, stat_values
 from designer.sim.loadouts import Armoury, Limits
 from tests.support.ships import design, fight
 
@@ -116,7 +116,7 @@ def test_two_frigates_anchored_six_hexes_apart_fight_about_fifteen_rounds():
 
 
 def test_crew_weight_and_cost():
-    figures = totals(
+    figures = stat_values(
         SAIL, design(spare_crew=4, port=[HEAVY, {"weapon": LIGHT, "crew": 3, "shots": 10}])
     )
     assert figures["crew"] == 19 + 4 + 8 + 3

@@ -7,7 +7,7 @@ from designer.model.condition import Combatant
 from designer.model.errors import Refusal
 from designer.model.values import NO_VALUES, Values
 from designer.rules.registry import RULESETS, stock_rulebook
-from designer.rules.summary import is_legal, totals
+from designer.rules.summary import is_legal, stat_values, totals
 from designer.sim import best, loadouts
 from designer.sim.best import BestQuery, find_best
 from designer.sim.fair import FairQuery, find_fair
@@ -119,7 +119,7 @@ def test_a_hull_with_too_many_loadouts_is_searched_and_says_so(ruleset, monkeypa
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_a_fair_fight_comes_near_the_wanted_chance(ruleset):
     rules, designs = stock_rulebook()[ruleset], stock_designs(ruleset)
-    ship = sorted(designs, key=lambda each: totals(rules, each)["cost"])[len(designs) // 2]
+    ship = sorted(designs, key=lambda each: totals(rules, each).cost)[len(designs) // 2]
     offers = finish(
         find_fair(rules, FairQuery((Combatant(ship),), 0.7, 1, stock_designs(), NO_VALUES, 1))
     )
@@ -155,5 +155,5 @@ def test_plain_loadouts_run_from_the_dearest_guns_to_the_cheapest():
     steel = stock_rulebook()["steel"]
     armoury = Armoury(steel, design("light-cruiser", ruleset="steel"), Limits())
     plain = [armoury.design_for(loadout) for loadout in armoury.plain_loadouts()]
-    assert totals(steel, plain[0]) == totals(steel, steel_ship("Ajax"))
+    assert stat_values(steel, plain[0]) == stat_values(steel, steel_ship("Ajax"))
     assert {mount.weapon for mount in plain[-1].mounts} == {"4-inch"}

@@ -6,7 +6,7 @@ from designer.model.design import Mount
 from designer.model.errors import Refusal
 from designer.model.values import Values
 from designer.rules import edits
-from designer.rules.summary import is_legal, totals
+from designer.rules.summary import is_legal, stat_values, totals
 from tests.sky.bench import CANNON, SKY, gunboat, ship
 from tests.support.ships import fight, with_rule
 
@@ -32,7 +32,7 @@ def below(design):
     ],
 )
 def test_the_five_hulls(hull, figures, places):
-    found = totals(SKY, ship(hull))
+    found = stat_values(SKY, ship(hull))
     assert tuple(found[key] for key in ("hull", "resistance", "armour_class", "crew")) == figures
     assert FITTING.places(hull) == places
 
@@ -119,9 +119,9 @@ def variants(weapon):
 
 
 def test_agility_and_initiative_follow_the_levels():
-    found = totals(SKY, ship("small", crew_level=2, captain_level=5))
+    found = stat_values(SKY, ship("small", crew_level=2, captain_level=5))
     assert (found["agility"], found["initiative"]) == (13, 3)
-    assert totals(SKY, ship("small"))["agility"] == 9
+    assert stat_values(SKY, ship("small"))["agility"] == 9
 
 
 def test_a_short_crew_is_a_warning():
@@ -148,7 +148,7 @@ def test_a_shared_part_has_one_track_and_a_diffuse_part_none():
 def test_improvements_are_paid_for():
     sturdy = {"weapon": CANNON, "build": "sturdy"}
     fitted = ship(material="metal", prow="ram", steering="fortified", fore=[sturdy])
-    assert totals(SKY, fitted)["cost"] == 18_000 + 5400 + 900 + 1080 + 375
+    assert totals(SKY, fitted).cost == 18_000 + 5400 + 900 + 1080 + 375
 
 
 def test_a_hull_with_no_slot_or_half_a_pair_is_refused():

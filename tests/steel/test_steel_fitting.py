@@ -7,7 +7,7 @@ from designer.model.design import Mount
 from designer.model.errors import Refusal
 from designer.model.findings import Severity
 from designer.rules import edits
-from designer.rules.summary import is_legal, totals
+from designer.rules.summary import is_legal, stat_values
 from tests.steel.table import STEEL, guns, ship
 from tests.support.ships import stock, with_rule
 
@@ -56,14 +56,16 @@ def test_the_stat_card_has_target_score_armour_and_a_profile_for_each_arc():
 
 def test_guns_of_one_type_in_one_position_round_their_dice_up_together():
     mixed = ship(port=[guns("6-inch", 1), guns("4-inch", 1), guns("6-inch", 1)])
-    figures = totals(STEEL, mixed)
+    figures = stat_values(STEEL, mixed)
     assert (figures["port_6-inch"], figures["port_4-inch"]) == (3, 2)
     assert [STEEL.gunnery.shot(mixed, m, 20, None)["dice"] for m in mixed.mounts] == [2, 2, 1]
 
 
 @pytest.mark.parametrize(("quality", "dice"), [("green", 3), ("trained", 4), ("veteran", 5)])
 def test_a_better_crew_rolls_more_dice(quality, dice):
-    assert totals(STEEL, ship(fore=["15-inch"] * 2, crew_quality=quality))["fore_15-inch"] == dice
+    assert (
+        stat_values(STEEL, ship(fore=["15-inch"] * 2, crew_quality=quality))["fore_15-inch"] == dice
+    )
 
 
 @pytest.mark.parametrize("hull", HULLS)

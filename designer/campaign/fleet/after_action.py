@@ -19,6 +19,7 @@ from designer.model.engagement import YIELDING, Fate
 from designer.model.errors import Refusal
 from designer.model.words import clean_name, counted, sentence
 from designer.rules.interface import Ruleset
+from designer.rules.summary import hull_track_of
 from designer.sim.replay import Replay
 from designer.store.packing import pack_design
 from designer.store.tables import BattleRow
@@ -45,7 +46,7 @@ class Report:
 def outcome(rules: Ruleset, ship: Ship, losses: Losses, standing: Standing) -> Outcome:
     """A ship with no hull left is sunk, whatever else is said of her."""
     tracks = rules.upkeep.tracks(ship.design)
-    standing = standing if tracks[0].left(losses) else Standing.SUNK
+    standing = standing if hull_track_of(rules, ship.design).left(losses) else Standing.SUNK
     return Outcome(ship, replace(ship, losses=within(tracks, losses), standing=standing))
 
 

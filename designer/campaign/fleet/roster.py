@@ -11,7 +11,7 @@ from designer.campaign.fleet import fleets
 from designer.campaign.fleet.ship import Ship, ship_from
 from designer.campaign.fleet.totals import hands_aboard
 from designer.model.errors import Refusal
-from designer.rules.summary import is_legal, totals
+from designer.rules.summary import hull_track_of, is_legal, totals
 from designer.store.tables import ShipRow
 
 T = TypeVar("T")
@@ -89,11 +89,11 @@ def spreadsheet_rows(campaign: Campaign, fleet_id: int) -> list[tuple[object, ..
 
 def _row(campaign: Campaign, ship: Ship) -> tuple[object, ...]:
     design, rules = ship.design, campaign.rulebook[ship.design.ruleset]
-    hull, figures = rules.upkeep.tracks(design)[0], totals(rules, design)
+    hull, figures = hull_track_of(rules, design), totals(rules, design)
     return (
         *(ship.name, ship.class_name, rules.about.name, rules.catalogue.hulls[design.hull].name),
         *("yes" if is_legal(rules, design) else "no", ship.status.value, ship.ready_day),
         *(hull.left(ship.losses), hull.size),
-        *(hands_aboard(rules, design, ship.losses), figures["crew"], len(design.mounts)),
-        *(as_decimal(hundredths(figures["cost"])), rules.about.currency, ship.notes),
+        *(hands_aboard(rules, design, ship.losses), figures.crew, len(design.mounts)),
+        *(as_decimal(hundredths(figures.cost)), rules.about.currency, ship.notes),
     )

@@ -129,11 +129,11 @@ def _figures_of_text(
 def _figures(rules: Ruleset, design: Design, losses: Losses) -> tuple[int, int, int]:
     """A box of crew may stand for many hands, so she has the share of them that is left."""
     figures = totals(rules, design)
-    hands = round(figures["crew"])
+    hands = round(figures.crew)
     crews = [t for t in rules.upkeep.tracks(design) if t.service is Service.HIRE] if losses else []
     if crews:
         hands = round(hands * sum(t.left(losses) for t in crews) / sum(t.size for t in crews))
-    return hands, hundredths(figures["cost"]), len(design.mounts)
+    return hands, hundredths(figures.cost), len(design.mounts)
 
 
 @lru_cache(maxsize=16)

@@ -10,6 +10,7 @@ from designer.model.design import Design
 from designer.model.findings import errors_in
 from designer.rules.interface import Ruleset
 from designer.rules.registry import Rulebook
+from designer.rules.summary import hull_track_of
 from designer.sim.progress import Progress
 
 _BETWEEN_REPORTS = 50
@@ -42,6 +43,6 @@ def _faults(rules: Ruleset, design: Design, hull_lost: int) -> dict[str, str]:
     faults = {}
     if errors := errors_in(rules.fitting.problems(design)):
         faults["illegal"] = errors[0].message
-    if hull_lost and hull_lost >= rules.upkeep.tracks(design)[0].size:
+    if hull_lost and hull_lost >= hull_track_of(rules, design).size:
         faults["no hull"] = f"She has lost {hull_lost} hull points, and would have none left."
     return faults

@@ -108,7 +108,7 @@ def _fittings(rules: Ruleset, design: Design, draft: Design) -> Iterator[Item]:
 
     def unarmed(each: Design) -> int:
         weapons = sum(mount_price(rules, each, mount) for mount in each.mounts)
-        return hundredths(totals(rules, each)["cost"]) - weapons
+        return hundredths(totals(rules, each).cost) - weapons
 
     if dearer := unarmed(draft) - unarmed(design):
         yield Item("Alter: hull and fittings", _traded(rules, dearer), _refit_days(rules))

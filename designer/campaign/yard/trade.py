@@ -40,7 +40,7 @@ def worth(rules: Ruleset, ship: Ship) -> dict[str, int]:
     design, unpaid = ship.design, unpaid_losses(rules, ship)
     tracks = rules.upkeep.tracks(design)
     values = {m.id: resale(rules, mount_price(rules, design, m)) for m in design.mounts}
-    values[""] = resale(rules, hundredths(totals(rules, design)["cost"])) - sum(values.values())
+    values[""] = resale(rules, hundredths(totals(rules, design).cost)) - sum(values.values())
     return {
         part: max(0, value - repair_bill((t for t in tracks if t.mount_id == part), unpaid))
         for part, value in values.items()
@@ -48,7 +48,7 @@ def worth(rules: Ruleset, ship: Ship) -> dict[str, int]:
 
 
 def purchase_quote(rules: Ruleset, design: Design) -> Quote:
-    price = hundredths(totals(rules, design)["cost"])
+    price = hundredths(totals(rules, design).cost)
     return Quote(rules.about.currency, (Item("New, armed, manned and supplied", price),))
 
 
@@ -65,7 +65,7 @@ def buy(campaign: Campaign, fleet_name: str, name: str, design: Design, quote: Q
 def sale_quote(rules: Ruleset, ship: Ship) -> Quote:
     """A share of her price, less the repairs that she needs and that are not yet paid for."""
     require_afloat(ship)
-    value = resale(rules, hundredths(totals(rules, ship.design)["cost"]))
+    value = resale(rules, hundredths(totals(rules, ship.design).cost))
     items = [Item(f"{_resale_percent(rules)}% of her price", -value)]
     if (less := value - sum(worth(rules, ship).values())) > 0:
         items.append(Item("Less the repairs that she needs", less))

@@ -1,5 +1,7 @@
 """Two to eight designs side by side, with their damage curves and an all-against-all heat map."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
@@ -13,7 +15,7 @@ from designer.model.errors import Refusal
 from designer.model.words import figure
 from designer.rules.interface import Ruleset
 from designer.rules.naming import loadout_in_words
-from designer.rules.summary import totals
+from designer.rules.summary import Totals, totals
 from designer.sim.checks import rules_for
 from designer.sim.sweep import Matchups, all_against_all
 from designer.ui.compare.heat_map import HeatMap
@@ -92,10 +94,10 @@ class CompareView(View):
         return made
 
     def _columns(self) -> list[Column[int]]:
-        def total(title: str, key: str) -> Column[int]:
+        def total(title: str, pick: Callable[[Totals], float]) -> Column[int]:
             return Column(
                 title,
-                lambda each: figure(totals(self._rules, self._designs[each])[key]),
+                lambda each: figure(pick(totals(self._rules, self._designs[each]))),
                 numeric=True,
             )
 
@@ -109,9 +111,9 @@ class CompareView(View):
         return [
             Column("Design", lambda each: self._designs[each].name),
             Column("Hull", lambda each: self._rules.catalogue.hulls[self._designs[each].hull].name),
-            total("Hull points", "hull"),
-            total("Crew", "crew"),
-            total("Cost", "cost"),
+            total("Hull points", lambda figures: figures.hull),
+            total("Crew", lambda figures: figures.crew),
+            total("Cost", lambda figures: figures.cost),
             Column("Mean win", mean_chance, numeric=True),
             Column(
                 "Loadout",

@@ -7,6 +7,7 @@ from designer.model.condition import Service
 from designer.model.engagement import Engagement
 from designer.model.pictures import ShipState
 from designer.rules.interface import Ruleset
+from designer.rules.summary import hull_track_of
 from designer.ui.kit.forms.editors import ChoiceBox
 from designer.ui.kit.layout import column, row
 from designer.ui.kit.text import label
@@ -37,8 +38,8 @@ class ShipCard(QWidget):
 
     def show_state(self, rules: Ruleset, engagement: Engagement, state: ShipState) -> None:
         design = engagement.ships[self.ship].design
-        hull, *others = rules.upkeep.tracks(design)
-        crews = [track for track in others if track.service is Service.HIRE]
+        hull, tracks = hull_track_of(rules, design), rules.upkeep.tracks(design)
+        crews = [track for track in tracks if track.service is Service.HIRE]
         crew = f"crew {sum(t.left(state.losses) for t in crews) / sum(t.size for t in crews):.0%}"
         fate = rules.combat.fate_words.get(state.fate)
         self.state.setText(

@@ -12,7 +12,7 @@ from designer.campaign.fleet.totals import hands_aboard
 from designer.model.collation import sort_key
 from designer.model.words import figure
 from designer.rules.interface import Ruleset
-from designer.rules.summary import is_legal, totals
+from designer.rules.summary import hull_track_of, is_legal, totals
 from designer.ui.kit.tables.busy_table import BusyTable
 from designer.ui.kit.tables.table import Column
 from designer.ui.workspace import Workspace
@@ -101,10 +101,10 @@ class ShipTable(BusyTable[Ship]):
 
 
 def _work_out(rules: Ruleset, ship: Ship) -> _Figures:
-    hull, whole = rules.upkeep.tracks(ship.design)[0], totals(rules, ship.design)
+    hull, whole = hull_track_of(rules, ship.design), totals(rules, ship.design)
     return _Figures(
         is_legal(rules, ship.design),
         f"{hull.left(ship.losses):,}/{hull.size:,}",
-        f"{hands_aboard(rules, ship.design, ship.losses):,}/{figure(whole['crew'])}",
-        money(hundredths(whole["cost"]), rules.about.currency),
+        f"{hands_aboard(rules, ship.design, ship.losses):,}/{figure(whole.crew)}",
+        money(hundredths(whole.cost), rules.about.currency),
     )

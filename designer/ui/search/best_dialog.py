@@ -71,8 +71,8 @@ class BestDialog(SearchDialog):
         )
         figures = totals(rules, design)
         self._cost, self._crew = (
-            _Cap("Cost at most", figures["cost"], rules.about.currency),
-            _Cap("Crew at most", figures["crew"], "hands"),
+            _Cap("Cost at most", figures.cost, rules.about.currency),
+            _Cap("Crew at most", figures.crew, "hands"),
         )
         self.matching = QCheckBox("Both sides alike")
         self.matching.setEnabled(PORT in rules.fitting.places(design.hull))

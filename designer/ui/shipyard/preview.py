@@ -3,11 +3,11 @@
 from designer.model.design import Design
 from designer.model.words import signed
 from designer.rules.interface import Ruleset
-from designer.rules.summary import damage_curves, totals
+from designer.rules.summary import damage_curves, stat_values
 
 
 def change_in_words(rules: Ruleset, before: Design, after: Design, target: Design | None) -> str:
-    old, new = totals(rules, before), totals(rules, after)
+    old, new = stat_values(rules, before), stat_values(rules, after)
     units = {"crew": "", "weight": " t", "cost": f" {rules.about.currency}"}
     parts = [
         f"{key} {signed(new[key] - old[key])}{unit}" for key, unit in units.items() if key in new

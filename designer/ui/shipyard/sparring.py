@@ -123,7 +123,7 @@ class Sparring(QWidget):
     def _cost(self, design_id: int, design: Design) -> float:
         rules, known = self._draft.rules, self._costs.get(design_id)
         if not known or known[:2] != (design, rules):
-            known = self._costs[design_id] = (design, rules, totals(rules, design)["cost"])
+            known = self._costs[design_id] = (design, rules, totals(rules, design).cost)
         return known[2]
 
     def _candidates(self, kept: Pick | None) -> Iterator[Pick | None]:
@@ -135,7 +135,7 @@ class Sparring(QWidget):
         yield kept
         if self._is_new():
             yield self._last.get(own.ruleset)
-        designs, cost = library.designs(self._workspace.campaign), totals(rules, own)["cost"]
+        designs, cost = library.designs(self._workspace.campaign), totals(rules, own).cost
         stock = {design.name for design in stock_designs(own.ruleset)}
 
         def unfitness(each: int) -> tuple[bool, bool, float]:

@@ -94,7 +94,7 @@ class ShipyardView(View):
 
     def _cost(self, design_id: int) -> float:
         design = self._designs[design_id]
-        return totals(self.workspace.rules(design), design)["cost"]
+        return totals(self.workspace.rules(design), design).cost
 
     def _neighbour(self, before: dict[int, Design]) -> int | None:
         """What to show in place of a design that has gone."""
