@@ -20,8 +20,8 @@ from designer import paths
 from designer.campaign import library
 from designer.campaign.encounters import Pick, Setup
 from designer.campaign.fleet import after_action, fleets
-from designer.campaign.fleet.ship import Standing
 from designer.campaign.history import Focus
+from designer.campaign.ship import SHIPS, Standing
 from designer.model.catalogue import HULLS
 from designer.model.condition import HULL, WRECKED, mount_track
 from designer.model.engagement import DEFAULT_RUNS
@@ -82,7 +82,7 @@ def tour(window: MainWindow, pages: CampaignPages, ruleset: str) -> Iterator[str
     losses = {HULL: 5, mount_track(ship.design.mounts[0], WRECKED): 1}
     hurt = after_action.outcome(campaign.rulebook[ruleset], ship, losses, Standing.AFLOAT)
     after_action.apply_report(campaign, after_action.Report("A brush with raiders", [hurt]))
-    pages.reveal(Focus(fleets.SHIPS, ship.id))
+    pages.reveal(Focus(SHIPS, ship.id))
     yield "fleets"
 
     compare = pages.turn_to("Compare")

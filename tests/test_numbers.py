@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from designer.campaign.books.money import MAX_AMOUNT, hundredths, money
+from designer.campaign.money import MAX_AMOUNT, hundredths, money
 from designer.model.errors import Refusal
 from designer.model.fields import Field, Kind
 from designer.model.numbers import UNKNOWN, Notation, read_number, write_number

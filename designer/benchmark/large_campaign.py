@@ -13,12 +13,12 @@ from designer.campaign.books import calendar, ledger, log
 from designer.campaign.bulk_sample import build_large_campaign
 from designer.campaign.campaign import Campaign
 from designer.campaign.fleet import after_action, fleets
-from designer.campaign.fleet.ship import Standing
+from designer.campaign.ship import Standing
 from designer.campaign.yard import repairs
 from designer.model.condition import HULL, Service
 from designer.ui.fleets.view import FleetsView
+from designer.ui.preferences import Preferences
 from designer.ui.shell.main_window import MainWindow
-from designer.ui.shell.preferences import Preferences
 
 SHIPS, LOG_ENTRIES = 5000, 100_000
 _REPEATS = 5

@@ -7,7 +7,7 @@ from sqlmodel import insert
 
 from designer.campaign.books.bookkeeper import Topic, keeping_books
 from designer.campaign.create import create_campaign
-from designer.campaign.fleet.totals import stamp_figures
+from designer.campaign.totals import stamp_figures
 from designer.exchange.stock_designs import stock_designs
 from designer.model.condition import HULL
 from designer.model.design import Design

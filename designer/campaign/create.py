@@ -6,9 +6,9 @@ from sqlalchemy import Connection
 from sqlmodel import Session
 
 from designer.campaign.books.bookkeeper import Bookkeeper
-from designer.campaign.books.money import hundredths
 from designer.campaign.campaign import Action, Campaign
 from designer.campaign.fleet.fleets import commission
+from designer.campaign.money import hundredths
 from designer.campaign.rulebook import catalogues
 from designer.exchange.stock_designs import stock_designs
 from designer.model.errors import Refusal

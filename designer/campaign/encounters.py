@@ -7,9 +7,8 @@ from typing import Any
 from sqlmodel import Session, select
 
 from designer.campaign.campaign import Campaign, require
-from designer.campaign.fleet.fleets import SHIPS
-from designer.campaign.fleet.ship import Ship, ship_from
 from designer.campaign.library import DESIGNS
+from designer.campaign.ship import SHIPS, Ship, ship_from
 from designer.model.collation import sort_key
 from designer.model.condition import Combatant
 from designer.model.engagement import MAX_SHIPS_A_SIDE, Engagement

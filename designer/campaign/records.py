@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from designer.campaign.campaign import Campaign
 from designer.campaign.encounters import Setup, engagement_for
 from designer.campaign.fleet import fleets
-from designer.campaign.fleet.ship import Ship
+from designer.campaign.ship import SHIPS, Ship
 from designer.exchange.record import EncounterRecord, FleetRecord, ShipRecord, Ships
 from designer.model.errors import Refusal
 from designer.sim.checks import rules_for
@@ -50,6 +50,6 @@ def encounter_record(campaign: Campaign, setup: Setup, name: str) -> EncounterRe
     notes = {
         number: ship.notes
         for number, pick in enumerate(setup.sides[0] + setup.sides[1])
-        if pick.table == fleets.SHIPS and (ship := fleets.find_ship(campaign, pick.id))
+        if pick.table == SHIPS and (ship := fleets.find_ship(campaign, pick.id))
     }
     return EncounterRecord(name or "Encounter", rules, engagement, notes)

@@ -17,7 +17,7 @@ from designer.rules.summary import is_legal
 
 if TYPE_CHECKING:
     from designer.campaign.campaign import Campaign
-    from designer.campaign.fleet.ship import Ship
+    from designer.campaign.ship import Ship
     from designer.cli.shared import Commands
 
 
@@ -55,9 +55,9 @@ def add(arguments: argparse.Namespace) -> int:
 
 def list_fleets(arguments: argparse.Namespace) -> int:
     from designer.campaign.books import calendar, ledger
-    from designer.campaign.books.money import purse
     from designer.campaign.campaign import Campaign
     from designer.campaign.fleet import fleets
+    from designer.campaign.money import purse
 
     listed: list[dict[str, Any]] = []
     date, sections = calendar.Date(1), []
@@ -90,7 +90,7 @@ def _ship_line(ship: dict[str, Any]) -> tuple[str, ...]:
 
 
 def _ship_data(campaign: "Campaign", ship: "Ship") -> dict[str, Any]:
-    from designer.campaign.fleet.ship import track_name
+    from designer.campaign.ship import track_name
 
     rules = campaign.rulebook[ship.design.ruleset]
     return {

@@ -85,7 +85,7 @@ class ShipRecord:
         return self.rules.upkeep.tracks(self.design)
 
     @cached_property
-    def hull(self) -> Track:
+    def hull_track(self) -> Track:
         return hull_track_of(self.rules, self.design)
 
     @property
@@ -100,7 +100,7 @@ class ShipRecord:
     def figures(self) -> list[tuple[str, str]]:
         """Her figures as she now is, then each unusual setting that is not shown elsewhere."""
         figures = {key: (stat.label, stat.text) for key, stat in self.stats.items()}
-        hull = self.hull
+        hull = self.hull_track
         figures[HULL] = (figures[HULL][0], now_and_sound(hull.left(self.losses), hull.size))
         figures |= self.rules.handbook.figures(self.on_sheet)
         counts = {(track.label, track.size) for track in self.own_tracks}
@@ -181,7 +181,7 @@ class FleetRecord:
                 ship.name,
                 ship.kind,
                 sentence(ship.status),
-                ship.left(ship.hull),
+                ship.left(ship.hull_track),
                 loadout_in_words(ship.rules, ship.design),
                 ship.stats["cost"].text,
             )

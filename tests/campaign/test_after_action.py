@@ -8,7 +8,7 @@ from designer.campaign.campaign import Campaign
 from designer.campaign.encounters import Pick, Setup, pick_of
 from designer.campaign.fleet import after_action, fleets
 from designer.campaign.fleet.after_action import Outcome, Report, outcome
-from designer.campaign.fleet.ship import Standing, Status
+from designer.campaign.ship import Standing, Status
 from designer.campaign.yard import repairs
 from designer.model.condition import Service
 from designer.model.engagement import YIELDING, Fate

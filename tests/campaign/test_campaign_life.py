@@ -21,8 +21,8 @@ from designer.campaign import library
 from designer.campaign.books import calendar, ledger, log
 from designer.campaign.campaign import Campaign
 from designer.campaign.fleet import after_action, fleets
-from designer.campaign.fleet.ship import Standing
-from designer.campaign.fleet.totals import hands_aboard
+from designer.campaign.ship import Standing
+from designer.campaign.totals import hands_aboard
 from designer.campaign.yard import refits, repairs, trade
 from designer.campaign.yard.quotes import Terms
 from designer.campaign.yard.refit_quote import refit_quote

@@ -8,7 +8,7 @@ from designer.campaign.books import ledger
 from designer.campaign.campaign import Campaign
 from designer.campaign.fleet import fleets, roster
 from designer.campaign.fleet.roster import Roster
-from designer.campaign.fleet.ship import Standing
+from designer.campaign.ship import Standing
 from designer.campaign.yard import refits
 from designer.cli.main import main
 from designer.model.errors import Refusal

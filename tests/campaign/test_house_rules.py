@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from designer.campaign import library
+from designer.campaign import house_rules, library
 from designer.campaign.campaign import Campaign
 from designer.campaign.fleet import fleets
-from designer.campaign.rulebook import house_rules, usage
+from designer.campaign.rulebook import usage
 from designer.campaign.rulebook.consequences import harm_done
 from designer.campaign.yard import refits
 from designer.exchange.design_text import design_from_keys

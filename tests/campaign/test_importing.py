@@ -4,13 +4,12 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import event
 
-from designer.campaign import library
+from designer.campaign import house_rules, library
 from designer.campaign.books import calendar, ledger
 from designer.campaign.books.bookkeeper import keeping_books
 from designer.campaign.campaign import Campaign
 from designer.campaign.fleet import fleets
-from designer.campaign.fleet.ship import Standing
-from designer.campaign.rulebook import house_rules
+from designer.campaign.ship import Standing
 from designer.campaign.transfer import importing
 from designer.campaign.transfer.fleet_export import export_fleet
 from designer.campaign.yard import refits

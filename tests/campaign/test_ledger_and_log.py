@@ -3,9 +3,9 @@ import pytest
 from designer.campaign.books import calendar, ledger, log
 from designer.campaign.books.calendar import Date
 from designer.campaign.books.log import Scope
-from designer.campaign.books.money import MAX_AMOUNT, hundredths, money
 from designer.campaign.fleet import fleets
-from designer.campaign.fleet.ship import Standing
+from designer.campaign.money import MAX_AMOUNT, hundredths, money
+from designer.campaign.ship import Standing
 from designer.campaign.yard import repairs
 from designer.model.condition import Service
 from designer.model.errors import Refusal

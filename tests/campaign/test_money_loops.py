@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from designer.campaign.books import calendar, ledger
-from designer.campaign.fleet.ship import Ship, unpaid_losses
+from designer.campaign.ship import Ship, unpaid_losses
 from designer.campaign.yard import repairs
 from designer.campaign.yard.refit_quote import refit_quote, refitted
 from designer.campaign.yard.trade import repair_bill, sale_quote

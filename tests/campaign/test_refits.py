@@ -5,7 +5,7 @@ import pytest
 from designer.campaign.books import calendar, ledger
 from designer.campaign.campaign import Campaign
 from designer.campaign.fleet import fleets
-from designer.campaign.fleet.ship import Status
+from designer.campaign.ship import Status
 from designer.campaign.yard import refits
 from designer.campaign.yard.quotes import Terms
 from designer.campaign.yard.refit_quote import carried_losses, refit_quote

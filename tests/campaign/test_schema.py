@@ -12,7 +12,7 @@ from designer.campaign import library
 from designer.campaign.books import calendar, ledger
 from designer.campaign.campaign import Campaign
 from designer.campaign.fleet import fleets
-from designer.campaign.fleet.ship import Ship
+from designer.campaign.ship import Ship
 from designer.store.connection import connect, transaction
 from designer.store.packing import pack_design
 from designer.store.schema import APPLICATION_ID, migrate, revisions

@@ -4,7 +4,7 @@ import pytest
 
 from designer.campaign.books import calendar
 from designer.campaign.fleet import after_action, fleets
-from designer.campaign.fleet.ship import Standing, Status
+from designer.campaign.ship import Standing, Status
 from designer.campaign.yard import repairs
 from designer.campaign.yard.refit_quote import refit_quote
 from designer.model.condition import Service

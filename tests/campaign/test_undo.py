@@ -4,13 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from designer.campaign import library
+from designer.campaign import house_rules, library
 from designer.campaign.books import calendar
 from designer.campaign.books.bookkeeper import keeping_books
 from designer.campaign.campaign import Campaign
 from designer.campaign.fleet import fleets
 from designer.campaign.history import RUN_SECONDS
-from designer.campaign.rulebook import house_rules
 from designer.model.errors import Refusal
 from designer.rules.homebrew import EntryKey
 from tests.support.books import enlist, everything, now

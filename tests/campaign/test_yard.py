@@ -2,7 +2,7 @@ import pytest
 
 from designer.campaign.books import calendar, ledger
 from designer.campaign.fleet import fleets
-from designer.campaign.fleet.ship import Standing, Status
+from designer.campaign.ship import Standing, Status
 from designer.campaign.yard import repairs, trade
 from designer.campaign.yard.quotes import Terms
 from designer.model.condition import Service

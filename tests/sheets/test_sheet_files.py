@@ -16,6 +16,7 @@ from PySide6.QtSvg import QSvgRenderer
 
 from designer.campaign import encounters, records
 from designer.campaign.fleet import fleets
+from designer.campaign.ship import SHIPS
 from designer.cli.main import main
 from designer.drawing.deck_files import deck_png, deck_svg
 from designer.drawing.sheets.pages import PAPERS
@@ -110,7 +111,7 @@ def test_the_command_needs_no_display(tmp_path):
 
 def test_the_command_prints_a_campaigns_fleet_and_encounter(campaign, tmp_path, capsys):
     ids = fleets.add_ships(campaign, "Red Fleet", [(n, stock("Gadfly")) for n in ("Ant", "Bee")])
-    sides = tuple((encounters.Pick(fleets.SHIPS, each, ""),) for each in ids)
+    sides = tuple((encounters.Pick(SHIPS, each, ""),) for each in ids)
     encounters.save_encounter(campaign, "Dawn", encounters.Setup(sides, NO_VALUES, 1, None))
     fleets.set_ship_notes(campaign, ids[1], "Carries the pay chest.")
     output = tmp_path / "out.pdf"

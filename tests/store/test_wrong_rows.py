@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import pytest
 
-from designer.campaign import encounters
-from designer.campaign.books import calendar, ledger, money
+from designer.campaign import encounters, money
+from designer.campaign.books import calendar, ledger
 from designer.campaign.books.bookkeeper import Topic
 from designer.campaign.campaign import Campaign
 from designer.campaign.fleet import fleets
-from designer.campaign.fleet.ship import Standing
+from designer.campaign.ship import Standing
 from designer.campaign.yard import refits
 from designer.cli.main import main
 from designer.exchange.stock_designs import stock_designs

@@ -6,7 +6,7 @@ from dataclasses import is_dataclass
 from designer.campaign import encounters, library
 from designer.campaign.books import calendar, ledger, log
 from designer.campaign.fleet import after_action, fleets
-from designer.campaign.fleet.ship import Standing
+from designer.campaign.ship import Standing
 from designer.campaign.yard import refits
 from designer.exchange.stock_designs import stock_designs
 from designer.sim.progress import finish

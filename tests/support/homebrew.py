@@ -1,6 +1,6 @@
 """Short ways to give a campaign house rules, and to import into it."""
 
-from designer.campaign.rulebook import house_rules
+from designer.campaign import house_rules
 from designer.campaign.transfer import importing
 from designer.campaign.transfer.import_plan import plan_import, survey
 from designer.exchange.incoming import parse_incoming

@@ -11,7 +11,7 @@ from designer.cli.main import main
 from designer.model.catalogue import Origin
 from designer.rules.homebrew import homebrew_in
 from designer.rules.registry import RULESETS
-from designer.ui.rules.harm_table import harm_table
+from designer.ui.ship_widgets.harm_table import harm_table
 from tests.support import driver
 from tests.support.driver import PATIENCE, choose, click, click_row, dialog, named, pick, turn_to
 from tests.support.homebrew import CATAPULT, FRIGATE

@@ -1,1 +1,1 @@
-"""A campaign's money, days and log."""
+"""A campaign's ledger, days and log."""

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from sqlmodel import Session, select
 
-from designer.campaign.books.money import check_amount
 from designer.campaign.campaign import Action, Campaign, require
-from designer.campaign.fleet.ship import Ship, ship_from
-from designer.campaign.fleet.totals import stamp_figures
+from designer.campaign.money import check_amount
+from designer.campaign.ship import Ship, ship_from
+from designer.campaign.totals import stamp_figures
 from designer.model.design import Design
 from designer.model.errors import Refusal
 from designer.rules.interface import Ruleset

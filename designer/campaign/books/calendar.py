@@ -12,10 +12,10 @@ from designer.campaign.books.bookkeeper import (
     calendar_row,
     keeping_books,
 )
-from designer.campaign.books.money import money
 from designer.campaign.campaign import Campaign
-from designer.campaign.fleet.ship import Ship, ship_from
-from designer.campaign.fleet.totals import stamp_stale_ships, totals_by_fleet
+from designer.campaign.money import money
+from designer.campaign.ship import Ship, ship_from
+from designer.campaign.totals import stamp_stale_ships, totals_by_fleet
 from designer.model.errors import Refusal
 from designer.model.words import clean_name, counted
 from designer.rules.registry import Rulebook

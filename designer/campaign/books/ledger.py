@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from sqlmodel import Session, col, func, select
 
 from designer.campaign.books.bookkeeper import Topic, keeping_books
-from designer.campaign.books.money import as_decimal, money
 from designer.campaign.campaign import Campaign
+from designer.campaign.money import as_decimal, money
 from designer.model.errors import Refusal
 from designer.model.words import clean_name
 from designer.store.tables import LedgerRow

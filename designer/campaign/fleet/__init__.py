@@ -1,1 +1,1 @@
-"""Fleets, their ships, and the condition that those are in."""
+"""Making and listing fleets, and recording what a fight did to their ships."""

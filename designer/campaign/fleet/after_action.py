@@ -12,8 +12,8 @@ from designer.campaign.books.bookkeeper import Topic, keeping_books
 from designer.campaign.books.calendar import check_day
 from designer.campaign.campaign import Campaign
 from designer.campaign.encounters import Pick
-from designer.campaign.fleet.fleets import SHIPS, find_ship
-from designer.campaign.fleet.ship import Ship, Standing, counts_wrecks, track_name, within
+from designer.campaign.fleet.fleets import find_ship
+from designer.campaign.ship import SHIPS, Ship, Standing, counts_wrecks, track_name, within
 from designer.model.condition import Losses
 from designer.model.engagement import YIELDING, Fate
 from designer.model.errors import Refusal

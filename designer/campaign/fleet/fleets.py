@@ -7,14 +7,14 @@ from sqlmodel import Session, col, func, select
 
 from designer.campaign.books.bookkeeper import Bookkeeper, Topic, keeping_books, refit_row
 from designer.campaign.campaign import Action, Campaign, require
-from designer.campaign.fleet.ship import Ship, ship_from
-from designer.campaign.fleet.totals import FleetTotals, totals_by_fleet
+from designer.campaign.ship import SHIPS, Ship, ship_from
+from designer.campaign.totals import FleetTotals, totals_by_fleet
 from designer.model.design import Design
 from designer.model.errors import Refusal
 from designer.model.words import clean_name, counted
 from designer.store.tables import FleetRow, ShipRow
 
-FLEETS, SHIPS = str(FleetRow.__tablename__), str(ShipRow.__tablename__)
+FLEETS = str(FleetRow.__tablename__)
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,11 @@ from typing import TypeVar, overload
 
 from sqlmodel import col, select
 
-from designer.campaign.books.money import as_decimal, hundredths
 from designer.campaign.campaign import Campaign, require
 from designer.campaign.fleet import fleets
-from designer.campaign.fleet.ship import Ship, ship_from
-from designer.campaign.fleet.totals import hands_aboard
+from designer.campaign.money import as_decimal, hundredths
+from designer.campaign.ship import Ship, ship_from
+from designer.campaign.totals import hands_aboard
 from designer.model.errors import Refusal
 from designer.rules.summary import hull_track_of, is_legal, totals
 from designer.store.tables import ShipRow

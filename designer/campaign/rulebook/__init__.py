@@ -1,1 +1,1 @@
-"""The campaign's own rules, and what changing them does."""
+"""The campaign's stored rules, what is built from them, and what a change would harm."""

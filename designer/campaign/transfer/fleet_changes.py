@@ -5,8 +5,8 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from designer.campaign.books.money import money
-from designer.campaign.fleet.ship import within
+from designer.campaign.money import money
+from designer.campaign.ship import within
 from designer.campaign.transfer.sameness import essence
 from designer.campaign.transfer.stored_fleets import StoredFleet, StoredShip
 from designer.exchange.fleet_text import FleetRecord, ShipRecord

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from sqlmodel import select
 
 from designer.campaign.campaign import Campaign
-from designer.campaign.fleet.ship import within
-from designer.campaign.fleet.totals import stamp_figures
 from designer.campaign.rulebook import usage
 from designer.campaign.rulebook.consequences import Harm, harm_done
+from designer.campaign.ship import within
+from designer.campaign.totals import stamp_figures
 from designer.campaign.transfer.fleet_changes import FleetChanges, compare_fleets
 from designer.campaign.transfer.sameness import KnownDesigns, is_numbered_copy
 from designer.campaign.transfer.stored_fleets import StoredFleet, stored_fleets

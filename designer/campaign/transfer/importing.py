@@ -9,9 +9,9 @@ from sqlmodel import select
 from designer.campaign.books.bookkeeper import Bookkeeper, Topic, keeping_books, refit_row
 from designer.campaign.campaign import Campaign
 from designer.campaign.fleet.fleets import commission, fleet_named
-from designer.campaign.fleet.ship import ship_from
 from designer.campaign.history import Focus
 from designer.campaign.rulebook import catalogues
+from designer.campaign.ship import ship_from
 from designer.campaign.transfer.import_plan import FleetUpdate, NewFleet, Plan
 from designer.campaign.transfer.stored_fleets import stored_fleets
 from designer.exchange.fleet_text import ShipRecord

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from designer.campaign.books.bookkeeper import Bookkeeper, Topic
 from designer.campaign.books.calendar import MAX_DAYS
-from designer.campaign.books.money import money
-from designer.campaign.fleet.ship import Ship
+from designer.campaign.money import money
+from designer.campaign.ship import Ship
 from designer.model.errors import Refusal
 from designer.model.words import counted
 

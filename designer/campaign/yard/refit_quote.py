@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
 
-from designer.campaign.books.money import hundredths
-from designer.campaign.fleet.ship import Ship, track_name, unpaid_losses, within
+from designer.campaign.money import hundredths
+from designer.campaign.ship import Ship, track_name, unpaid_losses, within
 from designer.campaign.yard.quotes import Item, Quote
 from designer.campaign.yard.trade import mount_price, repair_bill, resale, worth
 from designer.model.condition import Losses, Service, Track

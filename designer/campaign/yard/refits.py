@@ -6,7 +6,7 @@ from sqlmodel import col, select
 
 from designer.campaign.books.bookkeeper import Topic, keeping_books, refit_row
 from designer.campaign.campaign import Campaign, require
-from designer.campaign.fleet.ship import Ship, ship_from
+from designer.campaign.ship import Ship, ship_from
 from designer.campaign.yard.quotes import Quote, ready_day, require_afloat, settle
 from designer.campaign.yard.refit_quote import refitted
 from designer.model.design import Design

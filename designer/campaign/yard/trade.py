@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from designer.campaign.books.bookkeeper import keeping_books
-from designer.campaign.books.money import hundredths, percent_of
 from designer.campaign.campaign import Campaign
 from designer.campaign.fleet.fleets import commission, fleet_named, in_words, transfer
-from designer.campaign.fleet.ship import Ship, Standing, unpaid_losses
+from designer.campaign.money import hundredths, percent_of
+from designer.campaign.ship import Ship, Standing, unpaid_losses
 from designer.campaign.yard.quotes import Item, Quote, ready_day, require_afloat, settle
 from designer.model.condition import Losses, Service, Track
 from designer.model.design import Design, Mount

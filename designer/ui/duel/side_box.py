@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from designer.campaign.campaign import Campaign
 from designer.campaign.encounters import Pick
-from designer.campaign.fleet.fleets import SHIPS
+from designer.campaign.ship import SHIPS
 from designer.ui.kit.commands import button_for, command
 from designer.ui.kit.layout import column, panel, row
 from designer.ui.kit.tables.table import Column, Table

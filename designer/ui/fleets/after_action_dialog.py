@@ -11,7 +11,7 @@ from designer.campaign.books import calendar
 from designer.campaign.encounters import Pick, fit_to_fight
 from designer.campaign.fleet import after_action, fleets
 from designer.campaign.fleet.after_action import Outcome, Report
-from designer.campaign.fleet.ship import Ship
+from designer.campaign.ship import Ship
 from designer.model.condition import HULL
 from designer.model.errors import Refusal
 from designer.ui.fleets.condition_form import ConditionForm

@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 from designer.campaign.books import calendar
 from designer.campaign.books.bookkeeper import Payment
 from designer.campaign.books.calendar import Date
-from designer.campaign.books.money import hundredths, money
 from designer.campaign.campaign import Campaign
+from designer.campaign.money import hundredths, money
 from designer.model.words import counted
 from designer.ui.fleets.terms import HOUSE_PRICES, MoneyBox
 from designer.ui.kit.commands import button_for, command

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 from designer.campaign import library
 from designer.campaign.fleet import fleets
 from designer.campaign.history import Focus
+from designer.campaign.ship import SHIPS
 from designer.campaign.yard import trade
 from designer.campaign.yard.quotes import Quote
 from designer.model.errors import Refusal
@@ -110,4 +111,4 @@ class _Commissioning(FormDialog):
             ship_id = trade.buy(campaign, fleet, name, design, self._terms.agreed())
         else:
             (ship_id,) = fleets.add_ships(campaign, fleet, [(name, design)])
-        self._workspace.reveal.emit(Focus(fleets.SHIPS, ship_id))
+        self._workspace.reveal.emit(Focus(SHIPS, ship_id))

@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from designer.campaign.fleet.after_action import Outcome, changes, outcome
-from designer.campaign.fleet.ship import Ship, Standing
+from designer.campaign.ship import Ship, Standing
 from designer.model.condition import Track
 from designer.rules.interface import Ruleset
 from designer.rules.naming import mount_name

@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
 from designer.campaign.books import calendar, ledger
 from designer.campaign.books.ledger import Transaction
-from designer.campaign.books.money import money
 from designer.campaign.campaign import Campaign
 from designer.campaign.fleet import fleets
 from designer.campaign.fleet.fleets import Fleet
+from designer.campaign.money import money
 from designer.ui.fleets.paging import EarlierButton
 from designer.ui.fleets.terms import MoneyBox
 from designer.ui.kit.commands import button_for, command

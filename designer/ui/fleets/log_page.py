@@ -10,7 +10,7 @@ from designer.campaign.books.bookkeeper import Topic
 from designer.campaign.books.log import LogEntry, Scope
 from designer.campaign.campaign import Campaign
 from designer.campaign.fleet.fleets import Fleet
-from designer.campaign.fleet.ship import Ship
+from designer.campaign.ship import Ship
 from designer.model.design import MAX_NOTES
 from designer.model.words import MAX_NAME
 from designer.ui.fleets.paging import EarlierButton

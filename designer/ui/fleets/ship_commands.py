@@ -9,8 +9,8 @@ from designer.campaign import library
 from designer.campaign.encounters import Setup, pick_of, sortie
 from designer.campaign.fleet import fleets
 from designer.campaign.fleet.fleets import Fleet
-from designer.campaign.fleet.ship import Ship, Standing
 from designer.campaign.history import Focus
+from designer.campaign.ship import Ship, Standing
 from designer.campaign.yard import refits, trade
 from designer.model.condition import Service
 from designer.model.engagement import DEFAULT_RUNS

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from designer.campaign.books import calendar
 from designer.campaign.fleet import fleets
-from designer.campaign.fleet.ship import Ship, Standing, counts_wrecks, within
+from designer.campaign.ship import Ship, Standing, counts_wrecks, within
 from designer.model.condition import Track
 from designer.model.findings import errors_in
 from designer.model.words import counted

@@ -5,10 +5,10 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from designer.campaign.books.money import hundredths, money
 from designer.campaign.fleet.roster import Roster
-from designer.campaign.fleet.ship import Ship, Status
-from designer.campaign.fleet.totals import hands_aboard
+from designer.campaign.money import hundredths, money
+from designer.campaign.ship import Ship, Status
+from designer.campaign.totals import hands_aboard
 from designer.model.collation import sort_key
 from designer.model.words import figure
 from designer.rules.interface import Ruleset

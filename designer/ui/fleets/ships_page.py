@@ -3,10 +3,10 @@
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
-from designer.campaign.books.money import purse
 from designer.campaign.fleet import fleets
 from designer.campaign.fleet.fleets import Fleet
 from designer.campaign.fleet.roster import Roster
+from designer.campaign.money import purse
 from designer.campaign.yard import refits
 from designer.model.words import counted
 from designer.ui.fleets.ship_commands import ShipCommands

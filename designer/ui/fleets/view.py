@@ -7,14 +7,16 @@ from PySide6.QtWidgets import QMenu, QTabWidget
 
 from designer.campaign.books import ledger, log
 from designer.campaign.books.calendar import CALENDAR
-from designer.campaign.books.money import purse
 from designer.campaign.fleet import fleets, roster
 from designer.campaign.fleet.fleets import Fleet
 from designer.campaign.history import Change, Focus
+from designer.campaign.money import purse
+from designer.campaign.ship import SHIPS
 from designer.model.words import counted
 from designer.ui.fleets.calendar_card import CalendarCard
 from designer.ui.fleets.ledger_page import LedgerPage, save_ledger
 from designer.ui.fleets.log_page import LogPage
+from designer.ui.fleets.print_commands import fleet_printing
 from designer.ui.fleets.ships_page import ShipsPage
 from designer.ui.kit.commands import add_commands, button_for, command, lazy_menu
 from designer.ui.kit.dialogs import ask_name, confirm, refusals_shown
@@ -24,7 +26,6 @@ from designer.ui.kit.plots.saving import save_csv
 from designer.ui.kit.tables.busy_table import BusyTable
 from designer.ui.kit.tables.table import Column
 from designer.ui.kit.text import label, restate
-from designer.ui.printing.fleet_commands import fleet_printing
 from designer.ui.sharing.exports import ask_to_save_fleet
 from designer.ui.workspace import View, Workspace
 
@@ -83,9 +84,7 @@ class FleetsView(View):
             self.tabs.setCurrentWidget(self.log)
             if log.has_entry(self.campaign, subject.id):
                 self.log.reveal_entry(subject.id)
-        elif subject.table == fleets.SHIPS and (
-            ship := fleets.find_ship(self.campaign, subject.id)
-        ):
+        elif subject.table == SHIPS and (ship := fleets.find_ship(self.campaign, subject.id)):
             if not self.ship_table.lists(ship.id):
                 self._show(ship.fleet_id)
             self.tabs.setCurrentWidget(self.ships)

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QWidget
 
-from designer.campaign.books.money import hundredths, money
-from designer.campaign.fleet.ship import Ship, track_name
+from designer.campaign.money import hundredths, money
+from designer.campaign.ship import Ship, track_name
 from designer.campaign.yard import refits, repairs, trade
 from designer.model.condition import Service, Track
 from designer.model.errors import Refusal

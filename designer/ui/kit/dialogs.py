@@ -21,9 +21,9 @@ from designer import paths
 from designer.model.errors import Refusal
 from designer.model.words import MAX_NAME
 from designer.ui.kit.folders import remember_folder, usual_folder, with_suffix
-from designer.ui.kit.forms.typed_work import HoldsTypedWork, texts_in
 from designer.ui.kit.layout import Item, column
 from designer.ui.kit.text import label
+from designer.ui.kit.typed_work import HoldsTypedWork, texts_in
 
 _Button = QDialogButtonBox.StandardButton
 

@@ -17,9 +17,9 @@ from designer.ui.kit.forms.editors import ChoiceBox
 from designer.ui.kit.jobs import Job, JobBar
 from designer.ui.kit.layout import column, row
 from designer.ui.kit.text import label
+from designer.ui.preferences import Preferences
 from designer.ui.printing.page_view import PageView
 from designer.ui.printing.printer import print_pages, printer_for
-from designer.ui.shell.preferences import Preferences
 from designer.ui.workspace import View
 
 

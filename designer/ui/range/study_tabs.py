@@ -42,8 +42,6 @@ class StudyTabs(QTabWidget):
         self.addTab(self.figures, "Figures")
         self.addTab(panel(column(self._credit, (self.numbers, 1), margin=4)), "Numbers")
         self._pause = timer(self, _PAUSE_MILLISECONDS, self._fill, once=True)
-        self._undrawn: list[tuple[Plot, Graph]] = []
-        self._between_plots = timer(self, 10, self._draw_next, once=True)
         self.currentChanged.connect(self._fill)
         self.figures.picked.connect(self._pick)
         self._picture = state.picture
@@ -61,15 +59,8 @@ class StudyTabs(QTabWidget):
             self.plots = [Plot(graph.title) for graph in graphs]
             for plot in self.plots:
                 self._plot_row.addWidget(plot, 1)
-        self._undrawn = list(zip(self.plots, graphs, strict=True))
-        self._draw_next()
-
-    def _draw_next(self) -> None:
-        """One at a time, since all of them at once would stall the window."""
-        if self._undrawn:
-            plot, graph = self._undrawn.pop(0)
+        for plot, graph in zip(self.plots, graphs, strict=True):
             plot.show_data(_plot_data(graph))
-            self._between_plots.start()
 
     def _show_figures(self) -> None:
         before, now = self._picture, self._state.picture

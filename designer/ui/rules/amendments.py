@@ -9,16 +9,17 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
+from designer.campaign import house_rules
 from designer.campaign.campaign import Campaign
-from designer.campaign.rulebook import house_rules, usage
+from designer.campaign.rulebook import usage
 from designer.campaign.rulebook.consequences import Harm, harm_done
 from designer.model.catalogue import Entry
 from designer.model.errors import Refusal
 from designer.model.values import Value
 from designer.rules.homebrew import EntryKey, alike, revised, with_homebrew
 from designer.sim.progress import Progress, finish
-from designer.ui.kit.forms.typed_work import HoldsTypedWork
 from designer.ui.kit.jobs import Job
+from designer.ui.kit.typed_work import HoldsTypedWork
 from designer.ui.kit.view_history import ViewHistory, ViewStep
 from designer.ui.rules.held_file import read_held, write_held
 

@@ -17,9 +17,9 @@ from designer.ui.kit.layout import card, column, panel, row, scrolling
 from designer.ui.kit.text import label, restate
 from designer.ui.rules.amendments import NAME, Amendment, Amendments
 from designer.ui.rules.entry_form import EntryForm
-from designer.ui.rules.harm_table import harm_in_words, harm_table
 from designer.ui.rules.preview_design import PICTURED, preview_design
 from designer.ui.ship_widgets.deck_picture import DeckPicture
+from designer.ui.ship_widgets.harm_table import harm_in_words, harm_table
 
 _HINT = "A change is stored at once, unless it is unsound or would make a design illegal."
 

@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu, QStackedWidget
 
+from designer.campaign import house_rules
 from designer.campaign.history import Change, Focus
-from designer.campaign.rulebook import house_rules
 from designer.model import catalogue
 from designer.model.catalogue import HULLS
 from designer.model.words import unused_name

@@ -1,1 +1,1 @@
-"""The dialogs that search for a best loadout and for a fair fight."""
+"""The dialog that every search shares, and the search for a fair fight."""

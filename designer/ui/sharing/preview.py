@@ -18,7 +18,7 @@ from designer.ui.kit.layout import panel, row
 from designer.ui.kit.tables.busy_table import BusyTable
 from designer.ui.kit.tables.table import Column, Table
 from designer.ui.kit.text import label
-from designer.ui.rules.harm_table import harm_in_words, harm_table
+from designer.ui.ship_widgets.harm_table import harm_in_words, harm_table
 from designer.ui.workspace import Workspace
 
 #: Gives what is to be imported, given the rules in force. It is called on another thread.

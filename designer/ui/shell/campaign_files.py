@@ -28,9 +28,9 @@ from designer.ui.kit.dialogs import (
 )
 from designer.ui.kit.jobs import Job
 from designer.ui.kit.text import no_mnemonic
+from designer.ui.preferences import Preferences
 from designer.ui.rules.held_file import read_held, write_held
 from designer.ui.shell.auto_backup import AutoBackup
-from designer.ui.shell.preferences import Preferences
 from designer.ui.shell.restore_dialog import RestoreDialog
 
 _KINDS = f"Hardpoint campaigns (*{SUFFIX})"

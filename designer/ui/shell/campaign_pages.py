@@ -8,8 +8,8 @@ from designer.campaign.history import Change, Focus
 from designer.model.errors import Refusal
 from designer.ui.kit.jobs import Job
 from designer.ui.kit.objects import descendants, timer
+from designer.ui.preferences import Preferences
 from designer.ui.shell.pages import PAGES
-from designer.ui.shell.preferences import Preferences
 from designer.ui.shell.undoing import Undoing
 from designer.ui.workspace import View, Workspace
 
@@ -24,7 +24,8 @@ class CampaignPages(QStackedWidget):
     def __init__(self, campaign: Campaign, preferences: Preferences) -> None:
         super().__init__()
         self.workspace = Workspace(campaign, self)
-        self.undoing = Undoing(self)
+        self.undoing = Undoing(self.workspace, self.turn_to, self)
+        self.turned.connect(self.undoing.note_page)
         self._preferences = preferences
         self._views: dict[str, View] = {}
         self.workspace.reveal.connect(self.reveal)
@@ -37,8 +38,6 @@ class CampaignPages(QStackedWidget):
         # What an undo changed is shown only once the views have heard of the change.
         self._undone: Focus | None = None
         self._reveal_soon = timer(self, 0, lambda: self.reveal(self._undone), once=True)
-        self._wanted = ""
-        self._turn_soon = timer(self, 0, lambda: self.turn_to(self._wanted), once=True)
 
     def view(self, title: str) -> View:
         view = self._views.get(title) or self._build(title)
@@ -46,20 +45,10 @@ class CampaignPages(QStackedWidget):
         return view
 
     def turn_to(self, title: str) -> View:
-        self._turn_soon.stop()
         view = self.view(title)
         self.setCurrentWidget(view)
         self.turned.emit(title)
         return view
-
-    def turn_smoothly_to(self, title: str) -> None:
-        """A new view is shown a moment after it is built: the two together would be a stall."""
-        self._wanted = title
-        if title in self._views or not self.isVisible():
-            self.turn_to(title)
-        else:
-            self._build(title)
-            self._turn_soon.start()
 
     def reveal(self, subject: object) -> None:
         if page := next((page for page in PAGES if page.shows(subject)), None):

@@ -1,25 +1,26 @@
 """Files dropped on the window: a campaign is opened, and anything else is imported."""
 
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QDropEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from designer.campaign.campaign import SUFFIX
 from designer.model.errors import Refusal
 from designer.ui.kit.dialogs import refusals_shown
+from designer.ui.shell.campaign_files import CampaignFiles
+from designer.ui.shell.campaign_pages import CampaignPages
 from designer.ui.workspace import Workspace
-
-if TYPE_CHECKING:
-    from designer.ui.shell.main_window import MainWindow
 
 
 class FileDrops(QObject):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(
+        self, window: QWidget, files: CampaignFiles, pages: Callable[[], CampaignPages | None]
+    ) -> None:
         super().__init__(window)
-        self._window = window
+        self._window, self._files, self._pages = window, files, pages
         window.setAcceptDrops(True)
         window.installEventFilter(self)
 
@@ -52,11 +53,11 @@ class FileDrops(QObject):
             if all(path.suffix != SUFFIX for path in paths):
                 imports.take_files(self._window, self._workspace(), paths)
             elif len(paths) == 1:
-                self._window.files.open(paths[0])
+                self._files.open(paths[0])
             else:
                 raise Refusal("A campaign is opened, not imported, so drop it on its own.")
 
     def _workspace(self) -> Workspace:
-        if not self._window.pages:
+        if not (pages := self._pages()):
             raise Refusal("Open a campaign, or make a new one, to import into.")
-        return self._window.pages.workspace
+        return pages.workspace

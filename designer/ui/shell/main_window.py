@@ -9,18 +9,18 @@ from PySide6.QtWidgets import QMainWindow, QTabBar, QWidget
 from designer.campaign.campaign import Campaign
 from designer.model.words import counted
 from designer.ui.kit.commands import button
-from designer.ui.kit.forms.typed_work import store_all_typed_work
 from designer.ui.kit.layout import column, panel, row
 from designer.ui.kit.tab_order import step_focus
 from designer.ui.kit.text import label
 from designer.ui.kit.theme import style, theme
+from designer.ui.kit.typed_work import store_all_typed_work
+from designer.ui.preferences import Preferences
 from designer.ui.rules.held_file import read_held
 from designer.ui.shell.campaign_files import CampaignFiles
 from designer.ui.shell.campaign_pages import CampaignPages
 from designer.ui.shell.drops import FileDrops
 from designer.ui.shell.menus import Menus
 from designer.ui.shell.pages import PAGES
-from designer.ui.shell.preferences import Preferences
 
 STATUS_MILLISECONDS = 8000
 
@@ -41,7 +41,7 @@ class MainWindow(QMainWindow):
         theme().choose(self.preferences.text("theme", "system"))
         self.pages: CampaignPages | None = None
         self.files = CampaignFiles(self, self.preferences)
-        self.drops = FileDrops(self)
+        self.drops = FileDrops(self, self.files, lambda: self.pages)
         self.tabs = QTabBar()
         style(self.tabs, _TABS)
         self.tabs.setAccessibleName("Views")
@@ -56,7 +56,9 @@ class MainWindow(QMainWindow):
         self.tabs.currentChanged.connect(self._turn_page)
         self._body = column(margin=6)
         self.setCentralWidget(panel(self._body))
-        self.menus = Menus(self)
+        self.menus = Menus(
+            self, self.tabs, self.files, self.drops, self.preferences, lambda: self.pages
+        )
         if self.menuBar().isNativeMenuBar():
             self._body.addWidget(self.tabs)
         else:
@@ -111,7 +113,7 @@ class MainWindow(QMainWindow):
 
     def _turn_page(self) -> None:
         if self.pages:
-            self.pages.turn_smoothly_to(PAGES[self.tabs.currentIndex()].title)
+            self.pages.turn_to(PAGES[self.tabs.currentIndex()].title)
 
     def _show_tab(self, title: str) -> None:
         self.tabs.setCurrentIndex([page.title for page in PAGES].index(title))

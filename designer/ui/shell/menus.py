@@ -1,11 +1,11 @@
 """The menu bar."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 from PySide6.QtGui import QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMainWindow, QMenu, QTabBar
 
 from designer.ui.kit.commands import (
     add_commands,
@@ -17,20 +17,30 @@ from designer.ui.kit.commands import (
 )
 from designer.ui.kit.text import no_mnemonic
 from designer.ui.kit.theme import CHOICES, theme
+from designer.ui.preferences import Preferences
 from designer.ui.printing.commands import print_view
+from designer.ui.shell.campaign_files import CampaignFiles
+from designer.ui.shell.campaign_pages import CampaignPages
+from designer.ui.shell.drops import FileDrops
 from designer.ui.shell.help_menu import fill_help
 from designer.ui.shell.pages import PAGES, Page
-
-if TYPE_CHECKING:
-    from designer.ui.shell.main_window import MainWindow
 
 _Key = QKeySequence.StandardKey
 
 
 class Menus(QObject):
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(
+        self,
+        window: QMainWindow,
+        tabs: QTabBar,
+        files: CampaignFiles,
+        drops: FileDrops,
+        preferences: Preferences,
+        pages: Callable[[], CampaignPages | None],
+    ) -> None:
         super().__init__(window)
-        self._window = window
+        self._window, self._tabs = window, tabs
+        self._preferences, self._pages = preferences, pages
         self.undo = command(window, "&Undo", partial(self._travel, backward=True), _Key.Undo)
         self.redo = command(window, "&Redo", partial(self._travel, backward=False), _Key.Redo)
         hold_key(self.undo, partial(self._show_first, backward=True))
@@ -42,15 +52,15 @@ class Menus(QObject):
         ]
         self.redo.setShortcuts(list({keys.toString(): keys for keys in redo_keys}.values()))
         bar = window.menuBar()
-        self._fill_file(bar.addMenu("&File"))
+        self._fill_file(bar.addMenu("&File"), files, drops)
         add_commands(bar.addMenu("&Edit"), self.undo, self.redo)
         self._page_menus = [self._page_menu(page) for page in PAGES if page.menu]
-        window.tabs.currentChanged.connect(self._empty_page_menus)
+        tabs.currentChanged.connect(self._empty_page_menus)
         self._fill_view(bar.addMenu("&View"))
         fill_help(bar.addMenu("&Help"), window)
 
     def update_commands(self) -> None:
-        pages = self._window.pages
+        pages = self._pages()
         for action, verb, backward in ((self.undo, "&Undo", True), (self.redo, "&Redo", False)):
             step = pages.undoing.next_step(backward=backward) if pages else None
             action.setEnabled(step is not None)
@@ -58,20 +68,20 @@ class Menus(QObject):
         for menu in self._page_menus:
             menu.setEnabled(pages is not None)
 
-    def _fill_file(self, menu: QMenu) -> None:
-        window, files = self._window, self._window.files
+    def _fill_file(self, menu: QMenu, files: CampaignFiles, drops: FileDrops) -> None:
+        window = self._window
         add_commands(
             menu,
             command(window, "&New campaign…", files.ask_to_create, "Ctrl+Shift+N"),
             command(window, "&Open campaign…", files.ask_to_open, _Key.Open),
             lazy_menu(menu, "Open &recent", files.fill_recent).menuAction(),
             None,
-            command(window, "&Import…", window.drops.ask_to_import),
+            command(window, "&Import…", drops.ask_to_import),
             None,
             command(window, "&Back up now", files.backups.back_up_now),
             command(window, "Re&store a backup…", files.ask_to_restore),
             None,
-            command(window, "&Print…", lambda: print_view(window.pages)),
+            command(window, "&Print…", lambda: print_view(self._pages())),
             None,
             command(window, "&Quit", window.close, "Ctrl+Q"),
         )
@@ -79,7 +89,7 @@ class Menus(QObject):
     def _fill_view(self, menu: QMenu) -> None:
         window = self._window
         for index, page in enumerate(PAGES):
-            turn = partial(window.tabs.setCurrentIndex, index)
+            turn = partial(self._tabs.setCurrentIndex, index)
             menu.addAction(command(window, page.title, turn, f"Ctrl+{index + 1}"))
         menu.addSeparator()
         themes, group = menu.addMenu("&Theme"), QActionGroup(menu)
@@ -94,11 +104,12 @@ class Menus(QObject):
         window = self._window
 
         def fill(menu: QMenu) -> None:
-            view = window.pages.view(page.title) if window.pages else None
+            pages = self._pages()
+            view = pages.view(page.title) if pages else None
             if view and view.isVisible():
                 view.fill_menu(menu)
             else:
-                turn = partial(window.tabs.setCurrentIndex, PAGES.index(page))
+                turn = partial(self._tabs.setCurrentIndex, PAGES.index(page))
                 add_item(menu, f"Go to {page.title}", turn)
 
         menu = lazy_menu(window.menuBar(), page.menu, fill)
@@ -112,15 +123,15 @@ class Menus(QObject):
 
     def _choose_theme(self, choice: str) -> None:
         theme().choose(choice)
-        self._window.preferences.keep("theme", choice)
+        self._preferences.keep("theme", choice)
 
     def _travel(self, *, backward: bool) -> None:
-        if self._window.pages:
+        if pages := self._pages():
             try:
-                self._window.pages.undoing.travel(backward=backward)
+                pages.undoing.travel(backward=backward)
             finally:
                 self.update_commands()
 
     def _show_first(self, *, backward: bool) -> bool:
-        pages = self._window.pages
+        pages = self._pages()
         return pages is not None and pages.undoing.show_first(backward=backward)

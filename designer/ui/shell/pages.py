@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from designer.campaign.books.calendar import CALENDAR
 from designer.campaign.books.log import LOG
 from designer.campaign.encounters import ENCOUNTERS, Setup
-from designer.campaign.fleet.fleets import FLEETS, SHIPS
+from designer.campaign.fleet.fleets import FLEETS
 from designer.campaign.history import Focus
 from designer.campaign.library import DESIGNS
 from designer.campaign.rulebook.catalogues import CATALOGUE
+from designer.campaign.ship import SHIPS
 from designer.campaign.yard.refits import REFITS
 from designer.ui.workspace import View
 

@@ -1,6 +1,7 @@
 """What Undo and Redo mean in the view that is on show: a step of its own, or the campaign's."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
@@ -8,10 +9,7 @@ from designer.campaign.history import Step
 from designer.ui.kit.objects import descendants
 from designer.ui.kit.view_history import ViewHistory, ViewStep, next_moment
 from designer.ui.shell.pages import PAGES
-from designer.ui.workspace import View
-
-if TYPE_CHECKING:
-    from designer.ui.shell.campaign_pages import CampaignPages
+from designer.ui.workspace import View, Workspace
 
 
 class _Making(NamedTuple):
@@ -24,14 +22,15 @@ class _Making(NamedTuple):
 class Undoing(QObject):
     changed = Signal()
 
-    def __init__(self, pages: "CampaignPages") -> None:
-        super().__init__(pages)
-        self._pages, self._campaign = pages, pages.workspace.campaign
+    def __init__(
+        self, workspace: Workspace, turn_to: Callable[[str], object], parent: QObject
+    ) -> None:
+        super().__init__(parent)
+        self._workspace, self._campaign, self._turn_to = workspace, workspace.campaign, turn_to
         self._page = ""
         self._histories: dict[str, ViewHistory] = {}
         self._made: dict[int, _Making] = {}
-        pages.workspace.changed.connect(self._note_steps)
-        pages.turned.connect(self._turn)
+        workspace.changed.connect(self._note_steps)
 
     def follow(self, title: str, view: View) -> None:
         for history in descendants(view, ViewHistory):
@@ -55,18 +54,18 @@ class Undoing(QObject):
             return
         keeper = self._histories[self._page] if isinstance(step, ViewStep) else self._campaign
         (keeper.undo if backward else keeper.redo)()
-        self._pages.workspace.said.emit(f"{'Undone' if backward else 'Redone'}: {step.name}")
+        self._workspace.said.emit(f"{'Undone' if backward else 'Redone'}: {step.name}")
 
     def show_first(self, *, backward: bool) -> bool:
         """If the next step is out of sight, go to it and say so. A key does not name its step."""
         step = self.next_step(backward=backward)
         if not isinstance(step, Step) or not (page := self._elsewhere(step)):
             return False
-        self._pages.turn_to(page)
-        self._pages.reveal(step.focus)
+        self._turn_to(page)
+        self._workspace.reveal.emit(step.focus)
         verb = "undo" if backward else "redo"
         if coming := self.next_step(backward=backward):
-            self._pages.workspace.said.emit(f"Press again to {verb}: {coming.name}")
+            self._workspace.said.emit(f"Press again to {verb}: {coming.name}")
         return True
 
     def _elsewhere(self, step: Step) -> str:
@@ -83,6 +82,6 @@ class Undoing(QObject):
         self._made = {id(step): self._making(step) for step in (*history.done, *history.undone)}
         self.changed.emit()
 
-    def _turn(self, title: str) -> None:
+    def note_page(self, title: str) -> None:
         self._page = title
         self.changed.emit()

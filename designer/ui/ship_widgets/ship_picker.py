@@ -12,7 +12,7 @@ from designer.campaign.campaign import Campaign
 from designer.campaign.encounters import Pick, pick_of, sortie
 from designer.campaign.fleet import fleets
 from designer.campaign.fleet.roster import Roster
-from designer.campaign.fleet.ship import Ship, Status
+from designer.campaign.ship import Ship, Status
 from designer.ui.kit.commands import add_item, lazy_menu
 from designer.ui.kit.dialogs import message_box
 from designer.ui.kit.text import no_mnemonic, tip

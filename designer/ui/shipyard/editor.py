@@ -21,10 +21,10 @@ from designer.ui.kit.layout import column, panel, row, splitter
 from designer.ui.kit.objects import timer
 from designer.ui.kit.plots.plot import Plot
 from designer.ui.kit.text import restate
-from designer.ui.search.best_dialog import BestDialog
 from designer.ui.search.fair_dialog import ask_fair_fight
 from designer.ui.ship_widgets.damage_plot import damage_by_side
 from designer.ui.shipyard.arming import Arming
+from designer.ui.shipyard.best_dialog import BestDialog
 from designer.ui.shipyard.deck_view import DeckView
 from designer.ui.shipyard.details import Details
 from designer.ui.shipyard.draft import Draft

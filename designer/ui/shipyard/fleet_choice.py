@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from designer.campaign.fleet import fleets
 from designer.campaign.history import Focus
+from designer.campaign.ship import SHIPS
 from designer.model.design import Design
 from designer.model.words import counted
 from designer.ui.kit.dialogs import FormDialog
@@ -16,7 +17,7 @@ def ask_for_fleet(view: View, designs: Sequence[Design]) -> None:
     def add() -> None:
         built = [(design.name, design) for design in designs]
         ships = fleets.add_ships(view.campaign, fleet.currentText(), built)
-        view.workspace.reveal.emit(Focus(fleets.SHIPS, ships[0]))
+        view.workspace.reveal.emit(Focus(SHIPS, ships[0]))
 
     fleet = ChoiceBox("Fleet")
     fleet.setEditable(True)

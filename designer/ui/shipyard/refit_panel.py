@@ -5,9 +5,9 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QPlainTextEdit, QWidget
 
-from designer.campaign.books.money import money
-from designer.campaign.fleet.fleets import SHIPS
 from designer.campaign.history import Focus
+from designer.campaign.money import money
+from designer.campaign.ship import SHIPS
 from designer.campaign.yard import refits
 from designer.campaign.yard.quotes import Quote
 from designer.campaign.yard.refit_quote import carried_losses, refit_quote

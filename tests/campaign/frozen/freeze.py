@@ -15,7 +15,7 @@ from designer.campaign import encounters, library, partners
 from designer.campaign.books import calendar, ledger, log
 from designer.campaign.create import create_campaign
 from designer.campaign.fleet import after_action, fleets
-from designer.campaign.fleet.ship import Standing
+from designer.campaign.ship import Standing
 from designer.campaign.yard import refits, repairs, trade
 from designer.campaign.yard.quotes import Terms
 from designer.campaign.yard.refit_quote import refit_quote

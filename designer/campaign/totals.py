@@ -15,8 +15,8 @@ from typing import NamedTuple
 from sqlmodel import Session
 
 from designer import __version__
-from designer.campaign.books.money import hundredths
-from designer.campaign.fleet.ship import Standing
+from designer.campaign.money import hundredths
+from designer.campaign.ship import Standing
 from designer.model.condition import Losses, Service
 from designer.model.design import Design
 from designer.rules.common import YARD

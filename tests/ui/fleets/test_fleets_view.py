@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 from designer.campaign.books import calendar, ledger, log
 from designer.campaign.campaign import Campaign
 from designer.campaign.fleet import fleets
-from designer.campaign.fleet.ship import Standing
+from designer.campaign.ship import Standing
 from designer.ui.kit.forms.number_box import NumberBox
 from tests.support import driver
 from tests.support.books import enlist, everything, hurt

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 from designer.campaign import library
 from designer.campaign.books import ledger
 from designer.campaign.fleet import fleets
-from designer.campaign.fleet.ship import Standing, Status
+from designer.campaign.ship import Standing, Status
 from designer.campaign.yard import refits
 from designer.model.words import MAX_NAME
 from designer.rules.registry import RULESETS

@@ -11,6 +11,8 @@ from designer.rules.naming import mount_name
 from designer.store.packing import unpack_design
 from designer.store.tables import ShipRow
 
+SHIPS = str(ShipRow.__tablename__)
+
 
 class Standing(StrEnum):
     """Whether she is still her fleet's."""
