@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from designer.benchmark.measurement import Measurement, median_seconds
+from designer.benchmark.measurement import LONGEST_STALL, Measurement, median_seconds
 from designer.campaign.create import create_campaign
 from designer.ui.range.view import RangeView
 from designer.ui.workspace import Workspace
@@ -35,7 +35,7 @@ def measure(scratch: Path) -> Iterator[Measurement]:
             )
             QApplication.processEvents()
             title = f"{name} range: odds and map for {RANKS * FILES} figures, redrawn"
-            yield Measurement(title, 1000 * _drag_seconds(view), "ms", at_most=50)
+            yield Measurement(title, 1000 * _drag_seconds(view), "ms", at_most=LONGEST_STALL)
         view.close()
 
 

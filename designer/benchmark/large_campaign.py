@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QApplication
 
-from designer.benchmark.measurement import Measurement, seconds
+from designer.benchmark.measurement import LONGEST_STALL, Measurement, seconds
 from designer.campaign.books import calendar, ledger, log
 from designer.campaign.bulk_sample import build_large_campaign
 from designer.campaign.campaign import Campaign
@@ -16,6 +16,7 @@ from designer.campaign.fleet import after_action, fleets
 from designer.campaign.ship import Standing
 from designer.campaign.yard import repairs
 from designer.model.condition import HULL, Service
+from designer.ui.fleets.ship_table import ShipTable
 from designer.ui.fleets.view import FleetsView
 from designer.ui.preferences import Preferences
 from designer.ui.shell.main_window import MainWindow
@@ -58,12 +59,32 @@ def _measure_window(path: Path, what: str) -> Iterator[Measurement]:
                 times.setdefault(f"{name}, on {view.tabs.tabText(page)}", []).append(taken)
         medians = {name: statistics.median(each) for name, each in times.items()}
         slowest = max(medians, key=lambda name: medians[name])
-        yield Measurement(f"{what}: median action", statistics.median(medians.values()), "ms", 50)
-        yield Measurement(f"{what}: slowest action ({slowest})", medians[slowest], "ms", 50)
+        yield Measurement(
+            f"{what}: median action", statistics.median(medians.values()), "ms", LONGEST_STALL
+        )
+        yield Measurement(
+            f"{what}: slowest action ({slowest})", medians[slowest], "ms", LONGEST_STALL
+        )
+        view.tabs.setCurrentIndex(0)
+        yield Measurement(f"{what}: slowest sort", _slowest_sort(view), "ms", LONGEST_STALL)
     finally:
         window.close()
         window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def _slowest_sort(view: FleetsView) -> float:
+    """The median time to sort the ships by the slowest heading, in milliseconds."""
+    table = view.findChild(ShipTable)
+    assert isinstance(table, ShipTable)
+    header = table.horizontalHeader()
+    QApplication.processEvents()
+    times: list[list[float]] = [[] for _ in range(header.count())]
+    for turn in range(_REPEATS):
+        for column, taken in enumerate(times):
+            sort = partial(header.setSortIndicator, column, Qt.SortOrder(turn % 2))
+            taken.append(1000 * _until_drawn(sort))
+    return max(map(statistics.median, times))
 
 
 def _until_drawn(run: Callable[[], object]) -> float:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 
-from designer.benchmark.measurement import Measurement
+from designer.benchmark.measurement import LONGEST_STALL, Measurement
 from designer.ui.kit.jobs import worker
 from designer.ui.kit.objects import timer
 from designer.ui.shell.main_window import MainWindow
@@ -67,21 +67,23 @@ def measure(scratch: Path) -> Iterator[Measurement]:
         pulse.wait(lambda: not yard.editor.odds.job.running)
         yield Measurement("First odds with nothing compiled", time.perf_counter() - started, "s")
         yield Measurement(
-            "Longest GUI stall while compiling", pulse.longest_stall(), "ms", at_most=50
+            "Longest GUI stall while compiling", pulse.longest_stall(), "ms", at_most=LONGEST_STALL
         )
         first, sharp = zip(
             *(_time_edit(pulse, yard.editor, 15 - n % 5) for n in range(EDITS)), strict=True
         )
         yield Measurement(
-            "From an edit to the first odds", statistics.median(first), "ms", at_most=50
+            "From an edit to the first odds", statistics.median(first), "ms", at_most=LONGEST_STALL
         )
         yield Measurement("From an edit to ±1 point", statistics.median(sharp), "ms", at_most=250)
         yield Measurement(
-            "Longest GUI stall while editing", pulse.longest_stall(), "ms", at_most=50
+            "Longest GUI stall while editing", pulse.longest_stall(), "ms", at_most=LONGEST_STALL
         )
         slowest = max(_time_turn(pulse, window, index) for index in range(1, window.tabs.count()))
         window.tabs.setCurrentIndex(0)
-        yield Measurement("Longest GUI stall in first opening a view", slowest, "ms", at_most=50)
+        yield Measurement(
+            "Longest GUI stall in first opening a view", slowest, "ms", at_most=LONGEST_STALL
+        )
     finally:
         window.close()
         worker().stop()

@@ -5,6 +5,9 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
+#: In milliseconds: the longest that anything may hold the GUI thread.
+LONGEST_STALL = 100
+
 
 @dataclass(frozen=True)
 class Measurement:

@@ -83,9 +83,7 @@ def stamp_figures(rules: Ruleset, row: ShipRow, design: Design) -> None:
 
 def stamp_stale_ships(session: Session, rulebook: Rulebook) -> None:
     """Undo does not see this, and need not: it brings back a stamp together with its figures."""
-    stamps = tuple(_stamp(rules) for rules in rulebook.values())
-    stale = f"stamp NOT IN ({', '.join('?' * len(stamps))})"
-    for rules, figures, ids in _sisters(session, rulebook, stale, stamps):
+    for rules, figures, ids in _sisters(session, rulebook, *_stale(rulebook)):
         session.connection().exec_driver_sql(_RESTAMP, (_stamp(rules), *figures, json.dumps(ids)))
 
 
@@ -107,6 +105,25 @@ def totals_by_fleet(
             for rules, figures, ids in _sisters(session, rulebook, *group):
                 found[fleet].count_in(rules, len(ids), *(each * len(ids) for each in figures))
     return found
+
+
+def hands_and_costs(
+    session: Session, rulebook: Rulebook, fleet_id: int | None
+) -> dict[int, tuple[int, int]]:
+    """The hands aboard and the cost of each of a fleet's ships, by her id."""
+    query = "SELECT id, hands, cost FROM ship WHERE fleet_id = ?"
+    rows = session.connection().exec_driver_sql(query, (fleet_id,)).all()
+    found = {ship_id: (hands, cost) for ship_id, hands, cost in rows}
+    stale, stamps = _stale(rulebook)
+    for each in _sisters(session, rulebook, f"fleet_id = ? AND {stale}", (fleet_id, *stamps)):
+        found |= dict.fromkeys(each.ids, each.figures[:2])
+    return found
+
+
+def _stale(rulebook: Rulebook) -> tuple[str, tuple[str, ...]]:
+    """SQL that is true of a ship that was stamped by other rules, and its values."""
+    stamps = tuple(_stamp(rules) for rules in rulebook.values())
+    return f"stamp NOT IN ({', '.join('?' * len(stamps))})", stamps
 
 
 def _sisters(

@@ -1,12 +1,20 @@
+from dataclasses import replace
+
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from designer.campaign import library
+from designer.campaign import house_rules, library
 from designer.campaign.fleet import fleets
+from designer.campaign.ship import Standing
+from designer.exchange.stock_designs import stock_designs
 from designer.model.design import Design
+from designer.rules.homebrew import EntryKey
+from designer.ui.fleets.ship_table import ShipTable
+from designer.ui.kit.tables.cell_order import cell_key
 from designer.ui.kit.tables.table import Column, Table
 from tests.support import driver
+from tests.support.books import enlist, hurt
 from tests.support.driver import click, click_row, dialog, pick, press, turn_to, type_into
 
 CTRL = Qt.KeyboardModifier.ControlModifier
@@ -54,6 +62,24 @@ def test_a_heading_sorts_up_then_down_then_not_at_all(qtbot):
     for expected in (rising, rising[::-1], sums):
         click_heading(table, 0)
         assert (shown(table), table.selected(), table.rows) == (expected, ["1,250 gp"], sums)
+
+
+@pytest.mark.parametrize("column", range(1, 6))
+def test_a_fleet_sorts_by_what_its_cells_say_even_after_a_rule_changes(window, campaign, column):
+    for number, design in enumerate(stock_designs()[::-1]):
+        ship = enlist(campaign, design, f"Ship {number}")
+        if number % 3:
+            hurt(campaign, ship, {"hull": number % 3}, list(Standing)[number % 5 % 3])
+    frigate = EntryKey("sail", "hulls", "frigate")
+    entry = frigate.find(campaign.rulebook)
+    cheap = replace(entry, values=entry.values.updated({"price": 1000, "sailing_crew": 2}))
+    house_rules.change_entry(campaign, frigate, cheap)
+    table = turn_to(window, "Fleets").findChild(ShipTable)
+    click_heading(table, column)
+    keys = [cell_key(text, numeric=column > 2) for text in shown(table, column)]
+    keys = [key[1] if column > 2 else key for key in keys]
+    assert len(keys) == len(stock_designs())
+    assert keys == sorted(keys)
 
 
 def test_the_library_is_in_a_readers_order_and_is_searched_from_a_plain_keyboard(yard, campaign):

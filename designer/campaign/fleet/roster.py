@@ -1,15 +1,17 @@
 """A fleet's list of ships: read as it is looked at, or whole for a spreadsheet."""
 
 from collections.abc import Callable, Sequence
+from enum import StrEnum
 from typing import TypeVar, overload
 
-from sqlmodel import col, select
+from sqlmodel import Session, col, select
 
-from designer.campaign.campaign import Campaign, require
+from designer.campaign.campaign import Campaign
 from designer.campaign.fleet import fleets
 from designer.campaign.money import as_decimal, hundredths
 from designer.campaign.ship import Ship, ship_from
-from designer.campaign.totals import hands_aboard
+from designer.campaign.totals import hands_aboard, hands_and_costs
+from designer.model.condition import HULL
 from designer.model.errors import Refusal
 from designer.rules.summary import hull_track_of, is_legal, totals
 from designer.store.tables import ShipRow
@@ -17,15 +19,20 @@ from designer.store.tables import ShipRow
 T = TypeVar("T")
 
 _PAGE = 16
-_SISTERS = """
-    SELECT group_concat(id) FROM ship WHERE fleet_id = ?
-    GROUP BY json_remove(design, '$.name', '$.notes'), class_name, losses, standing, ready_day
-"""
+_GROUPS = "SELECT group_concat(id) FROM ship WHERE fleet_id = ? GROUP BY {}"
 _HEADS = (
     *("Name", "Class", "Ruleset", "Hull", "Legal", "Status", "Ready on day"),
     *("Hull points left", "Hull points", "Hands aboard", "Crew", "Weapons"),
     *("Cost", "Currency", "Notes"),
 )
+
+
+class Alike(StrEnum):
+    """What ships must share to have the same class, status or hull points, in SQL."""
+
+    CLASS = "class_name"
+    STATUS = "standing, ready_day IS NULL, losses = '{}'"
+    HULL_POINTS = f"json_remove(design, '$.name', '$.notes'), json_extract(losses, '$.{HULL}')"
 
 
 class Roster(Sequence[Ship]):
@@ -39,6 +46,8 @@ class Roster(Sequence[Ship]):
         with campaign.reading() as session:
             listed = session.connection().exec_driver_sql(query, (fleet_id,)).scalar()
         self.ids = sorted(map(int, listed.split(","))) if listed else []
+        #: Places in `ids`, from the top of the list as it is shown. A page is a run of these.
+        self.shown_order: Sequence[int] = range(len(self.ids))
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -53,7 +62,7 @@ class Roster(Sequence[Ship]):
         if isinstance(line, slice):
             return [self[each] for each in range(len(self))[line]]
         if self.ids[line] not in self._read:
-            self._read_page(line % len(self) // _PAGE * _PAGE)
+            self._read_page(line % len(self))
         if self.ids[line] not in self._read:
             raise Refusal("That ship is no longer in the campaign.")
         return self._read[self.ids[line]]
@@ -66,20 +75,34 @@ class Roster(Sequence[Ship]):
             names = {row[0]: row[1] for row in rows}
         return [names.get(each, "") for each in self.ids]
 
-    def by_sisters(self, work_out: Callable[[Ship], T]) -> list[T]:
-        """For each of `ids`, something that her name has no part in. Few ships need be read."""
-        found: dict[int, T] = {}
+    def hands_and_costs(self) -> list[tuple[int, int]]:
+        """Each ship's hands aboard and cost, in the order of `ids`, without reading the ships."""
         with self._campaign.reading() as session:
-            for (listed,) in session.connection().exec_driver_sql(_SISTERS, (self._fleet_id,)):
-                ids = [int(each) for each in listed.split(",")]
-                found |= dict.fromkeys(ids, work_out(ship_from(require(session, ShipRow, ids[0]))))
+            found = hands_and_costs(session, self._campaign.rulebook, self._fleet_id)
+        return [found.get(each, (0, 0)) for each in self.ids]
+
+    def by_group(self, alike: Alike, work_out: Callable[[Ship], T]) -> list[T]:
+        """Work something out for each of `ids`, reading only one ship of all that are alike."""
+        with self._campaign.reading() as session:
+            rows = session.connection().exec_driver_sql(_GROUPS.format(alike), (self._fleet_id,))
+            groups = [[int(each) for each in listed.split(",")] for (listed,) in rows]
+            self._read_ships(session, [ids[0] for ids in groups])
+        found: dict[int, T] = {}
+        for ids in groups:
+            found |= dict.fromkeys(ids, work_out(self._read[ids[0]]))
         return [
             found[each] if each in found else work_out(self[n]) for n, each in enumerate(self.ids)
         ]
 
-    def _read_page(self, start: int) -> None:
-        query = select(ShipRow).where(col(ShipRow.id).in_(self.ids[start : start + _PAGE]))
+    def _read_page(self, place: int) -> None:
+        start = self.shown_order.index(place) // _PAGE * _PAGE
+        page = self.shown_order[start : start + _PAGE]
         with self._campaign.reading() as session:
+            self._read_ships(session, [self.ids[each] for each in page])
+
+    def _read_ships(self, session: Session, ids: Sequence[int]) -> None:
+        if unread := [each for each in ids if each not in self._read]:
+            query = select(ShipRow).where(col(ShipRow.id).in_(unread))
             self._read |= {row.id: ship_from(row) for row in session.exec(query)}
 
 

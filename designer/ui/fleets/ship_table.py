@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from designer.campaign.fleet.roster import Roster
+from designer.campaign.fleet.roster import Alike, Roster
 from designer.campaign.money import hundredths, money
 from designer.campaign.ship import Ship, Status
 from designer.campaign.totals import hands_aboard
@@ -78,9 +78,30 @@ class ShipTable(BusyTable[Ship]):
 
     def sort_keys(self, rows: Sequence[Ship], column: Column[Ship]) -> Sequence[Any]:
         assert isinstance(rows, Roster)
-        if column.text == self._name:
-            return [sort_key(name) for name in rows.names()]
-        return rows.by_sisters(column.key)
+        match column.title:
+            case "Name":
+                return [sort_key(name) for name in rows.names()]
+            case "Class":
+                return rows.by_group(Alike.CLASS, column.key)
+            case "Status":
+                return rows.by_group(Alike.STATUS, column.key)
+            case "Hull":
+                return rows.by_group(Alike.HULL_POINTS, self._hull_points)
+            case "Crew":
+                return [hands for hands, _ in rows.hands_and_costs()]
+            case "Cost":
+                return [cost for _, cost in rows.hands_and_costs()]
+        return super().sort_keys(rows, column)
+
+    def sorted_places(self, rows: Sequence[Ship]) -> Sequence[int]:
+        places = super().sorted_places(rows)
+        if isinstance(rows, Roster):
+            rows.shown_order = places
+        return places
+
+    def _hull_points(self, ship: Ship) -> tuple[int, int]:
+        hull = hull_track_of(self._workspace.rules(ship.design), ship.design)
+        return hull.left(ship.losses), hull.size
 
     def _name(self, ship: Ship) -> str:
         name = ship.name if self._figures(ship).legal else f"✖ {ship.name} (illegal)"

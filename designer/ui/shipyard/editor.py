@@ -18,7 +18,6 @@ from designer.ui.kit.commands import (
 from designer.ui.kit.dialogs import name_box, refusals_shown
 from designer.ui.kit.forms.editors import ChoiceBox
 from designer.ui.kit.layout import column, panel, row, splitter
-from designer.ui.kit.objects import timer
 from designer.ui.kit.plots.plot import Plot
 from designer.ui.kit.text import restate
 from designer.ui.search.fair_dialog import ask_fair_fight
@@ -32,9 +31,6 @@ from designer.ui.shipyard.live_odds import LiveOdds
 from designer.ui.shipyard.verdict import ProblemList, Verdict
 from designer.ui.shipyard.weapon_list import WeaponList
 from designer.ui.workspace import Workspace
-
-#: The plot waits this long after an edit, so that the odds reach the screen first.
-_PLOT_DELAY_MILLISECONDS = 40
 
 
 class DesignEditor(QWidget):
@@ -69,7 +65,6 @@ class DesignEditor(QWidget):
         figures = column(self.verdict, (self.plot, 1), self.odds, self.odds_bar)
         self.setLayout(column(splitter("editor", (slip, 700), (panel(figures), 330))))
 
-        self._plot_timer = timer(self, _PLOT_DELAY_MILLISECONDS, self._plot_damage, once=True)
         leave_undo_to_window(self.name)
         self.name.editingFinished.connect(self._rename)
         self.hull.activated.connect(self._change_hull)
@@ -97,10 +92,6 @@ class DesignEditor(QWidget):
             self.deck.select(design.mounts[0].id if design.mounts else "")
         partner = self.odds.sparring.partner
         self.arming.target = partner.design if partner else None
-        if not self._plot_timer.isActive():
-            self._plot_timer.start()
-
-    def _plot_damage(self) -> None:
         self.plot.show_data(damage_by_side(self.draft.rules, self.draft.design, self.arming.target))
 
     def _rename(self) -> None:

@@ -156,7 +156,7 @@ class Table(QTableView, Generic[T]):
 
     def show_rows(self, rows: Sequence[T], selected: Callable[[T], bool] | None = None) -> None:
         scrolled = self.verticalScrollBar().value()
-        self._model.replace(rows, self._sorted_places(rows))
+        self._model.replace(rows, self.sorted_places(rows))
         for index, column in enumerate(self._model.columns):
             if not column.wide:
                 self.resizeColumnToContents(index)
@@ -203,7 +203,7 @@ class Table(QTableView, Generic[T]):
     def sort_keys(self, rows: Sequence[T], column: Column[T]) -> Sequence[Any]:
         return [column.key(row) for row in rows]
 
-    def _sorted_places(self, rows: Sequence[T]) -> Sequence[int]:
+    def sorted_places(self, rows: Sequence[T]) -> Sequence[int]:
         header, places = self.horizontalHeader(), range(len(rows))
         if not rows or not 0 <= header.sortIndicatorSection() < len(self._model.columns):
             return places
