@@ -21,7 +21,7 @@ LINUX_EXTRAS = (
 
 
 def build(output: Path, scratch: Path) -> Path:
-    """Gives the folder to hand out."""
+    """Build the program, and give the folder to hand out."""
     options = ("--noconfirm", "--log-level", "WARN", "--distpath", output, "--workpath", scratch)
     call(run.PYTHON, "-m", "PyInstaller", *options, HERE / "hardpoint.spec", cwd=scratch)
     if sys.platform == "darwin":
@@ -32,7 +32,10 @@ def build(output: Path, scratch: Path) -> Path:
 
 
 def pack(folder: Path) -> str:
-    """A zip file would lose the links and modes that only Windows does without."""
+    """Pack the folder as an archive.
+
+    A zip file would lose the links and modes that only Windows does without.
+    """
     name = f"hardpoint-{platform.system()}-{platform.machine()}".lower()
     kind = "zip" if sys.platform == "win32" else "gztar"
     return shutil.make_archive(str(folder.parent / name), kind, folder.parent, folder.name)

@@ -30,7 +30,7 @@ def build_wheel(source: str, scratch: Path) -> Path:
 
 
 def install(wheel: Path, environment: Path, fresh: bool) -> Path:
-    """Gives the installed command."""
+    """Install the wheel, and give the installed command."""
     venv.create(environment, symlinks=os.name != "nt")
     places = sysconfig.get_paths("venv", {"base": str(environment), "platbase": str(environment)})
     libraries = ("-c", ROOT / "packaging" / "constraints.txt") if fresh else ("--no-deps",)

@@ -9,7 +9,7 @@ ROOT = Path(__file__).resolve().parents[1]
 
 
 def call(*command: object, cwd: Path, **variables: str) -> str:
-    """Gives its standard output, or ends the script."""
+    """Run a command and give its standard output, or end the script."""
     inherited = {
         name: value
         for name, value in os.environ.items()
@@ -25,7 +25,7 @@ def call(*command: object, cwd: Path, **variables: str) -> str:
 
 
 def self_test(program: Path, scratch: Path, folder: Path, **variables: str) -> int:
-    """Gives how many rulesets it had to compile."""
+    """Run the self-test, and give how many rulesets it had to compile."""
     home = str(scratch / "home")
     said = call(program, "self-test", "--json", cwd=folder, HARDPOINT_HOME=home, **variables)
     compiled: int = json.loads(said)["compiled"]
@@ -34,7 +34,10 @@ def self_test(program: Path, scratch: Path, folder: Path, **variables: str) -> i
 
 
 def self_test_twice(program: Path, scratch: Path) -> None:
-    """From two folders with one home: the first run compiles the rules, and the second must not."""
+    """Run the self-test twice.
+
+    From two folders with one home: the first run compiles the rules, and the second must not.
+    """
     # The checkout is the one folder where a path that is wrongly relative would find something.
     if not self_test(program, scratch, scratch) or self_test(program, scratch, ROOT):
         raise SystemExit("The rules should be compiled on the first start, and never again.")

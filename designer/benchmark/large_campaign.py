@@ -92,7 +92,7 @@ def _until_drawn(run: Callable[[], object]) -> float:
 
 
 def _actions(campaign: Campaign, turn: int) -> Iterator[tuple[str, Callable[[], object]]]:
-    """Each is made ready once the one before it has run. They are done to the fleet on show."""
+    """The actions to time, on the fleet on show. Each is made ready after the last has run."""
     fleet, ship = fleets.fleets(campaign)[0], fleets.find_ship(campaign, turn + 1)
     assert ship
     rules = campaign.rulebook[ship.design.ruleset]

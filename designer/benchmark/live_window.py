@@ -41,7 +41,7 @@ class _Pulse:
         self.wait(lambda: time.perf_counter() > end)
 
     def longest_stall(self) -> float:
-        """In milliseconds, since it was last asked."""
+        """The longest gap between beats since it was last asked, in milliseconds."""
         beats, self._beats = self._beats, []
         return 1000 * max((b - a for a, b in pairwise(beats)), default=0)
 
@@ -91,7 +91,7 @@ def measure(scratch: Path) -> Iterator[Measurement]:
 
 
 def _time_edit(pulse: _Pulse, editor: DesignEditor, thac0: int) -> tuple[float, float]:
-    """From a change in the form, through the stored transaction, to the figure being painted."""
+    """Time a change in the form, through the stored transaction, to the painted figure."""
     odds, before = editor.odds, editor.draft.design
     pulse.rest(0.1)
     started = time.perf_counter()

@@ -21,7 +21,7 @@ _ENTRY = "Fell in with a stranger off the point, and lost her in the night."
 
 
 def build_large_campaign(path: Path, fleet_count: int, ship_count: int, entry_count: int) -> None:
-    """Ten years of ships of every stock design, a third of them damaged, with a ledger to match."""
+    """Make a ten-year campaign with ships of every stock design, a third of them damaged."""
     with create_campaign(path) as campaign, keeping_books(campaign, "fill") as bookkeeper:
         bookkeeper.calendar.day = _DAYS
         fleets = [

@@ -77,7 +77,10 @@ class Campaign:
 
     @classmethod
     def open(cls, path: Path, clock: Callable[[], float] = time.monotonic) -> Self:
-        """The clock, in seconds, decides which edits are close enough to be one undo step."""
+        """Open a campaign's file.
+
+        The clock, in seconds, decides which edits are close enough to be one undo step.
+        """
         campaign = cls(WatchedFile(path.absolute()), History(clock))
         try:
             campaign._load_rules()
@@ -88,7 +91,10 @@ class Campaign:
         return campaign
 
     def close(self, warn: Callable[[str], object] = _log.warning) -> None:
-        """Any changes are backed up. They are stored already, so a failure is only a warning."""
+        """Close the file.
+
+        Any changes are backed up. They are stored already, so a failure is only a warning.
+        """
         backup_due = self.changes != self.changes_backed_up
         try:
             if not self._file.connection.closed:
@@ -111,7 +117,10 @@ class Campaign:
         self._file.close()
 
     def is_the_file_at(self, path: Path) -> bool:
-        """False for its own path, too, once something else has been renamed into its place."""
+        """Whether the path leads to this campaign's open file.
+
+        False for its own path, too, once something else has been renamed into its place.
+        """
         return self._file.is_at(path) and self.path.resolve() == path.resolve()
 
     def check_file(self) -> None:
@@ -138,7 +147,10 @@ class Campaign:
 
     @contextmanager
     def action(self, name: str, run_key: object = None) -> Iterator[Action]:
-        """All that is done inside is stored at once, or not at all, and is one undo step."""
+        """Open a transaction.
+
+        All that is done inside is stored at once, or not at all, and is one undo step.
+        """
         with self._session(writing=True) as session:
             recorded = row_snapshots.record(session)
             action = Action(session, name)

@@ -25,7 +25,10 @@ _SAMPLE_TREASURY = 25_000
 
 
 def create_campaign(path: Path, *, with_sample: bool = False) -> Campaign:
-    """It has its own copy of the rules, and the stock designs in its library."""
+    """Make a new campaign file.
+
+    It has its own copy of the rules, and the stock designs in its library.
+    """
 
     def furnish(connection: Connection) -> None:
         with Session(connection) as session:

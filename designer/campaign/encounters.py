@@ -47,7 +47,10 @@ def pick_of(ship: Ship) -> Pick:
 
 
 def fit_to_fight(ship: Ship) -> Ship:
-    """One that is damaged or in the yard fights as she is."""
+    """The ship, or a refusal if she cannot fight.
+
+    One that is damaged or in the yard fights as she is.
+    """
     if not ship.afloat:
         raise Refusal(f"{ship.name} is {ship.status}, so she cannot fight.")
     return ship

@@ -10,14 +10,20 @@ from designer.store.tables import CatalogueRow
 
 
 def change_entry(campaign: Campaign, key: EntryKey, entry: Entry, verb: str = "change") -> None:
-    """The entry comes from `homebrew.revised`, which has checked it."""
+    """Store an entry's new values.
+
+    The entry comes from `homebrew.revised`, which has checked it.
+    """
     with campaign.action(f"{verb} {entry.name}") as action:
         (row,) = catalogues.store(action.session, {key: entry})
         action.about(row)
 
 
 def add_entry(campaign: Campaign, model: EntryKey, name: str) -> EntryKey:
-    """A copy of the model under a new name. Its numbers are the user's own, not the author's."""
+    """Add a copy of the model under a new name.
+
+    Its numbers are the user's own, not the author's.
+    """
     name, rulebook = clean_name(name), campaign.rulebook
     siblings = model.siblings(rulebook)
     if not model.declared.extensible:

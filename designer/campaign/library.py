@@ -16,7 +16,7 @@ DESIGNS = str(DesignRow.__tablename__)
 
 
 def designs(campaign: Campaign) -> dict[int, Design]:
-    """By id, in the order of their names."""
+    """The library's designs by id, in the order of their names."""
     with campaign.reading() as session:
         return designs_in(session)
 
@@ -57,7 +57,7 @@ def update_design(
 
 
 def delete_design(campaign: Campaign, *design_ids: int) -> None:
-    """Several go in one step."""
+    """Delete designs from the library, in one undo step."""
     with campaign.action("delete designs") as action:
         rows = [require(action.session, DesignRow, each) for each in design_ids]
         action.name = f"delete {_in_words(rows)}"

@@ -23,13 +23,16 @@ def as_decimal(amount: int) -> Decimal:
 
 
 def money(amount: int, currency: str) -> str:
-    """Such as "1,250 gp" or "−0.40 gp"."""
+    """An amount in words, such as "1,250 gp" or "−0.40 gp"."""
     whole, cents = divmod(abs(amount), 100)
     return f"{'−' * (amount < 0)}{whole:,}{f'.{cents:02}' if cents else ''} {currency}"
 
 
 def purse(amounts: Mapping[str, int]) -> str:
-    """Currencies are listed side by side: there is no rate of exchange between rulesets."""
+    """Amounts of several currencies, in words.
+
+    Currencies are listed side by side: there is no rate of exchange between rulesets.
+    """
     return " and ".join(money(amount, currency) for currency, amount in amounts.items())
 
 

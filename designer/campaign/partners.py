@@ -23,13 +23,16 @@ def remembered(campaign: Campaign) -> dict[str, Pick]:
 
 
 def remember(campaign: Campaign, picks: Mapping[str, Pick]) -> None:
-    """Undo does not see this, so an edit can be taken back against the partner that showed it."""
+    """Store a choice of sparring partner.
+
+    Undo does not see this, so an edit can be taken back against the partner that showed it.
+    """
     rows = [(subject, pick.table, pick.id, pick.name) for subject, pick in picks.items()]
     with campaign.action("remember a sparring partner") as action:
         action.session.connection().exec_driver_sql(_REMEMBER, rows)
 
 
 def newest_design(campaign: Campaign) -> int:
-    """Any design that is added later has a higher id."""
+    """The highest id in the library. Any design that is added later has a higher id."""
     with campaign.reading() as session:
         return session.exec(select(func.max(DesignRow.id))).one() or 0

@@ -44,7 +44,10 @@ def fleet_record(campaign: Campaign, fleet: fleets.Fleet) -> FleetRecord:
 
 
 def encounter_record(campaign: Campaign, setup: Setup, name: str) -> EncounterRecord:
-    """An illegal ship may take part: her sheet says what is wrong with her."""
+    """What is printed for an encounter.
+
+    An illegal ship may take part: her sheet says what is wrong with her.
+    """
     engagement = engagement_for(campaign, setup)
     rules = rules_for(campaign.rulebook, engagement, allow_illegal=True)
     notes = {

@@ -89,18 +89,21 @@ def within(tracks: Iterable[Track], losses: Losses) -> dict[str, int]:
 
 
 def unpaid_losses(rules: Ruleset, ship: Ship) -> Losses:
-    """Those that her tracks have room for, less any that the yard has in hand."""
+    """The losses that her tracks have room for, less any that the yard has in hand."""
     lost = within(rules.upkeep.tracks(ship.design), ship.losses)
     return replace(ship, losses=lost).losses_after_work
 
 
 def counts_wrecks(track: Track) -> bool:
-    """Such a track is spoken of by what is lost; every other, by what is left."""
+    """Whether the track counts wrecked weapons.
+
+    Such a track is spoken of by what is lost; every other, by what is left.
+    """
     return track.key.endswith(f".{WRECKED}")
 
 
 def track_name(rules: Ruleset, design: Design, track: Track) -> str:
-    """Such as "Hull", or "Port 2, heavy catapult: shot"."""
+    """A track in words, such as "Hull" or "Port 2, heavy catapult: shot"."""
     mount = design.mount(track.mount_id)
     if mount is None:
         return track.label

@@ -50,7 +50,10 @@ class _Sisters(NamedTuple):
 
 @dataclass
 class FleetTotals:
-    """All but `lost` count only the ships that are afloat."""
+    """A fleet's ships, weapons, hands and cost.
+
+    All but `lost` count only the ships that are afloat.
+    """
 
     ships: int = 0
     lost: int = 0
@@ -82,7 +85,10 @@ def stamp_figures(rules: Ruleset, row: ShipRow, design: Design) -> None:
 
 
 def stamp_stale_ships(session: Session, rulebook: Rulebook) -> None:
-    """Undo does not see this, and need not: it brings back a stamp together with its figures."""
+    """Store fresh figures for the ships that were stamped by other rules.
+
+    Undo does not see this, and need not: it brings back a stamp together with its figures.
+    """
     for rules, figures, ids in _sisters(session, rulebook, *_stale(rulebook)):
         session.connection().exec_driver_sql(_RESTAMP, (_stamp(rules), *figures, json.dumps(ids)))
 
@@ -90,7 +96,7 @@ def stamp_stale_ships(session: Session, rulebook: Rulebook) -> None:
 def totals_by_fleet(
     session: Session, rulebook: Rulebook, fleet_id: int | None = None
 ) -> dict[int, FleetTotals]:
-    """Of one fleet, or of them all."""
+    """The totals of one fleet, or of them all, by fleet id."""
     found: dict[int, FleetTotals] = defaultdict(FleetTotals)
     in_force = {_stamp(rules): rules for rules in rulebook.values()}
     where, values = ("", ()) if fleet_id is None else ("WHERE fleet_id = ?", (fleet_id,))
@@ -144,7 +150,10 @@ def _figures_of_text(
 
 
 def _figures(rules: Ruleset, design: Design, losses: Losses) -> tuple[int, int, int]:
-    """A box of crew may stand for many hands, so she has the share of them that is left."""
+    """Her hands aboard, cost and weapons.
+
+    A box of crew may stand for many hands, so she has the share of them that is left.
+    """
     figures = totals(rules, design)
     hands = round(figures.crew)
     crews = [t for t in rules.upkeep.tracks(design) if t.service is Service.HIRE] if losses else []

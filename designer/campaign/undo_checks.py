@@ -50,7 +50,10 @@ def ties_of(session: Session, snapshots: Snapshots) -> frozenset[Tie]:
 
 
 def _namesakes(session: Session, snapshots: Snapshots) -> Iterator[Tie]:
-    """Fleets and rules are found by name or id, so no two may share one."""
+    """Ties to other rows that have a name or id that the step changed.
+
+    Fleets and rules are found by name or id, so no two may share one.
+    """
     for table, label, objection in _UNIQUE:
         if labels := _changed_values(snapshots, table, label):
             for row in session.connection().exec_driver_sql(f"SELECT * FROM {table}").mappings():
@@ -59,7 +62,10 @@ def _namesakes(session: Session, snapshots: Snapshots) -> Iterator[Tie]:
 
 
 def _ships_in_yard(session: Session, snapshots: Snapshots) -> Iterator[Tie]:
-    """The day on which each will be ready was counted from the date at the time."""
+    """Ties to the ships in the yard, if the step changed the date.
+
+    The day on which each will be ready was counted from the date at the time.
+    """
     if _changed_values(snapshots, "calendar", lambda row: row["day"]):
         in_yard = select(ShipRow.id, ShipRow.ready_day).where(col(ShipRow.ready_day).is_not(None))
         for ship_id, day in session.exec(in_yard):
@@ -68,7 +74,10 @@ def _ships_in_yard(session: Session, snapshots: Snapshots) -> Iterator[Tie]:
 
 
 def _require_parts(session: Session, journey: Snapshots) -> None:
-    """A design that comes back may be built from a rule whose own deletion could not be undone."""
+    """Refuse to bring back a design whose parts are gone.
+
+    A design that comes back may be built from a rule whose own deletion could not be undone.
+    """
     rows = [row for key in journey.changed() if (row := journey.after[key])]
     if rows := [row for row in rows if "design" in row or "setup" in row]:
         rulebook = catalogues.read_rulebook(session)

@@ -36,7 +36,10 @@ def whole_option(field: Field, typed: str | None, default: int) -> int:
 
 
 def scenario_from(arguments: argparse.Namespace, rules: Ruleset) -> Values:
-    """An option that would have no effect is refused, lest the odds be taken to include it."""
+    """The scenario that the options give.
+
+    An option that would have no effect is refused, lest the odds be taken to include it.
+    """
     given = {key: getattr(arguments, _PREFIX + key) for key in _fields_by_key()}
     given = {key: typed for key, typed in given.items() if typed is not None}
     fields = {field.key: replace(field, key=_option(field.key)) for field in rules.scenario_fields}

@@ -1,4 +1,4 @@
-"""`benchmark`."""
+"""The `benchmark` command."""
 
 import argparse
 import os

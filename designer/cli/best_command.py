@@ -1,4 +1,4 @@
-"""`best`."""
+"""The `best` command."""
 
 import argparse
 import re

@@ -1,4 +1,4 @@
-"""`check`, `odds` and `examples`."""
+"""The `check`, `odds` and `examples` commands."""
 
 import argparse
 from pathlib import Path

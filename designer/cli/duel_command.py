@@ -1,4 +1,4 @@
-"""`duel`."""
+"""The `duel` command."""
 
 import argparse
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""`fleet add` and `fleet list`."""
+"""The `fleet add` and `fleet list` commands."""
 
 import argparse
 from typing import TYPE_CHECKING, Any

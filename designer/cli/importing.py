@@ -37,7 +37,10 @@ def plan_for(
     only_looking: bool = False,
     update_fleets: bool = False,
 ) -> "Plan":
-    """No campaign is made yet, so a bad file leaves nothing behind."""
+    """Read the command's files and plan their import.
+
+    No campaign is made yet, so a bad file leaves nothing behind.
+    """
     from designer.campaign.campaign import Campaign
     from designer.campaign.transfer.import_plan import Survey, plan_import, survey
 

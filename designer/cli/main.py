@@ -52,7 +52,10 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def _prepare_output() -> None:
-    """A pipe or a file gets UTF-8 on every system. A terminal keeps its own encoding."""
+    """Set the output's encoding.
+
+    A pipe or a file gets UTF-8 on every system. A terminal keeps its own encoding.
+    """
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             encoding = stream.encoding if stream.isatty() else "utf-8"

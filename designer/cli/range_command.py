@@ -1,4 +1,4 @@
-"""`range chainmail` and `range splinters`."""
+"""The `range chainmail` and `range splinters` commands."""
 
 import argparse
 from typing import TYPE_CHECKING

@@ -1,4 +1,4 @@
-"""`self-test`."""
+"""The `self-test` command."""
 
 import argparse
 import os

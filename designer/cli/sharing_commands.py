@@ -1,4 +1,4 @@
-"""`fleet export`, `fleet import`, `rules export` and `rules import`."""
+"""The `fleet export`, `fleet import`, `rules export` and `rules import` commands."""
 
 import argparse
 from dataclasses import asdict

@@ -38,7 +38,10 @@ class ChartPainter:
         lines: list[Line],
         arcs_of: set[int],
     ) -> None:
-        """`history` runs from the start to the moment shown; `lines` are that moment's."""
+        """Paint one moment of a battle.
+
+        `history` runs from the start to the moment shown; `lines` are that moment's.
+        """
         self._painter, self._frame, self._ink = painter, frame, ink
         self._view = fitted(self._extent(history), frame.adjusted(12, 28, -12, -28))
         now = history[-1]
@@ -105,7 +108,7 @@ class ChartPainter:
             write(painter, box, label, self._ink.faint, 11, align=Qt.AlignmentFlag.AlignLeft)
 
     def _hexes(self, seen: QRectF) -> None:
-        """One zigzag a row, with a short upright at each of its peaks."""
+        """Paint the hex grid. One zigzag a row, with a short upright at each of its peaks."""
         if self._view.m11() < 7:
             return
         first, last = math.floor(seen.left()) - 1, math.ceil(seen.right()) + 1
@@ -136,7 +139,10 @@ class ChartPainter:
             self._painter.drawPath(sector(self._at(state), near * scale, far * scale, *turned))
 
     def _shots(self, now: list[ShipState], lines: list[Line]) -> None:
-        """A hit is a solid line that ends in a burst; a miss is dashed and ends in a splash."""
+        """Paint the moment's shots.
+
+        A hit is a solid line that ends in a burst; a miss is dashed and ends in a splash.
+        """
         painter = self._painter
         shots = [(line, line.target) for line in lines if line.target is not None]
         for number, (line, target) in enumerate(shots):

@@ -17,7 +17,9 @@ _LEAST_SCALE_FOR_WORDS = 30
 
 
 class DeckPainter:
-    """`view` maps deck units to the painter's. Words are drawn unscaled, so they stay crisp.
+    """Paints a ship's deck plan.
+
+    `view` maps deck units to the painter's. Words are drawn unscaled, so they stay crisp.
 
     On paper it paints in greys and writes nothing: the sheet adds its own keys, in its own type.
     """
@@ -87,7 +89,10 @@ class DeckPainter:
         painter.setOpacity(1)
 
     def _planks(self, shape: Shape) -> None:
-        """Seams are cut to the outline by hand, because a clip is lost in an SVG picture."""
+        """Paint the deck's planking.
+
+        Seams are cut to the outline by hand, because a clip is lost in an SVG picture.
+        """
         seam = self._ink.sea_line if self._ink.on_paper else washed("#3a2410", 0.22)
         self._painter.setPen(pen(seam, 0.012))
         edges = list(zip(shape.points, (*shape.points[1:], shape.points[0]), strict=True))

@@ -38,7 +38,7 @@ class FieldPicture:
 
 
 class FieldPainter:
-    """`view` maps the field's units to the painter's."""
+    """Paints the firing range's field. `view` maps the field's units to the painter's."""
 
     def __init__(self, painter: QPainter, picture: FieldPicture, view: QTransform, ink: Ink):
         self._painter, self._picture, self._view, self._ink = painter, picture, view, ink
@@ -77,7 +77,7 @@ class FieldPainter:
         return self._view.map(QPointF(*place))
 
     def _ground(self, frame: QRectF) -> int:
-        """Gives the units between grid lines."""
+        """Paint the ground and its grid, and give the units between grid lines."""
         painter, ink, (length, breadth) = self._painter, self._ink, self._scene.size
         grass, lines = ("#1c2a22", "#27382e") if ink is DARK else ("#e9f0dd", "#d9e3c8")
         field = self._view.mapRect(QRectF(0, 0, length, breadth))
@@ -150,7 +150,7 @@ class FieldPainter:
         paint_weapon(painter, rules.sail, rules.emblem(scene), box, rules.facing(scene))
 
     def _aim(self) -> None:
-        """Its middle is open, so that the figure it rests on can be read."""
+        """Paint the aim mark. Its middle is open, so that the figure it rests on can be read."""
         painter, ink, centre = self._painter, self._ink, self._at(self._scene.aim)
         colour = ink.accent if self._picture.forecast else ink.bad
         radius = aim_radius(self._rules, self._scale)
@@ -164,7 +164,10 @@ class FieldPainter:
                 painter.drawLine(QLineF(*ends))
 
     def _flight(self, shot: Shot) -> None:
-        """It arcs up the page to where it lands, then runs along the rest of its path."""
+        """Paint the shot in flight.
+
+        It arcs up the page to where it lands, then runs along the rest of its path.
+        """
         painter, ink, flight = self._painter, self._ink, self._picture.flight
         start, ground = (
             self._at(self._scene.engine),
@@ -194,5 +197,5 @@ class FieldPainter:
 
 
 def aim_radius(rules: ShotRules, scale: float) -> float:
-    """In pixels. It shrinks with the figures, so as not to hide them from afar."""
+    """The aim mark's radius in pixels. It shrinks with the figures, so as not to hide them."""
     return min(AIM_RADIUS, max(7, 0.55 * rules.figure_size * scale))

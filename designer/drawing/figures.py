@@ -21,7 +21,7 @@ _LABEL_SHARE = 0.75
 
 
 def whole_percent(chance: float) -> str:
-    """Rounding never makes a chance look impossible or certain."""
+    """A chance as a whole percentage. Rounding never makes a chance look impossible or certain."""
     if chance < 0.005:
         return "<1" if chance > 0 else ""
     return str(min(99, round(100 * chance))) if chance < 1 - 1e-9 else "100"
@@ -85,7 +85,10 @@ def paint_figures(
 def _base(
     size: float, density: float, ink: Ink, square: bool, chosen: bool, harmed: bool
 ) -> QImage:
-    """Painted once and stamped, since hundreds of smoothed circles would slow a drag."""
+    """The picture of a figure's base.
+
+    Painted once and stamped, since hundreds of smoothed circles would slow a drag.
+    """
     side, legible = math.ceil((size + 2 * _MARGIN) * density), size >= _LEAST_FOR_WORDS
     image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
     image.setDevicePixelRatio(density)
@@ -102,7 +105,7 @@ def _base(
 
 
 def _paint_tag(painter: QPainter, centre: QPointF, text: str, ink: Ink) -> None:
-    """A wound may be wider than the figure that took it."""
+    """Paint a figure's tag. A wound may be wider than the figure that took it."""
     metrics = painter.fontMetrics()
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(ink.bad))

@@ -21,7 +21,10 @@ def _ramp(ink: Ink) -> list[QColor]:
 
 @lru_cache(maxsize=4)
 def heat_image(heat: Heat, ink: Ink) -> QImage:
-    """The scale is the square root of the share of the peak, so that small chances still show."""
+    """The heat map as a picture.
+
+    The scale is the square root of the share of the peak, so that small chances still show.
+    """
     ramp, levels = _ramp(ink), np.linspace(0, 1, 256)
     stops = np.linspace(0, 1, len(ramp))
     channels = np.array([(c.red(), c.green(), c.blue(), 255) for c in ramp]).T
@@ -35,7 +38,7 @@ def heat_image(heat: Heat, ink: Ink) -> QImage:
 
 
 def paint_key(painter: QPainter, heat: Heat, corner: QPointF, ink: Ink) -> None:
-    """`corner` is the key's bottom left."""
+    """Paint the heat map's key. `corner` is the key's bottom left."""
     box = QRectF(corner.x(), corner.y() - _KEY_HEIGHT, _KEY_WIDTH, _KEY_HEIGHT)
     painter.setPen(pen(ink.rule, 1))
     painter.setBrush(washed(ink.page, 0.92))

@@ -32,7 +32,10 @@ def paint_reach(
     ink: Ink,
     colour: str,
 ) -> None:
-    """The bands share what room there is between the hull and the frame's edge."""
+    """Paint a weapon's arcs and range bands.
+
+    The bands share what room there is between the hull and the frame's edge.
+    """
     with saved(painter):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for start, end in reach.arcs:
@@ -53,7 +56,10 @@ def paint_reach(
 def _roomiest_way(
     start: float, end: float, middle: float, centre: QPointF, hull: QRectF, frame: QRectF
 ) -> QPointF:
-    """Labels stack best straight up or down the page, so those are tried before the middle."""
+    """The direction in the arc that has most room for labels.
+
+    Labels stack best straight up or down the page, so those are tried before the middle.
+    """
     sweep = (end - start) % 360 or 360
     upright = [angle for angle in (270.0, 90.0) if (angle - start) % 360 <= sweep]
     ways = [QTransform().rotate(angle).map(QPointF(1, 0)) for angle in upright or [middle]]

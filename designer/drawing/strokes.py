@@ -85,7 +85,7 @@ def paint_weapon(
     grey: bool = False,
     aboard: tuple[Design, Mount] | None = None,
 ) -> None:
-    """With `aboard`, as it stands in that mount of that ship."""
+    """Paint a weapon's icon. With `aboard`, as it stands in that mount of that ship."""
     icon = _source(RESOURCES / "icons" / rules.about.id / f"{rules.looks.icon(weapon)}.svg", grey)
     if aboard:
         icon = rules.looks.fitted_icon(*aboard, icon)

@@ -35,7 +35,7 @@ _WORDS_FOR_WEAPONS = ("weapons", "weapon", "guns", "mounts", "armament", "arms")
 
 
 def read_design(path: Path, rulebook: Rulebook) -> Design:
-    """For a design that carries no homebrew. Users' files are read by `incoming`."""
+    """Read a design that carries no homebrew. Users' files are read by `incoming`."""
     raw = read_toml(path)
     with within(str(path)):
         return design_from_keys(raw, rulebook)
@@ -46,7 +46,10 @@ def parse_design(text: str, rulebook: Rulebook) -> Design:
 
 
 def design_from_keys(raw: Mapping[str, object], rulebook: Rulebook) -> Design:
-    """Mounts are given the ids m1, m2… in the order in which they are listed."""
+    """Make a design from a file's keys.
+
+    Mounts are given the ids m1, m2… in the order in which they are listed.
+    """
     if not raw:
         raise Refusal("There is no design here: it needs at least a hull.")
     # The format and the ruleset decide what the other keys may be.
@@ -118,7 +121,10 @@ def keys_toml(keys: Mapping[str, object]) -> str:
 
 
 def _laid_out(value: object) -> object:
-    """Tables inline, and a position's mounts as one array, a line each if any has settings."""
+    """Lay keys out as TOML.
+
+    Tables inline, and a position's mounts as one array, a line each if any has settings.
+    """
     if isinstance(value, dict):
         table = tomlkit.inline_table()
         table.update(value)
@@ -132,7 +138,10 @@ def _laid_out(value: object) -> object:
 
 
 def _refuse_foreign_hull(hull: str, rules: Ruleset, rulebook: Rulebook) -> None:
-    """The likely cause is a forgotten `ruleset` line, which no nearest id would point to."""
+    """Refuse a hull of another ruleset.
+
+    The likely cause is a forgotten `ruleset` line, which no nearest id would point to.
+    """
     owners = [
         each for each in rulebook.values() if id_key(hull) in map(id_key, each.catalogue.hulls)
     ]

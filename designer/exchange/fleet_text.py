@@ -131,7 +131,7 @@ def _ship(raw: Mapping[str, object], rulebook: Rulebook) -> ShipRecord:
 
 
 def _tracks(rules: Ruleset, design: Design) -> dict[str, Track]:
-    """By names such as "hull" and "port-2-shot", since a mount's id is its campaign's own."""
+    """Her tracks by names such as "port-2-shot", since a mount's id is its campaign's own."""
 
     def name(track: Track) -> str:
         mount = design.mount(track.mount_id)

@@ -20,7 +20,10 @@ PACK_SUFFIX = ".rules.toml"
 
 
 def homebrew_keys(homebrew: Homebrew) -> dict[str, Any]:
-    """Entries are written whole, so they mean the same whatever the reader's own rules are."""
+    """The keys that a file holds for these entries.
+
+    Entries are written whole, so they mean the same whatever the reader's own rules are.
+    """
     nested: dict[str, Any] = {}
     for key, entry in homebrew.items():
         values = {field.key: entry.values[field.key] for field in key.declared.fields}
@@ -30,7 +33,7 @@ def homebrew_keys(homebrew: Homebrew) -> dict[str, Any]:
 
 
 def homebrew_toml(homebrew: Homebrew) -> str:
-    """To end a file with."""
+    """The homebrew as TOML, to end a file with."""
     return f"\n{tomlkit.dumps(homebrew_keys(homebrew))}" if homebrew else ""
 
 
@@ -46,7 +49,7 @@ def is_pack(raw: Mapping[str, object]) -> bool:
 
 
 def read_homebrew(raw: object, rulebook: Rulebook) -> Homebrew:
-    """What an entry leaves out stays as the rulebook has it."""
+    """Read a document's homebrew. What an entry leaves out stays as the rulebook has it."""
     found: dict[EntryKey, Entry] = {}
     for ruleset, tables in match_keys(_section(raw, HOMEBREW), rulebook, "ruleset").items():
         known = rulebook[ruleset].catalogue.tables
@@ -94,7 +97,10 @@ def _read_entry(key: EntryKey, raw: Mapping[str, object], known: Mapping[str, En
 
 
 def _require_whole(key: EntryKey, values: Mapping[str, object], known: Mapping[str, Entry]) -> None:
-    """A new entry with few fields is most often an old one misspelt."""
+    """Refuse a new entry that lacks fields.
+
+    A new entry with few fields is most often an old one misspelt.
+    """
     fields = key.declared.fields
     if missing := [each.key for each in fields if each.key not in values]:
         (nearest,) = get_close_matches(key.id.casefold(), known, n=1, cutoff=0)

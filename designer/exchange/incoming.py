@@ -22,7 +22,7 @@ Document = tuple[str, Mapping[str, Any]]
 
 @dataclass(frozen=True)
 class Incoming:
-    """With no design and no fleet, it is a rule pack."""
+    """What one file or paste holds. With no design and no fleet, it is a rule pack."""
 
     source: str
     homebrew: Homebrew
@@ -31,12 +31,18 @@ class Incoming:
 
 
 def read_incoming(paths: Sequence[Path], rulebook: Rulebook) -> list[Incoming]:
-    """What a file holds decides what it is, whatever it is called."""
+    """Read designs, fleets and rule packs from files.
+
+    What a file holds decides what it is, whatever it is called.
+    """
     return parse_incoming([(str(path), read_toml(path)) for path in paths], rulebook)
 
 
 def parse_incoming(documents: Sequence[Document], rulebook: Rulebook) -> list[Incoming]:
-    """All the homebrew is read first, so a design may lean on a pack that comes with it."""
+    """Find the designs, fleets and rule packs in documents.
+
+    All the homebrew is read first, so a design may lean on a pack that comes with it.
+    """
     packs: list[Incoming] = []
     for source, raw in documents:
         with within(source):
@@ -83,7 +89,10 @@ def read_designs(
 
 
 def clash(key: EntryKey, one: tuple[str, Entry], other: tuple[str, Entry]) -> str:
-    """Each definition comes with the name of whatever gives it."""
+    """Say how two definitions of one entry differ.
+
+    Each definition comes with the name of whatever gives it.
+    """
     return (
         f"Two definitions of '{key.id}' ({key.table_name}) clash. From {one[0]} to {other[0]}: "
         f"{differences(key, one[1], other[1])}."

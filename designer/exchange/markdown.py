@@ -15,7 +15,7 @@ _LINE_MARKUP = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[-+=:]))")
 
 
 def ship_markdown(ship: ShipRecord, level: int = 1) -> str:
-    """`level` is that of her heading."""
+    """A ship's record as Markdown. `level` is that of her heading."""
     about, section = ship.rules.about, "#" * (level + 1)
     parts = [
         f"{'#' * level} {_escaped(ship.name)}",

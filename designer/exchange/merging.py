@@ -71,7 +71,10 @@ def repointed(design: Design, incoming: Incoming, merger: Merger) -> Design:
 
 
 def _kept_apart(key: EntryKey, entry: Entry, siblings: Mapping[str, Entry]) -> Entry:
-    """An entry from an earlier import serves again, so that copies do not pile up."""
+    """The arriving entry under an id of its own.
+
+    An entry from an earlier import serves again, so that copies do not pile up.
+    """
     name = f"{entry.name[: MAX_NAME - 20]} (imported)"
     for other in siblings.values():
         if other.values == entry.values and (other.id == key.id or other.name.startswith(name)):

@@ -85,7 +85,10 @@ def _straighten(piece: re.Match[str]) -> str:
 
 
 def _escaped(inside: str) -> str:
-    """A straight quote now needs a backslash, and one that was curled has no more use for it."""
+    """The inside of a string, with its quotes escaped for TOML.
+
+    A straight quote now needs a backslash, and one that was curled has no more use for it.
+    """
 
     def plain_quote(found: re.Match[str]) -> str:
         return '\\"' if found[0] == '"' else found[1] or found[0]

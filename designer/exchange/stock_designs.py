@@ -15,7 +15,7 @@ def stock_files(ruleset: str) -> list[Path]:
 
 @cache
 def stock_designs(ruleset: str | None = None) -> tuple[Design, ...]:
-    """Those of one ruleset, or of all."""
+    """The stock designs of one ruleset, or of all."""
     return tuple(
         read_design(path, stock_rulebook())
         for each in ([ruleset] if ruleset else RULESETS)

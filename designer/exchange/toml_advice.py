@@ -41,7 +41,10 @@ def explain_excess(text: str) -> str:
 
 
 def _began_earlier(cause: str, line: str, at_edge: bool) -> bool:
-    """Such faults are noticed only where the value ends, or where the next key begins."""
+    """Whether the fault began before the line that was reported.
+
+    Such faults are noticed only where the value ends, or where the next key begins.
+    """
     if cause.startswith("Unclosed array"):
         return at_edge and (bool(_KEY.match(line)) or not line.startswith(('"', "{")))
     return cause.startswith(("Cannot overwrite", "Unterminated")) and not line.startswith("[")

@@ -52,7 +52,7 @@ def parse_toml(text: str) -> dict[str, Any]:
 
 @contextmanager
 def within(where: str) -> Iterator[None]:
-    """A refusal from inside says where in the input it arose."""
+    """Make any refusal from inside say where in the input it arose."""
     try:
         yield
     except Refusal as refusal:

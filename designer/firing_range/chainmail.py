@@ -58,7 +58,10 @@ def bases_covered(engine: Entry) -> float:
 
 
 def inches_long(rule: str, over: int, under: int) -> int:
-    """The rule picks one of the two dice, and that die says which way and how far."""
+    """How far a shot goes over; short is negative.
+
+    The rule picks one of the two dice, and that die says which way and how far.
+    """
     if rule == "none" or over == under:
         return 0
     return over if (over > under) == (rule == "higher") else -under
@@ -72,7 +75,10 @@ def scatter(rule: str) -> dict[int, Fraction]:
 
 
 def guess_die(most: int) -> int:
-    """A guess that may be out by `most` inches is out by the difference of two such dice."""
+    """The die for the error in a guess.
+
+    A guess that may be out by `most` inches is out by the difference of two such dice.
+    """
     return round(most / GUESS_STEP) + 1
 
 
@@ -93,8 +99,11 @@ def landings(rule: str, range_error: int, offset_error: int) -> dict[Point, floa
 
 
 def called_place(engine: Point, facing: float, distance: float, offset: float) -> Point:
-    """The call's two numbers are the legs of a right triangle. The shot flies along its long
-    side, as far as the distance called."""
+    """Where a called shot is aimed.
+
+    The call's two numbers are the legs of a right triangle. The shot flies along its long side, as
+    far as the distance called.
+    """
     dx, dy = polar(distance, facing + math.degrees(math.atan2(offset, distance)))
     return engine[0] + dx, engine[1] + dy
 

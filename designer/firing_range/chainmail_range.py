@@ -88,7 +88,7 @@ class ChainmailRange(ShotRules):
         return scene.settings.number("facing")
 
     def close_span(self, scene: Scene) -> float:
-        """A stone that cannot stray needs no room for it."""
+        """The units that a close look takes in. A stone that cannot stray needs no room for it."""
         rule, range_error, _ = _spread(scene)
         return 11 if rule == "none" and range_error <= 4 else 16
 

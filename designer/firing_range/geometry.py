@@ -51,7 +51,7 @@ class LineOfFire:
 
 
 def discs_touch_squares(discs: Reals, radius: float, squares: Reals, side: float) -> Flags:
-    """By disc and square, given their centres. The squares are upright."""
+    """Whether each disc touches each upright square, given their centres."""
     dx, dy = (
         np.maximum(np.abs(squares[:, axis] - discs[:, axis, None]) - side / 2, 0) for axis in (0, 1)
     )
@@ -59,7 +59,7 @@ def discs_touch_squares(discs: Reals, radius: float, squares: Reals, side: float
 
 
 def hex_centre(q: float, r: float) -> Point:
-    """Hexes are one unit across, with neighbours along x."""
+    """The place of a hex's centre. Hexes are one unit across, with neighbours along x."""
     return q + r / 2, r * _ROW
 
 

@@ -151,7 +151,7 @@ class ShotRules(ABC):
 
     @abstractmethod
     def reach(self, scene: Scene) -> Reach:
-        """In the field's own units and angles."""
+        """Where the engine can shoot, in the field's own units and angles."""
 
     @abstractmethod
     def describe(self, figure: Figure) -> str: ...
@@ -162,14 +162,14 @@ class ShotRules(ABC):
 
     @abstractmethod
     def forecast(self, scene: Scene) -> Forecast:
-        """Refuses a shot that cannot be fired, as `fire` does."""
+        """The exact odds of the shot. Refuses a shot that cannot be fired, as `fire` does."""
 
     @abstractmethod
     def fire(self, scene: Scene, dice: Roller) -> Shot: ...
 
     @abstractmethod
     def graphs(self, scene: Scene) -> list[Graph]:
-        """Always the same ones, even if the shot cannot be fired."""
+        """The plots to show. Always the same ones, even if the shot cannot be fired."""
 
     @abstractmethod
     def numbers(self) -> list[Quoted]: ...

@@ -9,6 +9,6 @@ from designer.rules.sail.declaration import SAIL
 
 
 def shot_rules(rulebook: Rulebook) -> dict[str, ShotRules]:
-    """By name. Sail's engines are the rulebook's, with its house rules."""
+    """Every set of rules for the range, by name. Sail's follows the rulebook's house rules."""
     kinds = (ChainmailRange, SplintersRange, SailRange)
     return {kind.name: kind(rulebook[SAIL.id]) for kind in kinds}

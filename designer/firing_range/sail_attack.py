@@ -35,7 +35,7 @@ class Attack:
         return [float(hit) * float(each) for each in on_a_hit]
 
     def odds(self) -> Reals:
-        """By row and figure."""
+        """The attack's odds, by row and figure."""
         scene, missile = self.scene, self.missile
         assert missile.onward
         odds = np.zeros((len(_ROWS), len(scene.figures)))

@@ -77,7 +77,10 @@ class Scene:
         return replace(self, aim=place)
 
     def moved(self, pieces: Collection[int], by: Point) -> "Scene":
-        """They keep their order, and stop together at the field's edge."""
+        """The scene with those figures moved.
+
+        They keep their order, and stop together at the field's edge.
+        """
         places = np.array([self.place_of(piece) for piece in pieces])
         dx, dy = np.clip(by, -places.min(axis=0), self.size - places.max(axis=0)).tolist()
 
@@ -100,7 +103,10 @@ class Scene:
         traits: Values,
         staggered: bool = False,
     ) -> "Scene":
-        """The middle of the first rank stands at `front`, and the others behind it, along x."""
+        """The scene with a new formation.
+
+        The middle of the first rank stands at `front`, and the others behind it, along x.
+        """
         count = len(self.figures)
         if count + ranks * files > MAX_FIGURES:
             raise Refusal(f"The field holds at most {MAX_FIGURES} figures, and has {count}.")
@@ -120,7 +126,7 @@ class Scene:
         return fuller.moved(range(count, count + len(added)), (0, 0))
 
     def stood_clear(self, pieces: Collection[int], gap: float) -> "Scene":
-        """With those figures moved along x by the least that keeps them off all the others."""
+        """The scene with those figures moved along x by the least that clears all the others."""
         own, others = self.places[list(pieces)], np.delete(self.places, list(pieces), axis=0)
         dx, dy = (own[:, axis, None] - others[:, axis] for axis in (0, 1))
         level = dx[np.abs(dy) < gap - SLACK]

@@ -98,12 +98,15 @@ def check_range(hexes: float) -> None:
 
 
 def second_of_flight(hexes: ArrayLike) -> NDArray[np.int64]:
-    """Counted from 0. A shot that scatters past its limit is still in the last."""
+    """The second in which the shot lands, from 0.
+
+    One that scatters past its limit is in the last.
+    """
     return np.asarray(np.searchsorted(FLOWN[:-1], np.asarray(hexes) - SLACK))
 
 
 def force(engine: Entry, hexes: ArrayLike) -> Newtons:
-    """To the nearest even number."""
+    """The shot's force, to the nearest even number."""
     divisors = np.array([second.values.number("divisor") for second in SECONDS])
     return 2 * _nearest(engine.values.whole("newtons") / divisors[second_of_flight(hexes)] / 2)
 
@@ -118,7 +121,7 @@ def hit_chance(needed: int) -> float:
 
 
 def hits(d20: int, needed: int) -> bool:
-    """A 20 is no sure hit."""
+    """Which attacks hit. A 20 is no sure hit."""
     return d20 >= needed
 
 
@@ -162,16 +165,16 @@ def lone_target(engine: Entry, hexes: float, aim_short: int) -> tuple[float, flo
 
 
 def damage_by_aim(engine: Entry, hexes: float) -> list[float]:
-    """To a lone target, by whole hexes short, while the aim stays in front of the engine."""
+    """Mean damage to a lone target, by whole hexes short, while the aim is ahead of the engine."""
     shorts = range(max(1, min(MOST_SHORT + 1, int(hexes + SLACK))))
     return [lone_target(engine, hexes, short)[1] for short in shorts]
 
 
 def sweet_spot(engine: Entry, hexes: float) -> int:
-    """Of equal aims, the least short."""
+    """The aim that does most damage. Of equal aims, the least short."""
     return int(np.round(damage_by_aim(engine, hexes), 9).argmax())
 
 
 def _nearest(numbers: ArrayLike) -> Newtons:
-    """Halves go up."""
+    """Round to a whole number. Halves go up."""
     return np.asarray(np.floor(np.add(numbers, 0.5 + SLACK)), dtype=np.int64)

@@ -141,7 +141,7 @@ def _engine(scene: Scene) -> Entry:
 
 
 def _target(scene: Scene) -> int | None:
-    """None if the shot is aimed at the ground."""
+    """The figure that is aimed at, or None if the shot is aimed at the ground."""
     return scene.nearest_figure(scene.aim, _DIRECT + SLACK)
 
 
@@ -189,7 +189,7 @@ def _wound(shot: Shot, scene: Scene, dice: Roller, index: int, newtons: int) -> 
 
 
 def _distance_of_interest(scene: Scene) -> float:
-    """Of the figure nearest the aim point, or else of the aim point itself."""
+    """The distance of the figure nearest the aim point, or else of the aim point itself."""
     nearest = scene.nearest_figure(scene.aim, splinters.MOST_SHORT)
     return scene.distance if nearest is None else math.dist(scene.engine, scene.place_of(nearest))
 

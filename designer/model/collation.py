@@ -24,12 +24,15 @@ def search_key(text: str) -> str:
 
 
 def search_terms(typed: str) -> list[str]:
-    """A search finds the texts whose `search_key` holds every one of these."""
+    """Split what was typed into terms.
+
+    A search finds the texts whose `search_key` holds every one of these.
+    """
     return search_key(typed).split()
 
 
 def sort_key(name: str) -> tuple[str, str]:
-    """Puts Cutter 2 before Cutter 10, and Éclair among the Es."""
+    """A key that orders names as a reader would: Cutter 2 before Cutter 10, Éclair among the Es."""
     return _NUMBER.sub(_length_first, search_key(name)).lstrip('"( '), name
 
 

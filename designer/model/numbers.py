@@ -81,7 +81,7 @@ def checked_number(
 
 
 def write_number(number: float, notation: Notation) -> str:
-    """For a box: in full, with no thousands marks, and never in a form that would be refused."""
+    """Write a number for a box: in full, with no thousands marks, in a form that reads back."""
     text = f"{Decimal(str(number)).normalize():f}"
     if notation.point != ",":
         return text
@@ -102,7 +102,10 @@ def _same_unit(one: str, other: str) -> bool:
 def _meaning(
     text: str, sign: str, digits: str, notation: Notation, as_written: bool, largest: float
 ) -> Decimal:
-    """`as_written` is whether a comma can be taken for the window's own thousands mark."""
+    """Decide what the marks in a number mean.
+
+    `as_written` is whether a comma can be taken for the window's own thousands mark.
+    """
     grouped, plain = (_value(sign, form.fullmatch(digits)) for form in (_GROUPED, _UNGROUPED))
     if grouped is None or plain is None:
         if (only := plain if grouped is None else grouped) is None:

@@ -37,7 +37,7 @@ Figures = dict[str, tuple[str, str]]
 
 
 def mount_place(design: Design, mount: Mount) -> tuple[str, str]:
-    """Such as "Port 2", the second mount from the bow on that side, and its key, "P2"."""
+    """A mount's place and key: "Port 2" and "P2" for the second from the bow on that side."""
     position, number = sentence(mount.position), design.at(mount.position).index(mount) + 1
     return f"{position} {number}", f"{position[0]}{number}"
 

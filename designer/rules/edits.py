@@ -79,12 +79,17 @@ def clear(design: Design, position: str) -> Design:
 
 
 def change_hull(fitting: Fitting, design: Design, hull: str) -> Design:
-    """Weapons that no longer fit stay in the design, as errors, until the user lands them."""
+    """Give the design another hull.
+
+    Weapons that no longer fit stay in the design, as errors, until the user lands them.
+    """
     return settled(fitting, replace(design, hull=hull))
 
 
 def set_design_values(fitting: Fitting, design: Design, changes: Mapping[str, Value]) -> Design:
-    """A value that equals the default is not kept, so that it goes on following the default.
+    """Set fields of the design.
+
+    A value that equals the default is not kept, so that it goes on following the default.
 
     Nor is one that the change leaves without effect, since no form would show it.
     """

@@ -29,7 +29,7 @@ class EntryKey(NamedTuple):
 
     @property
     def table_name(self) -> str:
-        """Where it is kept, in words: "Sail engines"."""
+        """The entry's ruleset and table, in words: "Sail engines"."""
         return f"{RULESETS[self.ruleset].about.name} {self.declared.label.lower()}"
 
     @property
@@ -127,7 +127,7 @@ def with_homebrew(rulebook: Rulebook, homebrew: Homebrew) -> Rulebook:
 
 
 def differences(key: EntryKey, old: Entry, new: Entry) -> str:
-    """Such as "Hull points 15 → 18; Berths 90 → 100"."""
+    """What differs between two entries, such as "Hull points 15 → 18; Berths 90 → 100"."""
 
     def shown(field: Field, entry: Entry) -> str:
         return field.show(entry.values[field.key]) or "nothing"

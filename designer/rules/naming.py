@@ -20,7 +20,7 @@ def a_noun(entry: Entry) -> str:
 
 
 def mount_name(catalogue: Catalogue, design: Design, mount: Mount) -> str:
-    """Such as "Port 2, heavy catapult": the second mount from the bow on that side."""
+    """A mount in words: "Port 2, heavy catapult" is the second from the bow on that side."""
     number = [other.id for other in design.at(mount.position)].index(mount.id) + 1
     return f"{mount.position.capitalize()} {number}, {noun(catalogue.weapons[mount.weapon])}"
 
@@ -35,7 +35,7 @@ def mount_names(catalogue: Catalogue, engagement: Engagement) -> list[str]:
 
 
 def loadout_in_words(rules: Ruleset, design: Design) -> str:
-    """Such as "Each side: 2 × heavy catapult, light catapult"."""
+    """Her weapons in words, such as "Each side: 2 × heavy catapult, light catapult"."""
 
     def tagged(mount: Mount) -> str:
         name, tag = noun(rules.catalogue.weapons[mount.weapon]), rules.looks.tag(design, mount)

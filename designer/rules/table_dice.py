@@ -25,7 +25,7 @@ def even_roll(least: int, most: int) -> str:
 
 
 def lot(options: Sequence[str]) -> str:
-    """Such as "d6: 1–2 low, 3–4 middle, 5–6 high"."""
+    """A roll that picks among choices, such as "d6: 1–2 low, 3–4 middle, 5–6 high"."""
     die = next(die for die in _DICE if die % len(options) == 0)
     each = die // len(options)
     spans = (f"{n + 1}–{n + each}" if each > 1 else f"{n + 1}" for n in range(0, die, each))

@@ -16,7 +16,10 @@ def hull_track(catalogue: Catalogue, design: Design, points: int) -> Track:
 
 
 def wreck_track(catalogue: Catalogue, mount: Mount, size: int = 1) -> Track:
-    """The mount is out of action once all `size` points are lost, each one weapon's worth."""
+    """The track of a mount's wrecked weapons.
+
+    The mount is out of action once all `size` points are lost, each one weapon's worth.
+    """
     yard = catalogue.only(YARD).values
     weapon_price = catalogue.weapons[mount.weapon].values.number("price")
     price = weapon_price * yard.number("weapon_repair_percent") / 100

@@ -37,7 +37,7 @@ class BestQuery:
 
     @property
     def final_seed(self) -> int:
-        """Dice that played no part in choosing the finalists, so cannot flatter them."""
+        """A seed that played no part in choosing the finalists, so cannot flatter them."""
         return self.seed + 1
 
     def duels(self, design: Design) -> list[Engagement]:

@@ -56,7 +56,10 @@ class Opponent:
         return self._own_fate(*YIELDING)
 
     def unfitness(self, wanted: float) -> float:
-        """A chance that is made up with draws is a poor match, however near it comes."""
+        """How far the match is from the one wanted.
+
+        A chance that is made up with draws is a poor match, however near it comes.
+        """
         return abs(self.results.chance(0).value - wanted) + self.results.chance(DRAW).value / 4
 
     def _own_fate(self, *fates: Fate) -> float:
@@ -66,7 +69,7 @@ class Opponent:
 
 
 def find_fair(rules: Ruleset, query: FairQuery) -> Iterator[Progress[list[Opponent]]]:
-    """The best match first."""
+    """Search for opponents that make an even fight, the best match first."""
     race, ships = Race(rules, query.seed, query.wanted), len(query.ships) + query.count
     heats = 4 if ships <= 4 else 2
     usable = [d for d in query.library if d.ruleset == rules.about.id and is_legal(rules, d)]

@@ -61,7 +61,10 @@ class Armoury:
         ]
 
     def every_loadout(self) -> list[Loadout] | None:
-        """None if there are too many. Some may yet prove illegal as a whole, or over a limit."""
+        """List every loadout.
+
+        None if there are too many. Some may yet prove illegal as a whole, or over a limit.
+        """
         by_position: list[list[Loadout]] = []
         for position in self._positions:
             indexes = [n for n, option in enumerate(self._options) if option.position == position]
@@ -109,7 +112,7 @@ class Armoury:
         )
 
     def present_loadout(self) -> Loadout:
-        """The design's own, as nearly as the options allow."""
+        """The design's own loadout, as nearly as the options allow."""
         loose = (mount for mount in self._original.mounts if mount.id not in self._limits.kept)
         found = (
             next((n for n, o in enumerate(self._options) if self._is(mount, o)), None)
@@ -118,7 +121,7 @@ class Armoury:
         return tuple(sorted(index for index in found if index is not None))
 
     def design_for(self, loadout: Loadout) -> Design | None:
-        """None if it is illegal or over a limit."""
+        """The design with this loadout, or None if it is illegal or over a limit."""
         design = self._build(loadout)
         return design if is_legal(self._rules, design) and self._within_limits(design) else None
 
@@ -154,7 +157,10 @@ class Armoury:
         return True
 
     def _mounted(self, design: Design, option: Option) -> Design:
-        """A like weapon that she already carries there stays the same mount, with its own crew."""
+        """The mount for an option.
+
+        A like weapon that she already carries there stays the same mount, with its own crew.
+        """
         for position in self._positions_of(option):
             here = replace(option, position=position)
             old = (m for m in self._original.mounts if self._is(m, here) and not design.mount(m.id))
@@ -197,7 +203,10 @@ class Armoury:
         return (cost is None or figures.cost <= cost) and (crew is None or figures.crew <= crew)
 
     def _with_twins(self, kept: Design) -> Design:
-        """If the sides must match, a mount kept on one side calls for its like on the other."""
+        """Add the twins of the mounts that are kept.
+
+        If the sides must match, a mount kept on one side calls for its like on the other.
+        """
         if not self._limits.matching_sides:
             return kept
         design = kept

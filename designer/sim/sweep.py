@@ -46,7 +46,9 @@ def by_range_at_anchor(
 def all_against_all(
     rules: Ruleset, ships: Sequence[Combatant], scenario: Values, runs: int, seed: int
 ) -> Iterator[Progress[Matchups]]:
-    """Each pair fights `runs` duels each way round, since a scenario may favour a side.
+    """Fight every design against every other.
+
+    Each pair fights `runs` duels each way round, since a scenario may favour a side.
 
     Opposite cells count the very same duels, so one ship's wins are the other's losses.
     """

@@ -60,7 +60,7 @@ def carry_out(work: Iterator[Progress[Any]], tell: Listener, cancelled: threadin
 
 
 class Worker:
-    """Listeners are called on a thread of the worker's own."""
+    """Runs work in a child process. Listeners are called on a thread of the worker's own."""
 
     def __init__(self) -> None:
         self._child: _Child | None = None

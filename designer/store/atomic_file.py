@@ -22,7 +22,10 @@ def scratch_in(folder: Path) -> Iterator[Path]:
 
 
 def put_in_place(scratch: Path, path: Path) -> None:
-    """Once this returns, a power cut loses neither the file's bytes nor its name."""
+    """Rename the scratch file over the path.
+
+    Once this returns, a power cut loses neither the file's bytes nor its name.
+    """
     _flush(scratch, os.O_RDWR)
     scratch.replace(path)
     if os.name == "posix":

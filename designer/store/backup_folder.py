@@ -39,13 +39,16 @@ class Backup:
 
 
 def backup_folder(campaign: Path) -> Path:
-    """Beside the file and named after it, so no two campaigns can share one."""
+    """The folder of a campaign's backups.
+
+    Beside the file and named after it, so no two campaigns can share one.
+    """
     campaign = campaign.resolve()
     return campaign.with_name(campaign.name + _FOLDER_SUFFIX)
 
 
 def backups_of(campaign: Path) -> list[Backup]:
-    """Newest first."""
+    """A campaign's backups, newest first."""
     return [each for each in _files_kept(campaign) if each.occasion != Occasion.UNUSABLE]
 
 
@@ -57,7 +60,7 @@ def next_backup(campaign: Path, occasion: Occasion) -> Backup:
 
 
 def surplus(newest_first: Sequence[Backup]) -> list[Backup]:
-    """All but the latest, the last of each month, and those made before an upgrade."""
+    """The backups to delete: all but the latest, each month's last, and those before an upgrade."""
     ordinary = [each for each in newest_first if each.occasion != Occasion.UPGRADE]
     last_of_month = {(each.made.year, each.made.month): each for each in reversed(ordinary)}
     return [each for each in ordinary[KEEP_LATEST:] if each not in last_of_month.values()]
@@ -73,7 +76,10 @@ def retire_backups(campaign: Path) -> None:
 
 
 def refuse_a_backup(path: Path) -> None:
-    """Work done in a backup would spoil it, and would be deleted with it in time."""
+    """Refuse to open a backup as a campaign.
+
+    Work done in a backup would spoil it, and would be deleted with it in time.
+    """
     path = path.resolve()
     if path.parent.name.endswith(_FOLDER_SUFFIX) and _NAME.fullmatch(path.name):
         raise Refusal(
@@ -88,7 +94,10 @@ def _files_kept(campaign: Path) -> list[Backup]:
 
 
 def _from_name(path: Path) -> Backup | None:
-    """None for any file that the program did not name, which is therefore never deleted."""
+    """The backup that a file's name describes.
+
+    None for any file that the program did not name, which is therefore never deleted.
+    """
     if not (match := _NAME.fullmatch(path.name)):
         return None
     try:

@@ -27,7 +27,10 @@ one_at_a_time = threading.RLock()
 
 
 def back_up(campaign: Path, occasion: Occasion) -> Backup:
-    """Older backups go only once the new one is verified and on the disk."""
+    """Make a backup, and delete those that are surplus.
+
+    Older backups go only once the new one is verified and on the disk.
+    """
     with one_at_a_time:
         backup = add_backup(campaign, occasion)
         # One that cannot be deleted now does no harm, and is tried again next time.
@@ -64,7 +67,7 @@ def copy_verified(source: Path, scratch: Path) -> None:
 
 
 def share_mode(source: Path, scratch: Path) -> None:
-    """A copy is as private as its original."""
+    """Give a copy its original's permissions, so that it is as private."""
     # Some file systems have no modes to set.
     with suppress(OSError):
         shutil.copymode(source, scratch)

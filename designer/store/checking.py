@@ -46,7 +46,10 @@ def require_sound_rows(path: Path, raw: sqlite3.Connection) -> None:
 
 
 def _check_header(path: Path) -> None:
-    """As bytes, since SQLite itself might write to another program's file in opening it."""
+    """Refuse a file whose header is not a campaign's.
+
+    As bytes, since SQLite itself might write to another program's file in opening it.
+    """
     with path.open("rb") as file:
         header = file.read(100)
     if not header.startswith(_SQLITE_MAGIC):
@@ -80,7 +83,10 @@ def _check_tables(path: Path, columns: list[tuple[str, ...]]) -> None:
 
 
 def _check_json(path: Path, raw: sqlite3.Connection, columns: list[tuple[str, ...]]) -> None:
-    """SQLite checks the shape of its pages, and not what is written in them."""
+    """Check the JSON in the rows.
+
+    SQLite checks the shape of its pages, and not what is written in them.
+    """
     for table, column, kind in columns:
         garbled = (
             f"SELECT rowid FROM {_quoted(table)} WHERE NOT json_valid(ifnull({_quoted(column)}, 0))"

@@ -42,7 +42,10 @@ def is_damage(error: object) -> bool:
 
 
 def raw_connection(path: Path) -> sqlite3.Connection:
-    """Never creates the file. Transactions are begun by hand, so that they cover schema changes."""
+    """Open a connection to SQLite.
+
+    Never creates the file. Transactions are begun by hand, so that they cover schema changes.
+    """
     raw = sqlite3.connect(
         f"{path.absolute().as_uri()}?mode=rw", timeout=BUSY_SECONDS, isolation_level=None, uri=True
     )
@@ -55,7 +58,10 @@ def raw_of(connection: Connection) -> sqlite3.Connection:
 
 
 def connect(path: Path) -> Connection:
-    """The rollback journal is kept, not WAL, so that the one file is always the whole campaign."""
+    """Make the engine for a campaign's file.
+
+    The rollback journal is kept, not WAL, so that the one file is always the whole campaign.
+    """
     engine = create_engine(
         "sqlite://",
         creator=lambda: raw_connection(path),

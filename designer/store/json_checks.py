@@ -35,7 +35,7 @@ def read_entry(key: EntryKey, name: str, numbers: dict[str, Any], origins: dict[
 
 
 def check_design(rulebook: Rulebook, packed: dict[str, Any]) -> None:
-    """All but its name and notes, so that sister ships need one check between them."""
+    """Check all of a design but its name and notes, so that sister ships need one check."""
     rules = rulebook[_known(packed.get("ruleset"), rulebook, "ruleset")]
     _known(packed.get("hull"), rules.catalogue.hulls, "hull")
     _check_settings(rules.design_fields, _typed(packed.get("settings"), dict, "settings"))
@@ -52,7 +52,7 @@ def check_design(rulebook: Rulebook, packed: dict[str, Any]) -> None:
 
 
 def check_points(what: str, points: dict[str, Any]) -> None:
-    """Losses, or the yard's work on them."""
+    """Check a ship's losses, or the yard's work on them."""
     for track, count in points.items():
         _whole(count, 0, _MOST, f"{quoted(track)} in her {what}")
 

@@ -33,7 +33,10 @@ class WindowLock:
 
 @contextmanager
 def creating_alone(campaign: Path) -> Iterator[None]:
-    """Without it, two commands could each make the file, and one replace the other's work."""
+    """Hold a lock while a campaign is created.
+
+    Without it, two commands could each make the file, and one replace the other's work.
+    """
     marker = _lock_file(campaign, "new")
     try:
         with FileLock(marker, timeout=_CREATING_SECONDS):

@@ -24,7 +24,10 @@ def check_backup(backup: Path) -> dict[str, int]:
 
 
 def restore(campaign: Path, backup: Path) -> Path | None:
-    """Gives where the replaced file is kept. Close this program's own connections first."""
+    """Replace a campaign with a backup.
+
+    Gives where the replaced file is kept. Close this program's own connections first.
+    """
     campaign = campaign.resolve()
     with one_at_a_time, explained(campaign, "restore"), scratch_in(campaign.parent) as scratch:
         # Checked by itself first, so that its damage is not reported as the campaign's.

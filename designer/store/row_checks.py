@@ -51,7 +51,10 @@ _OTHER_HULL = """
 
 
 class WrongRow(Refusal):
-    """Its message is a clause that names the row and the fault."""
+    """A row holds what the program could not have written.
+
+    Its message is a clause that names the row and the fault.
+    """
 
 
 def check_rows(raw: sqlite3.Connection) -> None:
@@ -73,7 +76,7 @@ def check_rows(raw: sqlite3.Connection) -> None:
 
 
 def _check_columns(raw: sqlite3.Connection, table: Table) -> None:
-    """In one pass of SQLite's own, since a log can be very long."""
+    """Check the plain columns, in one pass of SQLite's own, since a log can be very long."""
     cases = " ".join(f"WHEN NOT ({_soundness(each)}) THEN '{each.name}'" for each in table.columns)
     query = f"SELECT id, CASE {cases} END AS fault FROM {table.name} WHERE fault IS NOT NULL"
     if found := raw.execute(f"{query} LIMIT 1").fetchone():

@@ -53,7 +53,9 @@ def record(session: Session) -> Snapshots:
 
 
 def insert_many(session: Session, table: type[Row], rows: Sequence[dict[str, Any]]) -> None:
-    """Many times quicker than adding row objects, and seen by `record` all the same.
+    """Insert many rows at once.
+
+    Many times quicker than adding row objects, and seen by `record` all the same.
 
     Each row has every column but its id, and none of them is JSON.
     """

@@ -9,12 +9,15 @@ APPLICATION_ID = 0x48706E74
 
 
 def revisions() -> list[str]:
-    """Oldest first. Read from the file names, since importing Alembic would slow every start."""
+    """The schema's revisions, oldest first, from file names: Alembic is slow to import."""
     return sorted(path.name.split("_")[0] for path in (MIGRATIONS / "versions").glob("[0-9]*.py"))
 
 
 def migrate(connection: Connection, revision: str = "head") -> None:
-    """Call inside a transaction, so that an interrupted upgrade leaves nothing half done."""
+    """Upgrade the schema.
+
+    Call inside a transaction, so that an interrupted upgrade leaves nothing half done.
+    """
     from alembic import command
     from alembic.config import Config
 

@@ -92,7 +92,7 @@ class EncounterRow(Row, table=True):
 
 
 class CalendarRow(Row, table=True):
-    """There is always exactly one."""
+    """The campaign's date. There is always exactly one."""
 
     __tablename__ = "calendar"
     __table_args__ = _FRESH_IDS
@@ -102,7 +102,10 @@ class CalendarRow(Row, table=True):
 
 
 class LedgerRow(Row, table=True):
-    """It outlives its fleet, so it has the fleet's name and no foreign key."""
+    """A sum paid or received.
+
+    It outlives its fleet, so it has the fleet's name and no foreign key.
+    """
 
     __tablename__ = "ledger_entry"
     __table_args__ = (
@@ -120,7 +123,10 @@ class LedgerRow(Row, table=True):
 
 
 class LogRow(Row, table=True):
-    """It outlives its ship and its fleet, so it has their names and no foreign keys."""
+    """An entry in the log.
+
+    It outlives its ship and its fleet, so it has their names and no foreign keys.
+    """
 
     __tablename__ = "log_entry"
     __table_args__ = (

@@ -45,7 +45,10 @@ class _State(NamedTuple):
 
 
 class WatchedFile:
-    """Every transaction begins by making sure of the file, and a write ends by doing so again."""
+    """A campaign's file, watched for being replaced.
+
+    Every transaction begins by making sure of the file, and a write ends by doing so again.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -161,7 +164,10 @@ class WatchedFile:
         raise Replaced(self.path, self._kept)
 
     def _save_mirror(self) -> Path:
-        """Beside the campaign, or in the program's own folder if that one is gone or full."""
+        """Save the copy that is kept in memory.
+
+        Beside the campaign, or in the program's own folder if that one is gone or full.
+        """
         mode = stat.S_IMODE(self._identity.st_mode) | stat.S_IWUSR
         with suppress(Refusal):
             return self._mirror.save(self.path.parent, self.path, mode)

@@ -25,7 +25,7 @@ class Preferences:
         self._settings.sync()
 
     def recent_campaigns(self) -> list[Path]:
-        """The last opened comes first."""
+        """The campaigns that were opened lately, the last first."""
         return [Path(line) for line in self.text("recent").splitlines()]
 
     def remember_campaign(self, path: Path) -> None:

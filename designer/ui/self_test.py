@@ -66,13 +66,16 @@ def run_checks(scratch: Path) -> Iterator[tuple[str, str]]:
 
 
 def _pass_on(_kind: object, _context: object, message: str) -> None:
-    """All of Qt's messages but the offscreen platform's remarks on what it cannot do."""
+    """Pass on all of Qt's messages but the offscreen platform's remarks on what it cannot do."""
     if not message.startswith("This plugin does not support"):
         print(message, file=sys.stderr)
 
 
 def _let_the_window_work() -> None:
-    """In a real event loop: under `processEvents`, PySide crashes on a fault in painting."""
+    """Run a real event loop briefly.
+
+    Under `processEvents`, PySide crashes on a fault in painting.
+    """
     loop = QEventLoop()
     QTimer.singleShot(50, loop.quit)
     loop.exec()

@@ -56,7 +56,10 @@ def require_desktop() -> None:
 
 
 def _display_answers() -> bool:
-    """Without one Qt either aborts, or runs on unseen with the campaign locked."""
+    """Whether a display can be reached.
+
+    Without one Qt either aborts, or runs on unseen with the campaign locked.
+    """
     xcb = ctypes.CDLL("libxcb.so.1")
     xcb.xcb_connect.restype = ctypes.c_void_p
     connection = ctypes.c_void_p(xcb.xcb_connect(None, None))

@@ -67,7 +67,7 @@ class Bookkeeper:
         return self._fleets.setdefault(fleet_id, require(self.session, FleetRow, fleet_id))
 
     def ship(self, ship_id: int) -> Ship:
-        """An undo shows the ship that was last asked for."""
+        """Read a ship. An undo shows the ship that was last asked for."""
         return ship_from(self.action.about(self._row(ship_id)))
 
     def unchanged(self, seen: Ship) -> Ship:
@@ -78,7 +78,10 @@ class Bookkeeper:
         return ship
 
     def add_ship(self, fleet: FleetRow, design: Design, class_name: str) -> Ship:
-        """She takes a copy of the design, so nothing done to the library can change her."""
+        """Add a ship to the fleet.
+
+        She takes a copy of the design, so nothing done to the library can change her.
+        """
         row = ShipRow(fleet_id=fleet.id, design=pack_design(design), class_name=class_name)
         stamp_figures(self.rules(design), row, design)
         self.action.about(self.action.add(row))
@@ -86,7 +89,9 @@ class Bookkeeper:
         return ship_from(row)
 
     def store(self, ship: Ship) -> None:
-        """Every change to a ship's design or condition goes through here.
+        """Write a ship to her row.
+
+        Every change to a ship's design or condition goes through here.
 
         Losses past the end of a track are kept, in case the rule that shortened it is changed back.
         """
@@ -100,7 +105,7 @@ class Bookkeeper:
         stamp_figures(rules, row, ship.design)
 
     def remove_ships(self, ship_ids: Collection[int]) -> None:
-        """Their drafts go with them. Their entries stay in the log."""
+        """Delete these ships. Their drafts go with them. Their entries stay in the log."""
         rows = [self._row(each) for each in ship_ids]
         for draft in self.session.exec(select(RefitRow)).all():
             if draft.ship_id in ship_ids:
@@ -111,7 +116,10 @@ class Bookkeeper:
         self.session.flush()
 
     def log(self, topic: Topic, text: str, about: Ship | FleetRow | None) -> LogRow:
-        """A ship's entry is her fleet's too. One about neither is the whole campaign's."""
+        """Write an entry in the log.
+
+        A ship's entry is her fleet's too. One about neither is the whole campaign's.
+        """
         ship = about if isinstance(about, Ship) else None
         fleet = self.fleet(about.fleet_id) if isinstance(about, Ship) else about
         entry = LogRow(
@@ -129,7 +137,10 @@ class Bookkeeper:
         return entry
 
     def book(self, fleet: FleetRow, amount: int, currency: str, text: str) -> None:
-        """Money paid out is negative. A treasury may run into debt."""
+        """Enter a sum in the fleet's ledger.
+
+        Money paid out is negative. A treasury may run into debt.
+        """
         self.book_all([Payment(fleet.id, fleet.name, currency, amount)], text)
 
     def book_all(self, payments: Sequence[Payment], text: str) -> None:

@@ -63,7 +63,10 @@ def advance(
     label: str | None = None,
     overruled: Mapping[tuple[int, str], int] | None = None,
 ) -> None:
-    """`overruled` has the wages to pay in place of the usual, by fleet id and currency."""
+    """Let days pass, paying wages and finishing the yard's work.
+
+    `overruled` has the wages to pay in place of the usual, by fleet id and currency.
+    """
     if not 1 <= days <= MAX_DAYS:
         raise Refusal(f"The calendar advances by 1 to {MAX_DAYS:,} days at a time.")
     with keeping_books(campaign, f"advance {counted(days, 'day')}") as bookkeeper:

@@ -40,7 +40,7 @@ def treasury(campaign: Campaign, fleet_id: int) -> dict[str, int]:
 def transactions(
     campaign: Campaign, fleet_id: int | None, limit: int | None = None
 ) -> list[Transaction]:
-    """Newest first. With no fleet, those of every fleet there is or ever was."""
+    """The ledger's entries, newest first. With no fleet, those of every fleet there ever was."""
     with campaign.reading() as session:
         balances, found = _balances(session, fleet_id), []
         query = select(LedgerRow).order_by(col(LedgerRow.id).desc()).limit(limit)
@@ -81,7 +81,7 @@ def spreadsheet_rows(campaign: Campaign, fleet_id: int | None) -> list[tuple[obj
 
 
 def enter(campaign: Campaign, fleet_id: int, amount: int, currency: str, text: str) -> None:
-    """Income, or with a negative amount an expense."""
+    """Enter income in the ledger, or with a negative amount an expense."""
     text = clean_name(text, "description")
     _check_currency(campaign, currency)
     if not amount:
@@ -94,7 +94,10 @@ def enter(campaign: Campaign, fleet_id: int, amount: int, currency: str, text: s
 
 
 def set_treasury(campaign: Campaign, fleet_id: int, balance: int, currency: str) -> None:
-    """The difference is entered in the ledger, so that the ledger still adds up."""
+    """Overrule what a fleet's treasury holds.
+
+    The difference is entered in the ledger, so that the ledger still adds up.
+    """
     _check_currency(campaign, currency)
     with keeping_books(campaign, "overrule the treasury") as bookkeeper:
         fleet = bookkeeper.action.about(bookkeeper.fleet(fleet_id))

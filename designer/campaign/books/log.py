@@ -27,7 +27,10 @@ _SEARCHED = case(
 
 @dataclass(frozen=True)
 class Scope:
-    """A ship's log follows her from fleet to fleet. With neither id, the whole campaign's."""
+    """Whose log is meant.
+
+    A ship's log follows her from fleet to fleet. With neither id, the whole campaign's.
+    """
 
     fleet_id: int | None = None
     ship_id: int | None = None
@@ -47,7 +50,7 @@ class LogEntry:
 def entries(
     campaign: Campaign, scope: Scope, search: str = "", limit: int | None = None
 ) -> list[LogEntry]:
-    """The latest day first. A search keeps the entries that have all of its words."""
+    """The log's entries, the latest day first. A search keeps those that have all of its words."""
     query = select(LogRow).order_by(col(LogRow.day).desc(), col(LogRow.id).desc()).limit(limit)
     if scope.ship_id is not None:
         query = query.where(LogRow.ship_id == scope.ship_id)

@@ -44,7 +44,10 @@ class Report:
 
 
 def outcome(rules: Ruleset, ship: Ship, losses: Losses, standing: Standing) -> Outcome:
-    """A ship with no hull left is sunk, whatever else is said of her."""
+    """The ship before and after these losses.
+
+    A ship with no hull left is sunk, whatever else is said of her.
+    """
     tracks = rules.upkeep.tracks(ship.design)
     standing = standing if hull_track_of(rules, ship.design).left(losses) else Standing.SUNK
     return Outcome(ship, replace(ship, losses=within(tracks, losses), standing=standing))
@@ -73,7 +76,10 @@ def changes(rules: Ruleset, result: Outcome) -> list[str]:
 def simulated_report(
     campaign: Campaign, rules: Ruleset, picks: Sequence[Pick], fought: Replay
 ) -> Report:
-    """For the fleet ships among the picks, which are in the order of the battle's ships."""
+    """Make a report from a simulated battle.
+
+    For the fleet ships among the picks, which are in the order of the battle's ships.
+    """
     engagement, ids = fought.engagement, [pick.id for pick in picks if pick.table == SHIPS]
     if not ids:
         raise Refusal("Only library designs fought here. A result is applied to ships of a fleet.")
@@ -111,7 +117,10 @@ def apply_report(campaign: Campaign, report: Report) -> None:
 
 
 def overrule_condition(campaign: Campaign, result: Outcome, reason: str = "") -> None:
-    """Bringing her ready day to today or before finishes the yard's work at once."""
+    """Set a ship's condition by hand.
+
+    Bringing her ready day to today or before finishes the yard's work at once.
+    """
     with keeping_books(campaign, f"overrule the condition of {result.before.name}") as bookkeeper:
         ship, after = bookkeeper.unchanged(result.before), result.after
         if after.ready_day is not None and check_day(after.ready_day) <= bookkeeper.calendar.day:

@@ -75,7 +75,7 @@ def set_fleet_notes(campaign: Campaign, fleet_id: int, notes: str) -> None:
 
 
 def remove_fleet(campaign: Campaign, fleet_id: int) -> None:
-    """Its ships go with it. Its log and its ledger stay in the campaign."""
+    """Delete a fleet. Its ships go with it. Its log and its ledger stay in the campaign."""
     with keeping_books(campaign, "remove a fleet") as bookkeeper:
         fleet = bookkeeper.action.about(bookkeeper.fleet(fleet_id))
         bookkeeper.action.name = f"remove {fleet.name}"
@@ -136,7 +136,7 @@ def move_ships(campaign: Campaign, ship_ids: Sequence[int], fleet_id: int) -> No
 
 
 def transfer(bookkeeper: Bookkeeper, ship: Ship, fleet: FleetRow, how: str) -> None:
-    """The logs of both fleets tell of it."""
+    """Move a ship to another fleet. The logs of both fleets tell of it."""
     left, moved = bookkeeper.fleet(ship.fleet_id), replace(ship, fleet_id=fleet.id)
     bookkeeper.store(moved)
     bookkeeper.log(Topic.FLEET, f"{ship.name} left the fleet. {how} into {fleet.name}.", left)
@@ -169,7 +169,10 @@ def _named(session: Session, name: str) -> FleetRow | None:
 
 
 def _free_name(session: Session, name: str, but: int | None = None) -> str:
-    """The command line finds a fleet by its name, so no two may share one."""
+    """Refuse a name that another fleet has.
+
+    The command line finds a fleet by its name, so no two may share one.
+    """
     other = _named(session, name)
     if other and other.id != but:
         raise Refusal(f"There is already a fleet named {other.name}.")

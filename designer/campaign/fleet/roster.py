@@ -68,7 +68,7 @@ class Roster(Sequence[Ship]):
         return self._read[self.ids[line]]
 
     def names(self) -> list[str]:
-        """In the order of `ids`, without reading the ships."""
+        """The ships' names in the order of `ids`, without reading the ships."""
         query = "SELECT id, json_extract(design, '$.name') FROM ship WHERE fleet_id = ?"
         with self._campaign.reading() as session:
             rows = session.connection().exec_driver_sql(query, (self._fleet_id,))

@@ -26,7 +26,7 @@ class Harm:
 def harm_done(
     holders: Sequence[Holder], before: Rulebook, after: Rulebook
 ) -> Iterator[Progress[list[Harm]]]:
-    """Those that the change makes illegal, or leaves with no hull. It touches no database."""
+    """The designs and ships that a change makes illegal, or leaves with no hull."""
     found = []
     for number, holder in enumerate(holders, start=1):
         design, lost = holder.design, json.loads(holder.packed_losses).get(HULL, 0)

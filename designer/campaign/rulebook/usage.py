@@ -47,7 +47,7 @@ def holders(session: Session) -> list[Holder]:
 
 
 def concerned(everything: list[Holder], keys: Collection[EntryKey]) -> list[Holder]:
-    """Those that a change to these entries might bear on, by a glance at their text."""
+    """The holders that a change to these entries might bear on, by a glance at their text."""
     marks: dict[str, set[str]] = {}
     for key in keys:
         mark = json.dumps(key.id) if key.table in (HULLS, WEAPONS) else ""
@@ -62,7 +62,7 @@ def require_unused(session: Session, row: CatalogueRow) -> None:
 
 
 def require_nothing_stranded(session: Session, applied: Snapshots) -> None:
-    """For an undo or redo: a command may since have built a ship from an entry that it removes."""
+    """Refuse an undo or redo that would remove an entry from which a ship has since been built."""
     for (table, row_id), before in applied.before.items():
         if table == CATALOGUE and before and applied.after[table, row_id] is None:
             require_unused(session, CatalogueRow(**before))

@@ -76,7 +76,10 @@ class _Held(NamedTuple):
 def compare_fleets(
     rulebook: Rulebook, before: StoredFleet, after: FleetRecord
 ) -> Iterator[Progress[FleetChanges]]:
-    """Ships are paired by name. Among namesakes, those that have not changed are paired first."""
+    """Find what differs between a stored fleet and a file's.
+
+    Ships are paired by name. Among namesakes, those that have not changed are paired first.
+    """
     steps, text = len(before.ships) + len(after.ships) + 1, f"Comparing {before.name}…"
     by_aspects: dict[Hashable, deque[_Held]] = defaultdict(deque)
     for number, row in enumerate(before.ships):
@@ -140,7 +143,10 @@ def _aspects(rulebook: Rulebook, ship: ShipRecord) -> dict[str, Hashable]:
 
 
 def _with_mount_ids(ship: ShipRecord, old: ShipRecord) -> ShipRecord:
-    """She keeps the ids of her mounts, since a refit draft refers to them."""
+    """The file's design, with the stored ship's mount ids.
+
+    She keeps the ids of her mounts, since a refit draft refers to them.
+    """
     ids = {new.id: kept.id for new, kept in zip(ship.design.mounts, old.design.mounts, strict=True)}
 
     def rekeyed(points: Losses) -> Losses:

@@ -15,7 +15,10 @@ from designer.store.tables import FleetRow
 
 
 def export_fleet(campaign: Campaign, fleet: Fleet, path: Path) -> Iterator[Progress[Path]]:
-    """The campaign is read at once; the work that is returned may go to another thread."""
+    """Prepare to write a fleet's file.
+
+    The campaign is read at once; the work that is returned may go to another thread.
+    """
     rulebook = campaign.rulebook
     with campaign.reading() as session:
         (stored,) = stored_fleets(session, require(session, FleetRow, fleet.id).id)

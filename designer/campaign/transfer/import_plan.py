@@ -97,8 +97,11 @@ def survey(campaign: Campaign) -> Survey:
 def plan_import(
     held: Survey, arrivals: Sequence[Incoming], on_clash: OnClash, update_fleets: bool = False
 ) -> Iterator[Progress[Plan]]:
-    """What the campaign has already is skipped. A fleet that differs from the campaign's of that
-    name is added beside it, unless `update_fleets` is set."""
+    """Work out what an import would add and change.
+
+    What the campaign has already is skipped. A fleet that differs from the campaign's of that name
+    is added beside it, unless `update_fleets` is set.
+    """
     merger = merge(held.rulebook, arrivals, on_clash)
     plan = Plan(held.rulebook, with_homebrew(held.rulebook, merger.stored), merger)
     library = held.designs if any(incoming.design for incoming in arrivals) else ()

@@ -24,7 +24,10 @@ from designer.store.tables import DesignRow, FleetRow, ShipRow
 
 
 def carry_out(campaign: Campaign, plan: Plan, name: str) -> Focus | None:
-    """`name` is the undo step's. The answer is what to show: a fleet, else a design or a rule."""
+    """Apply an import's plan.
+
+    `name` is the undo step's. The answer is what to show: a fleet, else a design or a rule.
+    """
     with keeping_books(campaign, name) as bookkeeper:
         _take_rules(bookkeeper, plan)
         _take_designs(bookkeeper, plan.designs)
@@ -36,7 +39,7 @@ def carry_out(campaign: Campaign, plan: Plan, name: str) -> Focus | None:
 
 
 def build_ships(campaign: Campaign, plan: Plan, fleet_name: str) -> list[int]:
-    """As `carry_out`, but a ship is built to each design, and the library is left alone."""
+    """Apply a plan by building a ship to each design. The library is left alone."""
     with keeping_books(campaign, f"add ships to {fleet_name}") as bookkeeper:
         _take_rules(bookkeeper, plan)
         fleet = fleet_named(bookkeeper.action, fleet_name)
@@ -79,7 +82,10 @@ def _take_fleet(bookkeeper: Bookkeeper, new: NewFleet) -> None:
 
 
 def _update_fleet(bookkeeper: Bookkeeper, update: FleetUpdate) -> None:
-    """Ships that stay keep their ids, and so their logs and their places in saved encounters."""
+    """Bring a stored fleet into line with its file.
+
+    Ships that stay keep their ids, and so their logs and their places in saved encounters.
+    """
     changes = update.changes
     if stored_fleets(bookkeeper.session, changes.before.id) != [changes.before]:
         raise Refusal(f"{changes.before.name} has changed since the preview. Import it again.")

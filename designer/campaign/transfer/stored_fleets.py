@@ -26,7 +26,10 @@ _TREASURIES = f"""
 
 
 class StoredShip(NamedTuple):
-    """Her design and losses are left as JSON, so that thousands are quick to fetch."""
+    """A ship's row.
+
+    Her design and losses are left as JSON, so that thousands are quick to fetch.
+    """
 
     id: int
     design: str

@@ -34,7 +34,10 @@ class Quote:
 
     @property
     def asked(self) -> Terms:
-        """The yard does one thing after another, and a day begun is a day."""
+        """The price and days that the yard asks.
+
+        The yard does one thing after another, and a day begun is a day.
+        """
         days = math.ceil(round(sum(item.days for item in self.items), 6))
         return Terms(sum(item.cost for item in self.items), min(days, MAX_DAYS))
 
@@ -52,7 +55,10 @@ def require_afloat(ship: Ship) -> None:
 
 
 def ready_day(ship: Ship, today: int, days: int) -> int | None:
-    """New work waits for whatever is already in hand."""
+    """The day on which the ship would leave the yard.
+
+    New work waits for whatever is already in hand.
+    """
     return max(today, ship.ready_day or today) + days if days else ship.ready_day
 
 

@@ -19,7 +19,10 @@ from designer.rules.summary import totals
 
 
 def reusing_mounts(rules: Ruleset, ship: Ship, draft: Design) -> Design:
-    """A sound weapon that comes off serves in place of a new one of its kind."""
+    """The draft, with her old mounts used again where they can be.
+
+    A sound weapon that comes off serves in place of a new one of its kind.
+    """
     hurt = {t.mount_id for t in rules.upkeep.tracks(ship.design) if t.key in ship.losses}
     spare = [old for old in ship.design.mounts if not draft.mount(old.id) and old.id not in hurt]
     new = [mount for mount in draft.mounts if not ship.design.mount(mount.id)]
@@ -42,7 +45,7 @@ def refitted(rules: Ruleset, ship: Ship, draft: Design) -> Ship:
 
 
 def carried_losses(rules: Ruleset, ship: Ship, draft: Design) -> Losses:
-    """Damage stays with whatever stays."""
+    """Her losses after a refit. Damage stays with whatever stays."""
     before = {track.key: track for track in rules.upkeep.tracks(ship.design)}
     tracks = rules.upkeep.tracks(draft)
     lost = {
@@ -54,7 +57,10 @@ def carried_losses(rules: Ruleset, ship: Ship, draft: Design) -> Losses:
 
 
 def refit_quote(rules: Ruleset, ship: Ship, draft: Design) -> Quote:
-    """Whatever has no price, such as a name, an order or a gunner's skill, changes free."""
+    """Price a refit.
+
+    Whatever has no price, such as a name, an order or a gunner's skill, changes free.
+    """
     after = refitted(rules, ship, draft)
     items = [
         *_landed(rules, ship, after.design),
@@ -115,7 +121,10 @@ def _fittings(rules: Ruleset, design: Design, draft: Design) -> Iterator[Item]:
 
 
 def _made_good(rules: Ruleset, ship: Ship, after: Ship) -> Iterator[Item]:
-    """Whatever an alteration takes off a part's repair bill is paid for as a repair."""
+    """Price the damage that a refit removes.
+
+    Whatever an alteration takes off a part's repair bill is paid for as a repair.
+    """
     unpaid, still = unpaid_losses(rules, ship), unpaid_losses(rules, after)
     altered = {track.key: track for track in rules.upkeep.tracks(after.design)}
     for track in rules.upkeep.tracks(ship.design):

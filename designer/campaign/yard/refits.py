@@ -40,7 +40,10 @@ def drafted_ship_ids(campaign: Campaign) -> set[int]:
 
 
 def start_refit(campaign: Campaign, ship_id: int) -> int:
-    """If she has an unfinished draft, that is the one that goes on."""
+    """Open a draft of a ship's refit.
+
+    If she has an unfinished draft, that is the one that goes on.
+    """
     with keeping_books(campaign, "start a refit") as bookkeeper:
         ship = bookkeeper.ship(ship_id)
         require_afloat(ship)
@@ -69,7 +72,10 @@ def discard(campaign: Campaign, refit_id: int) -> None:
 
 
 def carry_out(campaign: Campaign, refit: Refit, quote: Quote) -> None:
-    """She takes the new design at once, and stays in the yard for the days that it takes."""
+    """Pay for a refit and apply it.
+
+    She takes the new design at once, and stays in the yard for the days that it takes.
+    """
     with keeping_books(campaign, f"refit {refit.ship.name}") as bookkeeper:
         ship, row = (
             bookkeeper.unchanged(refit.ship),

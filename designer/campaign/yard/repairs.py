@@ -36,7 +36,7 @@ def wanting(rules: Ruleset, ship: Ship, service: Service) -> dict[Track, int]:
 
 
 def order(rules: Ruleset, ship: Ship, service: Service, only: Losses | None = None) -> Order:
-    """For all that she wants, or else only so many points of each track."""
+    """Draw up an order for all that she wants, or else only so many points of each track."""
     require_afloat(ship)
     points, items = {}, []
     for track, lost in wanting(rules, ship, service).items():
@@ -49,7 +49,10 @@ def order(rules: Ruleset, ship: Ship, service: Service, only: Losses | None = No
 
 
 def place_orders(campaign: Campaign, orders: Sequence[Order]) -> None:
-    """They are paid for now. Work that takes days is done when the calendar gets there."""
+    """Give orders to the yard.
+
+    They are paid for now. Work that takes days is done when the calendar gets there.
+    """
     orders = [each for each in orders if each.points]
     if not orders:
         raise Refusal("Nothing has been ordered.")

@@ -63,7 +63,10 @@ def buy(campaign: Campaign, fleet_name: str, name: str, design: Design, quote: Q
 
 
 def sale_quote(rules: Ruleset, ship: Ship) -> Quote:
-    """A share of her price, less the repairs that she needs and that are not yet paid for."""
+    """What a ship would sell for.
+
+    A share of her price, less the repairs that she needs and that are not yet paid for.
+    """
     require_afloat(ship)
     value = resale(rules, hundredths(totals(rules, ship.design).cost))
     items = [Item(f"{_resale_percent(rules)}% of her price", -value)]
@@ -81,7 +84,10 @@ def sell(campaign: Campaign, sales: Sequence[tuple[Ship, Quote]]) -> None:
 
 
 def take_prizes(campaign: Campaign, ship_ids: Sequence[int], fleet_id: int) -> None:
-    """They join the fleet as they are, with their damage, their hands and their logs."""
+    """Move captured ships to their captor's fleet.
+
+    They join the fleet as they are, with their damage, their hands and their logs.
+    """
     with keeping_books(campaign, "take prizes") as bookkeeper:
         fleet, prizes = bookkeeper.fleet(fleet_id), [bookkeeper.ship(each) for each in ship_ids]
         bookkeeper.action.name = f"take {in_words(prizes)} into {fleet.name}"

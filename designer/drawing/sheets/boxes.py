@@ -10,7 +10,7 @@ _BETWEEN, _BETWEEN_FIVES = 1.0, 2.0
 
 
 def ship_tracks(ship: ShipRecord, width: float, side: float) -> Block:
-    """Each under its name and its count. `side` is that of one box."""
+    """Lay out the ship's tracks, each under its name and its count. `side` is that of one box."""
 
     def captioned(track: Track) -> Block:
         lost = _lost(ship, track)
@@ -23,7 +23,7 @@ def ship_tracks(ship: ShipRecord, width: float, side: float) -> Block:
 
 
 def mount_tracks(ship: ShipRecord, mount: MountRecord, width: float, side: float) -> Block:
-    """Her reload track and then the mount's own, each beside its name."""
+    """Lay out a mount's reload track and then its others, each beside its name."""
 
     def named(label: str, key: str, size: int, lost: int) -> Block:
         name = line(label, BODY)

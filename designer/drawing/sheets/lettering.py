@@ -38,7 +38,10 @@ def line(text: str, style: Style = BODY) -> Block:
 
 
 def paragraph(text: str, width: float, style: Style = BODY, *, align: float = 0) -> Block:
-    """`align` is the share of the spare room that goes to the left: 0.5 centres each line."""
+    """Set text in lines that fit a width.
+
+    `align` is the share of the spare room that goes to the left: 0.5 centres each line.
+    """
     lines = [part for each in text.splitlines() for part in _wrapped(each, width, style)]
     marks = []
     for number, each in enumerate(lines):
@@ -49,7 +52,10 @@ def paragraph(text: str, width: float, style: Style = BODY, *, align: float = 0)
 
 
 def key_badge(key: str) -> Block:
-    """White on black, and the same on the deck plan as beside the weapon."""
+    """A mount's key as a badge.
+
+    White on black, and the same on the deck plan as beside the weapon.
+    """
     letters = line(key, _KEY)
     badge = Panel(0, 0, letters.width + 4, letters.height, PAPER.text, 2.5)
     return together([Block((badge,)), letters.moved(2)])

@@ -44,7 +44,7 @@ class Mark:
 
 @dataclass(frozen=True, slots=True)
 class Text(Mark):
-    """One line."""
+    """One line of text."""
 
     text: str
     style: Style
@@ -79,7 +79,10 @@ class Plan(Mark):
 
     @property
     def layout(self) -> DeckLayout:
-        """Made when it is wanted: it would be most of the memory that a fleet's pages take."""
+        """The deck's layout.
+
+        Made when it is wanted: it would be most of the memory that a fleet's pages take.
+        """
         return DeckLayout(self.ship.rules, self.ship.design)
 
 
@@ -99,7 +102,7 @@ class Block:
 
 
 def together(blocks: Iterable[Block]) -> Block:
-    """Each stays where it is; later ones are painted over earlier ones."""
+    """Join blocks into one. Each stays where it is; later ones are painted over earlier ones."""
     blocks = list(blocks)
     marks = tuple(mark for block in blocks for mark in block.marks)
     return Block(marks, max((block.height for block in blocks), default=0))
@@ -114,7 +117,7 @@ def stacked(blocks: Iterable[Block], gap: float = 0) -> Block:
 
 
 def packed(blocks: Iterable[Block], width: float, across: float, down: float) -> Block:
-    """Left to right, like words, with these gaps between them."""
+    """Lay blocks out left to right, like words, with these gaps between them."""
     lines: list[list[Block]] = [[]]
     x = 0.0
     for block in blocks:
@@ -127,7 +130,7 @@ def packed(blocks: Iterable[Block], width: float, across: float, down: float) ->
 
 
 def padded(block: Block, padding: float) -> Block:
-    """With room above and below."""
+    """The block with room above and below."""
     return Block(block.moved(down=padding).marks, block.height + 2 * padding)
 
 

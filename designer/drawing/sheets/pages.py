@@ -35,7 +35,7 @@ class Page:
 
 
 def masthead(title: str, subtitle: str, corner: str, width: float) -> Block:
-    """`corner` says what the page is, or whose."""
+    """The heading of a page. `corner` says what the page is, or whose."""
     label = paragraph(corner, width * 0.3, FAINT, align=1).moved(width * 0.7, 2)
     room = min(mark.x for mark in label.marks) - 12
     large, small = _TITLES
@@ -64,7 +64,10 @@ class Flow:
         return len(self._pages)
 
     def add(self, block: Block, gap: float = GAP, *, may_break: bool = False) -> None:
-        """Unless it may break, a block is split only if no page could hold it."""
+        """Put a block on the page.
+
+        Unless it may break, a block is split only if no page could hold it.
+        """
         if not block.height:
             return
         if self._y > self._top:
@@ -78,7 +81,10 @@ class Flow:
         self._place(block)
 
     def add_rows(self, head: Block, rows: Sequence[Block]) -> None:
-        """The head is repeated on each page that the rows run over."""
+        """Put a table's rows on the page.
+
+        The head is repeated on each page that the rows run over.
+        """
         for number, row in enumerate(rows):
             if number and row.height <= self.room:
                 self._place(row)
@@ -100,7 +106,7 @@ class Flow:
         self._y += block.height
 
     def _place_what_fits(self, block: Block) -> Block:
-        """Gives back the rest."""
+        """Place as much as the page has room for, and give back the rest."""
         room = self.room
         rest = tuple(mark for mark in block.marks if mark.bottom > room)
         cut = min((mark.y for mark in rest), default=block.height)

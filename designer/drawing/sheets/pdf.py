@@ -16,7 +16,10 @@ from designer.sim.progress import Progress
 
 
 def write_pdf(pages: Sequence[Page], title: str, path: Path) -> Iterator[Progress[Path]]:
-    """The file is not touched until every page is made, so the work may be dropped at any step."""
+    """Write a printout as a PDF file.
+
+    The file is not touched until every page is made, so the work may be dropped at any step.
+    """
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)

@@ -1,4 +1,4 @@
-"""Mends the faults in a PDF as Qt writes it. No mend changes a length, so no offset moves."""
+"""Fixes the faults in a PDF as Qt writes it. No fix changes a length, so no offset moves."""
 
 import re
 
@@ -13,13 +13,16 @@ _GLYPH_LETTERS = re.compile(rb"(\n<[0-9A-F]{4}> <[0-9A-F]{4}> \[)((?:<[0-9A-F]{4
 
 
 def fixed_pdf(pdf: bytes, letters: set[str]) -> bytes:
-    """`letters` are all that the pages use."""
+    """Qt's PDF with its faults corrected. `letters` are all that the pages use."""
     return _with_true_letters(pdf.replace(_OPEN_INFO, _CLOSED_INFO, 1), letters)
 
 
 def _with_true_letters(pdf: bytes, letters: set[str]) -> bytes:
-    """Qt names a glyph by the lowest code that has it, so a space would be copied as a tab, and
-    大 as the radical that looks the same. No search would then find the ship's name."""
+    """Correct the map from glyphs to letters.
+
+    Qt names a glyph by the lowest code that has it, so a space would be copied as a tab, and 大 as
+    the radical that looks the same. No search would then find the ship's name.
+    """
     by_glyph = {_glyph(letter): letter for letter in sorted(letters) if ord(letter) <= 0xFFFF}
 
     def true_code(code: bytes) -> bytes:

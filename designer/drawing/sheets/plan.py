@@ -29,12 +29,12 @@ class SheetPlan:
         self.least_scale = max([19, *(badge.width + 1 for badge in self._badges.values())])
 
     def scale_for(self, width: float, height: float) -> float:
-        """The largest at which the whole of her fits. It may be less than `least_scale`."""
+        """The largest scale at which the whole of her fits. It may be less than `least_scale`."""
         height -= 2 * BOLD.line
         return min(LARGEST_SCALE, width / self._bounds.width(), height / self._bounds.height())
 
     def strips(self, width: float, scale: float) -> list[Block]:
-        """One, unless she is too long for the page: then she is cut into lengths, stern first."""
+        """The deck plan in one strip or, if too long for the page, in lengths from the stern."""
         bounds = self._bounds
         count = math.ceil(bounds.width() * scale / width - 1e-6)
         if count > 1:

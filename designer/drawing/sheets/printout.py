@@ -14,7 +14,7 @@ from designer.sim.progress import Progress
 
 @dataclass(frozen=True)
 class Printout:
-    """Making one costs nothing: the work is done as it is laid out."""
+    """Something to print. Making one costs nothing: the work is done as it is laid out."""
 
     title: str
     parts: tuple[Callable[[Paper], list[Page]], ...]

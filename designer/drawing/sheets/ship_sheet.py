@@ -34,7 +34,7 @@ def credit(rules: Ruleset) -> str:
 
 
 def ship_pages(ship: ShipRecord, paper: Paper, corner: str = "Record sheet") -> list[Page]:
-    """One page if any setting allows it, and otherwise as many as she needs."""
+    """Lay out a ship's sheet: on one page if any setting allows, else on as many as it needs."""
     plan = SheetPlan(ship)
     for setting in (_OPEN, _CLOSE, _TIGHT):
         sheet = _Sheet(ship, paper, corner, setting)
@@ -47,7 +47,7 @@ def ship_pages(ship: ShipRecord, paper: Paper, corner: str = "Record sheet") -> 
 
 
 class _Sheet:
-    """All but the deck plan and the figures, which take whatever room the rest leaves."""
+    """A sheet's parts, less the deck plan and the figures, which take whatever room is left."""
 
     def __init__(self, ship: ShipRecord, paper: Paper, corner: str, setting: _Setting) -> None:
         self._ship, self._paper, self._setting = ship, paper, setting
@@ -73,7 +73,7 @@ class _Sheet:
         return flow.room - GAP - 0.01 if flow.page_count == 1 else 0
 
     def plan_within(self, plan: SheetPlan, height: float, least_scale: float) -> Block | None:
-        """With the figures below it or beside it, whichever lets it be larger."""
+        """Lay out the deck plan with the figures below or beside, whichever leaves it larger."""
         width = self._paper.measure
         narrow = width - GUTTER - min(width / 2, max(130, figure_width(self._ship.figures) + 0.01))
         below, beside = self.figures(width), self.figures(width - GUTTER - narrow)

@@ -50,7 +50,7 @@ def grid_rows(grid: Grid, width: float, padding: float) -> tuple[Block, list[Blo
 
 
 def rule_tables(grids: Sequence[Grid], width: float, padding: float) -> list[Block]:
-    """One under another, or abreast if that takes less of the page."""
+    """Lay out the rules' tables one under another, or abreast if that takes less of the page."""
     below = [_rule_table(grid, width, padding) for grid in grids]
     if len(grids) < 2:
         return below
@@ -71,7 +71,7 @@ def figure_width(figures: Sequence[tuple[str, str]]) -> float:
 
 
 def figure_columns(figures: Sequence[tuple[str, str]], width: float, padding: float) -> Block:
-    """Names on the left and values on the right, in as many columns as fit."""
+    """Lay out figures, names on the left and values on the right, in as many columns as fit."""
     for length in range(-(-len(figures) // _MOST_COLUMNS), len(figures) + 1):
         columns = [figures[first : first + length] for first in range(0, len(figures), length)]
         wants = [figure_width(column) + 0.01 for column in columns]

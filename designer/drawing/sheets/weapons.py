@@ -49,7 +49,7 @@ def weapon_rows(
 
 
 def _widths(ship: ShipRecord, width: float, side: float, even: bool) -> list[float]:
-    """Of the key, the description, each range and the boxes."""
+    """The column widths of the key, the description, each range and the boxes."""
 
     def need_width(name: str) -> float:
         texts = [text for mount in ship.mounts for text in mount.needs.get(name, ())]
@@ -77,7 +77,7 @@ def _description_line(mount: MountRecord) -> Block:
 
 
 def _description(mount: MountRecord, width: float) -> Block:
-    """Lines are broken between details rather than inside one."""
+    """Set a mount's description. Lines are broken between details rather than inside one."""
     lines = [mount.place]
     for detail in " · ".join(mount.details).split(" · "):
         if width_of(longer := f"{lines[-1]} · {detail}", FAINT) <= width:

@@ -16,7 +16,10 @@ _NOTABLE_DRAWS = 0.1
 
 
 def _percent(chance: Chance) -> str:
-    """Halves are rounded down, or opposite cells could show 101% between them."""
+    """A chance as a whole percentage.
+
+    Halves are rounded down, or opposite cells could show 101% between them.
+    """
     return f"{(200 * chance.count + chance.runs - 1) // (2 * chance.runs)}%"
 
 

@@ -154,7 +154,10 @@ class CompareView(View):
         self._right.setCurrentIndex(1)
 
     def _offer_targets(self, chosen: list[int]) -> None:
-        """The target stays for as long as she is among those compared."""
+        """List the ships that can be the target.
+
+        The target stays for as long as she is among those compared.
+        """
         kept = self.target.currentData()
         self.target.clear()
         for each in chosen:

@@ -27,7 +27,10 @@ class ChartView(QWidget):
         self.show_moment(0, set())
 
     def show_moment(self, round_number: int, arcs_of: set[int], progress: float = 1) -> None:
-        """Below a progress of 1 the ships are still making that round's move."""
+        """Show one moment of the battle.
+
+        Below a progress of 1 the ships are still making that round's move.
+        """
         self._round, self._arcs_of, self._progress = round_number, arcs_of, progress
         self.update()
 

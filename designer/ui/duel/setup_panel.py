@@ -80,7 +80,7 @@ class SetupPanel(QWidget):
         self._record("set up the fight")
 
     def open_encounter(self, encounter_id: int) -> None:
-        """For an undo of the campaign's, so it is no step of its own."""
+        """Show a saved encounter. For an undo of the campaign's, so it is no step of its own."""
         if encounter_id in self._saved:
             self._go_back_to(self._saved[encounter_id][1], encounter_id)
 

@@ -54,7 +54,10 @@ class SideBox(QWidget):
         self.changed.emit(what)
 
     def _add(self, picks: tuple[Pick, ...]) -> None:
-        """A design may be added many times; a fleet ship is only one ship."""
+        """Add ships to the side.
+
+        A design may be added many times; a fleet ship is only one ship.
+        """
         aboard = {pick.id for pick in self.picks if pick.table == SHIPS}
         new = (pick for pick in picks if pick.table != SHIPS or pick.id not in aboard)
         self._change((*self.picks, *new), f"add to {self._name}")

@@ -110,7 +110,7 @@ class DuelView(View):
         self._mark_if_stale()
 
     def _fill_page(self) -> None:
-        """Each page is filled when it is first looked at."""
+        """Fill in the page on show, if it has not yet been looked at."""
         index = self.tabs.currentIndex()
         if self.results and self.fought and index in self._unfilled:
             self._unfilled.remove(index)

@@ -27,7 +27,7 @@ from designer.ui.workspace import Workspace
 
 
 class AfterActionDialog(FormDialog):
-    """Nothing is stored until Apply, and then all of it."""
+    """Records what a fight did to each ship. Nothing is stored until Apply, and then all of it."""
 
     def __init__(self, parent: QWidget, workspace: Workspace, ships: Sequence[Ship]) -> None:
         outcomes = {ship.id: Outcome(ship, ship) for ship in map(fit_to_fight, few(ships))}
@@ -60,7 +60,7 @@ class AfterActionDialog(FormDialog):
         self.title.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Enter after the fight's name goes on to the form, and does not apply it blank."""
+        """Make Enter after the fight's name go on to the form, and not apply it blank."""
         entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
         if entered and self.focusWidget() in (self.title, self.table):
             self.form.lost[HULL].setFocus(Qt.FocusReason.TabFocusReason)
@@ -68,7 +68,10 @@ class AfterActionDialog(FormDialog):
             super().keyPressEvent(event)
 
     def has_typed_work(self) -> bool:
-        """Its boxes change from ship to ship, so it goes by the report itself."""
+        """Whether anything has been entered.
+
+        Its boxes change from ship to ship, so it goes by the report itself.
+        """
         self._keep()
         entered = any(each.after != each.before for each in self._outcomes.values())
         return entered or self.title.isModified()
@@ -101,7 +104,10 @@ class AfterActionDialog(FormDialog):
         self._show_form()
 
     def _turn_to_picked(self) -> None:
-        """Not while a number of this ship's cannot be read, since it would be lost."""
+        """Show the picked ship's form.
+
+        Not while a number of this ship's cannot be read, since it would be lost.
+        """
         try:
             require_numbers(self.form)
         except Refusal as refusal:

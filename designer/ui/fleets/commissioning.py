@@ -74,7 +74,7 @@ class _Commissioning(FormDialog):
         return box
 
     def _usual_design(self, fleet_name: str) -> int:
-        """The first of a ruleset that the fleet already has ships of."""
+        """The design to offer: the first of a ruleset that the fleet already has ships of."""
         workspace, fleet_id = self._workspace, self._fleets.get(fleet_name)
         used = fleets.fleet_totals(workspace.campaign, fleet_id).hands if fleet_id else ()
         return min(self._designs, key=lambda each: workspace.rules(self._designs[each]) not in used)

@@ -44,14 +44,17 @@ class ConditionForm(QWidget):
         self._preview()
 
     def outcome(self) -> Outcome:
-        """As last understood. Before it is stored, `require_numbers` of the form."""
+        """The condition in the form, as last understood.
+
+        Call `require_numbers` before storing it.
+        """
         for box in self.lost.values():
             box.interpretText()
         losses = {key: round(box.value()) for key, box in self.lost.items()}
         return outcome(self._rules, self._ship, losses, Standing(self.standing.currentData()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Enter goes on to the next row, so that a half-filled form is not applied by it."""
+        """Make Enter go on to the next row, so that it does not apply a half-filled form."""
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             box = self.focusWidget()
             if not (isinstance(box, NumberBox) and box.fault):

@@ -70,7 +70,10 @@ class LedgerPage(QWidget):
         self.pays_wages.clicked.connect(self._store_pays_wages)
 
     def show_fleet(self, fleet: Fleet | None, held: dict[str, int]) -> None:
-        """`held` is its treasury: the very same object until money or time moves."""
+        """Show a fleet's ledger.
+
+        `held` is its treasury: the very same object until money or time moves.
+        """
         self.pays_wages.setChecked(bool(fleet and fleet.pays_wages))
         if held is self._held and fleet == self._fleet:
             return
@@ -98,7 +101,10 @@ class LedgerPage(QWidget):
         self._earlier.follow(len(rows))
 
     def _plot(self) -> None:
-        """A balance holds until money next moves, so the line goes in steps."""
+        """Plot the balance by day.
+
+        A balance holds until money next moves, so the line goes in steps.
+        """
         currency, days, balances = self.currency.currentText(), [], list[float]()
         found = (
             ledger.daily_balances(self._campaign, self._fleet.id, currency) if self._fleet else {}

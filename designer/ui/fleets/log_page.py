@@ -85,7 +85,10 @@ class LogPage(QWidget):
         self._read()
 
     def reveal_entry(self, entry_id: int) -> None:
-        """An entry that is not in the log on show is looked for in the whole campaign's."""
+        """Select an entry.
+
+        An entry that is not in the log on show is looked for in the whole campaign's.
+        """
         if all(each.id != entry_id for each in self.table.rows):
             self.whose.choose(_CAMPAIGN)
             self.search.clear()
@@ -150,7 +153,10 @@ class LogPage(QWidget):
         dialog.open()
 
     def _rescue(self, text: str, day: int, then: Callable[[str, int], None]) -> None:
-        """What Write would refuse is made to fit: dated today, or run on into further entries."""
+        """Store the note that is being typed.
+
+        What Write would refuse is made to fit: dated today, or run on into further entries.
+        """
         day = min(day, calendar.today(self._campaign).day)
         then(text[:MAX_NOTES], day)
         for start in range(MAX_NOTES, len(text), MAX_NOTES):

@@ -13,7 +13,7 @@ from designer.ui.workspace import View
 
 
 def fleet_printing(view: View, fleets: Table[Fleet], ships: ShipTable) -> list[QAction]:
-    """To be enabled while a fleet is chosen."""
+    """The commands that print and export a fleet, to be enabled while one is chosen."""
 
     def whole() -> FleetRecord:
         fleet = fleets.current()

@@ -56,7 +56,10 @@ class ShipTable(BusyTable[Ship]):
         self._known: dict[int, tuple[Ship, Ruleset, _Figures]] = {}
 
     def show_roster(self, roster: Roster, drafted: Collection[int]) -> None:
-        """The selection stays, or else goes to the ship that has taken its place."""
+        """List a fleet's ships.
+
+        The selection stays, or else goes to the ship that has taken its place.
+        """
         lines, chosen = self.selected_lines(), set(self.selected_ids())
         same_fleet = not set(self._ids[:2] + self._ids[-2:]).isdisjoint(roster.ids)
         self._ids, self._drafted = roster.ids, drafted
@@ -111,7 +114,10 @@ class ShipTable(BusyTable[Ship]):
         return "" if self._figures(ship).legal else "bad"
 
     def _figures(self, ship: Ship) -> _Figures:
-        """Kept from one refresh to the next, since most ships have not changed."""
+        """A ship's figures.
+
+        Kept from one refresh to the next, since most ships have not changed.
+        """
         rules, known = self._workspace.rules(ship.design), self._known.get(ship.id)
         if known and known[1] is rules and (known[0] is ship or known[0] == ship):
             figures = known[2]

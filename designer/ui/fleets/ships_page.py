@@ -44,7 +44,10 @@ class ShipsPage(QWidget):
         self.table.picked.connect(self._show_ship)
 
     def list_ships(self, fleet: Fleet | None) -> None:
-        """Done even while the page is hidden: the menu and the log go by its selection."""
+        """Fill the table with the fleet's ships.
+
+        Done even while the page is hidden: the menu and the log go by its selection.
+        """
         self._drafted = refits.drafted_ship_ids(self._campaign)
         self.table.show_roster(Roster(self._campaign, fleet.id if fleet else None), self._drafted)
         self.commands.follow_selection()

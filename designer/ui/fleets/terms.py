@@ -56,7 +56,7 @@ class TermsRow(QWidget):
 
     @property
     def quote(self) -> Quote:
-        """As last understood, for a preview."""
+        """The quote as last understood, for a preview."""
         if not self.overrule.isChecked():
             return self._quote
         cost, days = hundredths(self.cost.value()), round(self.days.value())

@@ -12,7 +12,10 @@ _SIDE, _PITCH, _GROUP, _GROUP_GAP, _A_LINE = 12, 15, 5, 5, 20
 
 
 class TickBoxes(QWidget):
-    """It shows and sets the number in `lost`, which is how the keyboard reaches it."""
+    """A track as boxes to cross out.
+
+    It shows and sets the number in `lost`, which is how the keyboard reaches it.
+    """
 
     def __init__(self, size: int, lost: NumberBox) -> None:
         super().__init__()
@@ -30,7 +33,7 @@ class TickBoxes(QWidget):
         return QRectF(left, 4.5 + line * _PITCH, _SIDE, _SIDE)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        """A click crosses out all up to that box, or clears it if it is the last one crossed."""
+        """Cross out all up to the clicked box, or clear it if it is the last one crossed."""
         for index in range(self._size):
             if self.box(index).adjusted(-1.5, -1.5, 1.5, 1.5).contains(event.position()):
                 self._lost.setValue(index if self._lost.value() == index + 1 else index + 1)
@@ -38,7 +41,7 @@ class TickBoxes(QWidget):
                 return
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """What was lost before is shaded, as on the printed sheet; new losses are crossed."""
+        """Paint the boxes: earlier losses shaded, as on the printed sheet, and new ones crossed."""
         lost = round(self._lost.value())
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -155,7 +155,7 @@ class FleetsView(View):
         self.treasury.setFixedSize((size.width() // _WIDTH_STEP + 1) * _WIDTH_STEP, size.height())
 
     def _fill_page(self) -> None:
-        """Only the page on show is filled in."""
+        """Fill in the page on show, and no other."""
         fleet, page = self.fleet_table.current(), self.tabs.currentWidget()
         if page is self.ships:
             self.ships.show_details(fleet)

@@ -30,7 +30,10 @@ def command(
     *,
     local: bool = False,
 ) -> QAction:
-    """A shortcut works while the owner is on show, or if `local` only while it has the focus."""
+    """Make an action for menus, buttons and keys.
+
+    A shortcut works while the owner is on show, or if `local` only while it has the focus.
+    """
     action = QAction(text, owner)
     action.triggered.connect(_guarded(owner, run))
     if shortcut:
@@ -47,7 +50,7 @@ def command(
 
 
 def hold_key(action: QAction, held: Callable[[], bool]) -> None:
-    """The shortcut does not run the command while `held` says so. Its menu item still does."""
+    """Keep the shortcut from running the command while `held` says so. Its menu item still does."""
     action.installEventFilter(_KeyHold(action, held))
 
 
@@ -85,7 +88,7 @@ def menu_button(text: str, fill: Callable[[QMenu], object]) -> QPushButton:
 
 
 def lazy_menu(parent: QWidget, title: str, fill: Callable[[QMenu], object]) -> QMenu:
-    """It is filled afresh each time that it opens, so it is never out of date."""
+    """A menu that is filled afresh each time that it opens, so it is never out of date."""
 
     def refill() -> None:
         empty_menu(menu)
@@ -116,7 +119,7 @@ def add_item(menu: QMenu, text: str, run: Callable[[], object]) -> QAction:
 
 
 def add_commands(menu: QMenu, *actions: QAction | None) -> None:
-    """None is a separator."""
+    """Add commands to a menu. None is a separator."""
     for action in actions:
         if action is None:
             menu.addSeparator()
@@ -133,7 +136,7 @@ def finish_typing(form: QWidget) -> None:
 
 
 def leave_undo_to_window(editor: QWidget) -> None:
-    """For an editor whose changes are stored at once, so that Undo means the campaign's."""
+    """Make Undo in this editor mean the campaign's, since its changes are stored at once."""
     editor.installEventFilter(_UndoPass(editor))
 
 

@@ -51,7 +51,10 @@ def refusals_shown(parent: QWidget) -> Iterator[None]:
 def confirm(
     parent: QWidget, question: str, verb: str, then: Callable[[], object], otherwise: str = ""
 ) -> None:
-    """`otherwise` is what the button that declines says, if not Cancel."""
+    """Ask before doing something.
+
+    `otherwise` is what the button that declines says, if not Cancel.
+    """
 
     def agreed() -> None:
         with refusals_shown(parent):
@@ -68,7 +71,9 @@ def confirm(
 
 
 class FormDialog(QDialog, HoldsTypedWork):
-    """Stays open, with the reason shown and nothing typed lost, if `then` is refused.
+    """A dialog that runs `then` when its form is accepted.
+
+    Stays open, with the reason shown and nothing typed lost, if `then` is refused.
 
     Once something is typed, Esc and the title bar's button ask before they throw it away.
     """
@@ -131,7 +136,10 @@ class FormDialog(QDialog, HoldsTypedWork):
             super().keyPressEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        """Only the user's own click is spontaneous. Any other close is the program's ending."""
+        """Ask about typed work if the user is closing the dialog, and otherwise store it.
+
+        Only the user's own click is spontaneous. Any other close is the program's ending.
+        """
         if event.spontaneous() and self.has_typed_work():
             event.ignore()
             self.ask_to_leave()
@@ -177,7 +185,10 @@ def ask_file_to_open(
 def ask_file_to_save(
     parent: QWidget, title: str, kinds: str, name: str, then: Callable[[Path], object]
 ) -> QFileDialog:
-    """`name` is the one offered. Its suffix is added to a name that is typed without it."""
+    """Ask where to save a file.
+
+    `name` is the one offered. Its suffix is added to a name that is typed without it.
+    """
     suffix = name.partition(".")[2]
 
     def save(typed: Path) -> None:

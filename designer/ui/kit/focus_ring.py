@@ -9,7 +9,7 @@ from designer.ui.kit.theme import ink
 
 
 class FocusRing(QWidget):
-    """Lies over the control until that loses the focus."""
+    """A ring that lies over a control until that loses the focus."""
 
     def __init__(self, control: QWidget) -> None:
         super().__init__(control)

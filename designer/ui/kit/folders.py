@@ -11,7 +11,7 @@ _LAST = "folder"
 
 
 def usual_folder() -> Path:
-    """The one last used, else Documents. Never the program's own, which an upgrade replaces."""
+    """The folder to offer: the last used, else Documents, and never the program's own."""
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     offered = (str(window_settings().value(_LAST, "")), documents)
     return next((Path(each) for each in offered if each and Path(each).is_dir()), Path.home())
@@ -25,7 +25,10 @@ def remember_folder(folder: Path) -> None:
 
 
 def with_suffix(path: Path, suffix: str) -> Path:
-    """A full stop in a name starts no suffix. Either half of `.ship.toml` is taken as meant."""
+    """The path with the suffix added, if it lacks it.
+
+    A full stop in a name starts no suffix. Either half of `.ship.toml` is taken as meant.
+    """
     first, last = suffix.split(".")[1], suffix.split(".")[-1]
     if path.suffix.lower() == f".{last}":
         return path

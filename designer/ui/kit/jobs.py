@@ -72,7 +72,7 @@ class Job(QObject):
         self._begin(launch)
 
     def start_in_thread(self, work: Iterator[Progress[Any]]) -> None:
-        """For work that fights no battle, such as writing a file."""
+        """Run work that fights no battle, such as writing a file, in a thread."""
 
         def launch(listener: Listener) -> None:
             cancelled = threading.Event()

@@ -1,4 +1,4 @@
-"""Typed ways to do two things that Qt's own stubs leave untyped."""
+"""Finding child objects and making timers, with the types that Qt's own stubs lack."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -13,7 +13,7 @@ def descendants(parent: QObject, kind: type[T]) -> list[T]:
 
 
 def timer(parent: QObject, milliseconds: int, run: Callable[[], object], *, once: bool) -> QTimer:
-    """Not yet started."""
+    """Make a timer that calls `run`. It is not yet started."""
     made = QTimer(parent)
     made.setInterval(milliseconds)
     made.setSingleShot(once)

@@ -11,7 +11,7 @@ _SELF_MARKING = (QCheckBox, QRadioButton, QTabBar)
 
 
 def step_focus(window: QWidget, forward: bool) -> bool:
-    """Whether it could: the focus must now be on a control that Tab stops at."""
+    """Move the focus on or back, and say whether it could: it must be on a stop of Tab's."""
     stops, current = list(_stops(window)), window.focusWidget()
     if current not in stops:
         return False
@@ -38,7 +38,7 @@ def _stops(widget: QWidget) -> Iterator[QWidget]:
 
 
 def _as_read(widgets: list[QWidget]) -> list[QWidget]:
-    """Row by row where they lie in rows, or else column by column."""
+    """The widgets in reading order: row by row where they lie in rows, else column by column."""
     for downward in (True, False):
         if len(bands := _bands(widgets, downward)) > 1:
             return [widget for band in bands for widget in _as_read(band)]

@@ -21,7 +21,7 @@ _LEAST_WRAPPED_WIDTH = 80
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
-    """The roles are heading, figure, faint, good, caution and bad."""
+    """Make a label. The roles are heading, figure, faint, good, caution and bad."""
     made = QLabel()
     made.setTextFormat(Qt.TextFormat.PlainText)
     restate(made, text, role)
@@ -44,13 +44,13 @@ def restate(target: QLabel, text: str, role: str = "") -> None:
 
 
 def shortened(text: str, most: int = 32) -> str:
-    """With its middle cut out if need be, since the end often tells two names apart."""
+    """The text with its middle cut out if need be, since the end often tells two names apart."""
     tail = most // 3
     return text if len(text) <= most else f"{text[: most - tail - 1]}…{text[-tail:]}"
 
 
 def tip(text: str) -> str:
-    """Qt guesses whether a tooltip is markup, so it is always given markup."""
+    """Text as a tooltip. Qt guesses whether one is markup, so it is always given markup."""
     return f"<qt>{escape(text)}</qt>".replace("\n", "<br>") if text else ""
 
 
@@ -69,5 +69,5 @@ def working_tip(steps: Iterable[Step]) -> str:
 
 
 def no_mnemonic(text: str) -> str:
-    """For a menu, button or tab, where & would mark a shortcut."""
+    """Text escaped for a menu, button or tab, where & would mark a shortcut."""
     return text.replace("&", "&&")

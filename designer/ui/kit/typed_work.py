@@ -10,7 +10,7 @@ class HoldsTypedWork:
     """Mixed into any part of the window that keeps what is typed for a while before storing it."""
 
     def store_typed_work(self) -> None:
-        """The campaign is about to close, perhaps with nobody there: store, and ask nothing."""
+        """Store what is typed and ask nothing: the campaign is closing, perhaps unattended."""
         raise NotImplementedError
 
 

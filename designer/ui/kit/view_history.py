@@ -24,7 +24,10 @@ class ViewStep:
 
 
 class ViewHistory(QObject):
-    """Make one inside a view, and the window's Undo and Redo use it while the view is on show."""
+    """Undo steps that a view keeps for itself.
+
+    Make one inside a view, and the window's Undo and Redo use it while the view is on show.
+    """
 
     changed = Signal()
 

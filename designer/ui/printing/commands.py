@@ -18,7 +18,10 @@ _PRINT = "print"
 def print_command(
     view: View, text: str, subject: Callable[[], Printable], *, main: bool = True
 ) -> QAction:
-    """Opens the preview. A view's main one is also run by Ctrl+P and by File > Print."""
+    """A command that opens the preview.
+
+    A view's main one is also run by Ctrl+P and File > Print.
+    """
 
     def preview() -> None:
         from designer.drawing.sheets.printout import printout_of

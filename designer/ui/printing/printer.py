@@ -27,7 +27,7 @@ def printer_for(title: str, paper: Paper) -> QPrinter:
 def print_pages(
     printer: QPrinter, pages: Sequence[Page], title: str, current: int
 ) -> Iterator[Progress[object]]:
-    """Those that the print dialog asked for. The result is the file, if it asked for one."""
+    """Print the pages that the dialog asked for. The result is the file, if it asked for one."""
     wanted = _wanted(printer, pages, current)
     if printer.outputFileName():
         # Qt's own printing to a file would write in place, and leave the PDF's faults in it.

@@ -21,7 +21,7 @@ _ARROWS: dict[int, tuple[int, int]] = {
 
 
 def obey_key(state: RangeState, event: QKeyEvent) -> bool:
-    """Whether the key means anything here. Shift makes a move finer, and a turn go backward."""
+    """Act on a key, and say whether it meant anything. Shift moves finer, and turns backward."""
     scene, figures = state.scene, state.selected_figures
     shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
     control = bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)

@@ -89,7 +89,10 @@ class FieldView(QWidget):
         state.arrange(scene)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        """A click on one of several selected figures, with no drag, picks it out."""
+        """End a click or a drag.
+
+        A click on one of several selected figures, with no drag, picks it out.
+        """
         grip, self._grip = self._grip, None
         if grip and grip[0] is self._state.scene:
             self._state.select(self._pieces_at(event.position()) or [AIM])
@@ -129,7 +132,10 @@ class FieldView(QWidget):
         return place.x(), place.y()
 
     def _pieces_at(self, point: QPointF) -> Sequence[int]:
-        """The aim point comes before a figure under it, unless that figure is selected."""
+        """What a click there would take hold of.
+
+        The aim point comes before a figure under it, unless that figure is selected.
+        """
         state, view = self._state, self.view()
         scene, scale = state.scene, view.m11()
         figure = scene.nearest_figure(
@@ -147,7 +153,7 @@ class FieldView(QWidget):
 
 
 class CloseUp(FieldView):
-    """Follows the aim point, but holds still under a drag of its own."""
+    """A close view of the field. Follows the aim point, but holds still under a drag of its own."""
 
     _has_key = True
 

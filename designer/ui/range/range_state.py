@@ -1,4 +1,4 @@
-"""What is going on at the range. The view's parts all show this one object, and change it."""
+"""The range's rules, scene and last shot. The view's parts all show it, and change it."""
 
 import random
 from collections.abc import Iterable
@@ -64,7 +64,7 @@ class RangeState(QObject):
         return frozenset(piece for piece in self.selected if piece >= 0)
 
     def use(self, name: str) -> None:
-        """Each set of rules keeps its own field."""
+        """Change to another set of rules. Each set of rules keeps its own field."""
         rules = self.offered[name]
         self._show(rules, self._scenes.get(name) or rules.opening_scene(), [AIM])
 

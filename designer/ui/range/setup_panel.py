@@ -73,7 +73,10 @@ class SetupPanel(QWidget):
         return f"{counted(len(in_hand), 'figure')} selected"
 
     def _order_tabs(self) -> None:
-        """An editor that is made late would otherwise come last in the window."""
+        """Set the order in which Tab visits the editors.
+
+        An editor that is made late would otherwise come last in the window.
+        """
         rules = self._state.rules
         previous: QWidget = self.rules
         for form, fields in ((self.form, rules.fields), (self.figure_form, rules.figure_fields)):
@@ -99,7 +102,7 @@ class SetupPanel(QWidget):
         FormDialog(self, "Add ranks", "Add", lambda: self._add(Values(typed)), form).open()
 
     def _add(self, order: Values) -> None:
-        """On clear ground near the aim point; selected, ready to be moved."""
+        """Add figures on clear ground near the aim point, selected and ready to be moved."""
         state, scene = self._state, self._state.scene
         shape = order.whole("ranks"), order.whole("files"), order.number("spacing")
         fuller = scene.with_ranks(

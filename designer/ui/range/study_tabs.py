@@ -49,7 +49,7 @@ class StudyTabs(QTabWidget):
         self._pause.start()
 
     def _fill(self) -> None:
-        """Only the page on show is filled in."""
+        """Fill in the page on show, and no other."""
         (self._show_plots, self._show_figures, self._show_numbers)[self.currentIndex()]()
 
     def _show_plots(self) -> None:
@@ -82,7 +82,7 @@ class StudyTabs(QTabWidget):
             self.numbers.show_rows(numbers)
 
     def _pick(self) -> None:
-        """Not while the rows are those of a field that has since changed."""
+        """Select the table's figures on the field, unless the field has since changed."""
         if self._picture.scene is self._state.scene:
             self._state.select(self.figures.selected())
 

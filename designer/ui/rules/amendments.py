@@ -73,7 +73,10 @@ class Amendments(QObject, HoldsTypedWork):
         self._record("discard the held change", key, before)
 
     def store_typed_work(self) -> None:
-        """Each value that would have been stored had it been typed alone. The rest stay held."""
+        """Store each value that would have been stored had it been typed alone.
+
+        The rest stay held.
+        """
         self.job.cancel()
         for key, amendment in list(self.held.items()):
             if amendment.verb == "reset":

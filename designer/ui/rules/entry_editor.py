@@ -119,7 +119,7 @@ class EntryEditor(QWidget):
         self.harm.setVisible(bool(amendment.harm))
 
     def _with_label(self, fault: str) -> str:
-        """A refusal names the field by its key, as a file has it; the form has its label."""
+        """The refusal with the field's label, as the form has it, in place of its key."""
         key, _, reason = fault.partition(": ")
         labels = {NAME: "Name"} | {field.key: field.label for field in self.key.declared.fields}
         return f"{labels[key]}: {reason}" if key in labels else fault

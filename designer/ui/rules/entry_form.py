@@ -46,7 +46,10 @@ class EntryForm(QWidget):
     def show_entry(
         self, entry: Entry, stock: Entry | None, held: Mapping[str, Value], at_fault: str
     ) -> None:
-        """`held` has what is typed but not applied, and `at_fault` names a field in error."""
+        """Show an entry's values.
+
+        `held` has what is typed but not applied, and `at_fault` names a field in error.
+        """
         for field in self.table.fields:
             key, origin = field.key, entry.origins[field.key]
             shown = entry.id, held.get(key, entry.values[key])

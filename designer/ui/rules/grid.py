@@ -24,7 +24,7 @@ class EntryGrid(Table[Entry]):
         self.horizontalHeader().setMaximumSectionSize(_WIDEST_COLUMN)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """A new grid has no size yet when its row is chosen."""
+        """Bring the chosen row into view. A new grid has no size yet when its row is chosen."""
         super().resizeEvent(event)
         self.scrollTo(self.currentIndex())
 

@@ -13,7 +13,10 @@ PICTURED = (HULLS, WEAPONS)
 
 
 def preview_design(rules: Ruleset, key: EntryKey) -> tuple[Design | None, str]:
-    """With a caption. A weapon is shown on the first hull that can carry it."""
+    """A design that shows the entry, and a caption.
+
+    A weapon goes on the first hull that takes it.
+    """
     if key.table == HULLS:
         places = rules.fitting.places(key.id)
         listed = ", ".join(f"{count} {position}" for position, count in places.items() if count)

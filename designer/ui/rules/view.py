@@ -65,7 +65,7 @@ class RulesView(View):
         self.turn_to(next(iter(self.amendments.held), usual))
 
     def turn_to(self, key: EntryKey) -> None:
-        """Or to its table's first entry, if there is no such entry."""
+        """Show an entry, or its table's first if there is no such entry."""
         siblings = key.siblings(self.campaign.rulebook)
         self.key = key if key.id in siblings else key._replace(id=next(iter(siblings)))
         if self.key in self.amendments.held:

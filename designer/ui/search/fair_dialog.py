@@ -33,7 +33,7 @@ class FairDialog(SearchDialog):
     table: Table[Opponent]
 
     def __init__(self, parent: QWidget, workspace: Workspace, trial: Engagement) -> None:
-        """Opponents are sought for side A of the trial."""
+        """Set up a search for opponents for side A of the trial."""
         rules = rules_for(workspace.campaign.rulebook, trial)
         self._ships = trial.sides[0]
         who = self._ships[0].name if len(self._ships) == 1 else counted(len(self._ships), "ship")

@@ -39,7 +39,7 @@ class SearchDialog(QDialog):
         return step_focus(self, forward) or super().focusNextPrevChild(forward)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Enter on a finding acts on that finding, and must not also start the search again."""
+        """Keep Enter on a finding, which acts on it, from also starting the search again."""
         on_finding = isinstance(self.focusWidget(), Table)
         if not (on_finding and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)):
             super().keyPressEvent(event)

@@ -60,7 +60,10 @@ def take_text(parent: QWidget, workspace: Workspace, text: str) -> None:
 
 
 def ask_to_reset(parent: QWidget, workspace: Workspace, ruleset: str) -> None:
-    """Entries that the user added stay, since designs may be built from them."""
+    """Offer to put a ruleset's stock numbers back.
+
+    Entries that the user added stay, since designs may be built from them.
+    """
     rules = workspace.campaign.rulebook[ruleset]
     stock = {key: key.stock for key in homebrew_in({ruleset: rules}) if key.stock}
     if not stock:
@@ -70,8 +73,11 @@ def ask_to_reset(parent: QWidget, workspace: Workspace, ruleset: str) -> None:
 
 
 def _added_plainly(workspace: Workspace, read: Reader, verb: str, may_copy: bool = False) -> bool:
-    """A lone design that brings nothing new to the rules needs no preview. One that the library
-    has already is only shown, unless `may_copy`: Copy and Paste make a copy, as anywhere."""
+    """Add a design without a preview, if it needs none.
+
+    A lone design that brings nothing new to the rules needs no preview. One that the library has
+    already is only shown, unless `may_copy`: Copy and Paste make a copy, as anywhere.
+    """
     rulebook = workspace.campaign.rulebook
     (incoming,) = read(rulebook)
     if not incoming.design or not all(

@@ -46,7 +46,10 @@ class ImportPreview(FormDialog):
         verb: str = "Import",
         on_clash: OnClash | None = None,
     ) -> None:
-        """`name` is the undo step's. With `on_clash`, the user is not asked about clashes."""
+        """Set up the preview of an import.
+
+        `name` is the undo step's. With `on_clash`, the user is not asked about clashes.
+        """
         self._workspace, self._read, self._name = workspace, read, name
         self._on_clash, self._may_choose = on_clash, on_clash is None
         self.plan: Plan | None = None
@@ -109,7 +112,7 @@ class ImportPreview(FormDialog):
         self.resize(self.width(), self.minimumSizeHint().height())
 
     def _show_detail(self) -> None:
-        """The table cuts a long line short, so the chosen one is given in full."""
+        """Show the chosen line in full, since the table cuts a long one short."""
         item = self.items.current()
         self.detail.setText(f"{item.name}: {item.detail}" if item else "")
         self.detail.setVisible(item is not None)

@@ -67,7 +67,10 @@ class AutoBackup(QObject):
             self.said.emit(f"Backed up to {backup.path}")
 
     def _failed(self, reason: str) -> None:
-        """A lasting fault gets one dialog, and not another at every interval."""
+        """Report a failed backup.
+
+        A lasting fault gets one dialog, and not another at every interval.
+        """
         text = f"No backup was made. {reason}"
         self.said.emit(text)
         if not self._warned:

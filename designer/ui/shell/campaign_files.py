@@ -56,7 +56,7 @@ class CampaignFiles(QObject):
         self.backups.said.connect(self.said)
 
     def open_at_start(self, chosen: Path | None) -> None:
-        """The one asked for, else the last used, else a first one with a sample fleet."""
+        """Open the campaign asked for, else the last used, else a first one with a sample fleet."""
         recent = self._preferences.recent_campaigns()
         path = chosen or (recent[0] if recent else paths.default_campaign())
         with refusals_shown(self._window):
@@ -77,7 +77,10 @@ class CampaignFiles(QObject):
         ask_file_to_open(self._window, "Open campaign", _KINDS, self.open, folder)
 
     def ask_to_restore(self, path: Path | None = None) -> None:
-        """Unless told which: the open campaign, or else the last that would not open."""
+        """Offer a campaign's backups to restore.
+
+        Unless told which: the open campaign, or else the last that would not open.
+        """
         path = path or (self.campaign.path if self.campaign else self._refused)
         if path is None:
             raise Refusal("Open the campaign whose backup you want, even if it is damaged.")
@@ -95,7 +98,10 @@ class CampaignFiles(QObject):
         self.open(path)
 
     def open(self, path: Path) -> None:
-        """If it is refused, the campaign that was open stays open."""
+        """Open a campaign in the window.
+
+        If it is refused, the campaign that was open stays open.
+        """
         if self.campaign and self.campaign.is_the_file_at(path):
             return
         refuse_a_backup(path)
@@ -124,7 +130,10 @@ class CampaignFiles(QObject):
             self._preferences.remember_campaign(campaign.path)
 
     def _restore(self, path: Path, backup: Backup, job: Job) -> None:
-        """The views, the undo steps and the handle all go first. The lock stays held."""
+        """Close the campaign and restore the backup.
+
+        The views, the undo steps and the handle all go first. The lock stays held.
+        """
         if self.campaign:
             self.campaign.check_file()
         self._lock(path)
@@ -140,7 +149,10 @@ class CampaignFiles(QObject):
             self.said.emit(report)
 
     def _not_restored(self, path: Path) -> None:
-        """The dialog gives the reason. The file is as it was, so go back to it if it opens."""
+        """Recover from a failed restore.
+
+        The dialog gives the reason. The file is as it was, so go back to it if it opens.
+        """
         with suppress(Refusal):
             if not self.campaign:
                 self._switch(Campaign.open(path))
@@ -155,7 +167,10 @@ class CampaignFiles(QObject):
             old.close(self._warn)
 
     def _tell_of_replacement(self, campaign: Campaign, replaced: Replaced) -> None:
-        """The campaign has moved to the copy that was kept of it, with its views and undo steps."""
+        """Tell the user that the file was replaced.
+
+        The campaign has moved to the copy that was kept of it, with its views and undo steps.
+        """
         path, kept = replaced.path, replaced.kept
         write_held(kept, read_held(path))
         # Even when quitting: the next start must not open the other version as if it were this.

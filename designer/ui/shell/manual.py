@@ -31,7 +31,7 @@ class Topic:
 
 
 def _topics() -> list[Topic]:
-    """The first page, then those that it links to in its own order, then any others."""
+    """The manual's pages: the first, then those that it links to in its order, then any others."""
     pages = {path.name: path.read_text("utf-8") for path in sorted(paths.MANUAL.glob("*.md"))}
     linked = re.findall(r"\]\(([^)#]+)", pages[FIRST_PAGE])
     names = dict.fromkeys([FIRST_PAGE, *linked, *pages])
@@ -116,7 +116,7 @@ class ManualWindow(QWidget):
         self._show_place()
 
     def _find_next(self) -> None:
-        """Further down this page, or else on the next page that has the words."""
+        """Find the words further down this page, or else on the next page that has them."""
         wanted, rows = self.search.text().strip(), list(self.contents.rows)
         if wanted and rows and not self.page.find(wanted):
             current = self.contents.current()

@@ -31,7 +31,7 @@ _Property = QTextFormat.Property
 
 
 def anchor_of(heading: str) -> str:
-    """As GitHub makes it, so that one link serves there and here."""
+    """A heading's anchor as GitHub makes it, so that one link serves there and here."""
     return re.sub(r"[^\w\- ]", "", heading.strip().lower()).replace(" ", "-")
 
 
@@ -56,7 +56,10 @@ class ManualPage(QTextBrowser):
         self._scroll_to(heading or self.document().begin())
 
     def loadResource(self, kind: int, name: QUrl | str) -> Any:
-        """Qt itself would show a picture at its full size, or shrink it coarsely."""
+        """Load a picture, scaled to fit.
+
+        Qt itself would show a picture at its full size, or shrink it coarsely.
+        """
         picture = QImage(str(self.path.parent / QUrl(name).path()))
         room = self.width() - self.verticalScrollBar().sizeHint().width() - 2 * _MARGIN - 8
         if picture.width() > room > 0:

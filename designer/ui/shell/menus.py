@@ -100,7 +100,10 @@ class Menus(QObject):
             themes.addAction(action)
 
     def _page_menu(self, page: Page) -> QMenu:
-        """Its commands act on what their view has selected, so they wait until it is on show."""
+        """Make a view's menu.
+
+        Its commands act on what their view has selected, so they wait until it is on show.
+        """
         window = self._window
 
         def fill(menu: QMenu) -> None:
@@ -117,7 +120,10 @@ class Menus(QObject):
         return menu
 
     def _empty_page_menus(self) -> None:
-        """A command left in the menu bar would keep its shortcut alive while its view is hidden."""
+        """Empty the views' menus.
+
+        A command left in the menu bar would keep its shortcut alive while its view is hidden.
+        """
         for menu in self._page_menus:
             empty_menu(menu)
 

@@ -16,7 +16,9 @@ _log = logging.getLogger(__name__)
 
 
 def quit_on_signals(window: MainWindow) -> None:
-    """A handler only takes note, since it can run in the middle of a transaction.
+    """Close the window when the system asks the program to end.
+
+    A handler only takes note, since it can run in the middle of a transaction.
 
     The timer also wakes Python, which handles no signal while Qt waits for events.
     """

@@ -38,7 +38,10 @@ _NONE_YET = "There are no backups yet. To make one, choose File > Back up now."
 
 
 class RestoreDialog(QDialog):
-    """`start` is given the chosen backup, and a job on which to restore it."""
+    """Lists a campaign's backups, to restore one.
+
+    `start` is given the chosen backup, and a job on which to restore it.
+    """
 
     def __init__(self, parent: QWidget, path: Path, start: Callable[[Backup, Job], None]) -> None:
         super().__init__(parent)
@@ -101,7 +104,10 @@ class RestoreDialog(QDialog):
                 self._bar.show_reason(str(refusal))
 
     def _show_busy(self, busy: bool) -> None:
-        """The step is short, and once begun it ends with one file or the other in place."""
+        """Show whether a restore is under way.
+
+        The step is short, and once begun it ends with one file or the other in place.
+        """
         self._bar.cancel_button.hide()
         for control in (self.table, self.restore_button, self._cancel):
             control.setEnabled(not busy)

@@ -38,7 +38,10 @@ class Undoing(QObject):
             history.changed.connect(self.changed)
 
     def next_step(self, *, backward: bool) -> Step | ViewStep | None:
-        """The view's steps and the campaign's go in turn, but those out of sight go last."""
+        """The step that Undo or Redo would take.
+
+        The view's steps and the campaign's go in turn, but those out of sight go last.
+        """
         stored, own = self._campaign.history, self._histories.get(self._page)
         steps = stored.done if backward else stored.undone
         own_steps = (own.done if backward else own.undone) if own else []

@@ -18,7 +18,7 @@ _LARGEST_SCALE = 88
 
 class DeckPicture(QWidget):
     def __init__(self, hint: str = "", margin: int = 22) -> None:
-        """`margin` is the room above and below the hull."""
+        """Make an empty picture. `margin` is the room above and below the hull."""
         super().__init__()
         self.plan: DeckLayout | None = None
         self.losses: Losses = {}
@@ -64,7 +64,7 @@ class DeckPicture(QWidget):
             self.paint_over(painter)
 
     def paint_under(self, painter: QPainter) -> None:
-        """For a subclass to paint between the sea and the ship."""
+        """Paint between the sea and the ship, in a subclass."""
 
     def paint_over(self, painter: QPainter) -> None:
-        """For a subclass to paint on top of the ship."""
+        """Paint on top of the ship, in a subclass."""

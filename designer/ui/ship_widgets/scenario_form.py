@@ -28,7 +28,10 @@ class ScenarioForm(FieldForm):
         return Values({key: value for key, value in self._chosen.items() if key in applying})
 
     def show_scenario(self, rules: Ruleset, scenario: Values | None = None) -> None:
-        """With no scenario given it keeps its own, unless the ruleset is another."""
+        """Show a ruleset's scenario fields.
+
+        With no scenario given it keeps its own, unless the ruleset is another.
+        """
         if scenario is not None or not self._rules or self._rules.about.id != rules.about.id:
             self._chosen = scenario or NO_VALUES
         self._rules = rules

@@ -15,7 +15,10 @@ from designer.ui.workspace import View
 def save_in_folder(
     view: View, title: str, suffix: str, ships: Ships, content: Callable[[ShipRecord], str | bytes]
 ) -> None:
-    """Each file is named after its ship, and replaces nothing."""
+    """Save a file for each ship in a folder.
+
+    Each file is named after its ship, and replaces nothing.
+    """
 
     def written(folder: Path) -> Iterator[Progress[str]]:
         for done, ship in enumerate(ships):

@@ -54,7 +54,7 @@ class Arming(QObject):
         draft.changed.connect(self._show_hold)
 
     def fill_menu(self, menu: QMenu) -> None:
-        """The edits that work on a whole side."""
+        """Add the edits that work on a whole side."""
         rules, design = self._draft.rules, self._draft.design
         positions = list(rules.fitting.places(design.hull))
         for position in positions:

@@ -13,7 +13,10 @@ GLOW = "#ffc933"
 
 
 def paint_offers(painter: QPainter, view: QTransform, holding: Holding) -> None:
-    """A free place that will take the weapon glows. One that will not is struck through."""
+    """Mark the free places for the weapon in hand.
+
+    A free place that will take the weapon glows. One that will not is struck through.
+    """
     for slot, outcome in holding.outcomes.items():
         box = view.mapRect(slot_box(slot))
         if isinstance(outcome, str):
@@ -40,7 +43,7 @@ def paint_ghost(
     over: Slot | None,
     point: QPointF | None,
 ) -> None:
-    """The weapon where it would come to rest, or else under the pointer."""
+    """Paint the weapon where it would come to rest, or else under the pointer."""
     outcome, size = holding.outcomes.get(over) if over else None, 0.88 * view.m11()
     plate = isinstance(outcome, Drop) and DeckLayout(plan.rules, outcome.design).plate_of(
         outcome.mount_id

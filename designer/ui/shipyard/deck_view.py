@@ -90,7 +90,7 @@ class DeckView(DeckPicture):
             self._hover(self.place)
 
     def point_at(self, point: QPointF) -> None:
-        """Also called while a weapon is dragged from the list."""
+        """Follow the pointer. Also called while a weapon is dragged from the list."""
         self._pointer = point
         self._hover(self._slot_at(point))
 

@@ -72,7 +72,10 @@ class DesignCommands(QObject):
         designs.selection_changed.connect(self._follow_selection)
 
     def follow(self, design_id: int | None, *, editing: bool) -> None:
-        """A refit is edited, but is none of the library's designs."""
+        """Enable the commands that suit what is being edited.
+
+        A refit is edited, but is none of the library's designs.
+        """
         self._design_id, self._editing = design_id, editing
         for action in (*self._filing, self.duel, *self._ways_out):
             action.setEnabled(design_id is not None)
@@ -89,7 +92,7 @@ class DesignCommands(QObject):
         add_commands(menu, *self._ways_in, None, *self._ways_out)
 
     def fill_hulls(self, menu: QMenu) -> None:
-        """The hulls of the ruleset on show, then a submenu for each of the others."""
+        """List the hulls of the ruleset on show, then a submenu for each of the others."""
         self._offer_hulls(menu, self._shown_rules)
         menu.addSeparator()
         for rules in self._campaign.rulebook.values():
@@ -100,7 +103,7 @@ class DesignCommands(QObject):
         self._delete.setEnabled(self._design_id is not None and bool(self._designs.selected_ids()))
 
     def _subjects(self) -> dict[int, Design]:
-        """Those selected in the list, or with none the one in the editor."""
+        """The designs selected in the list, or with none the one in the editor."""
         assert self._design_id is not None
         finish_typing(self._editor)
         designs = library.designs(self._campaign)

@@ -55,7 +55,7 @@ class Details(QTabWidget):
         self.setCurrentIndex(2)
 
     def _refresh(self) -> None:
-        """Only the page on show is filled in."""
+        """Fill in the page on show, and no other."""
         pages = (self._show_selected, self._show_all, self._show_ship, self._show_notes)
         pages[self.currentIndex()]()
 

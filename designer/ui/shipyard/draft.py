@@ -1,4 +1,4 @@
-"""The design on the slip, shared by the parts of the editor."""
+"""The design that is being edited, shared by the parts of the editor."""
 
 from PySide6.QtCore import QObject, Signal
 
@@ -8,7 +8,10 @@ from designer.rules.interface import Ruleset
 
 
 class Draft(QObject):
-    """The parts propose edits; whoever owns the design stores them and then calls `show`."""
+    """The design in the editor.
+
+    The parts propose edits; whoever owns the design stores them and then calls `show`.
+    """
 
     changed = Signal()
     #: The new design, the undo step's name, and a key that merges a run of like edits, or None.

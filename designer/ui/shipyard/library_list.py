@@ -88,7 +88,10 @@ class LibraryList(QWidget):
         self._filter()
 
     def selected_ids(self) -> list[int]:
-        """From the top down. One that a search hides is not among them."""
+        """The selected designs' ids, from the top down.
+
+        One that a search hides is not among them.
+        """
         return [each.id for each in self.table.selected()]
 
     def select(self, design_ids: Collection[int]) -> None:
@@ -114,7 +117,7 @@ class LibraryList(QWidget):
         return listing
 
     def _matching(self) -> list[Listing]:
-        """A search looks through every ruleset."""
+        """The designs to list. A search looks through every ruleset."""
         if terms := search_terms(self.search.text()):
             return [each for each in self._listings if all(term in each.words for term in terms)]
         return [each for each in self._listings if each.ruleset == self.ruleset.currentData()]

@@ -85,7 +85,7 @@ class LiveOdds(QWidget):
         self._show_nothing("Fighting…")
 
     def _say(self, remark: str) -> None:
-        """Three lines may not hold it all."""
+        """Show a message. Three lines may not hold it all."""
         self.remark.setText(remark)
         self.remark.setToolTip(tip(remark))
 

@@ -27,7 +27,10 @@ from designer.ui.workspace import Workspace
 
 
 class Sparring(QWidget):
-    """One that the user chooses serves her whole ruleset. Until then each design has a match."""
+    """Keeps each design's sparring partner.
+
+    One that the user chooses serves her whole ruleset. Until then each design has a match.
+    """
 
     #: The user has chosen another partner or scenario.
     changed = Signal()
@@ -92,7 +95,10 @@ class Sparring(QWidget):
             partners.remember(self._workspace.campaign, chosen)
 
     def _store_matches(self) -> None:
-        """Only after some other change, so that to browse the library writes nothing."""
+        """Store the partners that were matched.
+
+        Only after some other change, so that to browse the library writes nothing.
+        """
         waiting, self._unstored = self._unstored, {}
         if waiting:
             try:
@@ -127,7 +133,9 @@ class Sparring(QWidget):
         return known[2]
 
     def _candidates(self, kept: Pick | None) -> Iterator[Pick | None]:
-        """In the end the armed design that is nearest in cost; herself only if there is no other.
+        """The partners to try, in order.
+
+        In the end the armed design that is nearest in cost; herself only if there is no other.
 
         Those added after her come last, or else to add one would change a match not yet stored.
         """

@@ -42,7 +42,7 @@ class Verdict(QWidget):
 
 
 class ProblemList(QListWidget):
-    """Hidden while there is nothing wrong."""
+    """Lists a design's problems, and is hidden while there are none."""
 
     mount_chosen = Signal(str)
 

@@ -83,7 +83,7 @@ class ShipyardView(View):
         self._commands.fill_menu(menu)
 
     def _showpiece(self) -> int | None:
-        """To open on: the user's newest design, or else the default ruleset's dearest."""
+        """The design to open on: the user's newest, or else the default ruleset's dearest."""
         if not self._designs:
             return None
         newest = max(self._designs)

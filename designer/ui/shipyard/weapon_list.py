@@ -51,7 +51,7 @@ class WeaponList(QListWidget):
                 self.setCurrentItem(item)
 
     def weapon(self) -> str:
-        """The one last chosen, or ""."""
+        """The id of the weapon last chosen, or ""."""
         return str(self.currentItem().data(_ID)) if self.currentItem() else ""
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

@@ -43,7 +43,10 @@ class ChoiceBox(QComboBox):
         self.setCurrentIndex(self.findData(value))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """Qt would cut a long choice off in the middle of a letter."""
+        """Paint the choice, shortened to fit.
+
+        Qt would cut a long choice off in the middle of a letter.
+        """
         if self.currentIndex() < 0 or self.isEditable():
             super().paintEvent(event)
             return
@@ -72,7 +75,7 @@ class ChoiceBox(QComboBox):
 
 
 class NotesBox(QPlainTextEdit):
-    """Reports every keystroke, so that notes are stored as they are typed."""
+    """A box for notes. It reports every keystroke, so that they are stored as they are typed."""
 
     edited = Signal(str)
 
@@ -150,7 +153,7 @@ class _NumberEditor(FieldEditor):
         self._box.blockSignals(False)
 
     def _settle_mixed(self) -> None:
-        """Enter gives the number shown to all, though it has not changed."""
+        """On Enter, give the number shown to all, though it has not changed."""
         if self._mixed and self._box.hasFocus() and not self._box.fault:
             self._report()
 
@@ -190,7 +193,10 @@ class _ChoiceEditor(FieldEditor):
 
 
 class _TextEditor(FieldEditor):
-    """It serves for a number too, where that is checked later together with others."""
+    """Edits a field as text.
+
+    It serves for a number too, where that is checked later together with others.
+    """
 
     def __init__(self, field: Field) -> None:
         super().__init__(field)

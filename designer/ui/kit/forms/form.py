@@ -34,7 +34,10 @@ class FieldForm(QWidget):
             self._grid.setColumnStretch(2 * column + 1, 1)
 
     def show_values(self, fields: tuple[Field, ...], values: Mapping[str, Value | None]) -> None:
-        """Only the fields that have a value are shown. None stands for several that differ."""
+        """Show these values.
+
+        Only the fields that have a value are shown. None stands for several that differ.
+        """
         if fields != self._fields:
             self._forget_editors()
         if fields != self._fields or values.keys() != self._values.keys():
@@ -51,7 +54,10 @@ class FieldForm(QWidget):
             made.clear()
 
     def _arrange(self, fields: list[Field]) -> None:
-        """Editors are moved, not made again, so the one in use keeps the focus."""
+        """Lay out the editors.
+
+        Editors are moved, not made again, so the one in use keeps the focus.
+        """
         before = {self._grid.takeAt(0).widget() for _ in range(self._grid.count())}
         line, column, group, previous = 0, 0, "", None
         for field in fields:

@@ -24,7 +24,9 @@ def own_notation() -> Notation:
 
 
 class NumberBox(QDoubleSpinBox):
-    """Reports a number only once it is typed in full, and lets the wheel scroll past it.
+    """A box for a number.
+
+    Reports a number only once it is typed in full, and lets the wheel scroll past it.
 
     In a dialog, text that cannot be read stays to be mended: `value` is then the last good number,
     fit only for a preview, and `number` refuses. Elsewhere a message says why it was put back.
@@ -66,7 +68,10 @@ class NumberBox(QDoubleSpinBox):
         super().stepBy(steps)
 
     def validate(self, text: str, position: int) -> object:
-        """Qt would drop any key that is not allowed, and so make 15 of 150."""
+        """Accept any text while it is typed.
+
+        Qt would drop any key that is not allowed, and so make 15 of 150.
+        """
         return QValidator.State.Acceptable, text, position
 
     def valueFromText(self, text: str) -> float:

@@ -21,7 +21,10 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]  # pyqtgraph has no types
         return [(max(1, step) if self.whole else step, offset) for step, offset in levels]
 
     def tickStrings(self, values: list[float], scale: float, spacing: float) -> list[str]:
-        """pyqtgraph would write a battleship's cost as 7.5e+06."""
+        """Write the axis's numbers plainly.
+
+        pyqtgraph would write a battleship's cost as 7.5e+06.
+        """
         if max(map(abs, values), default=0) >= 1e6:
             return [f"{value / 1e6:,g}M" if value else "0" for value in values]
         return [f"{round(value, 9) or 0:,g}" for value in values]
@@ -50,7 +53,7 @@ class Canvas:
         self._styled: tuple[str, ...] = ()
 
     def name_axes(self, x_label: str, y_label: str, categories: list[str]) -> None:
-        """Also takes on the theme's colours. Categories stand at x = 0, 1, 2…"""
+        """Label the axes, in the theme's colours. Categories stand at x = 0, 1, 2…"""
         colours = ink()
         self.x_axis.setTicks([list(enumerate(categories))] if categories else None)
         if self._styled == (x_label, y_label, colours.page):

@@ -62,7 +62,7 @@ class Plot(Card):
 
     @cached_property
     def canvas(self) -> Canvas:
-        """Made when there is first something to draw, so that a view opens quickly."""
+        """The drawing area, made when there is first something to draw."""
         canvas = Canvas()
         canvas.widget.scene().sigMouseMoved.connect(self._hover)
         self._room.addWidget(canvas.widget, 1)

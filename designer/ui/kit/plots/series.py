@@ -46,7 +46,7 @@ class PlotData:
         return f"{y:.1%}" if self.percent else figure(y)
 
     def rows(self) -> list[Sequence[object]]:
-        """As a table for a spreadsheet."""
+        """The data as a table for a spreadsheet."""
         rows: list[Sequence[object]] = [
             (
                 "Series",

@@ -15,7 +15,10 @@ _WIDEST_COLUMN = 20
 
 class BusyTable(Table[T]):
     def sizeHintForColumn(self, column: int) -> int:
-        """By the text of the rows on show. Qt's own way asks each cell for seven things."""
+        """A column's width, by the text of the rows on show.
+
+        Qt would ask each cell for seven things.
+        """
         if not self.isVisible():
             return self.columnWidth(column)
         top, width = self.verticalScrollBar().value(), self.fontMetrics().horizontalAdvance

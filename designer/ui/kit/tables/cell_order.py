@@ -10,7 +10,10 @@ _LEADING_MARKS = re.compile(r"^\W+")
 
 
 def cell_key(text: str, *, numeric: bool) -> tuple[object, ...]:
-    """Figures go by their value, before any cell that has none. A mark such as ✖ is passed over."""
+    """A key to sort a cell by.
+
+    Figures go by their value, before any cell that has none. A mark such as ✖ is passed over.
+    """
     if numeric and (found := _FIGURE.search(text)):
         value = float(found[2].replace(",", ""))
         return 0, -value if found[1] else value, sort_key(text)

@@ -121,7 +121,7 @@ class Table(QTableView, Generic[T]):
     def __init__(
         self, name: str, columns: Sequence[Column[T]], hint: str = "", *, several: bool = False
     ) -> None:
-        """`hint` says what to do when there are no rows."""
+        """Make an empty table. `hint` says what to do when there are no rows."""
         super().__init__()
         self.hint = hint
         self._model = RowModel(columns, self)
@@ -151,7 +151,7 @@ class Table(QTableView, Generic[T]):
 
     @property
     def rows(self) -> Sequence[T]:
-        """In the order that they were given, however they are sorted on the screen."""
+        """The rows in the order that they were given, however they are sorted on the screen."""
         return self._model.rows
 
     def show_rows(self, rows: Sequence[T], selected: Callable[[T], bool] | None = None) -> None:
@@ -169,7 +169,7 @@ class Table(QTableView, Generic[T]):
         self.select_places([place for place, row in enumerate(self.rows) if wanted(row)])
 
     def select_places(self, places: Collection[int]) -> None:
-        """By their places in `rows`."""
+        """Select rows by their places in `rows`."""
         wanted = set(places)
         lines = [line for line, place in enumerate(self._model.places) if place in wanted]
         selection, flags = QItemSelection(), QItemSelectionModel.SelectionFlag
