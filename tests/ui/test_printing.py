@@ -88,7 +88,7 @@ def test_a_file_that_cannot_be_written_leaves_the_preview_open(
 
     pick(window.menuBar(), "Design", "Print record sheet…")
     preview = shown()
-    monkeypatch.setattr("designer.exchange.files.os.fsync", disk_full)
+    monkeypatch.setattr("designer.store.atomic_file.os.fsync", disk_full)
     click(preview, "Save as PDF…")
     with qtbot.waitSignal(preview.output_job.failed, timeout=PATIENCE):
         driver.choose_file(window, tmp_path / "full.pdf")

@@ -23,6 +23,7 @@ from designer.campaign.ship import Standing, Status
 from designer.campaign.yard import refits
 from designer.model.words import MAX_NAME
 from designer.rules.registry import RULESETS
+from designer.rules.summary import hull_track_of
 from designer.ui.fleets.tick_boxes import TickBoxes
 from designer.ui.kit.forms.number_box import NumberBox
 from designer.ui.search.fair_dialog import FairDialog
@@ -82,7 +83,8 @@ def test_the_form_has_the_sheets_boxes_and_a_preview_changes_nothing(window, cam
         (t.key, t.size) for t in tracks
     ]
     tick(form, "Hull", 3)
-    assert form.preview.text() == f"Hull {tracks[0].size} → {tracks[0].size - 3}"
+    hull = hull_track_of(rules_of(campaign, ship), ship.design)
+    assert form.preview.text() == f"Hull {hull.size} → {hull.size - 3}"
     assert form.deck.losses == {"hull": 3}
     tick(form, "Hull", 3)
     assert form.deck.losses == {"hull": 2}
