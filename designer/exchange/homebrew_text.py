@@ -8,7 +8,7 @@ import tomlkit
 
 from designer.exchange.punctuation import plain, plain_id, plain_values
 from designer.exchange.toml_text import FORMAT, text_at, within
-from designer.model.catalogue import Entry
+from designer.model.catalogue import Entry, MissingValue
 from designer.model.errors import Refusal
 from designer.model.fields import match_keys
 from designer.model.words import clean_name, id_key, match_id, quoted
@@ -97,18 +97,20 @@ def _read_entry(key: EntryKey, raw: Mapping[str, object], known: Mapping[str, En
 
 
 def _require_whole(key: EntryKey, values: Mapping[str, object], known: Mapping[str, Entry]) -> None:
-    """Refuse a new entry that lacks fields.
+    """Refuse a new entry that lacks a field which its table cannot fill in.
 
     A new entry with few fields is most often an old one misspelt.
     """
-    fields = key.declared.fields
-    if missing := [each.key for each in fields if each.key not in values]:
+    try:
+        key.declared.read(values)
+    except MissingValue:
+        missing = [each.key for each in key.declared.fields if each.key not in values]
         (nearest,) = get_close_matches(key.id.casefold(), known, n=1, cutoff=0)
         raise Refusal(
             f"{quoted(key.id)} is not among the {key.table_name}. The nearest known one is "
             f"'{nearest}'. For a new one, add like = \"{nearest}\" to take the rest from that, "
             f"or give what is missing: {', '.join(missing)}."
-        )
+        ) from None
 
 
 def _new_id(typed: str) -> str:

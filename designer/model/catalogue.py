@@ -29,6 +29,10 @@ class Entry:
     origins: Mapping[str, Origin]
 
 
+class MissingValue(Refusal):
+    """An entry lacks a field that its table needs."""
+
+
 @dataclass(frozen=True)
 class Table:
     """What the entries of one catalogue table must hold."""
@@ -46,7 +50,7 @@ class Table:
         values = read_fields(raw, self.fields, "field")
         for field in self.fields:
             if field.key not in values:
-                raise Refusal(f"{field.key}: a value is needed.")
+                raise MissingValue(f"{field.key}: a value is needed.")
         if self.cross_check:
             self.cross_check(values)
         return values
