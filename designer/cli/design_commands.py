@@ -82,9 +82,9 @@ def odds(arguments: argparse.Namespace) -> int:
         "mounts": [{"position": m.position, "weapon": m.weapon, **shot} for m, shot in shots],
     }
     named = [(mount.position, mount.weapon, shot) for mount, shot in shots]
-    if marine := rules.gunnery.marine_shot(design, distance):
-        data["marine"] = marine
-        named.append(("any", "each marine", marine))
+    for other in rules.gunnery.other_fire(design):
+        data[other.key] = shot = other.shot(distance)
+        named.append(("any", f"each {other.key}", shot))
     keys = list(dict.fromkeys(key for *_, shot in named for key in shot))
     rows = [
         (position, weapon, *(f"{shot[key]:.4g}" if key in shot else "" for key in keys))

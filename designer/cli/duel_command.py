@@ -17,6 +17,7 @@ from designer.model.condition import Combatant
 from designer.model.engagement import DEFAULT_RUNS, DRAW, Engagement
 from designer.sim import batch
 from designer.sim.checks import rules_for
+from designer.sim.lanes import THREADS
 
 if TYPE_CHECKING:
     from designer.cli.shared import Commands
@@ -37,7 +38,7 @@ def duel(arguments: argparse.Namespace) -> int:
     engagement = Engagement.duel(a, b, options.scenario_from(arguments, rules))
     runs = options.whole_option(options.RUNS, arguments.runs, DEFAULT_RUNS)
     seed = options.whole_option(options.SEED, arguments.seed, batch.fresh_seed())
-    threads = options.whole_option(options.THREADS, arguments.threads, batch.THREADS)
+    threads = options.whole_option(options.THREADS, arguments.threads, THREADS)
     results = finish_showing_progress(batch.simulate(rules, engagement, runs, seed, threads))
 
     chances = [results.chance(winner) for winner in (0, 1, DRAW)]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import Any
 
 from designer.model.condition import Combatant
 from designer.model.values import NO_VALUES, Values
@@ -14,6 +15,9 @@ MAX_SEED = 10**18
 
 #: Stands beside the two sides' numbers, 0 and 1, as a battle's winner.
 DRAW = 2
+
+#: How a battle stands, as plain named data that only its ruleset understands.
+Position = dict[str, Any]
 
 
 class Fate(IntEnum):
@@ -37,6 +41,8 @@ class Engagement:
     sides: tuple[tuple[Combatant, ...], tuple[Combatant, ...]]
     #: Only what differs from the ruleset's defaults.
     scenario: Values = NO_VALUES
+    #: If given, every battle goes on from here.
+    position: Position | None = None
 
     @classmethod
     def duel(cls, a: Combatant, b: Combatant, scenario: Values = NO_VALUES) -> "Engagement":
@@ -49,6 +55,11 @@ class Engagement:
 
     def side_of(self, ship: int) -> int:
         return int(ship >= len(self.sides[0]))
+
+    def station_of(self, ship: int) -> int:
+        """Her place in her side's list, counted from the middle."""
+        side = self.side_of(ship)
+        return ship - side * len(self.sides[0]) - len(self.sides[side]) // 2
 
     def ship_name(self, ship: int) -> str:
         """Her name, with her side and number added if another ship shares it."""

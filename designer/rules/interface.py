@@ -1,26 +1,29 @@
 """What a ruleset is. Nothing outside a ruleset's package asks which one it has."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from designer.model.catalogue import Catalogue, Table
 from designer.model.condition import Track
 from designer.model.design import Design, Mount
-from designer.model.engagement import Engagement, Fate
+from designer.model.engagement import Engagement, Fate, Position
 from designer.model.fields import Field
 from designer.model.findings import Problem, Stat, warning
 from designer.model.pictures import Chart, Deck, Line, Reach, ShipState
 from designer.model.printed import Figures, Grid, Passage, SheetShip
 from designer.model.values import NO_VALUES, Value, Values
+from designer.rules.battle.dice import BattleDice, Decision
+from designer.rules.battle.log import Event
+from designer.rules.battle.position import keep_as_start, put_position, take_position
+from designer.rules.battle.progress import Standing
+from designer.rules.battle.records import Battle, fill, stored_fields
+from designer.rules.battle.referee import Referee
+from designer.rules.battle.vessel import add_up_modifiers
 
 if TYPE_CHECKING:
     from designer.rules.battle.compiler import Kernel
-    from designer.rules.battle.referee import Event
-
-#: A named tuple of record arrays that only its ruleset understands.
-Battle = Any
 
 
 @dataclass(frozen=True)
@@ -84,6 +87,17 @@ class Fitting(Facet, ABC):
         ]
 
 
+@dataclass(frozen=True)
+class OtherFire:
+    """A source of fire that is no mounted weapon, such as a party of archers."""
+
+    #: The word for one of those who shoot, and the name of them all.
+    key: str
+    name: str
+    #: Like `Gunnery.shot`, for one of them at a range.
+    shot: Callable[[Value], dict[str, float]]
+
+
 class Gunnery(Facet, ABC):
     """The exact odds of a shot. With no target, the ship fires at her own twin."""
 
@@ -114,9 +128,9 @@ class Gunnery(Facet, ABC):
         """Mean hands felled a round, by the name of each part of her fire that is aimed at crew."""
         return {}
 
-    def marine_shot(self, design: Design, distance: Value) -> dict[str, float]:
-        """Like `shot`, for one of her marines; empty if she has none that shoot."""
-        return {}
+    def other_fire(self, design: Design) -> list[OtherFire]:
+        """Her sources of fire besides her mounts. Battles number them after all ships' mounts."""
+        return []
 
 
 class Looks(Facet, ABC):
@@ -181,17 +195,47 @@ class Handbook(Facet, ABC):
 
 
 class Combat(Facet, ABC):
-    """Battles, as compiled code runs them."""
+    """Battles, compiled or as plain Python."""
 
     #: What is said of a ship with each fate that the ruleset has: "sunk", "struck".
     fate_words: ClassVar[Mapping[Fate, str]]
+    #: Stored with each position.
+    rules_version: ClassVar[int]
 
     @abstractmethod
     def scenario_values(self, scenario: Values) -> Values:
         """The value of every field that applies to this scenario, with the defaults worked out."""
 
     @abstractmethod
-    def prepare(self, engagement: Engagement) -> Battle: ...
+    def prepare(self, engagement: Engagement) -> Battle:
+        """The battle's records before anything is drawn by chance, whatever her position."""
+
+    @abstractmethod
+    def refresh(self, battle: Battle) -> None:
+        """Work out again all that follows from the stored fields."""
+
+    @abstractmethod
+    def play(self, battle: Battle, dice: BattleDice, referee: Referee, number: int) -> None:
+        """Do as plain Python what the kernel does for one battle."""
+
+    @abstractmethod
+    def legal_answers(self, battle: Battle, decision: Decision) -> list[int]:
+        """All that the rules allow, at the moment when the decision is asked for."""
+
+    def position(self, battle: Battle, referee: Referee) -> Position:
+        return take_position(self.rules_version, battle, referee)
+
+    def resume(self, battle: Battle, referee: Referee, position: Position) -> None:
+        """Set a prepared battle and its referee at a position, which later battles begin from."""
+
+        def refresh() -> None:
+            add_up_modifiers(battle.ships, referee.rounds_played + (referee.step == 0))
+            self.refresh(battle)
+
+        put_position(self.rules_version, battle, referee, position, refresh)
+        keep_as_start(battle)
+        fill(referee.start[0], **{key: getattr(referee, key) for key in stored_fields(Standing)})
+        referee.resumed = True
 
     @abstractmethod
     def kernel(self) -> "Kernel":
@@ -208,7 +252,7 @@ class Combat(Facet, ABC):
     def states(self, engagement: Engagement, battle: Battle) -> list[ShipState]: ...
 
     @abstractmethod
-    def narrate(self, engagement: Engagement, events: "list[Event]") -> list[Line]:
+    def narrate(self, engagement: Engagement, events: list[Event]) -> list[Line]:
         """One round's events in the game's words."""
 
 

@@ -6,7 +6,7 @@ from designer.model.values import Values
 from designer.rules.common import choice
 
 ORDERS = {"best": "Fight at her best range", "range": "Fight at a set range", "flee": "Flee"}
-BEST_RANGE, SET_RANGE, FLEE = range(len(ORDERS))
+BEST, SET_RANGE, FLEE = range(len(ORDERS))
 #: A scenario may give a whole side one order, or leave each ship to her own.
 SIDE_ORDERS = {"own": "Her own orders", **ORDERS}
 

@@ -4,44 +4,25 @@ Battle number n depends on the seed and n alone, so neither the number of thread
 work is cut up can change a result.
 """
 
-import copy
-import os
 import secrets
 import time
 from collections.abc import Generator, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from functools import cache
 from typing import Never
 
 from designer.model.engagement import Engagement
-from designer.rules.battle.records import Rows, rows
-from designer.rules.battle.referee import Referee
 from designer.rules.interface import Ruleset
+from designer.sim.lanes import THREADS, Arena, thread_pool
 from designer.sim.progress import Progress, part_of
 from designer.sim.results import Results, gather
-
-THREADS = min(16, os.cpu_count() or 1)
 
 #: Work is cut into slices about this long, so that it reports, and can be cancelled, promptly.
 SLICE_SECONDS = 0.04
 _FIRST_SLICE = 64
-_UNLIMITED = 2**62
-
-
-@cache
-def thread_pool() -> ThreadPoolExecutor:
-    return ThreadPoolExecutor(THREADS)
 
 
 def fresh_seed() -> int:
     """Short enough to read aloud and type again."""
     return secrets.randbelow(1_000_000)
-
-
-def new_referee(seed: int) -> Rows[Referee]:
-    referee = rows(Referee, 1)
-    referee[0].seed, referee[0].allowance = seed, _UNLIMITED
-    return referee
 
 
 class Batch:
@@ -51,10 +32,8 @@ class Batch:
         self, rules: Ruleset, engagement: Engagement, seed: int, threads: int = THREADS
     ) -> None:
         self.runs = 0
-        self._engagement = engagement
-        self._kernel = rules.combat.kernel()
-        battle = rules.combat.prepare(engagement)
-        self._lanes = [(copy.deepcopy(battle), new_referee(seed)) for _ in range(threads)]
+        self._arena = arena = Arena(rules, engagement)
+        self._lanes = [(arena.lane(), arena.referee(seed)) for _ in range(threads)]
         self._slice = _FIRST_SLICE
 
     def advance(self, most: int) -> None:
@@ -63,7 +42,9 @@ class Batch:
         bounds = [self.runs + count * lane // lanes for lane in range(lanes + 1)]
 
         def fight(lane: int) -> None:
-            self._kernel.run(*self._lanes[lane], bounds[lane], bounds[lane + 1] - bounds[lane])
+            self._arena.kernel.run(
+                *self._lanes[lane], bounds[lane], bounds[lane + 1] - bounds[lane]
+            )
 
         list(thread_pool().map(fight, range(lanes)))
         self.runs += count
@@ -71,7 +52,9 @@ class Batch:
         self._slice = max(lanes, min(32 * self._slice, int(rate * SLICE_SECONDS)))
 
     def results(self) -> Results:
-        return gather(self._engagement, [referee[0] for _, referee in self._lanes])
+        return gather(
+            self._arena.rules, self._arena.engagement, [referee[0] for _, referee in self._lanes]
+        )
 
 
 def simulate(

@@ -1,6 +1,5 @@
 """Racing many candidates, so that the runs go to those that may yet be the best."""
 
-import threading
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Never
@@ -9,8 +8,8 @@ import numpy as np
 
 from designer.model.design import Design
 from designer.model.engagement import Engagement
-from designer.rules.interface import Battle, Ruleset
-from designer.sim.batch import new_referee, thread_pool
+from designer.rules.interface import Ruleset
+from designer.sim.lanes import Arena, thread_pool
 from designer.sim.progress import Progress
 from designer.sim.statistics import Chance
 
@@ -30,7 +29,7 @@ class Entrant:
     #: Side A's hits, plus the hull points that they took; armour may stop them all.
     harm: int = 0
     runs_each: int = 0
-    battles: list[Battle] = field(default_factory=list)
+    arenas: list[Arena] = field(default_factory=list)
 
     @property
     def chance(self) -> Chance:
@@ -42,8 +41,6 @@ class Race:
 
     def __init__(self, rules: Ruleset, seed: int, aim: float) -> None:
         self._rules, self._seed, self._aim = rules, seed, aim
-        self._kernel = rules.combat.kernel()
-        self._lane = threading.local()
 
     def ranked(self, entrants: Sequence[Entrant]) -> list[Entrant]:
         """Of those that never win, the one that does the most harm comes nearest to it."""
@@ -82,20 +79,18 @@ class Race:
                 yield start / len(entrants)
 
     def _fight(self, entrant: Entrant, goal: int, step: int) -> None:
-        if not hasattr(self._lane, "referee"):
-            self._lane.referee = new_referee(self._seed)
-        referee, count = self._lane.referee, min(step, goal - entrant.runs_each)
-        entrant.battles = entrant.battles or list(
-            map(self._rules.combat.prepare, entrant.engagements)
-        )
-        wins = referee[0].endings[0]
+        count = min(step, goal - entrant.runs_each)
+        entrant.arenas = entrant.arenas or [
+            Arena(self._rules, each) for each in entrant.engagements
+        ]
         own_mounts = sum(len(ship.design.mounts) for ship in entrant.engagements[0].sides[0])
-        scores = np.asarray(referee[0].mounts)[:own_mounts]
-        wins[:] = scores[:] = 0
-        for battle in entrant.battles:
-            self._kernel.run(battle, referee, entrant.runs_each, count)
-        entrant.wins += int(wins.sum())
-        entrant.harm += int(scores["hits"].sum() + scores["damage"].sum())
+        for arena in entrant.arenas:
+            referees = arena.scratch_referee(self._seed)
+            scores = np.asarray(referees[0].sources)[:own_mounts]
+            scores[:] = 0
+            arena.kernel.run(arena.battle, referees, entrant.runs_each, count)
+            entrant.wins += int(referees[0].endings[0].sum())
+            entrant.harm += int(scores["hits"].sum() + scores["damage"].sum())
         entrant.runs_each += count
 
     def _still_in_it(self, entrants: Sequence[Entrant], keep: int) -> list[Entrant]:

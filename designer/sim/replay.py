@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 from designer.model.engagement import DRAW, Engagement
 from designer.model.pictures import Chart, Line, ShipState
+from designer.rules.battle.log import take_events
+from designer.rules.battle.progress import UNLIMITED
 from designer.rules.interface import Ruleset
-from designer.sim.batch import new_referee
+from designer.sim.lanes import Arena
 from designer.sim.progress import Progress
 
 
@@ -41,15 +43,16 @@ class Replay:
 def replay(
     rules: Ruleset, engagement: Engagement, seed: int, number: int
 ) -> Iterator[Progress[Replay]]:
-    combat, kernel = rules.combat, rules.combat.kernel()
-    battle, referees = combat.prepare(engagement), new_referee(seed)
+    combat, arena = rules.combat, Arena(rules, engagement)
+    battle, referees = arena.lane(), arena.referee(seed)
     referee = referees[0]
     referee.logging = True
     frames: list[Frame] = []
     while referee.in_progress or not frames:
-        referee.allowance, referee.event_count = 1 if frames else 0, 0
-        kernel.run(battle, referees, number, 1)
-        events = [referee.events[index] for index in range(referee.event_count)]
+        referee.steps_allowed = UNLIMITED if frames else 0
+        referee.rounds_allowed = int(referee.step == 0)
+        arena.kernel.run(battle, referees, number, 1)
+        events = take_events(referee)
         frames.append(Frame(combat.states(engagement, battle), combat.narrate(engagement, events)))
         if len(frames) % 20 == 0:
             yield Progress(referee.rounds_played / referee.round_limit)

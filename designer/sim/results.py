@@ -7,18 +7,12 @@ import numpy as np
 
 from designer.model.engagement import DRAW, Engagement, Fate
 from designer.rules.battle.records import Rows, Wholes
-from designer.rules.battle.referee import (
-    BOTH_BEATEN,
-    ESCAPE,
-    HULL_LEVELS,
-    ROUND_LIMIT,
-    MountScore,
-    Referee,
-)
+from designer.rules.battle.referee import Referee
+from designer.rules.battle.tally import BOTH_BEATEN, ESCAPE, HULL_LEVELS, ROUND_LIMIT, FireScore
 from designer.rules.interface import Ruleset
 from designer.sim.statistics import Chance, quantile
 
-MOUNT_COLUMNS = tuple(MountScore.__annotations__)
+MOUNT_COLUMNS = tuple(FireScore.__annotations__)
 
 
 @dataclass(frozen=True)
@@ -52,8 +46,8 @@ class Results:
     hulls: tuple[HullBand, HullBand]
     #: For each mount of each ship in turn, its mean a battle of each of `MOUNT_COLUMNS`.
     mounts: list[dict[str, float]]
-    #: The same for each ship's marines; all zero if she has none that shoot.
-    marines: list[dict[str, float]]
+    #: The same for each ship's other sources of fire.
+    other_fire: list[dict[str, float]]
 
     def chance(self, winner: int) -> Chance:
         """Of side 0 or 1 winning, or of a `DRAW`."""
@@ -105,13 +99,15 @@ class Results:
         ]
 
 
-def gather(engagement: Engagement, referees: Sequence[Referee]) -> Results:
+def gather(rules: Ruleset, engagement: Engagement, referees: Sequence[Referee]) -> Results:
     """Add up the scores that several threads kept."""
     referees = [referee for referee in referees if referee.endings.any()]
     lengths = np.sum([referee.lengths for referee in referees], axis=0)
     runs, span = int(lengths.sum()), int(lengths.sum(axis=0).nonzero()[0][-1]) + 1
     examples = np.ma.masked_equal([referee.examples[:, :span] for referee in referees], 0)
     mount_count = sum(len(ship.design.mounts) for ship in engagement.ships)
+    others = sum(len(rules.gunnery.other_fire(ship.design)) for ship in engagement.ships)
+    scores = _mean_scores([referee.sources for referee in referees], mount_count + others, runs)
     return Results(
         engagement=engagement,
         seed=int(referees[0].seed),
@@ -121,12 +117,12 @@ def gather(engagement: Engagement, referees: Sequence[Referee]) -> Results:
         lengths=lengths[:, :span],
         examples=examples.min(axis=0).filled(0),
         hulls=(_hull_band(referees, 0, span), _hull_band(referees, 1, span)),
-        mounts=_mean_scores([referee.mounts for referee in referees], mount_count, runs),
-        marines=_mean_scores([each.marines for each in referees], len(engagement.ships), runs),
+        mounts=scores[:mount_count],
+        other_fire=scores[mount_count:],
     )
 
 
-def _mean_scores(kept: Sequence[Rows[MountScore]], count: int, runs: int) -> list[dict[str, float]]:
+def _mean_scores(kept: Sequence[Rows[FireScore]], count: int, runs: int) -> list[dict[str, float]]:
     scores = [np.asarray(each)[:count] for each in kept]
     means = {key: np.sum([score[key] for score in scores], axis=0) / runs for key in MOUNT_COLUMNS}
     return [{key: float(means[key][n]) for key in MOUNT_COLUMNS} for n in range(count)]

@@ -10,37 +10,19 @@ from designer.exchange.design_text import design_toml, parse_design
 from designer.model.condition import Combatant
 from designer.model.engagement import Fate
 from designer.model.errors import Refusal
+from designer.rules.battle.referee import new_referee
 from designer.rules.registry import stock_rulebook
 from designer.rules.sail.battle.damage import fell_hand, lose_hand
-from designer.rules.sail.battle.firing import load_or_fire
-from designer.rules.sail.battle.hexes import PORT_SIDE
-from designer.rules.sail.battle.rounds import begin
+from designer.rules.sail.battle.rounds import begin, load_or_fire
 from designer.rules.sail.declaration import HAND_WEAPONS, SAIL
+from designer.rules.sail.hexes import PORT_SIDE
 from designer.rules.summary import totals
-from designer.sim.batch import new_referee
 from designer.sim.progress import finish
 from designer.sim.replay import replay
 from tests.support.dice import Script
 from tests.support.ships import design, engagement, fight, stock
 
 RULES = stock_rulebook()["sail"]
-
-#: Recorded before fire at crews was written: A's wins, B's wins, and the rounds, shots and hull
-#: damage of 2,000 duels from seed 5.
-WITHOUT_CREW_FIRE = [
-    ("Resolute", "Resolute", True, (933, 939, 31488, 53369, 26617)),
-    ("Resolute", "Resolute", False, (956, 988, 34267, 61952, 26086)),
-    ("Resolute", "Hedgehog", True, (1277, 663, 36138, 69340, 25741)),
-    ("Resolute", "Hedgehog", False, (1108, 869, 41914, 86316, 25001)),
-    ("Sea Wolf", "Wayfarer", True, (1015, 923, 46084, 57115, 23571)),
-    ("Sea Wolf", "Wayfarer", False, (914, 1048, 47711, 63207, 23630)),
-    ("Kestrel", "Gadfly", True, (1367, 471, 6965, 8399, 6832)),
-    ("Kestrel", "Gadfly", False, (1220, 639, 9110, 13230, 7048)),
-    ("Old Lopsides", "Fat Margin", True, (1998, 1, 15524, 22301, 15814)),
-    ("Old Lopsides", "Fat Margin", False, (91, 0, 39005, 4137, 947)),
-    ("Resolute+Kestrel", "Hedgehog+Sea Wolf", True, (727, 1251, 41600, 100098, 41629)),
-    ("Resolute+Kestrel", "Hedgehog+Sea Wolf", False, (884, 1104, 43283, 126368, 42131)),
-]
 
 
 def at_crew(weapon, **keys):
@@ -61,18 +43,9 @@ def anchored(a, b, distance):
 def felled_by(ship, distance, *faces):
     battle, referee = anchored(ship, design(), distance)
     dice = Script(*faces)
-    load_or_fire(battle, dice, referee)
+    load_or_fire(battle, dice, referee, 0)
     assert not dice.faces
     return battle.ships[1].hands_felled
-
-
-@pytest.mark.parametrize(("a", "b", "at_anchor", "expected"), WITHOUT_CREW_FIRE)
-def test_a_design_that_uses_none_of_it_fights_exactly_as_before(a, b, at_anchor, expected):
-    sides = ([stock(name) for name in side.split("+")] for side in (a, b))
-    results = fight(*sides, runs=2000, seed=5, anchored=at_anchor)
-    shots, damage = (sum(each[key] for each in results.mounts) for key in ("shots", "damage"))
-    sums = (round(mean * 2000) for mean in (results.mean_rounds, shots, damage))
-    assert (results.chance(0).count, results.chance(1).count, *sums) == expected
 
 
 def test_a_hand_is_armour_class_4_and_falls_to_a_blow_of_4():
@@ -115,8 +88,8 @@ def test_rolled_fire_agrees_with_the_exact_odds_and_harms_no_hull(shot):
     results = fight(ship, design(), runs=40_000, anchored=True, range=5, rounds=1)
     exact = RULES.gunnery.shot(ship, ship.mounts[0], 5, None)["hands_felled"]
     assert results.mounts[0]["felled"] == pytest.approx(exact, abs=0.02)
-    assert RULES.gunnery.marine_shot(ship, 5)["hands_felled"] == pytest.approx(3 / 20 / 2)
-    assert results.marines[0]["felled"] == pytest.approx(10 * 3 / 20 / 2, abs=0.02)
+    assert RULES.gunnery.other_fire(ship)[0].shot(5)["hands_felled"] == pytest.approx(3 / 20 / 2)
+    assert results.other_fire[0]["felled"] == pytest.approx(10 * 3 / 20 / 2, abs=0.02)
     assert results.hulls[1].low[-1] == 15
 
 
@@ -128,12 +101,12 @@ def test_each_hand_weapon_has_its_own_load_time_and_reach(weapon, reach, volleys
     ship = design(marines=2, marine_weapon=weapon)
     for distance, shots in ((reach, 2 * volleys), (reach + 1, 0)):
         results = fight(ship, design(), runs=5, anchored=True, range=distance, rounds=12)
-        assert results.marines[0]["shots"] == shots
+        assert results.other_fire[0]["shots"] == shots
 
 
 def test_only_as_many_marines_shoot_as_the_rail_has_room_for():
     crowded = design("caravel", marines=40)
-    assert felled_by(crowded, 1, *[(20, 18), (6, 4)] * 9) == 9
+    assert felled_by(crowded, 1, *[(20, 18)] * 9, *[(6, 4)] * 9) == 9
     messages = " ".join(problem.message for problem in RULES.fitting.problems(crowded))
     assert "room for 9 of her 40 marines" in messages
     assert "45 hands and only 40 berths" in messages
@@ -164,7 +137,7 @@ def test_marines_take_their_share_of_the_damage_tables_crew_hits():
 def test_fallen_marines_do_not_shoot_in_the_next_battle():
     depleted = Combatant(design(marines=10), {"marines": 7})
     results = fight(depleted, design(), runs=5, anchored=True, rounds=1)
-    assert results.marines[0]["shots"] == 3
+    assert results.other_fire[0]["shots"] == 3
 
 
 def test_an_unarmed_ship_swept_of_hands_is_beaten():

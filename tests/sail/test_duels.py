@@ -144,14 +144,13 @@ def test_set_wind_bearing_and_headings_are_where_the_duel_starts():
     assert fought.chart.wind == 180
 
 
-def test_a_load_time_changed_in_one_campaign_changes_the_result_with_no_recompile(campaign):
+def test_a_load_time_changed_in_one_campaign_changes_the_result_there_alone(campaign):
     def chance(rules):
         return (
             fight(stock("Resolute"), stock("Hedgehog"), rules=rules, anchored=True).chance(0).value
         )
 
     before = chance(campaign.rulebook["sail"])
-    compiled = list(SAIL.combat.kernel()._entry.signatures)
     with campaign.action("slow the heavy catapult") as action:
         row = action.session.exec(
             select(CatalogueRow).where(CatalogueRow.entry_id == "heavy-catapult")
@@ -160,4 +159,3 @@ def test_a_load_time_changed_in_one_campaign_changes_the_result_with_no_recompil
     with Campaign.open(campaign.path) as again:
         assert chance(again.rulebook["sail"]) < before - 0.15
     assert chance(SAIL) == before
-    assert SAIL.combat.kernel()._entry.signatures == compiled

@@ -2,10 +2,14 @@
 
 from designer.model.condition import Combatant
 from designer.model.engagement import DRAW, Fate
-from designer.rules.battle.referee import next_round
+from designer.rules.battle.dice import DECLINED
+from designer.rules.battle.log import take_events
+from designer.rules.battle.progress import next_round
+from designer.rules.battle.referee import new_referee
 from designer.rules.registry import stock_rulebook
 from designer.rules.sail.battle import movement, rounds
-from designer.sim.batch import new_referee
+from designer.rules.sail.battle.sighting import shot_number
+from designer.rules.sail.battle.state import AT_CREW
 from tests.support.dice import Script, Seeded
 from tests.support.ships import design, engagement
 
@@ -35,7 +39,7 @@ class Fight:
         return SAIL.combat.states(self.engagement, self.battle)
 
     def log(self):
-        events = list(self.referee.events[: self.referee.event_count])
+        events = take_events(self.referee)
         return [line.text for line in SAIL.combat.narrate(self.engagement, events)]
 
 
@@ -52,9 +56,9 @@ def test_an_engine_begins_loaded_and_fires_every_load_plus_one_rounds():
     fight = Fight(gunboat(), silent())
     for faces in (MISS, (), (), (), MISS, (), (), (), MISS):
         fight.play(*faces)
-    score = fight.referee.mounts[0]
+    score = fight.referee.sources[0]
     assert (score.shots, score.loading) == (3, 6)
-    assert fight.referee.mounts[1].out_of_arc == 9
+    assert fight.referee.sources[1].out_of_arc == 9
 
 
 def test_the_log_gives_each_roll():
@@ -103,7 +107,7 @@ def test_a_hand_lost_while_loading_lengthens_the_load():
     fight.play(*hit(4), *MISS, (5, 1))
     for faces in ((), (), (), (), (), MISS):
         fight.play(*faces)
-    assert fight.referee.mounts[1].loading == 5
+    assert fight.referee.sources[1].loading == 5
 
 
 def test_fire_is_simultaneous_so_both_can_sink():
@@ -151,3 +155,33 @@ def test_ships_bound_for_one_hex_stay_put_and_block_a_third():
         ship.q, ship.next_q, ship.r, ship.next_r = here, there, 0, 0
     movement.keep_clear(fight.battle, fight.referee)
     assert [ship.next_q for ship in fight.battle.ships] == [0, 2, 3]
+
+
+def legal_runs(ship, **scenario):
+    """By heading, with the wind from the west and the ship heading east."""
+    setting = {"anchored": False, "wind": "west", "heading_a": "east", **scenario}
+    battle = Fight(ship, silent(), **setting).battle
+    runs = {}
+    for move in movement.legal_moves(battle.sea[0], battle.ships[0]):
+        heading, run = movement.heading_and_run(move)
+        runs.setdefault(int(heading), []).append(run)
+    return runs
+
+
+def test_a_ship_short_of_sailing_crew_is_a_hex_slower_but_still_sails():
+    assert legal_runs(silent()) == {5: [1, 2, 3], 0: [1, 2], 1: [1, 2, 3]}
+    short_handed = Combatant(silent(), {"sailors": 1})
+    assert legal_runs(short_handed) == {5: [1, 2], 0: [1], 1: [1, 2]}
+    assert legal_runs(short_handed, heading_a="south-west") == {1: [1, 2], 2: [1], 3: [0]}
+
+
+def test_only_a_ship_under_60_ft_turns_120_degrees():
+    assert set(legal_runs(design("baghla"))) == {4, 5, 0, 1, 2}
+    assert set(legal_runs(design("caravel"))) == {5, 0, 1}
+
+
+def test_an_engine_may_hold_its_fire_or_aim_at_the_crew():
+    fight = Fight(gunboat(), silent(spare_crew=2))
+    assert not any(state.losses for state in fight.play(dice=Script(shot=DECLINED)))
+    at_crew = Script((20, 20), *[(12, 6)] * 3, *[(4, 2)] * 3, shot=shot_number(1, AT_CREW))
+    assert fight.play(dice=at_crew)[1].losses == {"spare": 1}

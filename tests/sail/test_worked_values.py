@@ -10,8 +10,7 @@ from icepool import d6, d20
 from designer.model.design import Design
 from designer.model.findings import Severity
 from designer.rules.registry import stock_rulebook
-from designer.rules.sail import mechanics
-from designer.rules.sail.battle import hexes
+from designer.rules.sail import hexes, mechanics
 from designer.rules.sail.design.ship import damage_row
 from designer.rules.summary import is_legal, stat_values
 from designer.sim.loadouts import Armoury, Limits
@@ -158,3 +157,8 @@ def test_arcs_agree_with_trigonometry_and_include_the_thirty_degree_diagonals():
             hexes.STARBOARD_SIDE if starboard else hexes.PORT_SIDE if port else hexes.NEITHER_SIDE
         )
         assert hexes.bearing_side(heading, q, r) == expected
+
+
+def test_the_arcs_drawn_are_30_degrees_off_bow_and_stern():
+    arcs = [hexes.drawn_arcs(position) for position in ("starboard", "port", "fore")]
+    assert arcs == [((30, 150),), ((210, 330),), ()]

@@ -8,9 +8,11 @@ from designer.model.condition import Combatant
 from designer.model.design import Design
 from designer.model.engagement import Engagement
 from designer.model.values import Values
+from designer.rules.edits import OPPOSITE
 from designer.rules.registry import stock_rulebook
 from designer.sim.batch import simulate
 from designer.sim.progress import finish
+from designer.sim.stepping import SteppedBattle
 
 AWKWARD_NAMES = ("Büffel", "AC/20", "<b>x</b>", "=1+1", "大和", 'Q & "A" \\ %s')
 
@@ -37,6 +39,21 @@ def fight(a, b, runs=4000, seed=1, rules=None, **scenario):
     fought = engagement(a, b, **scenario)
     rules = rules or stock_rulebook()[fought.ships[0].design.ruleset]
     return finish(simulate(rules, fought, runs, seed))
+
+
+def stepped(fought, seed=1, number=0):
+    """The batch's battle of that number, begun as plain Python."""
+    rules = stock_rulebook()[fought.ships[0].design.ruleset]
+    game = SteppedBattle(rules, fought, rules.combat.prepare(fought))
+    game.begin(seed, number)
+    return game
+
+
+def mirrored(ship):
+    return ship.with_mounts(
+        replace(mount, position=OPPOSITE.get(mount.position, mount.position))
+        for mount in ship.mounts
+    )
 
 
 def with_rule(rules, table, entry_id, **values):

@@ -1,1 +1,1 @@
-"""What every ruleset's compiled battle is built from."""
+"""What every ruleset's battle is built from, whether it runs compiled or as plain Python."""

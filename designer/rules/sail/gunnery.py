@@ -8,14 +8,14 @@ from designer.model.design import PORT, STARBOARD, Design, Mount
 from designer.model.dice import Dice
 from designer.model.pictures import Band, Reach
 from designer.model.values import Value, Values
-from designer.rules.interface import Gunnery
+from designer.rules.interface import Gunnery, OtherFire
 from designer.rules.sail import mechanics
 from designer.rules.sail.crew_odds import DeckOdds, hit_chance
 from designer.rules.sail.design.marines import marines_of
 from designer.rules.sail.design.ship import Emplacement, RangeBand, by_roll, damage_cells
+from designer.rules.sail.hexes import drawn_arcs
 
 _TWO_DICE = Dice(2, 6).ways()
-_ARCS = {STARBOARD: ((30.0, 150.0),), PORT: ((210.0, 330.0),)}
 
 
 def mean_hull_damage(catalogue: Catalogue, band: RangeBand) -> float:
@@ -93,9 +93,10 @@ class SailGunnery(Gunnery):
             felled["Marines"] = marines.felled_a_round(int(distance))
         return felled
 
-    def marine_shot(self, design: Design, distance: Value) -> dict[str, float]:
-        marines = marines_of(self.catalogue, design)
-        return _at_crew(marines.odds(int(distance))) if marines else {}
+    def other_fire(self, design: Design) -> list[OtherFire]:
+        if marines := marines_of(self.catalogue, design):
+            return [OtherFire("marine", "Marines", lambda at: _at_crew(marines.odds(int(at))))]
+        return []
 
     def batteries(self, design: Design) -> Mapping[str, tuple[Mount, ...]]:
         return {"Port": design.at(PORT), "Starboard": design.at(STARBOARD)}
@@ -105,4 +106,4 @@ class SailGunnery(Gunnery):
             Band(band.name, band.start - 0.5, band.end + 0.5, f"{band.start}–{band.end}")
             for band in Emplacement(self.catalogue, mount).bands()
         )
-        return Reach(_ARCS.get(mount.position, ()), bands)
+        return Reach(drawn_arcs(mount.position), bands)

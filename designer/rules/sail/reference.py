@@ -2,7 +2,7 @@
 
 from designer.model.printed import Passage
 from designer.model.values import Values
-from designer.rules.sail.battle.rounds import INTERVAL
+from designer.rules.sail.battle.setting_out import INTERVAL
 from designer.rules.sail.declaration import (
     CHANCE_RANGE_AT_ANCHOR,
     CHANCE_RANGE_UNDER_WAY,
@@ -54,8 +54,8 @@ def passages(general: Values, scenario: Values) -> list[Passage]:
             f"shatters over {SHRAPNEL_HEXES}. Each holds a hand 1 time in "
             f"{general['hexes_a_hand']}; roll to hit him likewise. The fallen are spare hands, "
             "then drawn by lot from all aboard. With no spare hand, a C takes a marine if such a "
-            "lot falls on one. Marines at the rail load and shoot together, at the nearest "
-            "enemy's crew; their missiles go no farther.",
+            "lot falls on one. Marines at the rail load and shoot together, at any enemy's "
+            "crew; their missiles go no farther.",
         ),
         Passage(
             "The end",
@@ -77,7 +77,7 @@ def _at_anchor(scenario: Values) -> str:
 def _under_way(scenario: Values) -> str:
     parts = [
         "A ship fills one hex and points at an edge. The sides start at the set range, in "
-        f"parallel lines with {INTERVAL} hexes from ship to ship."
+        f"parallel lines with {INTERVAL} hexes from ship to ship. Places in line are drawn by lot."
     ]
     if by_chance(scenario, "range"):
         parts.append(f"The range is {even_roll(*CHANCE_RANGE_UNDER_WAY)}.")
@@ -85,7 +85,7 @@ def _under_way(scenario: Values) -> str:
         parts.append(f"For each direction left to chance, roll {lot(list(COMPASS))}.")
     if by_chance(scenario, "bearing"):
         parts.append(
-            "Then shift B clockwise round A, keeping the range, by a number of hexes drawn by lot "
+            "Then shift B either way round A, keeping the range, by a number of hexes drawn by lot "
             "from 0 to one less than the range."
         )
     if by_chance(scenario, "orders_a", "orders_b"):

@@ -62,12 +62,13 @@ class WhyPage(QWidget):
         self._heading.setText(
             f"Each weapon in the mean fight; the last three count {rules.about.round_word}s"
         )
-        rows = [MountRow(*name, means) for name, means in zip(names, results.mounts, strict=True)]
-        rows += [
-            MountRow(engagement.ship_name(index), "Marines", means)
-            for index, means in enumerate(results.marines)
-            if any(means.values())
+        names += [
+            (engagement.ship_name(index), other.name)
+            for index, ship in enumerate(engagement.ships)
+            for other in rules.gunnery.other_fire(ship.design)
         ]
+        scores = results.mounts + results.other_fire
+        rows = [MountRow(*name, means) for name, means in zip(names, scores, strict=True)]
         self.table.show_rows(rows)
         anyone_felled = any(each.means["felled"] for each in rows)
         self.table.setColumnHidden(2 + MOUNT_COLUMNS.index("felled"), not anyone_felled)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
 
 from designer.model.engagement import Engagement, Fate
@@ -9,18 +10,24 @@ from designer.model.fields import defaults
 from designer.model.pictures import Chart, Line, ShipState
 from designer.model.values import Values
 from designer.model.words import counted
-from designer.rules.battle.referee import Event
+from designer.rules.battle.dice import BattleDice, Decision
+from designer.rules.battle.log import Event
+from designer.rules.battle.position import keep_as_start
+from designer.rules.battle.referee import Referee
 from designer.rules.interface import Combat
-from designer.rules.orders import BEST_RANGE, FLEE, SET_RANGE, under_way
-from designer.rules.sail.battle import captain
-from designer.rules.sail.battle.hexes import turned
-from designer.rules.sail.battle.movement import adrift
+from designer.rules.orders import BEST, FLEE, SET_RANGE, under_way
+from designer.rules.sail.battle import rounds
+from designer.rules.sail.battle.damage import refresh_ship
+from designer.rules.sail.battle.movement import MOVE, adrift, legal_moves
 from designer.rules.sail.battle.narration import Narrator
-from designer.rules.sail.battle.preparing import prepare, what_is_left
-from designer.rules.sail.battle.state import SailBattle
+from designer.rules.sail.battle.preparing import Preparer, what_is_left
+from designer.rules.sail.battle.sighting import legal_shots
+from designer.rules.sail.battle.state import RULES_VERSION, SailBattle
+from designer.rules.sail.captain.judgement import best_range, reconsider
 from designer.rules.sail.declaration import COMPASS, SAIL
 from designer.rules.sail.design.ship import design_values
 from designer.rules.sail.design.upkeep import SailUpkeep
+from designer.rules.sail.hexes import turned
 from designer.rules.tracks import losses_from
 
 if TYPE_CHECKING:
@@ -38,6 +45,8 @@ class SailCombat(Combat):
         Fate.CREWLESS: "left without a hand",
     }
 
+    rules_version = RULES_VERSION
+
     def scenario_values(self, scenario: Values) -> Values:
         values = self._filled_in(scenario)
         if values.flag("anchored"):
@@ -45,7 +54,26 @@ class SailCombat(Combat):
         return under_way(values)
 
     def prepare(self, engagement: Engagement) -> SailBattle:
-        return prepare(self.catalogue, engagement, self._filled_in(engagement.scenario))
+        battle = self._preparer.battle(engagement, self._filled_in(engagement.scenario))
+        self.refresh(battle)
+        for index in range(len(battle.ships)):
+            battle.ships[index].began_armed = battle.ships[index].usable_engines > 0
+        keep_as_start(battle)
+        return battle
+
+    def refresh(self, battle: SailBattle) -> None:
+        for index in range(len(battle.ships)):
+            refresh_ship(battle, battle.ships[index])
+            reconsider(battle, index)
+
+    def play(self, battle: SailBattle, dice: BattleDice, referee: Referee, number: int) -> None:
+        rounds.play(battle, dice, referee, number)
+
+    def legal_answers(self, battle: SailBattle, decision: Decision) -> list[int]:
+        ship = battle.ships[decision.ship]
+        if decision.what == MOVE:
+            return legal_moves(battle.sea[0], ship)
+        return legal_shots(battle, ship, decision.source)
 
     def kernel(self) -> "Kernel":
         from designer.rules.sail.battle.kernel import KERNEL
@@ -54,8 +82,6 @@ class SailCombat(Combat):
 
     def briefing(self, engagement: Engagement) -> list[str]:
         battle = self.prepare(engagement)
-        for index in range(len(engagement.ships)):
-            captain.reckon_power(battle, index)
         return [
             f"{engagement.ship_name(index)} {remark}."
             for index in range(len(engagement.ships))
@@ -89,6 +115,10 @@ class SailCombat(Combat):
         narrator = Narrator(self.catalogue, engagement)
         return [narrator.line(event) for event in events]
 
+    @cached_property
+    def _preparer(self) -> Preparer:
+        return Preparer(self.catalogue)
+
     def _filled_in(self, scenario: Values) -> Values:
         distance = RANGE_AT_ANCHOR if scenario.get("anchored") else RANGE_UNDER_WAY
         return Values({**defaults(SAIL.scenario_fields), "range": distance, **scenario})
@@ -106,11 +136,11 @@ class SailCombat(Combat):
             distance = sea.set_range
             if distance > 0 and not battle.power[index].at[ship.shown_side, distance]:
                 yield "has no engine that can harm a ship on that side at that range"
-        elif ship.orders == BEST_RANGE:
+        elif ship.orders == BEST:
             enemy = 0 if ship.side else len(engagement.sides[0])
-            best = counted(captain.best_range(battle, index, enemy), "hex", "hexes")
+            best = counted(best_range(battle, index, enemy), "hex", "hexes")
             yield f"seeks her best range against {engagement.ship_name(enemy)}, {best}"
         elif ship.orders == SET_RANGE:
-            yield f"is ordered to fight at {counted(ship.wanted_range, 'hex', 'hexes')}"
+            yield f"is ordered to fight at {counted(ship.ordered_range, 'hex', 'hexes')}"
         elif ship.orders == FLEE:
             yield "is ordered to flee"

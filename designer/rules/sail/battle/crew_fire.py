@@ -1,69 +1,71 @@
 """Fire at a ship's hands, in step 2 of a Sail round: engines aimed at crew, and marines."""
 
-from designer.model.dice import Roller
-from designer.rules.battle.referee import NOBODY, Referee, note
-from designer.rules.battle.rolling import roll, roll_many
-from designer.rules.sail.battle.captain import marines_shooting, nearest_enemy
-from designer.rules.sail.battle.state import SHOT_AT_CREW, VOLLEY, Damage, SailBattle
-from designer.rules.sail.mechanics import fells, hits
+from designer.rules.battle.dice import (
+    NO_NEED,
+    BattleDice,
+    draw_lot,
+    next_face,
+    roll_needing,
+    roll_total,
+    throw,
+)
+from designer.rules.battle.log import note
+from designer.rules.battle.referee import Referee
+from designer.rules.sail.battle.events import ShotAtCrew, Volley
+from designer.rules.sail.battle.state import AT_CREW, Damage, SailBattle, Ship
+from designer.rules.sail.mechanics import fells, shown_need
 
 
-def roll_damage(dice: Roller, damage: Damage) -> int:
-    return roll_many(dice, damage.count, damage.sides) + damage.bonus
+def marines_shooting(ship: Ship) -> int:
+    return min(ship.marines, ship.rail)
 
 
 def shoot_at_crew(
-    battle: SailBattle, dice: Roller, referee: Referee, number: int, target: int, distance: int
+    battle: SailBattle, dice: BattleDice, referee: Referee, number: int, target: int, distance: int
 ) -> None:
-    """One hand is aimed at. Hit or miss, the shot then attacks any others in its path."""
-    sea, sights, score = battle.sea[0], battle.sights[number], referee.mounts[number]
-    needed, d20 = sights.needed[distance], roll(dice, 20)
+    """Attack the hand aimed at. Hit or miss, the shot then attacks any others in its path."""
+    sea, sights, score = battle.sea[0], battle.sights[number], referee.sources[number]
+    index = battle.engines[number].ship
+    needed = shown_need(sights.needed[AT_CREW, distance] - battle.ships[index].hit_bonus)
+    d20 = roll_needing(dice, 20, needed, "to hit a hand", index)
     damage = felled = in_path = 0
-    if hits(d20, needed):
+    if d20 >= needed:
         score.hits += 1
-        damage = roll_damage(dice, sights.direct[0])
+        damage = _roll_damage(dice, sights.direct[0], index)
         felled += fells(damage, sea.hand_points)
     for _ in range(sights.onward_hexes):
-        if roll(dice, sea.hexes_a_hand) == 1:
+        if draw_lot(dice, sea.hexes_a_hand, "for a hand in the shot's path", target) == 0:
             in_path += 1
-            if hits(roll(dice, 20), needed):
-                felled += fells(roll_damage(dice, sights.onward[0]), sea.hand_points)
+            if roll_needing(dice, 20, needed, "to hit a hand in its path", index) >= needed:
+                felled += fells(_roll_damage(dice, sights.onward[0], index), sea.hand_points)
     score.felled += felled
     battle.ships[target].hands_felled += felled
-    facts = (distance, needed, d20, damage, in_path, felled)
-    note(referee, SHOT_AT_CREW, battle.engines[number].ship, target, number, facts)
+    note(referee, ShotAtCrew(index, number, target, distance, needed, d20, damage, in_path, felled))
 
 
-def marines_load_or_shoot(battle: SailBattle, dice: Roller, referee: Referee, index: int) -> None:
-    """They load together and shoot together, at the nearest enemy, on any bearing."""
-    sea, ship = battle.sea[0], battle.ships[index]
-    if ship.marine_rounds_to_load > 0:
-        ship.marine_rounds_to_load -= 1
-        referee.marines[index].loading += 1
-        return
-    target, distance = nearest_enemy(battle, ship)
-    if sea.anchored:
-        distance = sea.starting_range
-    if distance > battle.sights[ship.marine_sights].greatest_range:
-        referee.marines[index].out_of_range += 1
-        return
-    ship.marine_rounds_to_load = ship.marine_load
-    sea.quiet_rounds = battle.ships[target].rounds_unmolested = 0
-    _volley(battle, dice, referee, index, target, distance)
-
-
-def _volley(
-    battle: SailBattle, dice: Roller, referee: Referee, index: int, target: int, distance: int
+def volley(
+    battle: SailBattle, dice: BattleDice, referee: Referee, index: int, target: int, distance: int
 ) -> None:
-    ship, score = battle.ships[index], referee.marines[index]
-    sights = battle.sights[ship.marine_sights]
-    needed, shots, struck, felled = sights.needed[distance], marines_shooting(ship), 0, 0
+    ship, points = battle.ships[index], battle.sea[0].hand_points
+    sights, score = battle.sights[ship.marine_source], referee.sources[ship.marine_source]
+    needed, damage = shown_need(sights.needed[AT_CREW, distance] - ship.hit_bonus), sights.direct[0]
+    shots, hits, felled = marines_shooting(ship), 0, 0
+    throw(dice, shots, 20, needed, "for her marines to hit", index)
     for _ in range(shots):
-        if hits(roll(dice, 20), needed):
-            struck += 1
-            felled += fells(roll_damage(dice, sights.direct[0]), battle.sea[0].hand_points)
+        hits += next_face(dice, 20) >= needed
+    need = max(1, points - damage.bonus) if damage.dice == 1 else NO_NEED
+    throw(dice, hits * damage.dice, damage.sides, need, "for her marines' damage", index)
+    for _ in range(hits):
+        total = damage.bonus
+        for _ in range(damage.dice):
+            total += next_face(dice, damage.sides)
+        felled += fells(total, points)
     score.shots += shots
-    score.hits += struck
+    score.hits += hits
     score.felled += felled
     battle.ships[target].hands_felled += felled
-    note(referee, VOLLEY, index, target, NOBODY, (distance, needed, shots, struck, felled))
+    note(referee, Volley(index, target, distance, needed, shots, hits, felled))
+
+
+def _roll_damage(dice: BattleDice, damage: Damage, index: int) -> int:
+    return roll_total(dice, damage.dice, damage.sides, "for damage to a hand", index) + damage.bonus

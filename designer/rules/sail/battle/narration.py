@@ -4,13 +4,12 @@ from designer.model.catalogue import Catalogue
 from designer.model.engagement import Engagement, Fate
 from designer.model.pictures import Line
 from designer.model.words import counted
-from designer.rules.battle.referee import Event
+from designer.rules.battle.log import Event, LeftTheFight
 from designer.rules.naming import mount_names
-from designer.rules.sail.battle import state
+from designer.rules.sail.battle import events
 from designer.rules.sail.declaration import COMPASS, EFFECTS
 from designer.rules.sail.design.ship import Emplacement, damage_row
 from designer.rules.sail.design.upkeep import mast_name
-from designer.rules.sail.mechanics import hits, shown_need
 
 _SIDES = ("port", "starboard")
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
@@ -23,6 +22,8 @@ _ENDS = {
     Fate.ESCAPED: "has escaped",
 }
 
+Shot = events.Missed | events.Hit | events.ShotAtCrew | events.Volley
+
 
 def effects_in_words(cell: str) -> str:
     """Such as "two hull, one rigging"."""
@@ -31,88 +32,86 @@ def effects_in_words(cell: str) -> str:
     return ", ".join(parts) or "no effect"
 
 
-class Narrator:
-    def __init__(self, catalogue: Catalogue, engagement: Engagement) -> None:
-        self._catalogue = catalogue
-        self._engagement = engagement
-        self._mounts = mount_names(catalogue, engagement)
-        self._engines = [mount for ship in engagement.ships for mount in ship.design.mounts]
-
-    def line(self, event: Event) -> Line:
-        name, facts = self._engagement.ship_name(event.ship), event.facts.tolist()
-        if event.kind in (state.HIT, state.MISSED):
-            text = f"{name}, {self._mount(event)}, {self._shot(event, facts)}."
-            return Line(text, int(event.ship), int(event.target), hit=bool(event.kind == state.HIT))
-        if event.kind == state.SHOT_AT_CREW:
-            text = f"{name}, {self._mount(event)}, {self._shot_at_crew(event, facts)}."
-            hit = hits(facts[2], facts[1]) or facts[5] > 0
-            return Line(text, int(event.ship), int(event.target), hit)
-        if event.kind == state.VOLLEY:
-            shots, struck, felled = facts[2:5]
-            text = f"{name}, {counted(shots, 'marine')}, {self._aim(event, facts)}; "
-            text += f"{counted(struck, 'hit')}, {_felled(felled)}."
-            return Line(text, int(event.ship), int(event.target), hit=struck > 0)
-        return Line(f"{name} {self._predicate(event, facts)}.", int(event.ship))
-
-    def _mount(self, event: Event) -> str:
-        name = self._mounts[event.mount]
-        return name[0].lower() + name[1:]
-
-    def _aim(self, event: Event, facts: list[int]) -> str:
-        target = self._engagement.ship_name(event.target)
-        if event.kind in (state.SHOT_AT_CREW, state.VOLLEY):
-            target = f"the crew of {target}"
-        return f"at {target}, {counted(facts[0], 'hex', 'hexes')}: needs {shown_need(facts[1])}"
-
-    def _shot_at_crew(self, event: Event, facts: list[int]) -> str:
-        needed, d20, damage, in_path, felled = facts[1:6]
-        skips = Emplacement(self._catalogue, self._engines[event.mount]).missile.skips
-        direct = f"a hit for {damage}" if hits(d20, needed) else "a miss"
-        path = f"among {counted(in_path, 'other hand')}" if in_path else "over bare deck"
-        onward = f"it {'skips' if skips else 'shatters'} {path}"
-        return f"{self._aim(event, facts)}, rolls {d20}: {direct}; {onward}; {_felled(felled)}"
-
-    def _shot(self, event: Event, facts: list[int]) -> str:
-        d20, gauge, roll, side = facts[2:6]
-        opening = f"{self._aim(event, facts)}, rolls {d20}"
-        if event.kind == state.MISSED:
-            return f"{opening}: a miss"
-        effects = effects_in_words(damage_row(self._catalogue, gauge)[roll])
-        return f"{opening}; gauge {gauge}, rolls {roll}: {effects} ({_SIDES[side]} side)"
-
-    def _predicate(self, event: Event, facts: list[int]) -> str:
-        match event.kind:
-            case state.SAILED:
-                return _course(*facts[:3])
-            case state.DRIFTED:
-                return "drifts downwind" if facts[2] else "lies helpless"
-            case state.FOULED:
-                return "would foul another ship, and stays where she was"
-            case state.LOST_RIGGING:
-                hull = self._catalogue.hulls[self._engagement.ships[event.ship].design.hull]
-                mast = mast_name(facts[0], hull.values.whole("masts")).lower()
-                return f"has her {mast} cut down to {facts[1]}" if facts[1] else f"loses her {mast}"
-            case state.LOST_SPARE_HAND:
-                return f"loses a spare hand ({facts[0]} left)"
-            case state.LOST_MARINE:
-                return f"loses a marine ({facts[0]} left)"
-            case state.LOST_SAILOR:
-                return f"loses one of her sailing crew ({facts[0]} left)"
-            case state.LOST_ENGINE_HAND:
-                return f"loses a hand at {self._mount(event)} ({facts[0]} left)"
-            case state.ENGINE_WRECKED:
-                return f"has {self._mount(event)}, wrecked"
-            case state.ENGINE_MISSED:
-                return "is struck where there is no engine to wreck, and loses one hull"
-        return _ENDS[Fate(facts[0])]
-
-
-def _felled(hands: int) -> str:
-    return f"{counted(hands, 'hand')} felled" if hands else "nobody felled"
-
-
-def _course(old_heading: int, heading: int, run: int) -> str:
+def course_in_words(old_heading: int, heading: int, run: int) -> str:
     sailing = f"sails {counted(run, 'hex', 'hexes')}" if run else "makes no way, heading"
     text = f"{sailing} {list(COMPASS)[heading]}"
     turn = (heading - old_heading + 3) % 6 - 3
     return f"turns {abs(turn) * 60}° to {_SIDES[turn > 0]} and {text}" if turn else text
+
+
+class Narrator:
+    def __init__(self, catalogue: Catalogue, engagement: Engagement) -> None:
+        self._catalogue = catalogue
+        self._engagement = engagement
+        self._names = [name[0].lower() + name[1:] for name in mount_names(catalogue, engagement)]
+        self._mounts = [mount for ship in engagement.ships for mount in ship.design.mounts]
+
+    def line(self, event: Event) -> Line:
+        ship = event[0]
+        name = self._engagement.ship_name(ship)
+        if isinstance(event, Shot):
+            outcome, hit = self._outcome(event)
+            return Line(f"{name}, {self._aim(event)}{outcome}.", ship, event.target, hit)
+        return Line(f"{name} {self._predicate(event)}.", ship)
+
+    def _aim(self, shot: Shot) -> str:
+        volley = isinstance(shot, events.Volley)
+        target = self._engagement.ship_name(shot.target)
+        if volley or isinstance(shot, events.ShotAtCrew):
+            target = f"the crew of {target}"
+        if isinstance(shot, events.Volley):
+            source = counted(shot.shots, "marine")
+        else:
+            source = self._names[shot.engine]
+        distance = counted(shot.distance, "hex", "hexes")
+        return f"{source}, at {target}, {distance}: needs {shot.needed}"
+
+    def _outcome(self, shot: Shot) -> tuple[str, bool]:
+        """What came of the shot, and whether it counts as a hit."""
+        match shot:
+            case events.Missed():
+                return f", rolls {shot.d20}: a miss", False
+            case events.Hit():
+                effects = effects_in_words(damage_row(self._catalogue, shot.gauge)[shot.roll])
+                damage = f"gauge {shot.gauge}, rolls {shot.roll}: {effects}"
+                return f", rolls {shot.d20}; {damage} ({_SIDES[shot.struck_side]} side)", True
+            case events.Volley():
+                return f"; {counted(shot.hits, 'hit')}, {_felled(shot.felled)}", shot.hits > 0
+        hit, others = shot.d20 >= shot.needed, shot.hands_in_path
+        skips = Emplacement(self._catalogue, self._mounts[shot.engine]).missile.skips
+        direct = f"a hit for {shot.damage}" if hit else "a miss"
+        path = f"among {counted(others, 'other hand')}" if others else "over bare deck"
+        onward = f"it {'skips' if skips else 'shatters'} {path}"
+        text = f", rolls {shot.d20}: {direct}; {onward}; {_felled(shot.felled)}"
+        return text, hit or shot.felled > 0
+
+    def _predicate(self, event: Event) -> str:
+        match event:
+            case events.Sailed():
+                return course_in_words(event.old_heading, event.heading, event.run)
+            case events.Drifted():
+                return "drifts downwind" if event.run else "lies helpless"
+            case events.Fouled():
+                return "would foul another ship, and stays where she was"
+            case events.LostRigging(left=left):
+                hull = self._catalogue.hulls[self._engagement.ships[event.ship].design.hull]
+                mast = mast_name(event.mast, hull.values.whole("masts")).lower()
+                return f"has her {mast} cut down to {left}" if left else f"loses her {mast}"
+            case events.LostSpareHand():
+                return f"loses a spare hand ({event.left} left)"
+            case events.LostMarine():
+                return f"loses a marine ({event.left} left)"
+            case events.LostSailor():
+                return f"loses one of her sailing crew ({event.left} left)"
+            case events.LostEngineHand():
+                return f"loses a hand at {self._names[event.engine]} ({event.left} left)"
+            case events.EngineWrecked():
+                return f"has {self._names[event.engine]}, wrecked"
+            case events.EngineMissed():
+                return "is struck where there is no engine to wreck, and loses one hull"
+        assert isinstance(event, LeftTheFight)
+        return _ENDS[Fate(event.fate)]
+
+
+def _felled(hands: int) -> str:
+    return f"{counted(hands, 'hand')} felled" if hands else "nobody felled"

@@ -1,29 +1,36 @@
 """Between designs and a Sail battle's records: filling them in, and reading losses back."""
 
-from dataclasses import asdict
-
-import numpy as np
+from dataclasses import replace
 
 from designer.model.catalogue import Catalogue
 from designer.model.condition import HULL, WRECKED, Combatant, mount_track
-from designer.model.design import PORT, STARBOARD, Design
+from designer.model.design import Design, Mount
+from designer.model.dice import Dice
 from designer.model.engagement import Engagement
 from designer.model.fields import CHANCE
 from designer.model.values import Value, Values
-from designer.rules.battle.records import fill, rows
-from designer.rules.battle.referee import NOBODY
-from designer.rules.battle.rolling import BY_CHANCE, setting
+from designer.rules.battle.dice import BY_CHANCE, setting
+from designer.rules.battle.records import NOBODY, fill, rows
 from designer.rules.layout import Placement, lay_out
 from designer.rules.orders import ORDERS, orders_in_force
 from designer.rules.sail import mechanics
-from designer.rules.sail.battle.captain import HAND_WORTH
-from designer.rules.sail.battle.hexes import NEITHER_SIDE, PORT_SIDE, STARBOARD_SIDE
-from designer.rules.sail.battle.rounds import count_engines
-from designer.rules.sail.battle.state import Blow, Engine, Power, SailBattle, Sea, Ship, Sights
+from designer.rules.sail.battle.state import (
+    AT_CREW,
+    AT_SHIP,
+    Damage,
+    Engine,
+    Mind,
+    Power,
+    SailBattle,
+    Sea,
+    Ship,
+    Sighting,
+    Sights,
+)
 from designer.rules.sail.crew_odds import Missile, deck_odds
 from designer.rules.sail.declaration import COMPASS, EFFECTS, GENERAL
 from designer.rules.sail.design.fitting import SailFitting
-from designer.rules.sail.design.marines import marines_of
+from designer.rules.sail.design.marines import Marines, marines_of
 from designer.rules.sail.design.ship import (
     Emplacement,
     RangeBand,
@@ -34,43 +41,176 @@ from designer.rules.sail.design.ship import (
 )
 from designer.rules.sail.design.upkeep import HANDS, MARINES, SAILORS, SHOT, SPARE_HANDS, mast_track
 from designer.rules.sail.gunnery import mean_hull_damage
+from designer.rules.sail.hexes import NEITHER_SIDE, SIDES
 
-_SIDES = {PORT: PORT_SIDE, STARBOARD: STARBOARD_SIDE}
 
+class Preparer:
+    """Fills battles' records from one catalogue. A search asks for thousands that are much alike,
+    so it remembers each kind of engine and each scenario."""
 
-def prepare(catalogue: Catalogue, engagement: Engagement, scenario: Values) -> SailBattle:
-    """`scenario` has every field filled in."""
-    ship_count = len(engagement.ships)
-    engine_count = sum(len(ship.design.mounts) for ship in engagement.ships)
-    battle = SailBattle(
-        sea=rows(Sea, 1),
-        ships=rows(Ship, ship_count),
-        engines=rows(Engine, engine_count),
-        fresh_ships=rows(Ship, ship_count),
-        fresh_engines=rows(Engine, engine_count),
-        sights=rows(Sights, engine_count + ship_count),
-        power=rows(Power, ship_count),
-        blows=rows(Blow, engine_count),
-    )
-    _fill_sea(battle.sea[0], catalogue, scenario)
-    index = number = 0
-    for side, line in enumerate(engagement.sides):
-        for place_in_line, combatant in enumerate(line):
-            ship = battle.ships[index]
-            fill(ship, side=side, station=place_in_line - len(line) // 2, first_engine=number)
-            _fill_ship(ship, catalogue, combatant)
-            _give_orders(ship, design_values(catalogue, combatant.design), scenario)
-            for placed in lay_out(SailFitting(catalogue), combatant.design):
-                _fill_engine(battle, index, number, catalogue, combatant, placed)
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._catalogue = catalogue
+        self._general = catalogue.only(GENERAL).values
+        self._fitting = SailFitting(catalogue)
+        self._engines: dict[tuple[str, Values], tuple[Engine, Sights]] = {}
+        self._seas: dict[Values, Sea] = {}
+
+    def battle(self, engagement: Engagement, scenario: Values) -> SailBattle:
+        """The records, lacking whatever follows from them. `scenario` has every field filled in."""
+        marines = [marines_of(self._catalogue, ship.design) for ship in engagement.ships]
+        ship_count = len(engagement.ships)
+        source = engine_count = sum(len(ship.design.mounts) for ship in engagement.ships)
+        battle = SailBattle(
+            sea=rows(Sea, 1),
+            ships=rows(Ship, ship_count),
+            engines=rows(Engine, engine_count),
+            sights=rows(Sights, engine_count + sum(map(bool, marines))),
+            sightings=rows(Sighting, ship_count),
+            minds=rows(Mind, ship_count),
+            power=rows(Power, ship_count),
+            fresh_sea=rows(Sea, 1),
+            fresh_ships=rows(Ship, ship_count),
+            fresh_engines=rows(Engine, engine_count),
+            fresh_minds=rows(Mind, ship_count),
+            fresh_power=rows(Power, ship_count),
+        )
+        battle.sea[0] = self._sea(scenario)
+        number = 0
+        for index, combatant in enumerate(engagement.ships):
+            ship, side = battle.ships[index], engagement.side_of(index)
+            fill(ship, side=side, station=engagement.station_of(index), first_engine=number)
+            self._fill_ship(ship, combatant, scenario)
+            for placed in lay_out(self._fitting, combatant.design):
+                self._fill_engine(battle, index, number, combatant, placed)
                 number += 1
-            ship.end_engine, ship.marine_sights = number, engine_count + index
-            _fill_marines(battle, ship, catalogue, combatant)
-            count_engines(battle, ship)
-            ship.began_armed = ship.usable_engines > 0
-            index += 1
-    np.asarray(battle.fresh_ships)[:] = battle.ships
-    np.asarray(battle.fresh_engines)[:] = battle.engines
-    return battle
+            ship.end_engine = number
+            if party := marines[index]:
+                self._fill_marines(ship, source, battle.sights[source], combatant, party)
+                source += 1
+        reaches = [battle.sights[each].greatest_range for each in range(source)]
+        battle.sea[0].longest_reach = max(reaches, default=0)
+        return battle
+
+    def _sea(self, scenario: Values) -> Sea:
+        if scenario not in self._seas:
+            sea = self._seas[scenario] = rows(Sea, 1)[0]
+            gauges = range(mechanics.LOWEST_GAUGE, mechanics.HIGHEST_GAUGE + 1)
+            table = [damage_row(self._catalogue, gauge).values() for gauge in gauges]
+            sea.effects[:, 2:] = [[list(map(cell.count, EFFECTS)) for cell in row] for row in table]
+            rules = ("trouble_rounds", "escape_rounds", "hand_points", "hexes_a_hand")
+            fill(
+                sea,
+                anchored=scenario.flag("anchored"),
+                set_range=setting(scenario["range"]),
+                set_rounds=setting(scenario["rounds"]),
+                set_wind=_direction(scenario["wind"]),
+                set_bearing=_direction(scenario["bearing"]),
+                set_heading=(_direction(scenario["heading_a"]), _direction(scenario["heading_b"])),
+                **{key: self._general[key] for key in rules},
+            )
+        return self._seas[scenario]
+
+    def _fill_ship(self, ship: Ship, combatant: Combatant, scenario: Values) -> None:
+        entry = self._catalogue.hulls[combatant.design.hull]
+        hull, values = entry.values, design_values(self._catalogue, combatant.design)
+        hull_left = combatant.left(HULL, hull.whole("hull_points"))
+        masts = range(hull.whole("masts"))
+        ship.masts[: len(masts)] = [
+            combatant.left(mast_track(mast), hull.whole("mast_points")) for mast in masts
+        ]
+        orders, ordered_range = orders_in_force(values, scenario, ship.side)
+        fill(
+            ship,
+            full_hull=hull["hull_points"],
+            hull=hull_left,
+            strike_at=mechanics.striking_point(values.whole("strike_at"), hull_left),
+            hardpoints=hardpoints(self._catalogue, entry),
+            battle_speed=hull["speed"],
+            sharpest_turn=sharpest_turn(self._catalogue, entry),
+            mast_count=len(masts),
+            mast_points=hull["mast_points"],
+            full_sailors=hull["sailing_crew"],
+            sailors=combatant.left(SAILORS, hull.whole("sailing_crew")),
+            spare_hands=combatant.left(SPARE_HANDS, values.whole("spare_crew")),
+            orders=BY_CHANCE if orders == CHANCE else list(ORDERS).index(orders),
+            ordered_range=ordered_range,
+            shown_side=SIDES[scenario.text("sides").split(",")[ship.side]],
+        )
+
+    def _fill_engine(
+        self, battle: SailBattle, index: int, number: int, combatant: Combatant, placed: Placement
+    ) -> None:
+        mount, ship = placed.mount, battle.ships[index]
+        battle.engines[number], battle.sights[number] = self._engine(mount)
+        engine, side = battle.engines[number], SIDES.get(mount.position, NEITHER_SIDE)
+        end = placed.start + placed.width
+        fill(engine, ship=index, side=side, first_hardpoint=placed.start, end_hardpoint=end)
+        if combatant.losses:
+            fill(
+                engine,
+                crew=combatant.left(mount_track(mount, HANDS), engine.crew),
+                shots=combatant.left(mount_track(mount, SHOT), engine.shots),
+                wrecked=not combatant.left(mount_track(mount, WRECKED), 1),
+            )
+        if side != NEITHER_SIDE and not placed.fits:
+            # An overloaded side, fought all the same, exposes its extra engines too.
+            ship.hardpoints[side] = max(ship.hardpoints[side], end)
+
+    def _engine(self, mount: Mount) -> tuple[Engine, Sights]:
+        """An engine of this kind, fresh and loaded, and its sights."""
+        key = (mount.weapon, mount.settings)
+        if key not in self._engines:
+            engine, sights = self._engines[key] = rows(Engine, 1)[0], rows(Sights, 1)[0]
+            fitted = Emplacement(self._catalogue, mount)
+            fill(
+                engine,
+                base_load=fitted.kind["load"],
+                full_crew=fitted.full_crew,
+                least_crew=fitted.kind["least_crew"],
+                hasted=fitted.values["haste"],
+                usual_aim=AT_CREW if fitted.at_crew else AT_SHIP,
+                crew=fitted.crew,
+                shots=fitted.shots,
+                loaded=True,
+                hit_target=NOBODY,
+            )
+            at_ship, at_crew = (
+                Emplacement(
+                    self._catalogue, replace(mount, settings=mount.settings.updated({"aim": aim}))
+                ).bands()
+                for aim in ("ship", "crew")
+            )
+            self._aim_at_crew(sights, at_crew, fitted.missile)
+            for band in at_ship:
+                span = slice(band.start, band.end + 1)
+                sights.needed[AT_SHIP, span], sights.gauge[span] = band.needed, band.gauge
+                if not fitted.at_crew:
+                    sights.mean_harm[span] = round(1000 * mean_hull_damage(self._catalogue, band))
+        return self._engines[key]
+
+    def _fill_marines(
+        self, ship: Ship, source: int, sights: Sights, combatant: Combatant, marines: Marines
+    ) -> None:
+        fill(
+            ship,
+            marine_source=source,
+            full_marines=marines.count,
+            marines=combatant.left(MARINES, marines.count),
+            marine_load=marines.load_rounds,
+            rail=marines.rail,
+        )
+        self._aim_at_crew(sights, marines.bands(), marines.missile)
+
+    def _aim_at_crew(self, sights: Sights, bands: list[RangeBand], missile: Missile) -> None:
+        fill(sights, least_range=bands[0].start, greatest_range=bands[-1].end)
+        for band in bands:
+            span = slice(band.start, band.end + 1)
+            felled = deck_odds(self._general, missile, band.needed).mean_felled
+            sights.needed[AT_CREW, span], sights.mean_harm[span] = band.needed, round(1000 * felled)
+        sights.onward_hexes = missile.hexes
+        _fill_damage(sights.direct[0], missile.direct)
+        if missile.onward:
+            _fill_damage(sights.onward[0], missile.onward)
 
 
 def what_is_left(battle: SailBattle, index: int, design: Design) -> dict[str, int]:
@@ -91,124 +231,5 @@ def _direction(value: Value) -> int:
     return BY_CHANCE if value == CHANCE else list(COMPASS).index(str(value))
 
 
-def _fill_sea(sea: Sea, catalogue: Catalogue, scenario: Values) -> None:
-    general = catalogue.only(GENERAL).values
-    gauges = range(mechanics.LOWEST_GAUGE, mechanics.HIGHEST_GAUGE + 1)
-    sea.effects[:, 2:] = [
-        [
-            [cell.count(effect) for effect in EFFECTS]
-            for cell in damage_row(catalogue, gauge).values()
-        ]
-        for gauge in gauges
-    ]
-    fill(
-        sea,
-        anchored=scenario.flag("anchored"),
-        set_range=setting(scenario["range"]),
-        set_rounds=setting(scenario["rounds"]),
-        set_wind=_direction(scenario["wind"]),
-        set_bearing=_direction(scenario["bearing"]),
-        set_heading=(_direction(scenario["heading_a"]), _direction(scenario["heading_b"])),
-        trouble_rounds=general.whole("trouble_rounds"),
-        escape_rounds=general.whole("escape_rounds"),
-        hand_points=general.whole("hand_points"),
-        hexes_a_hand=general.whole("hexes_a_hand"),
-    )
-
-
-def _fill_ship(ship: Ship, catalogue: Catalogue, combatant: Combatant) -> None:
-    entry = catalogue.hulls[combatant.design.hull]
-    hull, values = entry.values, design_values(catalogue, combatant.design)
-    hull_left = combatant.left(HULL, hull.whole("hull_points"))
-    masts = [
-        combatant.left(mast_track(mast), hull.whole("mast_points"))
-        for mast in range(hull.whole("masts"))
-    ]
-    ship.masts[: len(masts)] = masts
-    fill(
-        ship,
-        hull=hull_left,
-        strike_at=mechanics.striking_point(values.whole("strike_at"), hull_left),
-        hardpoints=hardpoints(catalogue, entry),
-        battle_speed=hull.whole("speed"),
-        sharpest_turn=sharpest_turn(catalogue, entry),
-        mast_count=len(masts),
-        masts_standing=sum(points > 0 for points in masts),
-        full_sailors=hull.whole("sailing_crew"),
-        sailors=combatant.left(SAILORS, hull.whole("sailing_crew")),
-        spare_hands=combatant.left(SPARE_HANDS, values.whole("spare_crew")),
-        quarry=NOBODY,
-    )
-
-
-def _give_orders(ship: Ship, own: Values, scenario: Values) -> None:
-    orders, ship.wanted_range = orders_in_force(own, scenario, ship.side)
-    ship.orders = BY_CHANCE if orders == CHANCE else list(ORDERS).index(orders)
-    ship.shown_side = _SIDES[scenario.text("sides").split(",")[ship.side]]
-
-
-def _fill_engine(
-    battle: SailBattle,
-    index: int,
-    number: int,
-    catalogue: Catalogue,
-    combatant: Combatant,
-    placed: Placement,
-) -> None:
-    mount, engine = placed.mount, Emplacement(catalogue, placed.mount)
-    side, ship = _SIDES.get(mount.position, NEITHER_SIDE), battle.ships[index]
-    fill(
-        battle.engines[number],
-        ship=index,
-        side=side,
-        first_hardpoint=placed.start,
-        end_hardpoint=placed.start + placed.width,
-        base_load=engine.kind.whole("load"),
-        full_crew=engine.full_crew,
-        least_crew=engine.kind.whole("least_crew"),
-        hasted=engine.values.flag("haste"),
-        crew=combatant.left(mount_track(mount, HANDS), engine.crew),
-        shots=combatant.left(mount_track(mount, SHOT), engine.shots),
-        wrecked=not combatant.left(mount_track(mount, WRECKED), 1),
-        loaded=True,
-    )
-    if side != NEITHER_SIDE:
-        # An overloaded side, fought all the same, exposes its extra engines too.
-        ship.hardpoints[side] = max(ship.hardpoints[side], placed.start + placed.width)
-
-    at_crew = engine.missile if engine.at_crew else None
-    _fill_sights(battle, number, catalogue, engine.bands(), at_crew)
-
-
-def _fill_marines(
-    battle: SailBattle, ship: Ship, catalogue: Catalogue, combatant: Combatant
-) -> None:
-    if marines := marines_of(catalogue, combatant.design):
-        left = combatant.left(MARINES, marines.count)
-        fill(ship, marines=left, marine_load=marines.load_rounds, rail=marines.rail)
-        _fill_sights(battle, ship.marine_sights, catalogue, marines.bands(), marines.missile)
-
-
-def _fill_sights(
-    battle: SailBattle,
-    number: int,
-    catalogue: Catalogue,
-    bands: list[RangeBand],
-    at_crew: Missile | None,
-) -> None:
-    sights, sea, general = battle.sights[number], battle.sea[0], catalogue.only(GENERAL).values
-    fill(sights, least_range=bands[0].start, greatest_range=bands[-1].end)
-    sea.longest_reach = max(sea.longest_reach, bands[-1].end)
-    for band in bands:
-        span = slice(band.start, band.end + 1)
-        sights.needed[span], sights.gauge[span] = band.needed, band.gauge
-        sights.worth[span] = round(
-            HAND_WORTH * deck_odds(general, at_crew, band.needed).mean_felled
-            if at_crew
-            else 1000 * mean_hull_damage(catalogue, band)
-        )
-    if at_crew:
-        fill(sights, at_crew=True, onward_hexes=at_crew.hexes)
-        fill(sights.direct[0], **asdict(at_crew.direct))
-        if at_crew.onward:
-            fill(sights.onward[0], **asdict(at_crew.onward))
+def _fill_damage(damage: Damage, dice: Dice) -> None:
+    fill(damage, dice=dice.count, sides=dice.sides, bonus=dice.bonus)

@@ -1,84 +1,82 @@
-"""The records that a Sail battle is fought on."""
+"""The records that a Sail battle is fought on: what is fixed, the position, and what follows."""
 
 from typing import Annotated, NamedTuple
 
-from designer.rules.battle.records import Rows, Wholes
-from designer.rules.battle.referee import Vessel
+from designer.rules.battle.dice import BY_CHANCE
+from designer.rules.battle.records import Rows, ShipNumber, Span, Wholes, stored
+from designer.rules.battle.vessel import Vessel
+from designer.rules.orders import FLEE
 from designer.rules.sail.declaration import EFFECTS, MAX_MASTS
+from designer.rules.sail.hexes import NEITHER_SIDE, PORT_SIDE, STARBOARD_SIDE
 from designer.rules.sail.mechanics import HIGHEST_GAUGE, HORIZON, LOWEST_GAUGE
 
+#: Raise it when a stored position would no longer mean what it did.
+RULES_VERSION = 1
+
 HULL_EFFECT, RIGGING_EFFECT, CREW_EFFECT, ENGINE_EFFECT = range(len(EFFECTS))
+AT_SHIP, AT_CREW = AIMS = range(2)
 
-#: Kinds of event. `narration` says what facts each carries.
-(
-    SAILED,
-    DRIFTED,
-    FOULED,
-    MISSED,
-    HIT,
-    LOST_RIGGING,
-    LOST_SPARE_HAND,
-    LOST_ENGINE_HAND,
-    LOST_SAILOR,
-    ENGINE_WRECKED,
-    ENGINE_MISSED,
-    LEFT_THE_FIGHT,
-    SHOT_AT_CREW,
-    VOLLEY,
-    LOST_MARINE,
-) = range(15)
+Hex = Annotated[int, Span(-100_000, 100_000)]
+Heading = Annotated[int, Span(0, 5)]
+Distance = Annotated[int, Span(0, HORIZON)]
 
 
-class Ship(Vessel):
+class ShipFigures:
     first_engine: int
     end_engine: int
     hardpoints: Annotated[Wholes, 2]
     battle_speed: int
     sharpest_turn: int
     mast_count: int
+    mast_points: int
     full_sailors: int
-    strike_at: int
-    orders: int
-    wanted_range: int
     #: At anchor, the side she shows.
     shown_side: int
-    #: Her place in her side's line at the start.
-    station: int
-    #: Her marines' row of the battle's sights, their rounds to load, and their room to shoot.
-    marine_sights: int
+    #: Her marines' number as a source of fire, their rounds to load, and their room to shoot.
+    marine_source: int
     marine_load: int
+    full_marines: int
     rail: int
 
-    q: int
-    r: int
-    heading: int
-    masts: Annotated[Wholes, MAX_MASTS]
-    masts_standing: int
-    sailors: int
+
+@stored
+class ShipNow:
+    orders: Annotated[int, Span(BY_CHANCE, FLEE)]
+    ordered_range: Distance
+    strike_at: Annotated[int, Span(-1, "full_hull")]
+    began_armed: bool
+
+    q: Hex
+    r: Hex
+    heading: Heading
+    last_run: Annotated[int, Span(0, 100)]
+    #: The move that she has chosen and not yet made.
+    next_q: Hex
+    next_r: Hex
+    next_heading: Heading
+
+    masts: Annotated[Wholes, MAX_MASTS, Span(0, "mast_points")]
+    sailors: Annotated[int, Span(0, "full_sailors")]
     spare_hands: int
-    marines: int
+    marines: Annotated[int, Span(0, "full_marines")]
     marine_rounds_to_load: int
     #: Hit this round by fire aimed at crew, but not yet lost.
     hands_felled: int
     #: Such fire has left nobody aboard.
     swept: bool
-    began_armed: bool
-    usable_engines: int
-    #: An engine has lost something since they were last counted.
-    must_remuster: bool
+    #: Some engine of hers has a hit that is not yet suffered.
+    has_hit: bool
     rounds_unmolested: int
 
-    #: What her captain has in mind.
-    quarry: int
-    must_rethink: bool
-    stronger_side: int
-    last_run: int
-    next_q: int
-    next_r: int
-    next_heading: int
+
+class Ship(ShipNow, ShipFigures, Vessel):
+    masts_standing: int
+    usable_engines: int
+    #: She has lost something since the two counts above were made.
+    must_refresh: bool
 
 
-class Engine:
+class EngineFigures:
     ship: int
     side: int
     first_hardpoint: int
@@ -87,56 +85,70 @@ class Engine:
     full_crew: int
     least_crew: int
     hasted: bool
+    #: What its artillerist aims at unless told otherwise.
+    usual_aim: int
 
+
+@stored
+class EngineNow:
     crew: int
     shots: int
     wrecked: bool
-    usable: bool
-    load_time: int
     loaded: bool
     rounds_loading: int
+    #: Its hit of this round, which is rolled but not yet suffered.
+    hit_target: ShipNumber
+    hit_side: Annotated[int, Span(PORT_SIDE, STARBOARD_SIDE)]
+    hit_gauge: Annotated[int, Span(LOWEST_GAUGE, HIGHEST_GAUGE)]
+    hit_roll: Annotated[int, Span(0, 12)]
+
+
+class Engine(EngineNow, EngineFigures):
+    usable: bool
+    load_time: int
 
 
 class Damage:
-    count: int
+    dice: int
     sides: int
     bonus: int
 
 
 class Sights:
-    """What an engine or a marine can do at each distance. It never changes during a battle."""
+    """What a source of fire can do, by aim and distance. It never changes during a battle."""
 
     least_range: int
     greatest_range: int
-    needed: Annotated[Wholes, HORIZON + 1]
+    needed: Annotated[Wholes, (len(AIMS), HORIZON + 1)]
     gauge: Annotated[Wholes, HORIZON + 1]
-    #: The mean hull damage of a shot, in thousandths, or what its mean hands felled are worth.
-    worth: Annotated[Wholes, HORIZON + 1]
+    #: With its usual aim: the mean hull damage of a shot, or hands felled, in thousandths.
+    mean_harm: Annotated[Wholes, HORIZON + 1]
 
     direct: Annotated[Rows[Damage], 1]
     #: Skipping or shrapnel.
     onward: Annotated[Rows[Damage], 1]
     onward_hexes: int
-    at_crew: bool
 
 
-class Power:
-    """The worth of a ship's fire in a mean round, by side and distance."""
+class Sighting:
+    """An enemy as seen from the ship whose turn it is to fire."""
 
-    at: Annotated[Wholes, (2, HORIZON + 1)]
-
-
-class Blow:
-    """A hit that is rolled but not yet suffered."""
-
-    target: int
-    struck_side: int
-    gauge: int
-    roll: int
+    ship: int
+    distance: int
+    #: The side whose engines bear on her.
+    side: int
 
 
-class Sea:
-    """The scenario, the general rules and what is true of the whole battle."""
+@stored
+class SeaNow:
+    starting_range: Distance
+    downwind: Heading
+    #: Since anyone last fired.
+    quiet_rounds: int
+
+
+class Sea(SeaNow):
+    """The scenario and the general rules."""
 
     anchored: bool
     set_range: int
@@ -153,20 +165,35 @@ class Sea:
     #: By gauge (from the lowest), 2d6 roll and kind of effect: how many.
     effects: Annotated[Wholes, (HIGHEST_GAUGE - LOWEST_GAUGE + 1, 13, len(EFFECTS))]
 
-    starting_range: int
-    downwind: int
-    quiet_rounds: int
-    blow_count: int
+
+@stored
+class Mind:
+    """What a ship's captain has in mind. No rule reads it."""
+
+    quarry: ShipNumber
+    must_rethink: bool
+    wanted_range: Distance
+    stronger_side: Annotated[int, Span(NEITHER_SIDE, STARBOARD_SIDE)]
+
+
+class Power:
+    """What captains reckon a ship's fire to be worth in a mean round, by side and distance."""
+
+    at: Annotated[Wholes, (2, HORIZON + 1)]
 
 
 class SailBattle(NamedTuple):
     sea: Rows[Sea]
     ships: Rows[Ship]
     engines: Rows[Engine]
-    #: As they stand at the start of every battle.
+    #: For each source of fire.
+    sights: Rows[Sights]
+    sightings: Rows[Sighting]
+    minds: Rows[Mind]
+    power: Rows[Power]
+
+    fresh_sea: Rows[Sea]
     fresh_ships: Rows[Ship]
     fresh_engines: Rows[Engine]
-    #: Every engine's, then each ship's marines'.
-    sights: Rows[Sights]
-    power: Rows[Power]
-    blows: Rows[Blow]
+    fresh_minds: Rows[Mind]
+    fresh_power: Rows[Power]

@@ -3,8 +3,15 @@
 A hex is (q, r) in axial coordinates. Headings count clockwise from 0, east.
 """
 
+import math
+from functools import cache
+
+from designer.model.design import PORT, STARBOARD
+from designer.rules.arcs import arcs_where
+
 PORT_SIDE, STARBOARD_SIDE = 0, 1
 NEITHER_SIDE = -1
+SIDES = {PORT: PORT_SIDE, STARBOARD: STARBOARD_SIDE}
 
 
 def step_q(heading: int) -> int:
@@ -51,3 +58,12 @@ def bearing_side(heading: int, dq: int, dr: int) -> int:
     if 3 * abs(to_starboard(heading, dq, dr)) < abs(ahead(heading, dq, dr)):
         return NEITHER_SIDE
     return facing_side(heading, dq, dr)
+
+
+@cache
+def drawn_arcs(position: str) -> tuple[tuple[float, float], ...]:
+    def bears(ahead: float, to_starboard: float) -> bool:
+        r = 2 * to_starboard / math.sqrt(3)
+        return bearing_side(0, round(ahead - r / 2), round(r)) == SIDES.get(position)
+
+    return arcs_where(bears)
