@@ -16,6 +16,8 @@ class Measurement:
     unit: str
     at_most: float | None = None
     at_least: float | None = None
+    #: Where a worst figure was found.
+    case: str = ""
 
     @property
     def goal(self) -> str:

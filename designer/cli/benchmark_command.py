@@ -6,7 +6,7 @@ import platform
 from dataclasses import asdict
 from typing import TYPE_CHECKING
 
-from designer.benchmark.sections import SECTIONS, run_sections
+from designer.benchmark.sections import SECTIONS, USUAL_SECTIONS, run_sections
 from designer.cli.shared import DONE, add_command, report
 from designer.model.words import figure
 
@@ -16,7 +16,9 @@ if TYPE_CHECKING:
 
 def add_to(commands: "Commands") -> None:
     parser = add_command(commands, "benchmark", "measure the program's speed here", benchmark)
-    parser.add_argument("--only", nargs="+", choices=SECTIONS, default=SECTIONS, help="sections")
+    parser.add_argument(
+        "--only", nargs="+", choices=SECTIONS, default=USUAL_SECTIONS, help="sections"
+    )
 
 
 def benchmark(arguments: argparse.Namespace) -> int:
@@ -30,6 +32,8 @@ def benchmark(arguments: argparse.Namespace) -> int:
             value = figure(round(each.value) if each.value >= 100 else each.value)
             verdict = f"{each.goal}: {'met' if each.met else 'MISSED'}" if each.goal else ""
             print(f"{each.name:<58}{value:>11} {each.unit:<9}{verdict}".rstrip(), flush=True)
+            if each.case:
+                print(f"    {each.case}", flush=True)
     system = f"{platform.system()} {platform.machine()}"
     machine = f"{system}, {os.cpu_count()} cores, Python {platform.python_version()}"
     report(arguments, {"machine": machine, "measurements": measured}, [machine])

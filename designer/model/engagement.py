@@ -43,6 +43,8 @@ class Engagement:
     scenario: Values = NO_VALUES
     #: If given, every battle goes on from here.
     position: Position | None = None
+    #: The number of a plan that each side must use, or None to leave it to her captains.
+    plans: tuple[int | None, int | None] = (None, None)
 
     @classmethod
     def duel(cls, a: Combatant, b: Combatant, scenario: Values = NO_VALUES) -> "Engagement":

@@ -13,6 +13,7 @@ from designer.model.fields import Field
 from designer.model.findings import Problem, Stat, warning
 from designer.model.pictures import Chart, Deck, Line, Reach, ShipState
 from designer.model.printed import Figures, Grid, Passage, SheetShip
+from designer.model.tactics import Plan
 from designer.model.values import NO_VALUES, Value, Values
 from designer.rules.battle.dice import BattleDice, Decision
 from designer.rules.battle.log import Event
@@ -70,6 +71,10 @@ class Fitting(Facet, ABC):
     @abstractmethod
     def crew_qualities(self, design: Design) -> list[tuple[str, Design]]:
         """The design with each named quality of crew, from the worst to the best."""
+
+    def other_improvements(self, design: Design) -> list[tuple[str, Design]]:
+        """The design with each thing added, besides weapons and crew, that should only help her."""
+        return []
 
     def variants(self, design: Design, position: str, weapon: str) -> Iterable[Values]:
         """The settings with which to try mounting a weapon, the most usual first."""
@@ -201,6 +206,8 @@ class Combat(Facet, ABC):
     fate_words: ClassVar[Mapping[Fate, str]]
     #: Stored with each position.
     rules_version: ClassVar[int]
+    #: Scales the number of trials by which captains choose plans: more where battles are quick.
+    trial_effort: ClassVar[float] = 1
 
     @abstractmethod
     def scenario_values(self, scenario: Values) -> Values:
@@ -221,6 +228,31 @@ class Combat(Facet, ABC):
     @abstractmethod
     def legal_answers(self, battle: Battle, decision: Decision) -> list[int]:
         """All that the rules allow, at the moment when the decision is asked for."""
+
+    @abstractmethod
+    def plans(self, engagement: Engagement, battle: Battle, side: int) -> list[Plan]:
+        """The plans that the side's `best` captains choose among by trial, plan 0 first.
+
+        Whatever a user could order them to do, short of fleeing, should be among them or nearly.
+        """
+
+    @abstractmethod
+    def orders_worth_trying(self, design: Design) -> list[Values]:
+        """The design settings of every order under which she might win, other than `best`."""
+
+    def room_to_study(self, battle: Battle) -> tuple[Battle, int]:
+        """The battle with room for what the kernel's `study` works out, and its count of pieces."""
+        return battle, 0
+
+    def seats_alike(self, scenario: Values) -> bool:
+        """Whether the scenario treats side A as it does side B."""
+        values = self.scenario_values(scenario)
+        settings = [
+            {key[:-2]: value for key, value in values.items() if key.endswith(seat)}
+            for seat in ("_a", "_b")
+        ]
+        sides = str(values.get("sides", ",")).split(",")
+        return settings[0] == settings[1] and sides[0] == sides[1]
 
     def position(self, battle: Battle, referee: Referee) -> Position:
         return take_position(self.rules_version, battle, referee)

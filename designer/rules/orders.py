@@ -1,12 +1,14 @@
-"""Orders and broadsides, for the rulesets whose ships steer on a plane."""
+"""Orders and broadsides: those that all rulesets have, and those of ships that steer on a plane."""
 
 from designer.model.design import PORT, STARBOARD
 from designer.model.fields import Field
 from designer.model.values import Values
 from designer.rules.common import choice
 
-ORDERS = {"best": "Fight at her best range", "range": "Fight at a set range", "flee": "Flee"}
-BEST, SET_RANGE, FLEE = range(len(ORDERS))
+#: Every ruleset has these two, under the design field `orders`.
+COMMON_ORDERS = {"best": "Fight to win", "plain": "Close and trade fire"}
+ORDERS = {**COMMON_ORDERS, "range": "Fight at a set range", "flee": "Flee"}
+BEST, PLAIN, SET_RANGE, FLEE = range(len(ORDERS))
 #: A scenario may give a whole side one order, or leave each ship to her own.
 SIDE_ORDERS = {"own": "Her own orders", **ORDERS}
 

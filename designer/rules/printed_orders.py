@@ -5,7 +5,7 @@ from designer.model.printed import Figures, SheetShip
 from designer.model.values import Values
 from designer.rules.orders import orders_in_force
 
-_WORDS = {"best": "Best range", "flee": "Flee", CHANCE: "By chance"}
+_WORDS = {"best": "Fight to win", "plain": "Trade fire", "flee": "Flee", CHANCE: "By chance"}
 
 
 def orders_figures(ship: SheetShip, own: Values, unit: str) -> Figures:

@@ -2,16 +2,20 @@
 
 import os
 import threading
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
+from typing import Never
 
 import numpy as np
 
 from designer.model.engagement import Engagement
+from designer.model.tactics import Tactics
 from designer.rules.battle.position import SHARED
 from designer.rules.battle.records import Battle, Rows
-from designer.rules.battle.referee import Referee, new_referee
+from designer.rules.battle.referee import Referee, give_plans, new_referee
 from designer.rules.interface import Ruleset
+from designer.sim.progress import Progress
 
 THREADS = min(16, os.cpu_count() or 1)
 
@@ -24,18 +28,29 @@ def thread_pool() -> ThreadPoolExecutor:
 
 
 class Arena:
-    """The battle's records as each fight begins. A thread fights on a lane, which is a copy."""
+    """The battle's records as each fight begins. A thread fights on a lane, which is a copy.
+
+    Until it has been studied, its captains go by rules of thumb, which will do for a first sifting.
+    """
 
     def __init__(self, rules: Ruleset, engagement: Engagement) -> None:
         self.rules, self.engagement = rules, engagement
         self.battle = rules.combat.prepare(engagement)
-        self._start = None
-        if engagement.position:
-            referee = new_referee(0)[0]
-            rules.combat.resume(self.battle, referee, engagement.position)
-            self._start = referee.start[0]
         self.kernel = rules.combat.kernel()
         self.kernel.load(self.battle)
+        self._start: Referee | None = None
+
+    def study(self) -> Iterator[Progress[Never]]:
+        """Let the captains work out what they will look up, and then take up any position."""
+        combat = self.rules.combat
+        self.battle, count = combat.room_to_study(self.battle)
+        for first in range(0, count, THREADS):
+            pieces = range(first, min(count, first + THREADS))
+            list(thread_pool().map(lambda n: self.kernel.study(self.battle, n, 1), pieces))
+            yield Progress(first / count, text="The captains are sizing each other up")
+        if self.engagement.position:
+            self._start = new_referee(0)[0]
+            combat.resume(self.battle, self._start, self.engagement.position)
 
     def lane(self) -> Battle:
         own = {
@@ -45,19 +60,21 @@ class Arena:
         }
         return self.battle._replace(**own)
 
-    def referee(self, seed: int) -> Rows[Referee]:
-        return self._briefed(new_referee(seed), seed)
-
-    def scratch_referee(self, seed: int) -> Rows[Referee]:
-        """This thread's spare referee, for brief trials. Only its endings start from nothing."""
-        if not hasattr(_scratch, "referees"):
-            _scratch.referees = new_referee(seed)
-        np.asarray(_scratch.referees[0].endings)[:] = 0
-        return self._briefed(_scratch.referees, seed)
-
-    def _briefed(self, referees: Rows[Referee], seed: int) -> Rows[Referee]:
-        referee = referees[0]
-        referee.seed, referee.resumed = seed, self._start is not None
+    def referee(self, seed: int, tactics: Tactics) -> Rows[Referee]:
+        referees = new_referee(seed)
+        give_plans(referees[0], tactics)
         if self._start is not None:
-            referee.start[0] = self._start
+            referees[0].resumed, referees[0].start[0] = True, self._start.start[0]
         return referees
+
+
+def scratch_referee(seed: int, plans: tuple[int, int] = (0, 0)) -> Rows[Referee]:
+    """This thread's spare referee, for brief trials. Only its endings start from nothing."""
+    if not hasattr(_scratch, "referees"):
+        _scratch.referees = new_referee(seed)
+    referees: Rows[Referee] = _scratch.referees
+    referee = referees[0]
+    referee.seed = seed
+    np.asarray(referee.endings)[:] = 0
+    referee.tickets[0], referee.tickets[1] = plans
+    return referees

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Generator, Iterator
 from dataclasses import dataclass
-from typing import Generic, Never, TypeVar
+from typing import Generic, Never, TypeVar, cast
 
 T = TypeVar("T", covariant=True)
 
@@ -21,6 +21,15 @@ def finish(work: Iterator[Progress[T]]) -> T:
     result = deque(work, maxlen=1)[0].result
     assert result is not None
     return result
+
+
+def outcome(work: Generator[Progress[Never], None, T]) -> T:
+    """What the work returns, with its progress ignored."""
+    try:
+        while True:
+            next(work)
+    except StopIteration as end:
+        return cast(T, end.value)
 
 
 def part_of(

@@ -9,7 +9,7 @@ import numpy as np
 from designer.model.design import Design
 from designer.model.engagement import Engagement
 from designer.rules.interface import Ruleset
-from designer.sim.lanes import Arena, thread_pool
+from designer.sim.lanes import Arena, scratch_referee, thread_pool
 from designer.sim.progress import Progress
 from designer.sim.statistics import Chance
 
@@ -85,7 +85,7 @@ class Race:
         ]
         own_mounts = sum(len(ship.design.mounts) for ship in entrant.engagements[0].sides[0])
         for arena in entrant.arenas:
-            referees = arena.scratch_referee(self._seed)
+            referees = scratch_referee(self._seed)
             scores = np.asarray(referees[0].sources)[:own_mounts]
             scores[:] = 0
             arena.kernel.run(arena.battle, referees, entrant.runs_each, count)

@@ -8,7 +8,7 @@ from designer.model.pictures import Chart, Line, ShipState
 from designer.rules.battle.log import take_events
 from designer.rules.battle.progress import UNLIMITED
 from designer.rules.interface import Ruleset
-from designer.sim.lanes import Arena
+from designer.sim.batch import make_ready
 from designer.sim.progress import Progress
 
 
@@ -43,8 +43,8 @@ class Replay:
 def replay(
     rules: Ruleset, engagement: Engagement, seed: int, number: int
 ) -> Iterator[Progress[Replay]]:
-    combat, arena = rules.combat, Arena(rules, engagement)
-    battle, referees = arena.lane(), arena.referee(seed)
+    combat, (arena, tactics) = rules.combat, (yield from make_ready(rules, engagement))
+    battle, referees = arena.lane(), arena.referee(seed, tactics)
     referee = referees[0]
     referee.logging = True
     frames: list[Frame] = []

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from designer.model.engagement import DRAW, Engagement, Fate
+from designer.model.tactics import Tactics
 from designer.rules.battle.records import Rows, Wholes
 from designer.rules.battle.referee import Referee
 from designer.rules.battle.tally import BOTH_BEATEN, ESCAPE, HULL_LEVELS, ROUND_LIMIT, FireScore
@@ -37,6 +38,7 @@ class Results:
     engagement: Engagement
     seed: int
     runs: int
+    tactics: Tactics
     #: These four are laid out as the referee's are, cut to the longest battle.
     endings: Wholes
     fates: Wholes
@@ -48,6 +50,8 @@ class Results:
     mounts: list[dict[str, float]]
     #: The same for each ship's other sources of fire.
     other_fire: list[dict[str, float]]
+    #: Fought before the captains had tried their plans, so its interval promises nothing.
+    rough: bool = False
 
     def chance(self, winner: int) -> Chance:
         """Of side 0 or 1 winning, or of a `DRAW`."""
@@ -99,7 +103,9 @@ class Results:
         ]
 
 
-def gather(rules: Ruleset, engagement: Engagement, referees: Sequence[Referee]) -> Results:
+def gather(
+    rules: Ruleset, engagement: Engagement, tactics: Tactics, referees: Sequence[Referee]
+) -> Results:
     """Add up the scores that several threads kept."""
     referees = [referee for referee in referees if referee.endings.any()]
     lengths = np.sum([referee.lengths for referee in referees], axis=0)
@@ -112,6 +118,7 @@ def gather(rules: Ruleset, engagement: Engagement, referees: Sequence[Referee]) 
         engagement=engagement,
         seed=int(referees[0].seed),
         runs=runs,
+        tactics=tactics,
         endings=np.sum([referee.endings for referee in referees], axis=0),
         fates=np.sum([referee.fates[: len(engagement.ships)] for referee in referees], axis=0),
         lengths=lengths[:, :span],

@@ -2,10 +2,11 @@
 
 from designer.model.engagement import Engagement, Position
 from designer.model.pictures import Line
+from designer.model.tactics import Tactics
 from designer.rules.battle.dice import BattleDice, SeededDice
 from designer.rules.battle.log import take_events
 from designer.rules.battle.records import Battle
-from designer.rules.battle.referee import new_referee
+from designer.rules.battle.referee import give_plans, new_referee
 from designer.rules.interface import Ruleset
 
 
@@ -13,17 +14,18 @@ class SteppedBattle:
     """Left to its own dice, it is the batch's fight of the same seed and number."""
 
     def __init__(self, rules: Ruleset, engagement: Engagement, battle: Battle) -> None:
-        """`battle` is the engagement's own, as prepared. Call `begin` or `resume` next."""
+        """`battle` is the engagement's own, as studied. Call `begin` or `resume` next."""
         self.rules, self.engagement, self.battle = rules, engagement, battle
         self.referee = new_referee(0)[0]
         self.referee.logging = True
         self.own_dice = SeededDice(self.referee.dice[0])
 
-    def begin(self, seed: int, number: int, dice: BattleDice | None = None) -> None:
+    def begin(self, tactics: Tactics, seed: int, number: int) -> None:
         if self.engagement.position:
             self.resume(self.engagement.position)
+        give_plans(self.referee, tactics)
         self.referee.seed, self.referee.in_progress = seed, False
-        self._play(dice, number, steps=0)
+        self._play(None, number, steps=0)
 
     def resume(self, position: Position) -> None:
         self.referee.event_count = 0

@@ -10,8 +10,8 @@ from designer.model.engagement import Engagement
 from designer.model.values import Values
 from designer.rules.edits import OPPOSITE
 from designer.rules.registry import stock_rulebook
-from designer.sim.batch import simulate
-from designer.sim.progress import finish
+from designer.sim.batch import make_ready, simulate
+from designer.sim.progress import finish, outcome
 from designer.sim.stepping import SteppedBattle
 
 AWKWARD_NAMES = ("Büffel", "AC/20", "<b>x</b>", "=1+1", "大和", 'Q & "A" \\ %s')
@@ -44,8 +44,9 @@ def fight(a, b, runs=4000, seed=1, rules=None, **scenario):
 def stepped(fought, seed=1, number=0):
     """The batch's battle of that number, begun as plain Python."""
     rules = stock_rulebook()[fought.ships[0].design.ruleset]
-    game = SteppedBattle(rules, fought, rules.combat.prepare(fought))
-    game.begin(seed, number)
+    arena, tactics = outcome(make_ready(rules, fought))
+    game = SteppedBattle(rules, fought, arena.battle)
+    game.begin(tactics, seed, number)
     return game
 
 

@@ -34,7 +34,7 @@ MINDS = "minds"
 
 def take_position(version: int, battle: Battle, standing: Standing) -> Position:
     position = {"rules_version": version, "standing": _plain(standing, Standing)}
-    for name, layout in stored_arrays(type(battle)).items():
+    for name, layout in stored_arrays(battle.__class__).items():
         position[name] = [_plain(record, layout) for record in getattr(battle, name)]
     return position
 
@@ -52,7 +52,7 @@ def put_position(
     """
     if position.get("rules_version") != version:
         raise Refusal("This position was stored under another version of the rules.")
-    reader, arrays = _Reader(len(battle.ships)), stored_arrays(type(battle))
+    reader, arrays = _Reader(len(battle.ships)), stored_arrays(battle.__class__)
     reader.record(standing, Standing, position.get("standing"), "standing")
     for name in arrays.keys() - {MINDS}:
         reader.records(getattr(battle, name), arrays[name], position.get(name), name)

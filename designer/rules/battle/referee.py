@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from designer.model.engagement import DRAW
+from designer.model.tactics import Tactics
 from designer.rules.battle.dice import BattleDice, set_or_drawn
 from designer.rules.battle.log import LeftTheFight, Log, note
 from designer.rules.battle.progress import UNLIMITED, BattleProgress, Standing
@@ -44,6 +45,13 @@ def new_referee(seed: int) -> Rows[Referee]:
     referee = referees[0]
     referee.seed, referee.rounds_allowed, referee.steps_allowed = seed, UNLIMITED, UNLIMITED
     return referees
+
+
+def give_plans(referee: Referee, tactics: Tactics) -> None:
+    for side, mixture in enumerate(tactics):
+        referee.tickets[side] = [
+            plan.number for plan, share in mixture for _ in range(round(share * PLAN_TICKETS))
+        ]
 
 
 def starts_afresh(referee: Referee, number: int) -> bool:
@@ -99,7 +107,7 @@ def close_round(referee: Referee, ships: Rows[V]) -> None:
     # Only a position can hold modifiers.
     if referee.resumed:
         add_up_modifiers(ships, referee.rounds_played + 1)
-    anyone_left = False
+    anyone_left, sides_hurt = False, 0
     for index in range(len(ships)):
         ship = ships[index]
         if ship.fate != referee.known_fate[index]:
@@ -107,7 +115,10 @@ def close_round(referee: Referee, ships: Rows[V]) -> None:
             referee.known_fate[index] = ship.fate
             if ship.fate >= SUNK:
                 referee.last_loss[ship.side] = ship.fate
-    if anyone_left:
+                sides_hurt |= (not ship.bystander) << ship.side
+    if sides_hurt == 0b11 and _only_bystanders_are_left(ships):
+        _close_battle(referee, ships, DRAW, BOTH_BEATEN)
+    elif anyone_left:
         _judge(referee, ships)
     if referee.in_progress and referee.rounds_played >= referee.round_limit:
         _close_battle(referee, ships, DRAW, ROUND_LIMIT)
@@ -126,6 +137,14 @@ def _judge(referee: Referee, ships: Rows[V]) -> None:
     else:
         loser = 0 if a_beaten else 1
         _close_battle(referee, ships, 1 - loser, referee.last_loss[loser])
+
+
+def _only_bystanders_are_left(ships: Rows[V]) -> bool:
+    """When the last warships fall together, a ship that could never fight wins nothing."""
+    left = False
+    for index in range(len(ships)):
+        left |= ships[index].fate < SUNK and not ships[index].bystander
+    return not left
 
 
 def _count_fates(ships: Rows[V], side: int) -> tuple[int, int, int]:

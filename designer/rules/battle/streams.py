@@ -27,11 +27,11 @@ def start_stream(stream: Stream, seed: int, number: int) -> None:
 def next_below(stream: Stream, count: int) -> int:
     """One of 0 to count − 1."""
     counter = np.add(np.uint64(stream.counter), _GOLDEN)
-    stream.counter = np.int64(counter)
+    stream.counter = np.int64(counter)  # type: ignore[assignment]
     return int(np.int64(((_mix(counter) >> np.uint64(32)) * np.uint64(count)) >> np.uint64(32)))
 
 
 def _mix(bits: np.uint64) -> np.uint64:
     bits = np.multiply(bits ^ (bits >> np.uint64(30)), np.uint64(0xBF58476D1CE4E5B9))
     bits = np.multiply(bits ^ (bits >> np.uint64(27)), np.uint64(0x94D049BB133111EB))
-    return bits ^ (bits >> np.uint64(31))
+    return np.uint64(bits ^ (bits >> np.uint64(31)))

@@ -34,6 +34,8 @@ class Vessel(VesselNow):
 
     side: int
     full_hull: int
+    #: She came to the fight with no means of doing harm.
+    bystander: bool
     #: Her place in her side's line at the start, counted from its middle.
     station: int
     #: The modifiers in force, added up.

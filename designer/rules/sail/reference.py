@@ -90,7 +90,7 @@ def _under_way(scenario: Values) -> str:
         )
     if by_chance(scenario, "orders_a", "orders_b"):
         parts.append(
-            f"For each ship's orders, roll {lot(['best range', 'a set range', 'flee'])}; draw a "
+            f"For each ship's orders, roll {lot(['fight to win', 'a set range', 'flee'])}; draw a "
             "set range by lot, from 1 to the longest reach in the fight."
         )
     return " ".join(parts)

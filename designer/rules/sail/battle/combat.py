@@ -5,9 +5,11 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
 
+from designer.model.design import Design
 from designer.model.engagement import Engagement, Fate
 from designer.model.fields import defaults
 from designer.model.pictures import Chart, Line, ShipState
+from designer.model.tactics import AS_ORDERED, Plan
 from designer.model.values import Values
 from designer.model.words import counted
 from designer.rules.battle.dice import BattleDice, Decision
@@ -27,6 +29,7 @@ from designer.rules.sail.captain.judgement import best_range, reconsider
 from designer.rules.sail.declaration import COMPASS, SAIL
 from designer.rules.sail.design.ship import design_values
 from designer.rules.sail.design.upkeep import SailUpkeep
+from designer.rules.sail.gunnery import SailGunnery
 from designer.rules.sail.hexes import turned
 from designer.rules.tracks import losses_from
 
@@ -57,7 +60,9 @@ class SailCombat(Combat):
         battle = self._preparer.battle(engagement, self._filled_in(engagement.scenario))
         self.refresh(battle)
         for index in range(len(battle.ships)):
-            battle.ships[index].began_armed = battle.ships[index].usable_engines > 0
+            ship = battle.ships[index]
+            ship.began_armed = ship.usable_engines > 0
+            ship.bystander = not (ship.began_armed or ship.marines)
         keep_as_start(battle)
         return battle
 
@@ -74,6 +79,13 @@ class SailCombat(Combat):
         if decision.what == MOVE:
             return legal_moves(battle.sea[0], ship)
         return legal_shots(battle, ship, decision.source)
+
+    def plans(self, engagement: Engagement, battle: SailBattle, side: int) -> list[Plan]:
+        return [AS_ORDERED]
+
+    def orders_worth_trying(self, design: Design) -> list[Values]:
+        ranges = SailGunnery(self.catalogue).ranges(design)
+        return [Values(orders="plain"), *(Values(orders="range", fight_range=n) for n in ranges)]
 
     def kernel(self) -> "Kernel":
         from designer.rules.sail.battle.kernel import KERNEL

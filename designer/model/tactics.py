@@ -1,0 +1,33 @@
+"""The plans that a side's captains may fight by, and their choice among them."""
+
+from dataclasses import dataclass
+
+from designer.model.values import Value
+
+
+@dataclass(frozen=True)
+class Plan:
+    #: What the ruleset's captains know it by. Plan 0 is the one that they start from.
+    number: int
+    #: As an order, with no full stop: "Stand off at 12 hexes".
+    name: str
+    #: The range that it keeps, if it keeps one.
+    distance: Value | None = None
+
+
+#: The only plan of a side whose ships all have orders of their own, or no choice to make.
+AS_ORDERED = Plan(0, "Fight as ordered")
+
+#: Plans, each with the share of battles in which it is used, the commonest first.
+Mixture = tuple[tuple[Plan, float], ...]
+#: A mixture for each side.
+Tactics = tuple[Mixture, Mixture]
+
+
+def mixture_in_words(mixture: Mixture) -> str:
+    """Such as "Hold 4 hexes (60% of fights), or else hold 12 hexes (40%)"."""
+    if len(mixture) == 1:
+        return mixture[0][0].name
+    (first, share), *others = mixture
+    rest = (f"{plan.name[0].lower()}{plan.name[1:]} ({part:.0%})" for plan, part in others)
+    return f"{first.name} ({share:.0%} of fights), or else {', or '.join(rest)}"

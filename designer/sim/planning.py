@@ -1,0 +1,174 @@
+"""Choosing each side's plans by trial, so that neither could win more often with another.
+
+Each side in turn races all its plans against what the enemy has settled on, and keeps the winner
+if it does better. The plans kept are then mixed as game theory prescribes: the double oracle method
+of McMahan, Gordon and Blum. Trials have dice of their own, the same for every seed, so plans depend
+on the ships and the scenario alone, and cannot flatter the battles that are then counted.
+"""
+
+import math
+from collections.abc import Generator, Iterator
+from dataclasses import replace
+from typing import Never
+
+from designer.model.catalogue import Catalogue
+from designer.model.condition import Combatant
+from designer.model.engagement import MAX_SEED
+from designer.model.tactics import Mixture, Plan, Tactics
+from designer.rules.battle.referee import PLAN_TICKETS
+from designer.sim.equilibrium import equilibrium
+from designer.sim.lanes import Arena
+from designer.sim.progress import Progress
+from designer.sim.trials import Pair, Trials
+
+TRIAL_SEED = MAX_SEED + 2
+#: Each heat's battles for a plan, in all, and the most plans that may start it.
+HEATS = ((60, 1000), (200, 8), (600, 4), (1500, 2))
+#: Battles for each pair of the plans that are kept.
+MIXING_RUNS = 1000
+MOST_ROUNDS = 4
+#: A new plan must seem to gain this much.
+WORTH_KEEPING = 0.012
+#: A plan leaves the race once it is this many standard errors short of that.
+DOUBT = 1.7
+#: A plan with less than this share of a mixture is dropped.
+LEAST_SHARE = 0.1
+
+Shares = dict[int, float]
+
+_MOST_REMEMBERED = 256
+_remembered: dict[str, tuple[Catalogue, Tactics]] = {}
+
+
+def plans_on_offer(arena: Arena) -> tuple[list[Plan], list[Plan]]:
+    """Each side's plans; or just one, if the engagement or its position has settled that."""
+    engagement, offers = arena.engagement, []
+    settled = engagement.position["standing"]["plan"] if engagement.position else engagement.plans
+    for side, number in enumerate(settled):
+        plans = arena.rules.combat.plans(engagement, arena.battle, side)
+        if number is not None:
+            plans = [next((plan for plan in plans if plan.number == number), plans[0])]
+        offers.append(plans)
+    return offers[0], offers[1]
+
+
+def first_thoughts(arena: Arena) -> Tactics:
+    """What the captains would do without any trial."""
+    a, b = plans_on_offer(arena)
+    return ((a[0], 1.0),), ((b[0], 1.0),)
+
+
+def choose_tactics(arena: Arena) -> Generator[Progress[Never], None, Tactics]:
+    """`arena` has been studied."""
+    if all(len(plans) == 1 for plans in plans_on_offer(arena)):
+        return first_thoughts(arena)
+    rules, given = arena.rules, arena.engagement
+    # The order in which a side is listed must not sway the choice.
+    a, b = (tuple(sorted(side, key=_essentials)) for side in given.sides)
+    essentials = [list(map(_essentials, side)) for side in (a, b)]
+    scenario = sorted(rules.combat.scenario_values(given.scenario).items())
+    key = repr((rules.about.id, essentials, scenario, given.plans))
+    if (known := _remembered.get(key)) and known[0] == rules.catalogue:
+        return known[1]
+    if essentials != [list(map(_essentials, side)) for side in given.sides]:
+        arena = Arena(rules, replace(given, sides=(a, b)))
+        yield from arena.study()
+    alike = essentials[0] == essentials[1] and given.plans[0] == given.plans[1]
+    tactics = yield from _Council(arena, alike and rules.combat.seats_alike(given.scenario)).meet()
+    if len(_remembered) >= _MOST_REMEMBERED:
+        _remembered.clear()
+    _remembered[key] = (rules.catalogue, tactics)
+    return tactics
+
+
+def _essentials(ship: Combatant) -> str:
+    """All about her that counts in a fight, and so not her name."""
+    design, losses = ship.design, dict(ship.losses)
+    mounts = []
+    for number, mount in enumerate(design.mounts):
+        mounts.append((mount.position, mount.slot, mount.weapon, sorted(mount.settings.items())))
+        losses = {key.replace(f"{mount.id}.", f"{number}:"): lost for key, lost in losses.items()}
+    return repr((design.hull, sorted(design.settings.items()), mounts, sorted(losses.items())))
+
+
+class _Council:
+    def __init__(self, arena: Arena, twins: bool) -> None:
+        self._trials = Trials(arena, TRIAL_SEED, twins)
+        self._plans = [{plan.number: plan for plan in side} for side in plans_on_offer(arena)]
+        self._kept = [[next(iter(plans))] for plans in self._plans]
+        self._shares: list[Shares] = [{kept[0]: 1.0} for kept in self._kept]
+        # Larger battles take longer, and one ship's plan counts for less in them.
+        self._effort = arena.rules.combat.trial_effort * math.sqrt(2 / len(arena.engagement.ships))
+
+    def meet(self) -> Generator[Progress[Never], None, Tactics]:
+        for _ in range(MOST_ROUNDS):
+            replies = []
+            for side in (0, 1):
+                replies.append((yield from self._better_plan(side)))
+            if replies == [None, None]:
+                break
+            for kept, reply in zip(self._kept, replies, strict=True):
+                kept += [] if reply is None else [reply]
+            yield from self._mix()
+        return self._mixture(0), self._mixture(1)
+
+    def _better_plan(self, side: int) -> Generator[Progress[Never], None, int | None]:
+        """The best reply to the enemy's mixture, if it beats every plan that is kept already."""
+        field = [plan for plan in self._plans[side] if plan not in self._kept[side]]
+        in_use = list(self._shares[side])
+        for runs, places in HEATS:
+            if not field:
+                break
+            field, runs = field[:places], self._runs(runs)
+            yield from self._trials.extend(
+                {
+                    _pair(side, plan, other): math.ceil(runs * share)
+                    for plan in field + in_use
+                    for other, share in self._shares[1 - side].items()
+                }
+            )
+            bar = max(self._value(side, plan) for plan in in_use) + WORTH_KEEPING
+            doubt = 0 if places == HEATS[-1][1] else DOUBT
+            error = math.sqrt(1.5 * max(0.01, bar * (1 - bar)) / runs)
+            field = [plan for plan in field if self._value(side, plan) + doubt * error >= bar]
+            field.sort(key=lambda plan: -self._value(side, plan))
+        return field[0] if field else None
+
+    def _mix(self) -> Iterator[Progress[Never]]:
+        kept = self._kept
+        runs = self._runs(MIXING_RUNS)
+        yield from self._trials.extend({(a, b): runs for a in kept[0] for b in kept[1]})
+        payoffs = [
+            [
+                [self._trials.chance(_pair(side, plan, other), side) for other in kept[1 - side]]
+                for plan in kept[side]
+            ]
+            for side in (0, 1)
+        ]
+        for side, shares in enumerate(equilibrium(*payoffs)):
+            self._shares[side] = _in_tickets(dict(zip(kept[side], shares, strict=True)))
+
+    def _value(self, side: int, plan: int) -> float:
+        enemy = self._shares[1 - side].items()
+        return sum(
+            self._trials.chance(_pair(side, plan, each), side) * part for each, part in enemy
+        )
+
+    def _runs(self, for_a_duel: int) -> int:
+        return math.ceil(for_a_duel * self._effort)
+
+    def _mixture(self, side: int) -> Mixture:
+        return tuple((self._plans[side][plan], part) for plan, part in self._shares[side].items())
+
+
+def _pair(side: int, own: int, other: int) -> Pair:
+    return (other, own) if side else (own, other)
+
+
+def _in_tickets(shares: Shares) -> Shares:
+    """The commonest first, without the rare ones, and in whole tickets."""
+    kept = sorted((plan for plan in shares if shares[plan] >= LEAST_SHARE), key=shares.__getitem__)
+    total = sum(shares[plan] for plan in kept)
+    tickets = {plan: round(PLAN_TICKETS * shares[plan] / total) for plan in reversed(kept)}
+    tickets[kept[-1]] += PLAN_TICKETS - sum(tickets.values())
+    return {plan: count / PLAN_TICKETS for plan, count in tickets.items()}
