@@ -1,12 +1,13 @@
 """Sky ships, and a battle whose steps a test runs as plain Python."""
 
+from designer.rules.battle.log import take_events
+from designer.rules.battle.referee import new_referee
 from designer.rules.registry import stock_rulebook
 from designer.rules.sky.battle import rounds
-from designer.rules.sky.battle.criticals import set_blow, suffer_critical
-from designer.rules.sky.battle.firing import volley
+from designer.rules.sky.battle.criticals import set_blow, suffer_critical, tend_fire
+from designer.rules.sky.captain.firepower import take_stock
 from designer.rules.sky.mechanics import IMPACT
-from designer.sim.batch import new_referee
-from tests.support.dice import Script
+from tests.support.dice import Script, Seeded
 from tests.support.ships import design, engagement
 
 SKY = stock_rulebook()["sky"]
@@ -22,7 +23,7 @@ def gunboat(hull="medium", **keys):
 
 
 class Bench:
-    """Two sides, mustered at close range and holding still. `a` and `b` lead them."""
+    """Two sides, at close range and holding still. `a` and `b` lead them."""
 
     def __init__(self, a=None, b=None, **scenario):
         scenario = {"range": "close", **scenario}
@@ -32,35 +33,43 @@ class Bench:
         self.referee.logging = True
         first_of_b = len(self.engagement.sides[0])
         self.a, self.b = self.battle.ships[0], self.battle.ships[first_of_b]
-        self.do(rounds.begin)
-        self.muster()
-        self.a.quarry = self.a.mark = first_of_b
-        self.b.quarry = self.b.mark = 0
+        rounds.begin(self.battle, Seeded(), self.referee)
+        self._log = []
+        self.open_round()
+        self.a.mark = first_of_b
+        self.b.mark = 0
 
-    def do(self, step, *arguments, dice=()):
+    def do(self, step, *arguments, dice=(), **answers):
         """Run a step, which must roll exactly these dice."""
-        script = Script(*dice)
+        script = Script(*dice, **answers)
         result = step(self.battle, script, self.referee, *arguments)
+        take_stock(self.battle)
         assert not script.faces, "dice were left unrolled"
         return result
 
-    def muster(self):
-        rounds.muster(self.battle, self.referee)
+    def open_round(self):
+        for index in range(len(self.battle.ships)):
+            if self.battle.ships[index].fire:
+                self.do(rounds.tell_off_fire_teams, index)
+        rounds.open_round(self.battle, self.referee)
+
+    def burn(self, *dice):
+        self.do(tend_fire, 1, dice=dice)
 
     def fire(self, *dice, index=0):
-        self.do(volley, index, dice=dice)
+        self.do(rounds.attack, index, dice=dice)
 
-    def firing(self, index=0):
+    def firing(self, index=0, **answers):
         """Which of her weapons attack, counted in the design's order. Every roll is a 1."""
 
-        class Ones:
+        class Ones(Script):
             def roll(self, sides):
                 return 1
 
         craft = self.battle.ships[index]
-        scores = [self.referee.mounts[n] for n in range(craft.first_gun, craft.end_gun)]
+        scores = [self.referee.sources[n] for n in range(craft.first_gun, craft.end_gun)]
         before = [score.shots for score in scores]
-        volley(self.battle, Ones(), self.referee, index)
+        rounds.attack(self.battle, Ones(**answers), self.referee, index)
         return [n for n, score in enumerate(scores) for _ in range(score.shots - before[n])]
 
     def critical(self, *dice, rolled=10, most=20, kind=IMPACT):
@@ -73,9 +82,9 @@ class Bench:
 
     @property
     def band(self):
-        return self.battle.pairs[1].band
+        return self.battle.gaps[1].band
 
     @property
     def log(self):
-        events = [self.referee.events[n] for n in range(self.referee.event_count)]
-        return [line.text for line in SKY.combat.narrate(self.engagement, events)]
+        self._log += SKY.combat.narrate(self.engagement, take_events(self.referee))
+        return [line.text for line in self._log]

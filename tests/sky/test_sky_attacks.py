@@ -6,10 +6,11 @@ import pytest
 
 from designer.model.condition import Combatant
 from designer.model.engagement import Fate
+from designer.rules.battle.dice import DECLINED
 from designer.rules.edits import OPPOSITE
+from designer.rules.sky.arcs import AHEAD, ASTERN, TO_PORT
 from designer.rules.sky.battle import rounds
 from designer.rules.sky.battle.initiative import roll_initiative
-from designer.rules.sky.battle.state import AHEAD, ASTERN
 from designer.rules.sky.mechanics import crew_penalty
 from tests.sky.bench import CANNON, SKY, Bench, gunboat, ship
 from tests.support.ships import about_equal, fight, stock
@@ -19,7 +20,7 @@ ALL_ROUND = ship("big", port=[CANNON] * 2, starboard=[CANNON] * 3, fore=[CANNON]
 
 def test_initiative_adds_the_mean_level_and_only_ties_roll_again():
     bench = Bench([gunboat(crew_level=2, captain_level=5), gunboat()], gunboat())
-    assert bench.do(roll_initiative, dice=(8, 15, 10, 1, 4)) == 3
+    bench.do(roll_initiative, dice=(8, 15, 10, 1, 4))
     assert [bench.battle.turns[n].ship for n in range(3)] == [1, 2, 0]
 
 
@@ -83,10 +84,23 @@ def test_her_ends_and_better_broadside_bear_and_the_other_takes_a_second_enemy()
     assert Bench(ALL_ROUND, [gunboat(), gunboat()]).firing() == list(range(7))
 
 
+def test_a_player_may_show_either_broadside_or_hold_fire():
+    assert Bench(ALL_ROUND).firing(broadside=TO_PORT) == [0, 1, 5, 6]
+    assert Bench(ALL_ROUND).firing(target=DECLINED) == []
+
+
+def test_of_two_like_enemies_she_fires_at_the_weaker_wherever_she_is_listed():
+    foes = [gunboat(name="Whole"), Combatant(gunboat(name="Hurt"), {"hull": 30})]
+    for listed in (foes, foes[::-1]):
+        bench = Bench(gunboat(), listed)
+        bench.fire(1)
+        assert "at Hurt" in bench.log[-1]
+
+
 @pytest.mark.parametrize(("facing", "firing"), [(AHEAD, [5]), (ASTERN, [6])])
 def test_only_weapons_that_face_a_dog_tailer_bear(facing, firing):
     bench = Bench(ALL_ROUND)
-    bench.b.tailing, bench.b.tail_facing = 0, facing
+    bench.b.tailing, bench.b.tail_end = 0, facing
     assert bench.firing() == firing
 
 
@@ -122,7 +136,7 @@ def test_average_damage_rolls_no_damage_dice():
 def test_the_captains_level_counts_where_the_options_say():
     def figures(**options):
         craft = Bench(gunboat(captain_level=3), **options).a
-        return craft.armour_class, craft.attack_bonus, craft.agility
+        return craft.armour_class, craft.captains_aim, craft.agility
 
     assert figures() == (4, 0, 7)
     assert figures(captain_armour=True) == (7, 0, 7)

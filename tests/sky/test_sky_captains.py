@@ -7,13 +7,10 @@ import pytest
 from designer.exchange.stock_designs import stock_designs
 from designer.model.condition import Combatant
 from designer.model.engagement import DRAW
-from designer.rules.sky.battle import rounds
-from designer.sim.batch import new_referee
 from designer.sim.progress import finish
 from designer.sim.replay import replay
 from tests.sky.bench import CANNON, SKY, gunboat, ship
-from tests.support.dice import Seeded
-from tests.support.ships import engagement, fight, stock
+from tests.support.ships import engagement, fight, stepped, stock
 
 
 def frames(a, b, count=1, **scenario):
@@ -100,11 +97,7 @@ def test_a_melee_with_every_option_runs_as_plain_python_and_can_be_told():
     chances = dict.fromkeys(("range", "altitude_a", "altitude_b"), "chance")
     fleet = list(stock_designs("sky"))
     fought = engagement(fleet, fleet, **options, **chances, rounds=20)
-    battle, referee, dice = SKY.combat.prepare(fought), new_referee(0)[0], Seeded(3)
-    referee.logging = True
-    rounds.begin(battle, dice, referee)
-    while referee.in_progress:
-        referee.rounds_played += 1
-        rounds.play_round(battle, dice, referee)
-    lines = SKY.combat.narrate(fought, [referee.events[n] for n in range(referee.event_count)])
+    game, lines = stepped(fought, seed=3, number=0), []
+    while not game.is_over:
+        lines += game.step()
     assert sum("falls out of the sky" in line.text for line in lines) >= len(fleet) - 2

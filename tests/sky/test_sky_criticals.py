@@ -100,7 +100,7 @@ def test_the_captains_wounds_add_up_and_his_level_dies_with_him():
     bench.critical(8, 8, 7, (8, 8), (8, 7))
     assert losses(bench) == {}
     bench.critical(8, 8, 7)
-    bench.muster()
+    bench.open_round()
     assert (losses(bench), bench.b.agility, bench.b.initiative_bonus) == ({"captain": 1}, 4, 1)
 
 
@@ -145,9 +145,9 @@ def test_an_unfought_fire_grows_to_a_d20_and_a_free_critical():
     bench = target()
     bench.b.fire = 1
     for sides in (4, 6, 8, 10, 12, 20):
-        bench.do(rounds.tend_fires, dice=[(sides, 2)])
+        bench.burn((sides, 2))
     for _ in range(2):
-        bench.do(rounds.tend_fires, dice=[(20, 2), GOODS])
+        bench.burn((20, 2), GOODS)
     assert bench.b.hull == 60 - 16
 
 
@@ -164,8 +164,8 @@ def test_96_hands_put_out_the_worst_fire_on_a_huge_ship():
     assert [fire_after(WORST_FIRE, teams) for teams in (1, 5, 6)] == [5, 1, 0]
     bench = target("huge", marines=96)
     bench.b.fire = WORST_FIRE
-    bench.muster()
-    bench.do(rounds.tend_fires, dice=[(20, 1), GOODS])
+    bench.open_round()
+    bench.burn((20, 1), GOODS)
     assert bench.log[-1] == "B fights her fire with 96 hands: it is out."
     assert bench.b.penalty == 0
 
@@ -174,8 +174,8 @@ def test_96_hands_put_out_the_worst_fire_on_a_huge_ship():
 def test_hands_at_a_fire_do_not_work_the_ship(marines, penalty):
     bench = target(marines=marines)
     bench.b.fire = 3
-    bench.muster()
-    bench.do(rounds.tend_fires, dice=[(8, 1)])
+    bench.open_round()
+    bench.burn((8, 1))
     assert (bench.b.fire, bench.b.penalty) == (2, penalty)
 
 

@@ -3,20 +3,18 @@
 import pytest
 
 from designer.model.condition import Combatant
-from designer.rules.battle.referee import NOBODY
+from designer.rules.battle.records import NOBODY
+from designer.rules.sky.arcs import AHEAD, ASTERN
 from designer.rules.sky.battle import contests, movement, rounds
-from designer.rules.sky.battle.state import AHEAD, ASTERN, HOLD, MANOEUVRE, TO_STRAFE
+from designer.rules.sky.battle.events import TO_STRAFE
+from designer.rules.sky.battle.state import DOG_TAIL, HOLD, MANOEUVRE
 from designer.rules.sky.mechanics import BOARDING, CLOSE, HIGH, LONG, LOW, MEDIUM
 from tests.sky.bench import CANNON, Bench, gunboat, ship
 
 
-def steer(pace, way, wanted):
-    pace[0].way, pace[0].wanted = way, wanted
-
-
 def close_and_climb(bench, count):
-    steer(bench.a.ranging, -1, CLOSE)
-    steer(bench.a.climbing, 1, HIGH)
+    bench.a.move, bench.a.wanted_band, bench.a.wanted_altitude = MANOEUVRE, CLOSE, HIGH
+    movement.reveal_move(bench.battle, 0)
     places = []
     for _ in range(count):
         movement.manoeuvre(bench.battle, bench.referee, 0)
@@ -42,6 +40,13 @@ def test_lost_parts_stop_her(lost, place):
     assert close_and_climb(bench, 4)[-1] == place
 
 
+@pytest.mark.parametrize(("bonus", "to_close"), [(-1, 6), (1, 2), (5, 2)])
+def test_each_point_of_a_modifier_to_speed_saves_a_round(bonus, to_close):
+    bench = Bench(range="long")
+    bench.a.speed_bonus = bonus
+    assert [band for band, _ in close_and_climb(bench, 6)].index(CLOSE) + 1 == to_close
+
+
 def test_a_contest_adds_agility_and_a_tie_is_rolled_again():
     bench = Bench(gunboat("small"))
     assert bench.do(contests.wins_contest, 0, 1, TO_STRAFE, dice=(6, 10, 7, 10))
@@ -57,7 +62,7 @@ def test_a_ship_without_steering_loses_every_contest():
 def blocked(dice, hull=60):
     bench = Bench()
     bench.b.move, bench.b.ranging[0].progress, bench.b.hull = MANOEUVRE, 1, hull
-    bench.do(contests.try_block, 0, dice=dice)
+    bench.do(rounds.block, 0, dice=dice)
     return bench.b.move, bench.b.ranging[0].progress, len(bench.firing())
 
 
@@ -89,19 +94,20 @@ def test_a_dog_tail_takes_her_rounds_and_a_contest(hull, count):
 
 def tailing(victim):
     bench = Bench(gunboat("tiny"), victim)
-    bench.do(contests.try_dog_tail, 0, dice=(20, 1))
+    bench.a.move = DOG_TAIL
+    bench.do(rounds.move, 0, dice=(20, 1))
     return bench
 
 
 def test_a_dog_tailer_sits_on_the_weaker_end():
-    assert tailing(gunboat()).a.tail_facing == ASTERN
-    assert tailing(ship(fore=["arbalest"], aft=[CANNON])).a.tail_facing == AHEAD
+    assert tailing(gunboat()).a.tail_end == ASTERN
+    assert tailing(ship(fore=["arbalest"], aft=[CANNON])).a.tail_end == AHEAD
 
 
 def test_a_tail_is_shaken_off_or_lost_with_the_range_or_her_steering():
     shaken, outrun, crippled, held = (tailing(gunboat("small")) for _ in range(4))
     shaken.do(contests.try_dog_tail, 1, dice=(20, 1))
-    outrun.battle.pairs[1].band = MEDIUM
+    outrun.battle.gaps[1].band = MEDIUM
     crippled.a.parts[1].hits_left = 0
     for bench in (shaken, outrun, crippled, held):
         contests.drop_lost_tails(bench.battle, bench.referee)

@@ -8,6 +8,7 @@ from designer.model.fields import CHANCE, Field, Kind
 from designer.model.values import Values
 from designer.rules.common import PRICE, choice, icon_field, rounds_field, yard_table
 from designer.rules.interface import Declaration
+from designer.rules.orders import COMMON_ORDERS, SIDE_ORDERS
 from designer.rules.sky.mechanics import (
     CRITICAL_FACE,
     WIDER_CRITICAL,
@@ -41,7 +42,7 @@ TABLE_COUNT, TABLE_DIE = 3, 8
 MAX_LEVEL = 20
 
 ORDERS = {
-    "best": "As her captain judges",
+    **COMMON_ORDERS,
     **{band: f"Fight at {band} range" for band in USUAL_BANDS},
     "ram": "Ram",
 }
@@ -74,6 +75,11 @@ def _option(key: str, label: str, help: str, default: bool = False) -> Field:
 def _altitude(seat: str) -> Field:
     choices = {**_named("middle", "low", "high"), CHANCE: "By chance"}
     return choice(f"altitude_{seat}", f"Side {seat.upper()}", choices, "Starting altitude")
+
+
+def _side_orders(seat: str) -> Field:
+    choices = {"own": SIDE_ORDERS["own"], **ORDERS}
+    return choice(f"orders_{seat}", f"Side {seat.upper()}", choices, "Orders")
 
 
 def _part_fields() -> Iterator[Field]:
@@ -266,6 +272,8 @@ _SCENARIO_FIELDS = (
         help="Extreme and boarding range bring in all five bands.",
     ),
     rounds_field("Round limit", 100),
+    _side_orders("a"),
+    _side_orders("b"),
     _altitude("a"),
     _altitude("b"),
     _option(

@@ -3,21 +3,16 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from designer.model.design import AFT, FORE, PORT, STARBOARD, Design, Mount
+from designer.model.design import Design, Mount
 from designer.model.dice import Dice
 from designer.model.pictures import Band, Reach
 from designer.model.values import Value
 from designer.rules.interface import Gunnery
 from designer.rules.sky import mechanics
+from designer.rules.sky.arcs import ASTERN, TO_PORT, TO_STARBOARD, bears, drawn_arcs, facing_of
 from designer.rules.sky.declaration import BANDS, USUAL_BANDS
 from designer.rules.sky.design.ship import Craft, Emplacement
 
-_ARCS = {
-    FORE: ((270.0, 90.0),),
-    AFT: ((90.0, 270.0),),
-    STARBOARD: ((45.0, 135.0),),
-    PORT: ((225.0, 315.0),),
-}
 _ways = lru_cache(maxsize=256)(Dice.ways)
 
 
@@ -61,10 +56,12 @@ class SkyGunnery(Gunnery):
         return self.shot(design, mount, distance, target)["mean_damage"]
 
     def batteries(self, design: Design) -> Mapping[str, tuple[Mount, ...]]:
-        ends, astern = design.at(FORE) + design.at(AFT), {"Astern": design.at(AFT)}
-        if not self.catalogue.hulls[design.hull].values.whole("side_places"):
-            return {"All weapons": ends, **astern}
-        return {"Port": design.at(PORT) + ends, "Starboard": design.at(STARBOARD) + ends, **astern}
+        sided = self.catalogue.hulls[design.hull].values.whole("side_places")
+        ways = {"Port": TO_PORT, "Starboard": TO_STARBOARD} if sided else {"All weapons": TO_PORT}
+        return {
+            name: tuple(mount for mount in design.mounts if bears(facing_of(mount.position), way))
+            for name, way in {**ways, "Astern": ASTERN}.items()
+        }
 
     def reach(self, design: Design, mount: Mount) -> Reach:
         farthest = BANDS.index(self.catalogue.weapons[mount.weapon].values.text("reach"))
@@ -72,4 +69,4 @@ class SkyGunnery(Gunnery):
             Band(BANDS[band], band - 1, band, "range")
             for band in range(mechanics.CLOSE, farthest + 1)
         )
-        return Reach(_ARCS.get(mount.position, ()), bands)
+        return Reach(drawn_arcs(mount.position), bands)

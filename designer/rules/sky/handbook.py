@@ -21,7 +21,7 @@ from designer.rules.sky.design.ship import Emplacement
 from designer.rules.sky.design.upkeep import READY_SHOT
 from designer.rules.sky.mechanics import CLOSE, average_damage
 from designer.rules.sky.reference import passages
-from designer.rules.sky.sheet_figures import Muster, sheet_figures
+from designer.rules.sky.sheet_figures import Readiness, sheet_figures
 
 
 def critical_result(catalogue: Catalogue, table: int, face: int) -> str:
@@ -41,7 +41,7 @@ class SkyHandbook(Handbook):
         return sheet_figures(self.catalogue, ship)
 
     def details(self, ship: SheetShip, mount: Mount) -> list[str]:
-        now = Muster(self.catalogue, ship)
+        now = Readiness(self.catalogue, ship)
         gun = Emplacement(now.craft, mount)
         last = "one shot left" if ship.left(mount_track(mount, READY_SHOT), 1) else "no shot"
         return [
@@ -53,7 +53,7 @@ class SkyHandbook(Handbook):
         ]
 
     def needs(self, ship: SheetShip, mount: Mount) -> list[tuple[str, str]]:
-        now = Muster(self.catalogue, ship)
+        now = Readiness(self.catalogue, ship)
         gun = Emplacement(now.craft, mount)
         dice, average = gun.damage, ship.scenario.get("average_damage")
         damage = max(0, average_damage(dice.count, dice.sides, dice.bonus)) if average else dice

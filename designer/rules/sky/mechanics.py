@@ -33,16 +33,18 @@ def crew_penalty(hands: int, needed: int, short: int, skeleton: int) -> int:
     return short if hands * 2 <= needed else 0
 
 
-def hits(d20: int, bonus: int, armour_class: int) -> bool:
-    return d20 == 20 or d20 + bonus >= armour_class
+def attack_bonus(level: int, captains_aim: int, penalty: int, by_captain: bool) -> int:
+    """What is added to the d20. A weapon that the captain fires escapes a short crew's penalty."""
+    return level + captains_aim - (0 if by_captain else penalty)
 
 
 def roll_needed(bonus: int, armour_class: int) -> int:
-    """The lowest face that hits."""
-    face = 1
-    while not hits(face, bonus, armour_class):
-        face += 1
-    return face
+    """The lowest face that hits. A 20 always does."""
+    return max(1, min(20, armour_class - bonus))
+
+
+def hits(d20: int, bonus: int, armour_class: int) -> bool:
+    return d20 >= roll_needed(bonus, armour_class)
 
 
 def lowest_critical(hull: int, full_hull: int, widening: bool) -> int:
@@ -71,6 +73,11 @@ def can_fire_down(band: int, covers_below: bool, gravity: bool) -> bool:
 def attacks_when_tailed(attacks: int) -> int:
     """When facings are not recorded."""
     return attacks * 2 // 3
+
+
+def rounds_for_a_change(hulls_rounds: int, speed_bonus: int) -> int:
+    """Of range or altitude. Each point of a game master's modifier to speed saves a round."""
+    return max(1, hulls_rounds - speed_bonus)
 
 
 def rolls_under(d20: int, score: int) -> bool:

@@ -9,8 +9,8 @@ from designer.rules.sky.design.ship import Craft, Emplacement
 from designer.rules.sky.design.upkeep import CAPTAIN, CREW, MARINES, RESISTANCE
 
 
-class Muster:
-    """What a round's muster finds, with nobody told off to a fire."""
+class Readiness:
+    """Her hands, captain and parts as a round finds them, with nobody told off to a fire."""
 
     def __init__(self, catalogue: Catalogue, ship: SheetShip) -> None:
         self.ship = ship
@@ -28,17 +28,19 @@ class Muster:
         return self.captain if self.ship.scenario.get(option) else 0
 
     def to_hit(self, gun: Emplacement) -> int:
-        penalty = 0 if gun.by_captain and self.has_captain else self.penalty
-        return gun.values.whole("crew_level") + self.captain_for("captain_to_hit") - penalty
+        level, aim = gun.values.whole("crew_level"), self.captain_for("captain_to_hit")
+        return mechanics.attack_bonus(level, aim, self.penalty, gun.by_captain and self.has_captain)
 
 
 def sheet_figures(catalogue: Catalogue, ship: SheetShip) -> Figures:
-    now = Muster(catalogue, ship)
+    now = Readiness(catalogue, ship)
     craft, hull, general = now.craft, now.craft.hull, now.craft.general
     armour, resistance = hull.whole("armour_class"), hull.whole("resistance")
     level = craft.values.whole("crew_level")
     a_level = mechanics.agility_a_level(bool(ship.scenario.get("captain_class")))
-    ram = signed(level + now.captain_for("captain_to_hit") - now.penalty)
+    ram = signed(
+        mechanics.attack_bonus(level, now.captain_for("captain_to_hit"), now.penalty, False)
+    )
 
     def with_hit_dice(level: int, die: str) -> str:
         return f"{level}, hp {level or 1}d{general[die if level else 'pressed_die']}"
@@ -76,7 +78,7 @@ def sheet_figures(catalogue: Catalogue, ship: SheetShip) -> Figures:
     return figures
 
 
-def _penalties(now: Muster) -> str:
+def _penalties(now: Readiness) -> str:
     """The most hands at which each penalty is taken, or the one that her figures already have."""
     needed = now.craft.hull.whole("crew")
     most = {now.craft.penalty_with(hands): hands for hands in range(1, needed + 1)}
@@ -88,7 +90,7 @@ def _penalties(now: Muster) -> str:
     return ", ".join(steps)
 
 
-def _orders(now: Muster) -> str:
+def _orders(now: Readiness) -> str:
     orders = now.craft.values.text("orders")
     if now.ship.scenario.get("anchored"):
         return ""

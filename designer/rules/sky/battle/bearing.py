@@ -1,94 +1,60 @@
-"""Which weapons bear on whom, and how much harm they can be expected to do."""
+"""Which weapons bear on whom."""
 
+from designer.rules.battle.tally import FireScore
+from designer.rules.sky.arcs import AHEAD, TO_PORT, TO_STARBOARD, bears
 from designer.rules.sky.battle.state import (
-    AHEAD,
-    ASTERN,
-    TO_PORT,
-    TO_STARBOARD,
+    Gun,
+    Ship,
     SkyBattle,
+    band_between,
     can_shoot,
-    pair_of,
+    is_foe,
+    is_lower,
 )
-from designer.rules.sky.mechanics import CLOSE, can_fire_down
+from designer.rules.sky.mechanics import attacks_when_tailed, can_fire_down, reaches
 
 
-def reckon_firepower(battle: SkyBattle, index: int) -> None:
-    ship, air, count = battle.ships[index], battle.air[0], len(battle.ships)
-    ship.must_reckon = False
-    for other in range(count):
-        if battle.ships[other].side == ship.side:
-            continue
-        pair = pair_of(battle, index, other)
-        for band in range(air.nearest, air.farthest + 1):
-            for facing in range(4):
-                pair.by_facing[band, 0, facing] = pair.by_facing[band, 1, facing] = 0
-        for number in range(ship.first_gun, ship.end_gun):
-            gun = battle.guns[number]
-            worth = battle.worths[number * count + other].thousandths if can_shoot(ship, gun) else 0
-            for band in range(air.nearest, gun.reach + 1):
-                pair.by_facing[band, 0, gun.facing] += worth
-                if can_fire_down(band, gun.covers_below, gun.gravity):
-                    pair.by_facing[band, 1, gun.facing] += worth
-        for band in range(air.nearest, air.farthest + 1):
-            for lower in range(2):
-                port = pair.by_facing[band, lower, TO_PORT]
-                starboard = pair.by_facing[band, lower, TO_STARBOARD]
-                ends = pair.by_facing[band, lower, AHEAD] + pair.by_facing[band, lower, ASTERN]
-                sides = max(port, starboard) if air.facings else port + starboard
-                pair.freely[band, lower] = ends + sides
+def has_broadside(battle: SkyBattle, ship: Ship) -> bool:
+    """Whether it can matter which side she shows."""
+    found = False
+    for number in range(ship.first_gun, ship.end_gun):
+        found |= battle.guns[number].facing < AHEAD and can_shoot(ship, battle.guns[number])
+    return found and battle.air[0].facings
 
 
-def is_lower(battle: SkyBattle, index: int, other: int) -> int:
-    """1 if the other ship is below this one."""
-    return int(battle.ships[other].altitude < battle.ships[index].altitude)
+def can_hit_at(gun: Gun, band: int, lower: int) -> bool:
+    """Whether it can fire at a ship in that band, who may be lower, wherever she lies."""
+    can_aim = not lower or can_fire_down(band, gun.covers_below, gun.gravity)
+    return reaches(gun.reach, band) and can_aim
 
 
-def firepower(battle: SkyBattle, index: int, other: int, band: int, lower: int) -> int:
-    """What she could do to the other from that band, allowing for a dog-tail that would hold."""
-    pursuer = battle.ships[other]
-    if pursuer.tailing == index and band <= CLOSE:
-        return firepower_when_tailed(battle, index, other, band, pursuer.tail_facing, lower)
-    return int(pair_of(battle, index, other).freely[band, lower])
-
-
-def firepower_now(battle: SkyBattle, index: int, other: int) -> int:
-    band = pair_of(battle, index, other).band
-    return firepower(battle, index, other, band, is_lower(battle, index, other))
-
-
-def firepower_when_tailed(
-    battle: SkyBattle, index: int, other: int, band: int, facing: int, lower: int
-) -> int:
-    pair = pair_of(battle, index, other)
-    if battle.air[0].facings:
-        return int(pair.by_facing[band, lower, facing])
-    return int(pair.freely[band, lower] * 2 // 3)
-
-
-def weaker_end(battle: SkyBattle, index: int, pursuer: int) -> int:
-    """Where to sit on this ship. Never abeam, since both her ends reach that far."""
-    pair, lower = pair_of(battle, index, pursuer), is_lower(battle, index, pursuer)
-    ahead = pair.by_facing[pair.band, lower, AHEAD]
-    return AHEAD if ahead < pair.by_facing[pair.band, lower, ASTERN] else ASTERN
-
-
-def better_broadside(battle: SkyBattle, index: int, other: int) -> int:
-    pair, lower = pair_of(battle, index, other), is_lower(battle, index, other)
-    lead = (
-        pair.by_facing[pair.band, lower, TO_STARBOARD] - pair.by_facing[pair.band, lower, TO_PORT]
-    )
-    if lead == 0:
-        # Neither does more from here, so the heavier is kept for her other enemies.
-        lead = pair.by_facing[CLOSE, 0, TO_PORT] - pair.by_facing[CLOSE, 0, TO_STARBOARD]
-    return TO_STARBOARD if lead > 0 else TO_PORT
-
-
-def faces(battle: SkyBattle, index: int, other: int, facing: int, broadside: int) -> bool:
-    """Her quarry lies on the broadside that she chose, and every other enemy on the far one."""
-    if not battle.air[0].facings:
-        return True
+def where_she_lies(battle: SkyBattle, index: int, other: int) -> int:
+    """Her quarry lies on the broadside that she chose, and all but a dog-tailer on the far one."""
+    ship = battle.ships[index]
     if battle.ships[other].tailing == index:
-        return facing == battle.ships[other].tail_facing
-    if facing >= AHEAD:
-        return True
-    return (facing == broadside) == (other == battle.ships[index].quarry)
+        return battle.ships[other].tail_end
+    return ship.broadside if other == ship.quarry else TO_PORT + TO_STARBOARD - ship.broadside
+
+
+def bring_to_bear(battle: SkyBattle, index: int, gun: Gun, score: FireScore) -> int:
+    """The enemies whom the weapon can attack now, with a bit for each. If none, score the cause."""
+    ship, facings = battle.ships[index], battle.air[0].facings
+    targets, pursuers, any_in_reach = 0, 0, False
+    for other in range(len(battle.ships)):
+        if is_foe(ship, battle.ships[other]):
+            band = band_between(battle, index, other)
+            any_in_reach |= reaches(gun.reach, band)
+            if can_hit_at(gun, band, is_lower(battle, index, other)) and (
+                not facings or bears(gun.facing, where_she_lies(battle, index, other))
+            ):
+                targets |= 1 << other
+                pursuers |= int(battle.ships[other].tailing == index) << other
+    if pursuers and not facings:
+        before = attacks_when_tailed(ship.turned_on_pursuers)
+        ship.turned_on_pursuers += 1
+        if attacks_when_tailed(ship.turned_on_pursuers) == before:
+            targets ^= pursuers
+    if targets == 0:
+        score.out_of_arc += int(any_in_reach)
+        score.out_of_range += int(not any_in_reach)
+    return targets

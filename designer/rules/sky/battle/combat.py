@@ -3,28 +3,37 @@
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, ClassVar
 
+import numpy as np
+
+from designer.model.design import Design
 from designer.model.engagement import Engagement, Fate
 from designer.model.fields import defaults
 from designer.model.pictures import Chart, Line, ShipState
+from designer.model.tactics import AS_ORDERED, Plan
 from designer.model.values import Values
-from designer.rules.battle.referee import NOBODY, Event
-from designer.rules.battle.rolling import BY_CHANCE
+from designer.rules.battle.dice import BY_CHANCE, BattleDice, Decision
+from designer.rules.battle.log import Event
+from designer.rules.battle.position import keep_as_start
+from designer.rules.battle.referee import Referee
 from designer.rules.interface import Combat
-from designer.rules.sky.battle import side_view
-from designer.rules.sky.battle.bearing import firepower_now, reckon_firepower
-from designer.rules.sky.battle.captain import best_station, choose_quarry
+from designer.rules.sky.battle import rounds, side_view
+from designer.rules.sky.battle.crew import refresh_figures
+from designer.rules.sky.battle.decisions import answers_on_offer
+from designer.rules.sky.battle.fates import is_armed, is_harmless
 from designer.rules.sky.battle.narration import Narrator
 from designer.rules.sky.battle.preparing import prepare, what_is_left
-from designer.rules.sky.battle.rounds import is_armed
 from designer.rules.sky.battle.state import (
-    OWN_JUDGEMENT,
     PROPULSION,
     RAM_HER,
+    RULES_VERSION,
+    TRADE_FIRE,
     SkyBattle,
     in_action,
+    is_foe,
     works,
 )
-from designer.rules.sky.declaration import ALTITUDES, BANDS, SKY
+from designer.rules.sky.captain.firepower import firepower_now, take_stock
+from designer.rules.sky.declaration import BANDS, ORDERS, SKY
 from designer.rules.sky.design.upkeep import SkyUpkeep
 from designer.rules.sky.mechanics import LONG, MIDDLE
 from designer.rules.tracks import losses_from
@@ -40,13 +49,41 @@ class SkyCombat(Combat):
         Fate.CREWLESS: "left without crew",
     }
 
+    rules_version = RULES_VERSION
+
     def scenario_values(self, scenario: Values) -> Values:
         values = self._filled_in(scenario)
-        # Nobody checks agility while the ships hold station.
-        return values.updated({"captain_class": None}) if values.flag("anchored") else values
+        # Ships that hold station follow no orders, and nobody checks agility.
+        idle = ("captain_class", "orders_a", "orders_b") if values.flag("anchored") else ()
+        return values.updated(dict.fromkeys(idle))
 
     def prepare(self, engagement: Engagement) -> SkyBattle:
-        return prepare(self.catalogue, engagement, self._filled_in(engagement.scenario))
+        battle = prepare(self.catalogue, engagement, self._filled_in(engagement.scenario))
+        self.refresh(battle)
+        for index in range(len(battle.ships)):
+            battle.ships[index].bystander = is_harmless(battle, battle.ships[index])
+        keep_as_start(battle)
+        return battle
+
+    def refresh(self, battle: SkyBattle) -> None:
+        air, bands = battle.air[0], np.asarray(battle.gaps)["band"]
+        bands[:] = bands.clip(air.nearest, air.farthest)
+        for index in range(len(battle.ships)):
+            refresh_figures(air, battle.ships[index])
+            battle.ships[index].must_reckon = True
+        take_stock(battle)
+
+    def play(self, battle: SkyBattle, dice: BattleDice, referee: Referee, number: int) -> None:
+        rounds.play(battle, dice, referee, number)
+
+    def legal_answers(self, battle: SkyBattle, decision: Decision) -> list[int]:
+        return answers_on_offer(battle.air[0], decision.what)
+
+    def plans(self, engagement: Engagement, battle: SkyBattle, side: int) -> list[Plan]:
+        return [AS_ORDERED]
+
+    def orders_worth_trying(self, design: Design) -> list[Values]:
+        return [Values(orders=orders) for orders in ORDERS if orders != "best"]
 
     def kernel(self) -> "Kernel":
         from designer.rules.sky.battle.kernel import KERNEL
@@ -56,16 +93,14 @@ class SkyCombat(Combat):
     def briefing(self, engagement: Engagement) -> list[str]:
         battle, everyone = self.prepare(engagement), range(len(engagement.ships))
         air = battle.air[0]
-        for number in range(len(battle.pairs)):
-            battle.pairs[number].band = LONG if air.set_range == BY_CHANCE else air.set_range
+        np.asarray(battle.gaps)["band"] = LONG if air.set_range == BY_CHANCE else air.set_range
         for index in everyone:
             altitude = air.set_altitude[engagement.side_of(index)]
             battle.ships[index].altitude = MIDDLE if altitude == BY_CHANCE else altitude
-            reckon_firepower(battle, index)
         return [
             f"{engagement.ship_name(index)} {remark}."
             for index in everyone
-            for remark in _remarks(engagement, battle, index)
+            for remark in _remarks(battle, index)
         ]
 
     def chart(self, battle: SkyBattle) -> Chart:
@@ -94,26 +129,25 @@ class SkyCombat(Combat):
         return values.updated({"five_bands": True}) if outermost else values
 
 
-def _remarks(engagement: Engagement, battle: SkyBattle, index: int) -> Iterator[str]:
+def _remarks(battle: SkyBattle, index: int) -> Iterator[str]:
     ship, air = battle.ships[index], battle.air[0]
-    enemy = choose_quarry(battle, index)
+    foes = [other for other in range(len(battle.ships)) if is_foe(ship, battle.ships[other])]
     if not in_action(ship):
         yield "has no crew, and is beaten before she starts"
-    elif enemy == NOBODY:
+    elif not foes:
         return
     elif not is_armed(battle, ship):
         can_ram = works(ship, PROPULSION) and not air.anchored
         yield "has no usable weapon" + (", and can only ram" if can_ram else "")
     elif air.anchored:
-        if air.set_range != BY_CHANCE and not firepower_now(battle, index, enemy):
+        bears = any(firepower_now(battle, index, other) for other in foes)
+        if air.set_range != BY_CHANCE and not bears:
             yield f"has no weapon that bears at {BANDS[air.set_range]} range"
     elif not works(ship, PROPULSION):
         yield "has no propulsion, and cannot change the range"
     elif ship.orders == RAM_HER:
         yield "is ordered to ram"
-    elif ship.orders == OWN_JUDGEMENT:
-        band, altitude, _ = best_station(battle, index, enemy)
-        station = f"{BANDS[band]} range and {ALTITUDES[altitude]} altitude"
-        yield f"shoots to best advantage at {station} against {engagement.ship_name(enemy)}"
-    else:
+    elif ship.orders == TRADE_FIRE:
+        yield "is ordered to close and trade fire"
+    elif ship.orders >= 0:
         yield f"is ordered to fight at {BANDS[ship.orders]} range"

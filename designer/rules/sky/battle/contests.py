@@ -1,89 +1,102 @@
 """Contests of agility: blocking, strafing and dog-tailing."""
 
-from designer.model.dice import Roller
-from designer.rules.battle.referee import NOBODY, Referee, note
-from designer.rules.battle.rolling import roll
-from designer.rules.sky.battle.bearing import weaker_end
-from designer.rules.sky.battle.captain import presses_on
-from designer.rules.sky.battle.state import (
-    ABORTED,
-    BLOCK,
-    CONTESTED,
-    HOLD,
-    LOST_TAIL,
-    PRESSED_ON,
-    STEERING,
+from designer.rules.battle.dice import BattleDice, roll
+from designer.rules.battle.log import Log, note
+from designer.rules.battle.records import NOBODY
+from designer.rules.sky.battle.events import (
     TO_BLOCK,
     TO_SHAKE_OFF,
     TO_TAIL,
-    WORKING_AT,
+    Contested,
+    GaveUp,
+    LostTail,
+    PressedOn,
+    WorkingAtTail,
+)
+from designer.rules.sky.battle.movement import can_turn_on
+from designer.rules.sky.battle.state import (
+    BLOCK,
+    HOLD,
+    MANOEUVRE,
+    STEERING,
+    Ship,
     SkyBattle,
+    has_mark,
     in_action,
-    pair_of,
     works,
 )
-from designer.rules.sky.mechanics import CLOSE
 
 
 def wins_contest(
-    battle: SkyBattle, dice: Roller, referee: Referee, index: int, other: int, purpose: int
+    battle: SkyBattle, dice: BattleDice, log: Log, index: int, other: int, purpose: int
 ) -> bool:
-    """A ship without steering loses unrolled. A tie is rolled again."""
+    """Roll d20 + agility each, and again on a tie. A ship without steering loses unrolled."""
     ship, rival = battle.ships[index], battle.ships[other]
     won, own, theirs = works(ship, STEERING), 0, 0
     while won and works(rival, STEERING):
-        own, theirs = roll(dice, 20), roll(dice, 20)
+        own = roll(dice, 20, "for a contest of agility", index)
+        theirs = roll(dice, 20, "for a contest of agility", other)
         if own + ship.agility != theirs + rival.agility:
             won = own + ship.agility > theirs + rival.agility
             break
-    facts = (purpose, int(won), own, ship.agility, theirs, rival.agility)
-    note(referee, CONTESTED, index, other, NOBODY, facts)
+    note(log, Contested(index, other, purpose, won, own, ship.agility, theirs, rival.agility))
     return won
 
 
-def try_block(battle: SkyBattle, dice: Roller, referee: Referee, index: int) -> None:
-    ship = battle.ships[index]
+def has_block_to_try(battle: SkyBattle, ship: Ship) -> bool:
+    return ship.move == BLOCK and has_mark(battle, ship) and battle.ships[ship.mark].move > BLOCK
+
+
+def wins_block(battle: SkyBattle, dice: BattleDice, log: Log, index: int) -> bool:
+    return wins_contest(battle, dice, log, index, battle.ships[index].mark, TO_BLOCK)
+
+
+def answer_block(battle: SkyBattle, log: Log, blocker: int, presses_on: bool) -> None:
+    """The blocked ship takes double attacks, or loses her move and all her work on it."""
+    ship = battle.ships[blocker]
     mover = battle.ships[ship.mark]
-    if mover.move <= BLOCK or not wins_contest(battle, dice, referee, index, ship.mark, TO_BLOCK):
-        return
-    if mover.pressing_on or presses_on(battle, ship.mark, index):
+    if presses_on:
         ship.doubled_on, mover.pressing_on = ship.mark, True
-        note(referee, PRESSED_ON, ship.mark, index, NOBODY, (0,))
+        note(log, PressedOn(ship.mark, blocker))
     else:
         mover.move = HOLD
-        mover.times_aborted += 1
         mover.ranging[0].progress = mover.climbing[0].progress = mover.tail_progress = 0
-        note(referee, ABORTED, ship.mark, index, NOBODY, (0,))
+        note(log, GaveUp(ship.mark))
 
 
-def try_dog_tail(battle: SkyBattle, dice: Roller, referee: Referee, index: int) -> None:
+def may_strafe(battle: SkyBattle, ship: Ship) -> bool:
+    return ship.move == MANOEUVRE and works(ship, STEERING) and has_mark(battle, ship)
+
+
+def try_dog_tail(battle: SkyBattle, dice: BattleDice, log: Log, index: int) -> bool:
+    """A round's work to dog-tail her mark or shake her off. True if she is newly on her tail."""
     ship = battle.ships[index]
     other = battle.ships[ship.mark]
-    if pair_of(battle, index, ship.mark).band > CLOSE or not works(ship, STEERING):
+    if not can_turn_on(battle, index, ship.mark):
         ship.tail_progress = 0
-        return
+        return False
     ship.tail_progress += 1
     purpose = TO_SHAKE_OFF if other.tailing == index else TO_TAIL
     if ship.tail_progress < ship.tail_rounds:
-        facts = (CONTESTED, purpose, ship.tail_progress, ship.tail_rounds)
-        note(referee, WORKING_AT, index, ship.mark, NOBODY, facts)
-        return
-    ship.tail_progress = ship.times_aborted = 0
-    if not wins_contest(battle, dice, referee, index, ship.mark, purpose):
-        return
+        note(log, WorkingAtTail(index, ship.mark, purpose, ship.tail_progress, ship.tail_rounds))
+        return False
+    ship.tail_progress = 0
+    if not wins_contest(battle, dice, log, index, ship.mark, purpose):
+        return False
     if purpose == TO_SHAKE_OFF:
         other.tailing = NOBODY
     else:
-        ship.tailing, ship.tail_facing = ship.mark, weaker_end(battle, ship.mark, index)
+        ship.tailing = ship.mark
+    return purpose == TO_TAIL
 
 
-def drop_lost_tails(battle: SkyBattle, referee: Referee) -> None:
+def drop_lost_tails(battle: SkyBattle, log: Log) -> None:
     for index in range(len(battle.ships)):
         ship = battle.ships[index]
         if ship.tailing == NOBODY:
             continue
         if not (in_action(ship) and in_action(battle.ships[ship.tailing])):
             ship.tailing = NOBODY
-        elif pair_of(battle, index, ship.tailing).band > CLOSE or not works(ship, STEERING):
-            note(referee, LOST_TAIL, index, ship.tailing, NOBODY, (0,))
+        elif not can_turn_on(battle, index, ship.tailing):
+            note(log, LostTail(index, ship.tailing))
             ship.tailing = NOBODY

@@ -1,19 +1,15 @@
 """Sky's compiled entry point. Importing this imports Numba."""
 
-from designer.rules.battle.compiler import Kernel, starts_afresh
+from designer.rules.battle.compiler import Kernel, compiled_dice
 from designer.rules.battle.records import Rows
-from designer.rules.battle.referee import Referee, next_round
-from designer.rules.sky.battle.rounds import begin, play_round
+from designer.rules.battle.referee import Referee
+from designer.rules.sky.battle.rounds import play
 from designer.rules.sky.battle.state import SkyBattle
 
 
 def fight(battle: SkyBattle, referees: Rows[Referee], first: int, count: int) -> None:
-    referee = referees[0]
     for number in range(first, first + count):
-        if starts_afresh(referee, number):
-            begin(battle, referee.dice[0], referee)
-        while next_round(referee):
-            play_round(battle, referee.dice[0], referee)
+        play(battle, compiled_dice(referees[0]), referees[0], number)
 
 
 KERNEL = Kernel(fight)

@@ -1,19 +1,22 @@
 """Between designs and a Sky battle's records: filling them in, and reading losses back."""
 
+from typing import Any
+
 import numpy as np
 
 from designer.model.catalogue import Catalogue
 from designer.model.condition import HULL, WRECKED, Combatant, mount_track
-from designer.model.design import AFT, PORT, STARBOARD, Design
+from designer.model.design import Design
 from designer.model.engagement import Engagement
 from designer.model.fields import CHANCE
 from designer.model.values import Value, Values
-from designer.rules.battle.records import fill, rows
-from designer.rules.battle.referee import NOBODY
-from designer.rules.battle.rolling import BY_CHANCE, setting
+from designer.rules.battle.dice import BY_CHANCE, setting
+from designer.rules.battle.position import FRESH
+from designer.rules.battle.records import NOBODY, fill, rows
 from designer.rules.sky import mechanics
+from designer.rules.sky.arcs import ASTERN, facing_of
 from designer.rules.sky.battle import state
-from designer.rules.sky.battle.state import Air, Gun, Pair, Ship, SkyBattle, Turn, Worth
+from designer.rules.sky.battle.state import Air, Gap, Gun, Mind, Power, Ship, SkyBattle, Turn, Worth
 from designer.rules.sky.declaration import (
     ALTITUDES,
     BANDS,
@@ -28,9 +31,7 @@ from designer.rules.sky.design.ship import Craft, Emplacement
 from designer.rules.sky.design.upkeep import CAPTAIN, CREW, MARINES, READY_SHOT, RESISTANCE
 from designer.rules.sky.gunnery import damage_a_hit, hit_chance
 
-#: A weapon in a position that Sky lacks, fought all the same, faces ahead.
-_FACINGS = {PORT: state.TO_PORT, STARBOARD: state.TO_STARBOARD, AFT: state.ASTERN}
-_ORDERS = {"best": state.OWN_JUDGEMENT, "ram": state.RAM_HER}
+_ORDERS = {"best": state.OWN_JUDGEMENT, "plain": state.TRADE_FIRE, "ram": state.RAM_HER}
 _SWITCHES = (
     *("anchored", "facings", "wide_criticals", "average_damage"),
     *("captain_armour", "captain_to_hit"),
@@ -38,31 +39,35 @@ _SWITCHES = (
 
 
 def prepare(catalogue: Catalogue, engagement: Engagement, scenario: Values) -> SkyBattle:
-    """`scenario` has every field filled in."""
+    """The records, less what follows from them. `scenario` has every field filled in."""
     crafts = [Craft(catalogue, ship.design) for ship in engagement.ships]
     guns = [gun for craft in crafts for gun in craft.emplacements]
-    battle = SkyBattle(
-        air=rows(Air, 1),
-        ships=rows(Ship, len(crafts)),
-        guns=rows(Gun, len(guns)),
-        fresh_ships=rows(Ship, len(crafts)),
-        fresh_guns=rows(Gun, len(guns)),
-        worths=rows(Worth, len(guns) * len(crafts)),
-        pairs=rows(Pair, len(crafts) ** 2),
-        turns=rows(Turn, len(crafts)),
-    )
+    count = len(crafts)
+    changing: dict[str, Any] = {
+        "ships": rows(Ship, count),
+        "guns": rows(Gun, len(guns)),
+        "gaps": rows(Gap, state.gap_count(count)),
+        "turns": rows(Turn, count),
+        "minds": rows(Mind, count),
+        "powers": rows(Power, count**2),
+    }
+    fresh = {FRESH + name: array.copy() for name, array in changing.items()}
+    battle = SkyBattle(rows(Air, 1), worths=rows(Worth, len(guns) * count), **changing, **fresh)
     _fill_air(battle.air[0], catalogue, scenario)
     first = 0
     for index, (craft, combatant) in enumerate(zip(crafts, engagement.ships, strict=True)):
         end = first + len(craft.design.mounts)
-        fill(battle.ships[index], side=engagement.side_of(index), first_gun=first, end_gun=end)
-        _fill_ship(battle.ships[index], craft, combatant)
+        ship, side = battle.ships[index], engagement.side_of(index)
+        fill(ship, side=side, station=engagement.station_of(index), first_gun=first, end_gun=end)
+        orders = scenario.text(f"orders_{'ab'[side]}")
+        _fill_ship(
+            ship, craft, combatant, craft.values.text("orders") if orders == "own" else orders
+        )
+        battle.minds[index].quarry = battle.turns[index].ship = NOBODY
         for number in range(first, end):
             _fill_gun(battle.guns[number], guns[number], combatant)
         first = end
     _fill_worths(battle, guns)
-    np.asarray(battle.fresh_ships)[:] = battle.ships
-    np.asarray(battle.fresh_guns)[:] = battle.guns
     return battle
 
 
@@ -105,8 +110,8 @@ def _fill_air(air: Air, catalogue: Catalogue, scenario: Values) -> None:
     )
 
 
-def _fill_ship(ship: Ship, craft: Craft, combatant: Combatant) -> None:
-    hull, values, orders = craft.hull, craft.values, craft.values.text("orders")
+def _fill_ship(ship: Ship, craft: Craft, combatant: Combatant, orders: str) -> None:
+    hull, values = craft.hull, craft.values
     fill(ship, **{key: hull[key] for key in ("size_class", "tail_rounds", "fire_team")})
     fill(
         ship,
@@ -114,9 +119,12 @@ def _fill_ship(ship: Ship, craft: Craft, combatant: Combatant) -> None:
         full_hull=hull["hit_points"],
         base_armour=hull["armour_class"],
         resistance=combatant.left(RESISTANCE, hull.whole("resistance")),
+        full_resistance=hull["resistance"],
         prow=craft.prow.values["multiplier"],
         burns_from=craft.material.values["burns_from"],
         crew_needed=hull["crew"],
+        full_crew=values["crew"],
+        full_marines=values["marines"],
         crew=combatant.left(CREW, values.whole("crew")),
         marines=combatant.left(MARINES, values.whole("marines")),
         crew_level=values["crew_level"],
@@ -124,14 +132,21 @@ def _fill_ship(ship: Ship, craft: Craft, combatant: Combatant) -> None:
         has_captain=combatant.left(CAPTAIN, 1),
         orders=_ORDERS[orders] if orders in _ORDERS else BANDS.index(orders),
         part_for_job=craft.part_for_job,
-        must_reckon=True,
-        **dict.fromkeys(("tailing", "quarry", "mark", "doubled_on"), NOBODY),
+        tail_end=ASTERN,
+        **dict.fromkeys(("tailing", "turning_on", "mark", "doubled_on"), NOBODY),
     )
+    fill(ship, hands_at_work=ship.crew + ship.marines, captain_commands=ship.has_captain)
     fill(ship.ranging[0], rounds=hull["range_rounds"], steps=hull["range_steps"])
     fill(ship.climbing[0], rounds=hull["altitude_rounds"], steps=hull["altitude_steps"])
     for part in craft.parts:
         left = combatant.left(part.key, part.hits)
-        fill(ship.parts[part.number], hits_left=left, diffuse=not part.hits, volatile=part.volatile)
+        fill(
+            ship.parts[part.number],
+            hits_left=left,
+            full_hits=part.hits,
+            diffuse=not part.hits,
+            volatile=part.volatile,
+        )
 
 
 def _fill_gun(record: Gun, gun: Emplacement, combatant: Combatant) -> None:
@@ -139,9 +154,10 @@ def _fill_gun(record: Gun, gun: Emplacement, combatant: Combatant) -> None:
     fill(
         record,
         hits_left=combatant.left(mount_track(gun.mount, WRECKED), gun.hits_to_wreck),
+        full_hits=gun.hits_to_wreck,
         diffuse=not gun.build.values["hits"],
         volatile=gun.values["volatile"],
-        facing=_FACINGS.get(gun.mount.position, state.AHEAD),
+        facing=facing_of(gun.mount.position),
         reach=gun.reach,
         level=gun.values["crew_level"],
         dice_count=dice.count,

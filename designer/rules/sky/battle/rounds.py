@@ -1,216 +1,308 @@
-"""The course of a Sky battle: its start, the order of a round, and its end."""
+"""The course of a Sky battle. Here alone the captains propose, and the rules carry it out."""
 
-from designer.model.dice import Roller
+from designer.rules.battle.dice import DECLINED, BattleDice, set_or_drawn
+from designer.rules.battle.progress import LAST_STEP, next_round, takes_step
+from designer.rules.battle.records import NOBODY, copy_rows
 from designer.rules.battle.referee import (
-    CREWLESS,
-    DISARMED,
-    FIGHTING,
-    NOBODY,
-    SUNK,
     Referee,
     close_round,
     meet_fates,
-    note,
     open_battle,
+    starts_afresh,
 )
-from designer.rules.battle.rolling import set_or_drawn
-from designer.rules.sky.battle.bearing import reckon_firepower
-from designer.rules.sky.battle.captain import (
-    choose_move,
-    choose_quarry,
-    fire_teams,
-    ram_harm,
-    wants_to_strafe,
-)
+from designer.rules.battle.vessel import MAX_SHIPS, draw_stations
+from designer.rules.sky.arcs import AHEAD, ASTERN, TO_PORT, TO_STARBOARD
+from designer.rules.sky.battle.bearing import bring_to_bear, has_broadside
 from designer.rules.sky.battle.contests import (
+    answer_block,
     drop_lost_tails,
-    try_block,
+    has_block_to_try,
+    may_strafe,
     try_dog_tail,
+    wins_block,
     wins_contest,
 )
-from designer.rules.sky.battle.criticals import burn, set_blow, suffer_critical
-from designer.rules.sky.battle.firing import volley
+from designer.rules.sky.battle.crew import assign_crew, most_fire_teams
+from designer.rules.sky.battle.criticals import tend_fire
+from designer.rules.sky.battle.decisions import (
+    ALTITUDE,
+    BROADSIDE,
+    FIRE_TEAMS,
+    MARK,
+    MOVE,
+    PRESS_ON,
+    QUARRY,
+    RANGE,
+    STRAFE,
+    TAIL_END,
+    agrees,
+    aim,
+    choose,
+    from_to,
+    nearest_option,
+)
+from designer.rules.sky.battle.events import TO_STRAFE
+from designer.rules.sky.battle.fates import fate_of
+from designer.rules.sky.battle.firing import shoot
 from designer.rules.sky.battle.initiative import roll_initiative
-from designer.rules.sky.battle.movement import manoeuvre, ram
+from designer.rules.sky.battle.movement import (
+    legal_altitudes,
+    legal_bands,
+    legal_moves,
+    manoeuvre,
+    ram,
+    reveal_move,
+)
 from designer.rules.sky.battle.state import (
-    BEATEN,
-    BLOCK,
     DOG_TAIL,
-    FIRE_CHANGED,
     HOLD,
     MANOEUVRE,
-    PROPULSION,
     RAM,
-    SHORT_HANDED,
-    TO_STRAFE,
-    Ship,
     SkyBattle,
+    band_between,
+    can_act,
     can_shoot,
+    foes_of,
+    has_mark,
     in_action,
-    is_foe,
-    works,
 )
-from designer.rules.sky.mechanics import (
-    FIRE,
-    FIRE_DICE,
-    HIGH,
-    LOW,
-    WORST_FIRE,
-    agility,
-    crew_penalty,
-    fire_after,
-    initiative_bonus,
+from designer.rules.sky.captain.firepower import take_stock, weaker_end
+from designer.rules.sky.captain.steering import (
+    choose_fire_teams,
+    choose_move,
+    presses_on,
+    wants_to_strafe,
 )
+from designer.rules.sky.captain.targets import choose_broadside, choose_quarry, choose_target
+from designer.rules.sky.mechanics import HIGH, LOW
+
+#: The first step of each part of a round. Most have a step for each ship.
+(
+    TELL_OFF,
+    INITIATIVE,
+    DECLARE,
+    REVEAL,
+    BLOCKS,
+    STRAFES,
+    EARLY_ATTACKS,
+    MOVES,
+    AFTER_MOVES,
+    LATE_ATTACKS,
+    FIRES,
+) = range(0, 11 * MAX_SHIPS, MAX_SHIPS)
 
 
-def begin(battle: SkyBattle, dice: Roller, referee: Referee) -> None:
-    air = battle.air[0]
-    band = set_or_drawn(dice, air.set_range, air.nearest, air.farthest)
-    altitudes = (
-        set_or_drawn(dice, air.set_altitude[0], LOW, HIGH),
-        set_or_drawn(dice, air.set_altitude[1], LOW, HIGH),
-    )
-    for number in range(len(battle.guns)):
-        battle.guns[number] = battle.fresh_guns[number]
-    for index in range(len(battle.ships)):
-        battle.ships[index] = battle.fresh_ships[index]
-        battle.ships[index].altitude = altitudes[battle.ships[index].side]
-    for number in range(len(battle.pairs)):
-        battle.pairs[number].band = band
-    open_battle(referee, battle.ships, dice, air.set_rounds)
+def play(battle: SkyBattle, dice: BattleDice, referee: Referee, number: int) -> None:
+    """Fight battle `number`, or go on with the one under way, as far as the referee allows."""
+    if starts_afresh(referee, number):
+        begin(battle, dice, referee)
+    while next_round(referee):
+        play_round(battle, dice, referee)
 
 
-def play_round(battle: SkyBattle, dice: Roller, referee: Referee) -> None:
-    muster(battle, referee)
-    count = roll_initiative(battle, dice, referee)
-    declare(battle, count)
-    contest(battle, dice, referee, count)
+def begin(battle: SkyBattle, dice: BattleDice, referee: Referee) -> None:
+    copy_rows(battle.fresh_ships, battle.ships)
+    copy_rows(battle.fresh_guns, battle.guns)
+    copy_rows(battle.fresh_minds, battle.minds)
+    copy_rows(battle.fresh_powers, battle.powers)
+    if referee.resumed:
+        copy_rows(battle.fresh_gaps, battle.gaps)
+        copy_rows(battle.fresh_turns, battle.turns)
+    else:
+        _set_out(battle, dice)
+    open_battle(referee, battle.ships, dice, battle.air[0].set_rounds)
+
+
+def play_round(battle: SkyBattle, dice: BattleDice, referee: Referee) -> None:
+    ships, under_way = battle.ships, not battle.air[0].anchored
+    for index in range(len(ships)):
+        burning = most_fire_teams(ships[index]) > 0 and in_action(ships[index])
+        if burning and takes_step(referee, TELL_OFF + index):
+            tell_off_fire_teams(battle, dice, referee, index)
+    if takes_step(referee, INITIATIVE):
+        open_round(battle, referee)
+        roll_initiative(battle, dice, referee)
+    if under_way:
+        _declare_and_contest(battle, dice, referee)
     # One loop for strafers and the rest, so that the attacks are compiled only once.
-    for moved in range(2):
-        if moved:
-            move(battle, dice, referee, count)
-        for turn in range(count):
-            ship = battle.ships[battle.turns[turn].ship]
-            if ship.strafing != bool(moved) and _can_act(ship):
-                volley(battle, dice, referee, battle.turns[turn].ship)
-    tend_fires(battle, dice, referee)
-    end(battle, referee)
+    for late in range(int(not under_way), 2):
+        if late and under_way:
+            _make_moves(battle, dice, referee)
+        for turn in range(len(ships)):
+            index, step = battle.turns[turn].ship, (LATE_ATTACKS if late else EARLY_ATTACKS) + turn
+            due = _acts(battle, index) and ships[index].strafing != bool(late)
+            if due and takes_step(referee, step):
+                attack(battle, dice, referee, index)
+                take_stock(battle)
+    for index in range(len(ships)):
+        if ships[index].fire and in_action(ships[index]) and takes_step(referee, FIRES + index):
+            tend_fire(battle, dice, referee, index)
+            take_stock(battle)
+    if takes_step(referee, LAST_STEP):
+        end(battle, referee)
 
 
-def muster(battle: SkyBattle, referee: Referee) -> None:
-    """Tell off the fire teams, and work out what follows from the hands and captain left."""
-    air = battle.air[0]
+def tell_off_fire_teams(battle: SkyBattle, dice: BattleDice, referee: Referee, index: int) -> None:
+    ship = battle.ships[index]
+    options, proposal = from_to(0, most_fire_teams(ship)), choose_fire_teams(battle, index)
+    ship.fire_teams = choose(battle.air[0], dice, FIRE_TEAMS, index, options, proposal)
+
+
+def open_round(battle: SkyBattle, referee: Referee) -> None:
     for index in range(len(battle.ships)):
-        ship = battle.ships[index]
-        if not in_action(ship):
-            continue
-        if ship.must_reckon:
-            reckon_firepower(battle, index)
-        ship.fire_teams = fire_teams(ship)
-        hands = ship.crew + ship.marines - ship.fire_teams * ship.fire_team
-        penalty = crew_penalty(hands, ship.crew_needed, air.short_penalty, air.skeleton_penalty)
-        if penalty != ship.penalty:
-            note(referee, SHORT_HANDED, index, NOBODY, NOBODY, (hands, ship.crew_needed, penalty))
-        ship.hands_at_work, ship.penalty = hands, penalty
-        captain = ship.captain_level if ship.has_captain else 0
-        ship.agility = agility(ship.base_armour, captain, air.agility_a_level) - penalty
-        ship.armour_class = ship.base_armour + (captain if air.captain_armour else 0)
-        ship.attack_bonus = (captain if air.captain_to_hit else 0) - penalty
-        ship.captain_fires = ship.has_captain
-        ship.initiative_bonus = initiative_bonus(captain, ship.crew_level)
-
-
-def declare(battle: SkyBattle, count: int) -> None:
-    """No captain knows another's move for the round when he chooses his own."""
-    for turn in range(count):
-        index = battle.turns[turn].ship
         ship = battle.ships[index]
         ship.move, ship.doubled_on = HOLD, NOBODY
         ship.strafing = ship.pressing_on = False
-        ship.quarry = choose_quarry(battle, index)
-        if _can_act(ship) and not battle.air[0].anchored:
-            choose_move(battle, index)
-
-
-def contest(battle: SkyBattle, dice: Roller, referee: Referee, count: int) -> None:
-    """Blocks are settled, and then who strafes."""
-    for turn in range(count):
-        if battle.ships[battle.turns[turn].ship].move == BLOCK:
-            try_block(battle, dice, referee, battle.turns[turn].ship)
-    for turn in range(count):
-        index = battle.turns[turn].ship
-        ship = battle.ships[index]
-        if wants_to_strafe(battle, index):
-            ship.strafing = wins_contest(battle, dice, referee, index, ship.mark, TO_STRAFE)
-
-
-def move(battle: SkyBattle, dice: Roller, referee: Referee, count: int) -> None:
-    for turn in range(count):
-        index = battle.turns[turn].ship
-        ship = battle.ships[index]
-        if not in_action(ship):
-            continue
-        if ship.move == MANOEUVRE:
-            manoeuvre(battle, referee, index)
-        elif ship.move == DOG_TAIL and in_action(battle.ships[ship.mark]):
-            try_dog_tail(battle, dice, referee, index)
-        elif ship.move == RAM and in_action(battle.ships[ship.mark]):
-            ram(battle, dice, referee, index)
-    drop_lost_tails(battle, referee)
-
-
-def tend_fires(battle: SkyBattle, dice: Roller, referee: Referee) -> None:
-    """Each fire burns, and then grows or is beaten down."""
-    for index in range(len(battle.ships)):
-        ship = battle.ships[index]
-        if ship.fire == 0 or not in_action(ship):
-            continue
-        damage = burn(ship, index, dice, referee)
-        if ship.fire == WORST_FIRE:
-            set_blow(battle.air[0].blow[0], index, damage, FIRE_DICE[WORST_FIRE], FIRE, 0)
-            suffer_critical(battle, dice, referee, False)
         if in_action(ship):
-            teams = min(ship.fire_teams, (ship.crew + ship.marines) // ship.fire_team)
-            ship.fire = fire_after(ship.fire, teams)
-            note(referee, FIRE_CHANGED, index, NOBODY, NOBODY, (teams, ship.fire_team, ship.fire))
+            assign_crew(battle.air[0], ship, index, referee)
+
+
+def declare(battle: SkyBattle, dice: BattleDice, referee: Referee, index: int) -> None:
+    """Ask for her move. No other captain learns of it until all are revealed."""
+    air, ship = battle.air[0], battle.ships[index]
+    foes = foes_of(battle, ship)
+    if foes == 0:
+        return
+    mark = ship.mark = choose(air, dice, MARK, index, foes, choose_quarry(battle, index, foes))
+    move, band, altitude = choose_move(battle, index, mark)
+    ship.move = choose(air, dice, MOVE, index, legal_moves(battle, index, mark), move)
+    if ship.move == MANOEUVRE:
+        bands = legal_bands(battle, index, mark)
+        ship.wanted_band = choose(air, dice, RANGE, index, bands, nearest_option(band, bands))
+        altitudes = legal_altitudes(ship, ship.wanted_band != band_between(battle, index, mark))
+        altitude = nearest_option(altitude, altitudes)
+        ship.wanted_altitude = choose(air, dice, ALTITUDE, index, altitudes, altitude)
+
+
+def block(battle: SkyBattle, dice: BattleDice, referee: Referee, index: int) -> None:
+    mover = battle.ships[index].mark
+    if wins_block(battle, dice, referee, index):
+        goes_on = battle.ships[mover].pressing_on or agrees(
+            battle.air[0], dice, PRESS_ON, mover, presses_on(battle, mover, index)
+        )
+        answer_block(battle, referee, index, goes_on)
+
+
+def strafe(battle: SkyBattle, dice: BattleDice, referee: Referee, index: int) -> None:
+    ship = battle.ships[index]
+    if agrees(battle.air[0], dice, STRAFE, index, wants_to_strafe(battle, index)):
+        ship.strafing = wins_contest(battle, dice, referee, index, ship.mark, TO_STRAFE)
+
+
+def move(battle: SkyBattle, dice: BattleDice, referee: Referee, index: int) -> None:
+    air, ship = battle.air[0], battle.ships[index]
+    if ship.move == MANOEUVRE:
+        manoeuvre(battle, referee, index)
+    elif ship.move == RAM and has_mark(battle, ship):
+        ram(battle, dice, referee, index)
+        take_stock(battle)
+    elif ship.move == DOG_TAIL and has_mark(battle, ship):
+        on_her_tail = try_dog_tail(battle, dice, referee, index)
+        if on_her_tail and air.facings:
+            ends, proposal = from_to(AHEAD, ASTERN), weaker_end(battle, ship.mark, index)
+            ship.tail_end = choose(air, dice, TAIL_END, index, ends, proposal)
+
+
+def attack(battle: SkyBattle, dice: BattleDice, referee: Referee, index: int) -> None:
+    """Each weapon that bears attacks once, or twice at a ship that pressed on through her block.
+
+    The broadside that she shows her quarry fires first. It follows her to a new quarry if that one
+    falls, so the far broadside can never add its fire to the same ship.
+    """
+    air, ship = battle.air[0], battle.ships[index]
+    sided = has_broadside(battle, ship)
+    ship.quarry, ship.broadside, ship.turned_on_pursuers = NOBODY, TO_PORT, 0
+    if not _has_quarry(battle, dice, index, sided):
+        return
+    if sided:
+        sides, proposal = from_to(TO_PORT, TO_STARBOARD), choose_broadside(battle, index)
+        ship.broadside = choose(air, dice, BROADSIDE, index, sides, proposal)
+    count = ship.end_gun - ship.first_gun
+    # Twice through her weapons: that broadside, and then the rest.
+    for step in range(0 if sided else count, 2 * count):
+        number = ship.first_gun + (step if step < count else step - count)
+        gun = battle.guns[number]
+        if (sided and gun.facing == ship.broadside) != (step < count) or not can_shoot(ship, gun):
+            continue
+        if not _has_quarry(battle, dice, index, sided):
+            return
+        targets = bring_to_bear(battle, index, gun, referee.sources[number])
+        if targets == 0:
+            continue
+        target = aim(
+            air, dice, index, number, targets, choose_target(battle, index, number, targets)
+        )
+        for _ in range(0 if target == DECLINED else 2 if target == ship.doubled_on else 1):
+            if can_shoot(ship, gun) and in_action(battle.ships[target]):
+                shoot(battle, dice, referee, index, number, target)
 
 
 def end(battle: SkyBattle, referee: Referee) -> None:
     ships = battle.ships
     for index in range(len(ships)):
-        ships[index].next_fate = _fate(battle, ships[index])
-    meet_fates(referee, ships, BEATEN)
+        ships[index].next_fate = fate_of(battle, ships[index])
+    meet_fates(referee, ships)
     drop_lost_tails(battle, referee)
     close_round(referee, ships)
 
 
-def is_armed(battle: SkyBattle, ship: Ship) -> bool:
-    for number in range(ship.first_gun, ship.end_gun):
-        if can_shoot(ship, battle.guns[number]):
-            return True
-    return False
-
-
-def _can_act(ship: Ship) -> bool:
-    return in_action(ship) and ship.hands_at_work > 0 and ship.quarry != NOBODY
-
-
-def _fate(battle: SkyBattle, ship: Ship) -> int:
-    if ship.fate != FIGHTING:
-        return ship.fate
-    if ship.hull <= 0:
-        return SUNK
-    if ship.crew + ship.marines == 0:
-        return CREWLESS
-    return FIGHTING if is_armed(battle, ship) or not _is_harmless(battle, ship) else DISARMED
-
-
-def _is_harmless(battle: SkyBattle, ship: Ship) -> bool:
-    """Whether an unarmed ship has enemies left, and could hurt none of them by ramming."""
-    can_ram, has_enemy = works(ship, PROPULSION) and not battle.air[0].anchored, False
+def _set_out(battle: SkyBattle, dice: BattleDice) -> None:
+    air = battle.air[0]
+    band = set_or_drawn(dice, air.set_range, air.nearest, air.farthest, "for the range")
+    altitudes = (
+        set_or_drawn(dice, air.set_altitude[0], LOW, HIGH, "for side A's altitude"),
+        set_or_drawn(dice, air.set_altitude[1], LOW, HIGH, "for side B's altitude"),
+    )
     for index in range(len(battle.ships)):
-        if is_foe(ship, battle.ships[index]):
-            if can_ram and ram_harm(ship, battle.ships[index]) > 0:
-                return False
-            has_enemy = True
-    return has_enemy
+        battle.ships[index].altitude = altitudes[battle.ships[index].side]
+    for number in range(len(battle.gaps)):
+        battle.gaps[number].band = band
+    draw_stations(battle.ships, dice)
+
+
+def _acts(battle: SkyBattle, index: int) -> bool:
+    return index != NOBODY and can_act(battle.ships[index])
+
+
+def _declare_and_contest(battle: SkyBattle, dice: BattleDice, referee: Referee) -> None:
+    ships, turns = battle.ships, battle.turns
+    for turn in range(len(ships)):
+        if _acts(battle, turns[turn].ship) and takes_step(referee, DECLARE + turn):
+            declare(battle, dice, referee, turns[turn].ship)
+    if takes_step(referee, REVEAL):
+        for index in range(len(ships)):
+            reveal_move(battle, index)
+    for turn in range(len(ships)):
+        index = turns[turn].ship
+        due = _acts(battle, index) and has_block_to_try(battle, ships[index])
+        if due and takes_step(referee, BLOCKS + turn):
+            block(battle, dice, referee, index)
+    for turn in range(len(ships)):
+        index = turns[turn].ship
+        due = _acts(battle, index) and may_strafe(battle, ships[index])
+        if due and takes_step(referee, STRAFES + turn):
+            strafe(battle, dice, referee, index)
+
+
+def _make_moves(battle: SkyBattle, dice: BattleDice, referee: Referee) -> None:
+    for turn in range(len(battle.ships)):
+        index = battle.turns[turn].ship
+        due = _acts(battle, index) and battle.ships[index].move >= MANOEUVRE
+        if due and takes_step(referee, MOVES + turn):
+            move(battle, dice, referee, index)
+    if takes_step(referee, AFTER_MOVES):
+        drop_lost_tails(battle, referee)
+
+
+def _has_quarry(battle: SkyBattle, dice: BattleDice, index: int, sided: bool) -> bool:
+    """She picks one if she has none in action. False if no enemy is left."""
+    ship = battle.ships[index]
+    if ship.quarry != NOBODY and in_action(battle.ships[ship.quarry]):
+        return True
+    foes = foes_of(battle, ship)
+    if foes:
+        ship.quarry = choose_quarry(battle, index, foes)
+        # Without a broadside, it changes nothing that her weapons may do.
+        if sided:
+            ship.quarry = choose(battle.air[0], dice, QUARRY, index, foes, ship.quarry)
+    return foes != 0

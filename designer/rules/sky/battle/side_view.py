@@ -4,8 +4,10 @@ import math
 from collections.abc import Iterator
 
 from designer.model.pictures import Chart, Point
-from designer.rules.battle.referee import FIGHTING, NOBODY
-from designer.rules.sky.battle.state import ASTERN, SkyBattle, pair_of, works
+from designer.rules.battle.records import NOBODY
+from designer.rules.battle.vessel import FIGHTING
+from designer.rules.sky.arcs import ASTERN
+from designer.rules.sky.battle.state import SkyBattle, band_between, works
 from designer.rules.sky.declaration import ALTITUDES, BANDS, JOBS
 from designer.rules.sky.mechanics import FIRE_DICE
 
@@ -35,7 +37,7 @@ def place(battle: SkyBattle, index: int) -> Point:
     ship, everyone = battle.ships[index], range(len(battle.ships))
     enemies = [other for other in everyone if battle.ships[other].side != ship.side]
     fighting = [other for other in enemies if battle.ships[other].fate == FIGHTING]
-    band = min(pair_of(battle, index, other).band for other in fighting or enemies)
+    band = min(band_between(battle, index, other) for other in fighting or enemies)
     columns, rows = _grid(battle)
     column, row = divmod(sum(battle.ships[other].side == ship.side for other in range(index)), rows)
     return (
@@ -47,7 +49,7 @@ def place(battle: SkyBattle, index: int) -> Point:
 def heading(battle: SkyBattle, index: int) -> float:
     """Toward the enemy, unless one is on her tail."""
     ships = [battle.ships[other] for other in range(len(battle.ships))]
-    chased = any(ship.tailing == index and ship.tail_facing == ASTERN for ship in ships)
+    chased = any(ship.tailing == index and ship.tail_end == ASTERN for ship in ships)
     return 180.0 * (bool(ships[index].side) != chased)
 
 

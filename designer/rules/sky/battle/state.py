@@ -1,12 +1,16 @@
-"""The records that a Sky battle is fought on."""
+"""The records that a Sky battle is fought on: what is fixed, the position, and what follows."""
 
 from typing import Annotated, NamedTuple
 
-from designer.rules.battle.records import Rows, Wholes
-from designer.rules.battle.referee import FIGHTING, Vessel
+from designer.rules.battle.records import NOBODY, Rows, ShipNumber, Span, Wholes, stored
+from designer.rules.battle.vessel import FIGHTING, Vessel
+from designer.rules.sky.arcs import AHEAD, ASTERN, WAYS
 from designer.rules.sky.declaration import BANDS, EFFECTS, JOBS, TABLE_COUNT, TABLE_DIE
+from designer.rules.sky.mechanics import BOARDING, EXTREME, HIGH, LOW, WORST_FIRE
 
-TO_PORT, TO_STARBOARD, AHEAD, ASTERN = range(4)
+#: Raise it when a stored position would no longer mean what it did.
+RULES_VERSION = 1
+
 #: What a critical can strike. The first three are also the jobs of a ship's parts.
 (
     PROPULSION,
@@ -21,121 +25,120 @@ TO_PORT, TO_STARBOARD, AHEAD, ASTERN = range(4)
 ) = range(len(EFFECTS))
 
 #: Orders. Any other number is the range band to fight at.
-OWN_JUDGEMENT, RAM_HER = -1, -2
+OWN_JUDGEMENT, RAM_HER, TRADE_FIRE = -1, -2, -3
 #: A round's moves. A dog-tail against her own pursuer shakes him off.
 HOLD, BLOCK, MANOEUVRE, DOG_TAIL, RAM = range(5)
 
-#: Kinds of event. `narration` says what facts each carries.
-(
-    ROLLED_INITIATIVE,
-    WORKING_AT,
-    CHANGED_RANGE,
-    CHANGED_ALTITUDE,
-    CONTESTED,
-    ABORTED,
-    PRESSED_ON,
-    LOST_TAIL,
-    RAMMED,
-    COLLIDED,
-    SHOT,
-    CRITICAL,
-    SPARED,
-    PART_HIT,
-    WEAPON_HIT,
-    EXPLODED,
-    CREW_HIT,
-    CAPTAIN_HIT,
-    TOOK_MAXIMUM,
-    RESISTANCE_HALVED,
-    CAUGHT_FIRE,
-    FIRE_FED,
-    BURNED,
-    FIRE_CHANGED,
-    SHORT_HANDED,
-    BEATEN,
-) = range(26)
-#: What a contest of agility was for.
-TO_BLOCK, TO_STRAFE, TO_TAIL, TO_SHAKE_OFF = range(4)
+Band = Annotated[int, Span(BOARDING, EXTREME)]
+Altitude = Annotated[int, Span(LOW, HIGH)]
 
 
-class Fixture:
+@stored
+class FixtureNow:
+    hits_left: Annotated[int, Span(0, "full_hits")]
+
+
+class Fixture(FixtureNow):
     """A part or a weapon, as something that criticals can strike."""
 
-    hits_left: int
+    full_hits: int
     diffuse: bool
     volatile: bool
 
 
-class Pace:
+@stored
+class PaceNow:
+    #: −1, 0 or 1, and the rounds spent going that way.
+    way: Annotated[int, Span(-1, 1)]
+    progress: int
+
+
+class Pace(PaceNow):
     """How a ship changes her range, or her altitude."""
 
     rounds: int
     steps: int
-    wanted: int
-    #: −1, 0 or 1, and the rounds spent going that way.
-    way: int
-    progress: int
 
 
-class Ship(Vessel):
+class ShipFigures:
     first_gun: int
     end_gun: int
-    full_hull: int
     size_class: int
     base_armour: int
+    full_resistance: int
     prow: int
     burns_from: int
     tail_rounds: int
     crew_needed: int
+    full_crew: int
+    full_marines: int
     fire_team: int
     crew_level: int
     captain_level: int
     orders: int
     part_for_job: Annotated[Wholes, len(JOBS)]
 
+
+@stored
+class ShipNow:
     parts: Annotated[Rows[Fixture], len(JOBS)]
-    resistance: int
-    crew: int
-    marines: int
+    resistance: Annotated[int, Span(0, "full_resistance")]
+    crew: Annotated[int, Span(0, "full_crew")]
+    marines: Annotated[int, Span(0, "full_marines")]
     has_captain: bool
     #: 0 until he is first struck.
     captain_points: int
-    fire: int
-    altitude: int
-    tailing: int
-    #: The facing of her victim that she sits on.
-    tail_facing: int
+    fire: Annotated[int, Span(0, WORST_FIRE)]
 
-    #: Reckoned at the start of each round.
+    altitude: Altitude
+    ranging: Annotated[Rows[Pace], 1]
+    climbing: Annotated[Rows[Pace], 1]
+    #: The ship that she is turning to dog-tail or shake off, and the rounds spent on it.
+    turning_on: ShipNumber
+    tail_progress: int
+    #: The ship that she dog-tails, and the end that she sits on.
+    tailing: ShipNumber
+    tail_end: Annotated[int, Span(AHEAD, ASTERN)]
+
+    #: These hold from the start of a round to its end, whoever falls meanwhile.
     fire_teams: int
     hands_at_work: int
     penalty: int
-    agility: int
-    armour_class: int
-    #: Added to her gunners' levels.
-    attack_bonus: int
-    #: He was alive at the muster, so the weapons that he fires escape the penalty.
-    captain_fires: bool
-    initiative_bonus: int
-    #: She has lost a weapon or shot since her firepower was last added up.
-    must_reckon: bool
+    captain_commands: bool
 
-    #: What her captain has in mind.
-    quarry: int
-    move: int
-    #: The ship that the move is against.
-    mark: int
-    ranging: Annotated[Rows[Pace], 1]
-    climbing: Annotated[Rows[Pace], 1]
-    tail_progress: int
-    times_aborted: int
+    #: What she has declared for this round, and the enemy that it is against.
+    move: Annotated[int, Span(HOLD, RAM)]
+    mark: ShipNumber
+    wanted_band: Band
+    wanted_altitude: Altitude
     pressing_on: bool
     strafing: bool
     #: The ship that pressed on through her block this round.
-    doubled_on: int
+    doubled_on: ShipNumber
 
 
-class Gun(Fixture):
+class Ship(ShipNow, ShipFigures, Vessel):
+    agility: int
+    armour_class: int
+    initiative_bonus: int
+    #: What her captain adds to her attacks.
+    captains_aim: int
+    #: She has lost a part, a weapon or a shot since the captains last took stock of her.
+    must_reckon: bool
+
+    #: While she attacks: the enemy on her broadside, which broadside that is, and how many of her
+    #: weapons have come to bear on a dog-tailer.
+    quarry: int
+    broadside: int
+    turned_on_pursuers: int
+
+
+@stored
+class GunNow:
+    has_ready_shot: bool
+
+
+class Gun(GunNow, Fixture):
     facing: int
     reach: int
     level: int
@@ -146,29 +149,23 @@ class Gun(Fixture):
     gravity: bool
     covers_below: bool
     by_captain: bool
-    has_ready_shot: bool
 
 
-class Worth:
-    """A gun's mean damage a shot at one ship as she starts, for captains to judge by."""
+@stored
+class Gap:
+    """The range between two ships."""
 
-    thousandths: int
-
-
-class Pair:
-    """How one ship stands to another."""
-
-    band: int
-    #: Her worths added up, by band, by whether the other is lower, and by facing.
-    by_facing: Annotated[Wholes, (len(BANDS), 2, 4)]
-    #: The same for all that she can bring to bear when she is free to turn.
-    freely: Annotated[Wholes, (len(BANDS), 2)]
+    band: Band
 
 
-class Turn:
-    """A place in the order of initiative."""
+@stored
+class TurnNow:
+    ship: ShipNumber
 
-    ship: int
+
+class Turn(TurnNow):
+    """A place in the order of initiative. Those left over hold nobody."""
+
     total: int
     tied_with_next: bool
 
@@ -216,23 +213,69 @@ class Air:
     crew_percent: Annotated[Wholes, TABLE_COUNT]
 
     blow: Annotated[Rows[Blow], 1]
+    #: The legal answers to the decision that is being asked for, with a bit for each.
+    options: int
+
+
+@stored
+class Mind:
+    """What a ship's captain has in mind. No rule reads it."""
+
+    quarry: ShipNumber
+    #: Blocks that he has yielded to since she was last anywhere but here.
+    times_aborted: int
+    last_place: int
+
+
+class Worth:
+    """A gun's mean damage a shot at one ship as she starts, for captains to judge by."""
+
+    thousandths: int
+
+
+class Power:
+    """One ship's worths against another, added up."""
+
+    #: By band, by whether the other is lower, and by the way that she lies.
+    toward: Annotated[Wholes, (len(BANDS), 2, len(WAYS))]
+    #: The same for all that she can bring to bear when she is free to turn.
+    freely: Annotated[Wholes, (len(BANDS), 2)]
 
 
 class SkyBattle(NamedTuple):
     air: Rows[Air]
     ships: Rows[Ship]
     guns: Rows[Gun]
-    #: As they stand at the start of every battle.
+    gaps: Rows[Gap]
+    turns: Rows[Turn]
+    minds: Rows[Mind]
+    #: One for each gun and ship, and one for each ship and ship.
+    worths: Rows[Worth]
+    powers: Rows[Power]
+
     fresh_ships: Rows[Ship]
     fresh_guns: Rows[Gun]
-    #: One for each gun and ship, and one for each two ships.
-    worths: Rows[Worth]
-    pairs: Rows[Pair]
-    turns: Rows[Turn]
+    fresh_gaps: Rows[Gap]
+    fresh_turns: Rows[Turn]
+    fresh_minds: Rows[Mind]
+    fresh_powers: Rows[Power]
 
 
-def pair_of(battle: SkyBattle, index: int, other: int) -> Pair:
-    return battle.pairs[index * len(battle.ships) + other]
+def gap_count(ships: int) -> int:
+    return ships * (ships + 1) // 2
+
+
+def gap_between(battle: SkyBattle, index: int, other: int) -> Gap:
+    return battle.gaps[gap_count(max(index, other)) + min(index, other)]
+
+
+def band_between(battle: SkyBattle, index: int, other: int) -> int:
+    return gap_between(battle, index, other).band
+
+
+def is_lower(battle: SkyBattle, index: int, other: int) -> int:
+    """1 if the other ship is below this one."""
+    return int(battle.ships[other].altitude < battle.ships[index].altitude)
 
 
 def in_action(ship: Ship) -> bool:
@@ -240,8 +283,25 @@ def in_action(ship: Ship) -> bool:
     return ship.fate == FIGHTING and ship.hull > 0 and ship.crew + ship.marines > 0
 
 
+def can_act(ship: Ship) -> bool:
+    return in_action(ship) and ship.hands_at_work > 0
+
+
 def is_foe(ship: Ship, other: Ship) -> bool:
     return other.side != ship.side and in_action(other)
+
+
+def foes_of(battle: SkyBattle, ship: Ship) -> int:
+    """Her enemies in action, with a bit for each."""
+    foes = 0
+    for other in range(len(battle.ships)):
+        foes |= int(is_foe(ship, battle.ships[other])) << other
+    return foes
+
+
+def has_mark(battle: SkyBattle, ship: Ship) -> bool:
+    """Whether the enemy whom her move is against is still in action."""
+    return ship.mark != NOBODY and is_foe(ship, battle.ships[ship.mark])
 
 
 def works(ship: Ship, job: int) -> bool:

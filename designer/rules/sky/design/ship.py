@@ -128,7 +128,8 @@ class Emplacement:
 
     @property
     def bonus(self) -> int:
-        return self.values.whole("crew_level") - (0 if self.by_captain else self.craft.penalty)
+        level = self.values.whole("crew_level")
+        return mechanics.attack_bonus(level, 0, self.craft.penalty, self.by_captain)
 
     @property
     def has_pots(self) -> bool:

@@ -1,17 +1,12 @@
-"""How a captain chooses his quarry and his move.
+"""How a captain chooses his move.
 
 He scores a position by his share of the harm done there, each ship's harm being counted as a part
 of the other's remaining hit points, and takes the move that raises that score the fastest.
 """
 
-from designer.rules.battle.referee import NOBODY
-from designer.rules.sky.battle.bearing import (
-    firepower,
-    firepower_now,
-    firepower_when_tailed,
-    is_lower,
-    weaker_end,
-)
+from designer.rules.sky.battle.crew import most_fire_teams
+from designer.rules.sky.battle.fates import ram_harm
+from designer.rules.sky.battle.movement import shift_due
 from designer.rules.sky.battle.state import (
     BLOCK,
     DOG_TAIL,
@@ -25,11 +20,12 @@ from designer.rules.sky.battle.state import (
     Pace,
     Ship,
     SkyBattle,
-    is_foe,
-    pair_of,
+    band_between,
+    is_lower,
     works,
 )
-from designer.rules.sky.mechanics import CLOSE, HIGH, ram_damage, teams_to_quench
+from designer.rules.sky.captain.firepower import firepower, firepower_now, power_of, weaker_end
+from designer.rules.sky.mechanics import CLOSE, HIGH
 
 #: Counted as harm to both, so that a quick fight is preferred to a safe but endless one.
 IMPATIENCE = 0.03
@@ -41,55 +37,35 @@ RAM_MARGIN = 0.25
 HOPELESS_ROUNDS = 100
 
 
-def choose_quarry(battle: SkyBattle, index: int) -> int:
-    """The enemy whom she can bring down soonest, with a leaning to the one she has."""
-    ship, count = battle.ships[index], len(battle.ships)
-    quarry, best = NOBODY, 0.0
-    for offset in range(count):
-        # Starting at her opposite number spreads a fleet's fire among equal targets.
-        other = (index + count // 2 + offset) % count
-        if not is_foe(ship, battle.ships[other]):
-            continue
-        at_best = pair_of(battle, index, other).freely[CLOSE, 0]
-        score = (4 * firepower_now(battle, index, other) + at_best + 1) / battle.ships[other].hull
-        score *= 4 if other == ship.tailing else 1.5 if other == ship.quarry else 1
-        if score > best:
-            quarry, best = other, score
-    return quarry
-
-
-def choose_move(battle: SkyBattle, index: int) -> None:
-    ship = battle.ships[index]
-    enemy, pair = battle.ships[ship.quarry], pair_of(battle, index, ship.quarry)
-    band, altitude, score = best_station(battle, index, ship.quarry)
+def choose_move(battle: SkyBattle, index: int, mark: int) -> tuple[int, int, int]:
+    """Her move, and the band and altitude that she would make for."""
+    ship, mind = battle.ships[index], battle.minds[index]
+    enemy, here = battle.ships[mark], band_between(battle, index, mark)
+    if mind.last_place != here * (HIGH + 1) + ship.altitude:
+        mind.last_place, mind.times_aborted = here * (HIGH + 1) + ship.altitude, 0
+    band, altitude, score = best_station(battle, index, mark)
     move, nearest = MANOEUVRE, battle.air[0].nearest
-    alongside = pair.band == nearest and ship.altitude == enemy.altitude
+    alongside = here == nearest and ship.altitude == enemy.altitude
     if _means_to_ram(battle, index, alongside, score):
         move, band, altitude = RAM if alongside else MANOEUVRE, nearest, enemy.altitude
     else:
-        now = _score_at(battle, index, ship.quarry, pair.band, ship.altitude)
+        now = _score_at(battle, index, mark, here, ship.altitude)
         rounds = max(
-            _rounds_to(ship.ranging[0], pair.band, band),
+            _rounds_to(ship.ranging[0], here, band),
             _rounds_to(ship.climbing[0], ship.altitude, altitude),
         )
         gain, by_tail = (score - now) / max(1, rounds), _gain_by_tail(battle, index, now)
-        if ship.orders < 0 or band == pair.band:
+        if ship.orders < 0 or band == here:
             if by_tail > max(gain, WORTH_MOVING * now):
                 move = DOG_TAIL
             elif gain <= WORTH_MOVING * now:
                 move = BLOCK if works(ship, STEERING) else HOLD
-    if move != DOG_TAIL or ship.mark != ship.quarry:
-        ship.tail_progress = 0
-    ship.move, ship.mark = move, ship.quarry
-    if move != MANOEUVRE:
-        band, altitude = pair.band, ship.altitude
-    _steer(ship.ranging[0], pair.band, band)
-    _steer(ship.climbing[0], ship.altitude, altitude if works(ship, STEERING) else ship.altitude)
+    return move, band, altitude
 
 
 def best_station(battle: SkyBattle, index: int, other: int) -> tuple[int, int, float]:
     """The best band and altitude that she can get to and her orders allow, and their score."""
-    ship, air, here = battle.ships[index], battle.air[0], pair_of(battle, index, other).band
+    ship, air, here = battle.ships[index], battle.air[0], band_between(battle, index, other)
     nearest, farthest = air.nearest, air.farthest
     if not works(ship, PROPULSION):
         nearest = farthest = here
@@ -108,54 +84,42 @@ def best_station(battle: SkyBattle, index: int, other: int) -> tuple[int, int, f
 
 def presses_on(battle: SkyBattle, index: int, blocker: int) -> bool:
     """Whether to take a second volley rather than give up a blocked move."""
-    ship = battle.ships[index]
-    if ship.times_aborted >= 2 or firepower_now(battle, index, blocker) == 0:
+    ship, mind = battle.ships[index], battle.minds[index]
+    if mind.times_aborted >= 2 or firepower_now(battle, index, blocker) == 0:
         return True
-    return firepower_now(battle, blocker, index) * 8 < ship.hull * 1000
+    bearable = firepower_now(battle, blocker, index) * 8 < ship.hull * 1000
+    mind.times_aborted += not bearable
+    return bearable
 
 
 def wants_to_strafe(battle: SkyBattle, index: int) -> bool:
     """Whether this round's move will leave her with a worse shot than she has now."""
     ship = battle.ships[index]
-    if ship.move != MANOEUVRE or not works(ship, STEERING):
-        return False
-    here = pair_of(battle, index, ship.mark).band
-    band = here + shift_due(ship.ranging[0], here)
-    altitude = ship.altitude + shift_due(ship.climbing[0], ship.altitude)
+    here = band_between(battle, index, ship.mark)
+    band = here + shift_due(ship, ship.ranging[0], ship.wanted_band - here)
+    altitude = ship.altitude + shift_due(
+        ship, ship.climbing[0], ship.wanted_altitude - ship.altitude
+    )
     lower = int(battle.ships[ship.mark].altitude < altitude)
     after = firepower(battle, index, ship.mark, band, lower)
     return after < firepower_now(battle, index, ship.mark)
 
 
-def shift_due(pace: Pace, here: int) -> int:
-    """How far one more round's work will move her."""
-    if pace.way == 0 or pace.progress + 1 < pace.rounds:
-        return 0
-    return pace.way * max(0, min(pace.steps, (pace.wanted - here) * pace.way))
-
-
-def fire_teams(ship: Ship) -> int:
+def choose_fire_teams(battle: SkyBattle, index: int) -> int:
     """All that can be spared without a penalty, and one whatever it costs."""
-    hands = ship.crew + ship.marines
-    if ship.fire == 0 or hands < ship.fire_team:
-        return 0
-    spare = hands - ship.crew_needed // 2 - 1
-    return max(1, min(teams_to_quench(ship.fire), spare // ship.fire_team))
-
-
-def ram_harm(ship: Ship, other: Ship) -> int:
-    """What a collision with this ship does to the other, if she fails to brace."""
-    return ram_damage(ship.hull, other.resistance, other.prow, False)
+    ship = battle.ships[index]
+    spare = ship.crew + ship.marines - ship.crew_needed // 2 - 1
+    return max(1, min(most_fire_teams(ship), spare // ship.fire_team))
 
 
 def _means_to_ram(battle: SkyBattle, index: int, alongside: bool, gunnery_score: float) -> bool:
     ship = battle.ships[index]
-    enemy = battle.ships[ship.quarry]
+    enemy = battle.ships[ship.mark]
     if not works(ship, PROPULSION) or ram_harm(ship, enemy) == 0:
         return False
     if ship.altitude != enemy.altitude and not works(ship, STEERING):
         return False
-    at_best = pair_of(battle, index, ship.quarry).freely[CLOSE, 0]
+    at_best = power_of(battle, index, ship.mark).freely[CLOSE, 0]
     if ship.orders == RAM_HER or at_best * HOPELESS_ROUNDS < enemy.hull * 1000:
         return True
     dealt, taken = min(1.0, ram_harm(ship, enemy) / enemy.hull), ram_harm(enemy, ship) / ship.hull
@@ -179,15 +143,15 @@ def _score_at(battle: SkyBattle, index: int, other: int, band: int, altitude: in
 
 def _gain_by_tail(battle: SkyBattle, index: int, now: float) -> float:
     """What she may expect, for each round spent, from getting on her quarry's tail or rid of it."""
-    ship, other = battle.ships[index], battle.ships[index].quarry
-    enemy, pair = battle.ships[other], pair_of(battle, index, other)
-    if pair.band > CLOSE or ship.tailing == other or not works(ship, STEERING):
+    ship, other = battle.ships[index], battle.ships[index].mark
+    enemy, here = battle.ships[other], band_between(battle, index, other)
+    if here > CLOSE or ship.tailing == other or not works(ship, STEERING):
         return 0.0
-    given = pair.freely[pair.band, is_lower(battle, index, other)]
+    given = power_of(battle, index, other).freely[here, is_lower(battle, index, other)]
     taken = firepower_now(battle, other, index)
     if enemy.tailing != index:
         end, lower = weaker_end(battle, other, index), is_lower(battle, other, index)
-        taken = firepower_when_tailed(battle, other, index, pair.band, end, lower)
+        taken = power_of(battle, other, index).toward[here, lower, end]
     # Near enough to the true odds of d20 against d20.
     chance = min(1.0, max(0.05, 0.5 + 0.04 * (ship.agility - enemy.agility)))
     chance = chance if works(enemy, STEERING) else 1.0
@@ -198,10 +162,3 @@ def _gain_by_tail(battle: SkyBattle, index: int, now: float) -> float:
 def _rounds_to(pace: Pace, here: int, there: int) -> int:
     changes = (abs(there - here) + pace.steps - 1) // pace.steps
     return changes * pace.rounds - (pace.progress if (there - here) * pace.way > 0 else 0)
-
-
-def _steer(pace: Pace, here: int, there: int) -> None:
-    way = 1 if there > here else -1 if there < here else 0
-    if way != pace.way:
-        pace.progress = 0
-    pace.way, pace.wanted = way, there
