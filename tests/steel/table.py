@@ -1,9 +1,10 @@
 """A Steel battle laid out for a test, and played as plain Python."""
 
 from designer.model.condition import Combatant
+from designer.rules.battle.log import take_events
+from designer.rules.battle.referee import new_referee
 from designer.rules.registry import stock_rulebook
-from designer.rules.steel.battle import firing, rounds
-from designer.sim.batch import new_referee
+from designer.rules.steel.battle import rounds
 from tests.support.dice import Script, Seeded
 from tests.support.ships import design, engagement
 
@@ -39,21 +40,26 @@ class Table:
         self.ships = self.battle.ships
         self.referee = new_referee(0)[0]
         self.referee.logging = True
+        self.referee.whole_rounds = True
         rounds.begin(self.battle, Seeded(), self.referee)
 
-    def play(self, step, *faces, args=()):
+    def play(self, step, *faces, args=(), **answers):
         """Run a step, which must roll exactly these faces. Gives what the log says of it."""
-        dice, self.referee.event_count = Script(*faces), 0
+        dice, self.referee.event_count = Script(*faces, **answers), 0
         step(self.battle, dice, self.referee, *args)
         assert not dice.faces
-        events = [self.referee.events[n] for n in range(self.referee.event_count)]
+        events = take_events(self.referee)
         return [line.text for line in self.rules.combat.narrate(self.engagement, events)]
 
-    def fire(self, *faces, by=0):
-        return self.play(firing.fire, *faces, args=(by,))
+    def fire(self, *faces, by=0, **answers):
+        return self.play(rounds.fire, *faces, args=(by,), **answers)
 
-    def activate(self, *faces, index=0):
-        return self.play(rounds.activate, *faces, args=(index,))
+    def activate(self, *faces, index=0, **answers):
+        def both_halves(*args):
+            rounds.manoeuvre(*args)
+            rounds.fire_and_repair(*args)
+
+        return self.play(both_halves, *faces, args=(index,), **answers)
 
     def state(self, index):
         return self.rules.combat.states(self.engagement, self.battle)[index]

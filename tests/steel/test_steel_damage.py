@@ -139,16 +139,17 @@ def test_the_last_engine_box_stops_her_for_good():
     assert table.state(1).badges == ("dead in the water",)
 
 
-@pytest.mark.parametrize(("lot", "order"), [(1, "A1 B1 A2 B2 A3"), (2, "B1 A1 B2 A2 A3")])
+@pytest.mark.parametrize(("lot", "order"), [(1, "ABABA"), (2, "BABAA")])
 def test_sides_take_turns_with_the_first_drawn_by_lot(lot, order):
-    log = Table([GUNSHIP] * 3, [GUNSHIP] * 2).play(rounds.play_turn, (2, lot), *MISSES * 5)
-    assert " ".join(line[9:11] for line in log[1:]) == order
+    log = Table([GUNSHIP] * 3, [GUNSHIP] * 2).play(rounds.play_round, (2, lot), *MISSES * 5)
+    assert "".join(line[9] for line in log[1:]) == order
+    assert len({line[9:11] for line in log[1:]}) == 5
 
 
 def test_a_ship_sunk_before_she_activates_does_not_reply():
     table = Table(GUNSHIP, damaged(VICTIM, hull=63))
     table.ships[0].fires = 1
-    log = table.play(rounds.play_turn, 1, 6, 1, 1, 1, 1, 6, 6)
+    log = table.play(rounds.play_round, 1, 6, 1, 1, 1, 1, 6, 6)
     assert log[-1] == "Victim sinks."
     assert (table.referee.in_progress, table.referee.winner) == (False, 0)
 

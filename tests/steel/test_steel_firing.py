@@ -52,7 +52,7 @@ def test_a_held_range_shows_the_set_broadside():
 def test_a_gun_beyond_its_reach_is_silent():
     table = Table(GUNSHIP, GUNSHIP, range=106)
     assert table.fire() == []
-    assert table.referee.mounts[0].out_of_range == 1
+    assert table.referee.sources[0].out_of_range == 1
 
 
 @pytest.mark.parametrize(

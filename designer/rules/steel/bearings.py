@@ -4,8 +4,10 @@ x runs east and y south, in hundredths of a cm. Headings are steps clockwise fro
 """
 
 import math
+from functools import cache
 
 from designer.model.design import AFT, CENTRE, FORE, PORT, STARBOARD
+from designer.rules.arcs import arcs_where
 from designer.rules.steel.mechanics import DEGREES_A_STEP
 
 UNITS_A_CM = 100
@@ -44,3 +46,11 @@ def arc_of(east: int, south: int, dx: int, dy: int) -> int:
     if abs(ahead) > abs(to_starboard):
         return FRONT if ahead > 0 else REAR
     return STARBOARD_SIDE if to_starboard > 0 else PORT_SIDE
+
+
+@cache
+def drawn_arcs(position: str) -> tuple[tuple[float, float], ...]:
+    """The angles from the bow in which the guns of a position bear."""
+    return arcs_where(
+        lambda ahead, abeam: arc_of(UNIT, 0, round(ahead), round(abeam)) in ARCS_OF[position]
+    )

@@ -5,24 +5,24 @@ from collections.abc import Mapping
 from fractions import Fraction
 from functools import cache
 
-from designer.model.design import AFT, CENTRE, FORE, PORT, STARBOARD, Design, Mount
+from designer.model.design import Design, Mount
 from designer.model.pictures import Band, Reach
 from designer.model.values import Value
 from designer.rules.interface import Gunnery
 from designer.rules.steel import mechanics
-from designer.rules.steel.bearings import ARC_NAMES, ARCS_OF, FRONT, PORT_SIDE, REAR, STARBOARD_SIDE
+from designer.rules.steel.bearings import (
+    ARC_NAMES,
+    ARCS_OF,
+    FRONT,
+    PORT_SIDE,
+    REAR,
+    STARBOARD_SIDE,
+    drawn_arcs,
+)
 from designer.rules.steel.declaration import BANDS
 from designer.rules.steel.design.ship import armour_key, band_spans, profile_of
 
 _FACES = range(1, 7)
-_TO_PORT, _TO_STARBOARD = (225.0, 315.0), (45.0, 135.0)
-_ANGLES = {
-    FORE: ((225.0, 135.0),),
-    AFT: ((45.0, 315.0),),
-    CENTRE: (_TO_PORT, _TO_STARBOARD),
-    PORT: (_TO_PORT,),
-    STARBOARD: (_TO_STARBOARD,),
-}
 _RANGES_PLOTTED = 25
 
 
@@ -80,4 +80,4 @@ class SteelGunnery(Gunnery):
             Band(name, max(0.5, start - 1), end, f"{start}–{end}")
             for name, (start, end) in zip(BANDS, spans, strict=True)
         )
-        return Reach(_ANGLES[mount.position], bands)
+        return Reach(drawn_arcs(mount.position), bands)

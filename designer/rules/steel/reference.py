@@ -5,7 +5,7 @@ from designer.model.printed import Passage
 from designer.model.values import Values
 from designer.model.words import signed
 from designer.rules.steel import mechanics
-from designer.rules.steel.battle.rounds import INTERVAL
+from designer.rules.steel.battle.setting_out import INTERVAL
 from designer.rules.steel.bearings import ARCS, HEADINGS
 from designer.rules.steel.declaration import CHANCE_RANGE_AT_ANCHOR, CHANCE_RANGE_UNDER_WAY, CREWS
 from designer.rules.steel.mechanics import DEGREES_A_STEP, EXTREME, MEDIUM, SHORT

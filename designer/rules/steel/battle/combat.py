@@ -3,22 +3,35 @@
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, ClassVar
 
+from designer.model.design import Design
 from designer.model.engagement import Engagement, Fate
 from designer.model.fields import defaults
 from designer.model.pictures import Chart, Line, ShipState
+from designer.model.tactics import AS_ORDERED, Plan
 from designer.model.values import Values
-from designer.rules.battle.referee import Event
+from designer.rules.battle.dice import DECLINED, BattleDice, Decision
+from designer.rules.battle.log import Event
+from designer.rules.battle.position import keep_as_start
+from designer.rules.battle.records import NOBODY
+from designer.rules.battle.referee import Referee
 from designer.rules.interface import Combat
-from designer.rules.orders import FLEE, SET_RANGE, under_way
+from designer.rules.orders import FLEE, PLAIN, SET_RANGE, under_way
 from designer.rules.steel import mechanics
-from designer.rules.steel.battle.captain import best_range
+from designer.rules.steel.battle import rounds
+from designer.rules.steel.battle.activation import ACTIVATE, may_activate
+from designer.rules.steel.battle.damage import count_guns
+from designer.rules.steel.battle.movement import MAKE_SMOKE, MOVE, SMOKE, legal_moves
 from designer.rules.steel.battle.narration import Narrator
 from designer.rules.steel.battle.preparing import prepare, what_is_left
-from designer.rules.steel.battle.sighting import firepower
-from designer.rules.steel.battle.state import Ship, SteelBattle
+from designer.rules.steel.battle.ship_sets import members
+from designer.rules.steel.battle.sighting import GUNS, JOIN_SALVO, TARGET, legal_targets
+from designer.rules.steel.battle.state import RULES_VERSION, Ship, SteelBattle
 from designer.rules.steel.bearings import UNITS_A_CM
+from designer.rules.steel.captain.firepower import firepower
+from designer.rules.steel.captain.steering import best_range
 from designer.rules.steel.declaration import STEEL
 from designer.rules.steel.design.upkeep import SteelUpkeep
+from designer.rules.steel.gunnery import SteelGunnery
 from designer.rules.tracks import losses_from
 
 if TYPE_CHECKING:
@@ -35,6 +48,8 @@ class SteelCombat(Combat):
         Fate.DISARMED: "left with no gun",
     }
 
+    rules_version = RULES_VERSION
+
     def scenario_values(self, scenario: Values) -> Values:
         values = _filled_in(scenario)
         if values.flag("anchored"):
@@ -43,7 +58,39 @@ class SteelCombat(Combat):
         return under_way(values)
 
     def prepare(self, engagement: Engagement) -> SteelBattle:
-        return prepare(self.catalogue, engagement, _filled_in(engagement.scenario))
+        battle = prepare(self.catalogue, engagement, _filled_in(engagement.scenario))
+        self.refresh(battle)
+        for index in range(len(battle.ships)):
+            battle.ships[index].bystander = battle.ships[index].guns == 0
+        keep_as_start(battle)
+        return battle
+
+    def refresh(self, battle: SteelBattle) -> None:
+        for index in range(len(battle.ships)):
+            ship = battle.ships[index]
+            count_guns(battle, ship)
+            ship.stopped |= ship.engines == 0
+            battle.minds[index].quarry = NOBODY
+
+    def play(self, battle: SteelBattle, dice: BattleDice, referee: Referee, number: int) -> None:
+        rounds.play(battle, dice, referee, number)
+
+    def legal_answers(self, battle: SteelBattle, decision: Decision) -> list[int]:
+        ship = battle.ships[decision.ship]
+        if decision.what == ACTIVATE:
+            return members(may_activate(battle))
+        if decision.what == MOVE:
+            return legal_moves(ship)
+        if decision.what == TARGET:
+            return [*members(legal_targets(battle, ship)), DECLINED]
+        return [{SMOKE: MAKE_SMOKE, GUNS: JOIN_SALVO}[decision.what], DECLINED]
+
+    def plans(self, engagement: Engagement, battle: SteelBattle, side: int) -> list[Plan]:
+        return [AS_ORDERED]
+
+    def orders_worth_trying(self, design: Design) -> list[Values]:
+        ranges = SteelGunnery(self.catalogue).ranges(design)
+        return [Values(orders="plain"), *(Values(orders="range", fight_range=n) for n in ranges)]
 
     def kernel(self) -> "Kernel":
         from designer.rules.steel.battle.kernel import KERNEL
@@ -120,5 +167,7 @@ def _intention(battle: SteelBattle, ship: Ship, enemy: Ship, enemy_name: str) ->
     if ship.orders == FLEE:
         return "is ordered to flee"
     if ship.orders == SET_RANGE:
-        return f"is ordered to fight at {ship.wanted_range} cm"
+        return f"is ordered to fight at {ship.ordered_range} cm"
+    if ship.orders == PLAIN:
+        return "is ordered to close and trade fire"
     return f"seeks her best range against {enemy_name}, {best_range(battle, ship, enemy)} cm"

@@ -1,19 +1,26 @@
 """What a salvo does to a ship beyond her hull points, and her crew's damage control."""
 
-from designer.model.dice import Roller
-from designer.rules.battle.referee import DISARMED, FIGHTING, NOBODY, SUNK, Referee, note
-from designer.rules.battle.rolling import pick, roll, roll_many
-from designer.rules.steel.battle.state import (
-    COMPONENT_HIT,
-    FOUGHT_FIRE,
-    LEFT_THE_FIGHT,
-    LOST_GUNS,
-    NOT_PENETRATED,
-    TRIED_ENGINES,
-    Effect,
-    Ship,
-    SteelBattle,
+from designer.rules.battle.dice import (
+    BattleDice,
+    draw_lot,
+    next_face,
+    roll,
+    roll_needing,
+    roll_total,
+    throw,
 )
+from designer.rules.battle.log import note
+from designer.rules.battle.records import NOBODY
+from designer.rules.battle.referee import Referee
+from designer.rules.steel.battle.events import (
+    ComponentHit,
+    FoughtFire,
+    LostGuns,
+    NotPenetrated,
+    TriedEngines,
+)
+from designer.rules.steel.battle.fates import settle_fate
+from designer.rules.steel.battle.state import Effect, Ship, SteelBattle
 from designer.rules.steel.mechanics import (
     HOPELESS_REPAIR,
     MAX_FIRES,
@@ -25,51 +32,57 @@ from designer.rules.steel.mechanics import (
 
 
 def suffer_salvo(
-    battle: SteelBattle, dice: Roller, referee: Referee, index: int, hit_count: int, damage: int
+    battle: SteelBattle, dice: BattleDice, referee: Referee, index: int, hit_count: int, damage: int
 ) -> None:
     """One roll for the whole salvo, on the milder table if the armour stopped it all."""
     sea, ship = battle.sea[0], battle.ships[index]
     ship.hull -= damage
     if ship.hull > 0:
         if damage:
-            total = roll_many(dice, 2, 6)
+            total = roll_total(dice, 2, 6, "for component damage", index)
             bonus = component_bonus(hit_count, sea.worse_hits, sea.worst_hits)
             effect = sea.components[component_entry(total, bonus)]
-            note(referee, COMPONENT_HIT, index, NOBODY, NOBODY, (total, bonus, hit_count))
+            note(referee, ComponentHit(index, total, bonus, hit_count))
         else:
-            face = roll(dice, 6)
+            face = roll(dice, 6, "for a non-penetrating hit", index)
             effect = sea.non_penetrating[face]
-            note(referee, NOT_PENETRATED, index, NOBODY, NOBODY, (face,))
+            note(referee, NotPenetrated(index, face))
         _suffer_effect(ship, effect, damage)
         for count in range(effect.main_mounts + effect.light_guns):
             _wreck(battle, dice, referee, index, count < effect.main_mounts)
     settle_fate(referee, ship, index)
 
 
-def control_damage(dice: Roller, referee: Referee, ship: Ship, index: int) -> None:
+def control_damage(dice: BattleDice, referee: Referee, ship: Ship, index: int) -> None:
     """A die for each fire, which burns a hull point unless it is put out, and one to restart."""
     need = repair_needed(ship.repair_need, ship.parties, ship.full_parties)
+    can_try = need != HOPELESS_REPAIR
+    throw(dice, ship.fires if can_try else 0, 6, need, "to fight fires", index)
     for _ in range(ship.fires):
-        face = _repair_roll(dice, need)
+        face = next_face(dice, 6) if can_try else 0
         if face >= need:
             ship.fires -= 1
         else:
             ship.hull -= 1
-        note(referee, FOUGHT_FIRE, index, NOBODY, NOBODY, (need, face))
+        note(referee, FoughtFire(index, need, face))
     if ship.stopped and ship.engines > 0 and ship.hull > 0:
-        face = _repair_roll(dice, need)
+        face = roll_needing(dice, 6, need, "to restart her engines", index) if can_try else 0
         ship.stopped = face < need
-        note(referee, TRIED_ENGINES, index, NOBODY, NOBODY, (need, face))
+        note(referee, TriedEngines(index, need, face))
 
 
-def settle_fate(referee: Referee, ship: Ship, index: int) -> None:
-    if ship.fate == FIGHTING and (ship.hull <= 0 or ship.guns == 0):
-        ship.fate = SUNK if ship.hull <= 0 else DISARMED
-        note(referee, LEFT_THE_FIGHT, index, NOBODY, NOBODY, (ship.fate,))
-
-
-def _repair_roll(dice: Roller, need: int) -> int:
-    return 0 if need == HOPELESS_REPAIR else roll(dice, 6)
+def count_guns(battle: SteelBattle, ship: Ship) -> None:
+    """Work out her guns and each profile's dice from what her mounts have left."""
+    ship.guns = 0
+    for number in range(ship.first_profile, ship.end_profile):
+        battle.profiles[number].guns = 0
+    for number in range(ship.first_turret, ship.end_turret):
+        turret = battle.turrets[number]
+        battle.profiles[turret.profile].guns += turret.guns
+        ship.guns += turret.guns
+    for number in range(ship.first_profile, ship.end_profile):
+        profile = battle.profiles[number]
+        profile.dice = profile_dice(profile.guns, profile.rate_percent, ship.crew_percent)
 
 
 def _suffer_effect(ship: Ship, effect: Effect, damage: int) -> None:
@@ -85,22 +98,20 @@ def _suffer_effect(ship: Ship, effect: Effect, damage: int) -> None:
         ship.ranges_found = 0
 
 
-def _wreck(battle: SteelBattle, dice: Roller, referee: Referee, index: int, main: bool) -> None:
+def _wreck(battle: SteelBattle, dice: BattleDice, referee: Referee, index: int, main: bool) -> None:
     """A whole mount of her heaviest working calibre, or one gun of a light mount."""
     ship = battle.ships[index]
     least, most = 0, battle.sea[0].light_calibre
     if main:
         least = most = _heaviest_calibre(battle, ship)
-    number = _random_turret(battle, dice, ship, least, most)
+    number = _random_turret(battle, dice, index, least, most)
     if number == NOBODY:
         return
     turret = battle.turrets[number]
-    profile, lost = battle.profiles[turret.profile], turret.guns if main else 1
+    lost = turret.guns if main else 1
     turret.guns -= lost
-    profile.guns -= lost
-    ship.guns -= lost
-    profile.dice = profile_dice(profile.guns, profile.rate_percent, ship.crew_percent)
-    note(referee, LOST_GUNS, index, NOBODY, number, (lost, turret.guns))
+    count_guns(battle, ship)
+    note(referee, LostGuns(index, number, lost, turret.guns))
 
 
 def _heaviest_calibre(battle: SteelBattle, ship: Ship) -> int:
@@ -111,13 +122,13 @@ def _heaviest_calibre(battle: SteelBattle, ship: Ship) -> int:
     return heaviest
 
 
-def _random_turret(battle: SteelBattle, dice: Roller, ship: Ship, least: int, most: int) -> int:
+def _random_turret(battle: SteelBattle, dice: BattleDice, index: int, least: int, most: int) -> int:
     """One of her working mounts within these calibres, if she has any."""
-    count = 0
+    ship, count = battle.ships[index], 0
     for number in range(ship.first_turret, ship.end_turret):
         turret = battle.turrets[number]
         count += turret.guns > 0 and least <= turret.calibre <= most
-    to_pass = pick(dice, count) if count > 1 else 0
+    to_pass = draw_lot(dice, count, "for the mount that is hit", index) if count > 1 else 0
     for number in range(ship.first_turret, ship.end_turret):
         turret = battle.turrets[number]
         if turret.guns > 0 and least <= turret.calibre <= most:

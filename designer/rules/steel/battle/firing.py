@@ -1,112 +1,98 @@
-"""A ship's gunfire: her choice of targets, the rolls to hit, and the armour saves."""
+"""A ship's gunfire: the rolls to hit, the armour saves, and finding the range."""
 
-from designer.model.dice import Roller
-from designer.rules.battle.referee import NOBODY, Referee, note
-from designer.rules.battle.rolling import roll
+from designer.rules.battle.dice import BattleDice, next_face, throw
+from designer.rules.battle.log import note
+from designer.rules.battle.records import NOBODY
+from designer.rules.battle.referee import Referee
+from designer.rules.battle.vessel import is_enemy
 from designer.rules.steel.battle.damage import suffer_salvo
-from designer.rules.steel.battle.sighting import (
-    bears,
-    distance_and_arc,
-    has_the_range,
-    is_enemy,
-    worth,
-)
-from designer.rules.steel.battle.state import (
-    FIRED,
-    FOUND_THE_RANGE,
-    ROLLED_TO_HIT,
-    ROLLED_TO_SAVE,
-    Guns,
-    Ship,
-    SteelBattle,
-)
+from designer.rules.steel.battle.events import Fired, FoundTheRange, RolledToHit, RolledToSave
+from designer.rules.steel.battle.sighting import bears, has_the_range
+from designer.rules.steel.battle.state import Guns, Ship, SteelBattle
 from designer.rules.steel.mechanics import (
     armour_met,
     hits,
     range_band,
     roll_needed,
     salvo_dice,
+    save_needed,
     saves,
     share_of_dice,
 )
 
 
-def fire(battle: SteelBattle, dice: Roller, referee: Referee, index: int) -> None:
-    """All that bears fires at the best target; what is left over then looks for another."""
-    ship = battle.ships[index]
-    for number in range(ship.first_profile, ship.end_profile):
-        battle.profiles[number].fired = False
-    while True:
-        target = choose_target(battle, ship)
-        if target == NOBODY:
-            break
-        _salvo(battle, dice, referee, index, target)
-    for number in range(ship.first_profile, ship.end_profile):
-        if not battle.profiles[number].fired:
-            _score_idle(battle, referee, ship, battle.profiles[number])
+def need_to_hit(ship: Ship, target: Ship, band: int, smoke: bool) -> int:
+    return roll_needed(target.target_score - ship.hit_bonus, band, smoke, target.stopped)
 
 
-def choose_target(battle: SteelBattle, ship: Ship) -> int:
-    """The enemy that her unfired guns would bring nearest to sinking."""
-    target, best_worth, best_hull = NOBODY, 0, 1
-    for index in range(len(battle.ships)):
-        other = battle.ships[index]
-        if not is_enemy(ship, other):
-            continue
-        distance, arc = distance_and_arc(battle.sea[0], ship, other)
-        total = 0
-        for number in range(ship.first_profile, ship.end_profile):
-            profile = battle.profiles[number]
-            if not profile.fired and bears(profile, arc):
-                total += worth(profile, other, distance, ship.in_smoke or other.in_smoke)
-        total *= 2 if has_the_range(ship, index) else 1
-        if total * best_hull > best_worth * other.hull:
-            target, best_worth, best_hull = index, total, other.hull
-    return target
-
-
-def _salvo(battle: SteelBattle, dice: Roller, referee: Referee, index: int, target: int) -> None:
-    ship, enemy = battle.ships[index], battle.ships[target]
-    distance, arc = distance_and_arc(battle.sea[0], ship, enemy)
+def fire_salvo(
+    battle: SteelBattle, dice: BattleDice, referee: Referee, index: int, target: int
+) -> None:
+    """Fire the profiles that have joined the salvo."""
+    ship, enemy, seen = battle.ships[index], battle.ships[target], battle.sightings[target]
     found, smoke = has_the_range(ship, target), ship.in_smoke or enemy.in_smoke
+    seen.fired_at = True
     all_hits = all_damage = 0
     for number in range(ship.first_profile, ship.end_profile):
         profile = battle.profiles[number]
-        if (
-            profile.fired
-            or profile.dice == 0
-            or distance > profile.reach
-            or not bears(profile, arc)
-        ):
+        if not profile.in_salvo:
             continue
-        profile.fired = True
-        band = range_band(distance, profile.reach)
-        need = roll_needed(enemy.target_score, band, smoke, enemy.stopped)
-        scored = _roll_to_hit(battle, dice, referee, profile, salvo_dice(profile.dice, found), need)
-        armour = enemy.armour[armour_met(profile.named_armour, band)]
-        damage = _roll_saves(battle, dice, referee, profile, armour) if scored else 0
-        facts = (distance, band, need, scored, damage, int(found), int(smoke), int(enemy.stopped))
-        note(referee, FIRED, index, target, profile.first_turret, facts)
+        profile.in_salvo, profile.fired = False, True
+        band, count = range_band(seen.distance, profile.reach), salvo_dice(profile.dice, found)
+        need = need_to_hit(ship, enemy, band, smoke)
+        throw(dice, count, 6, need, "to hit", index)
+        scored, damage = _count_hits(battle, dice, referee, profile, count, need), 0
+        if scored:
+            armour = enemy.armour[armour_met(profile.named_armour, band)]
+            saved_on = save_needed(armour, profile.ap)
+            throw(dice, scored * profile.damage, 6, saved_on, "to save", target)
+            damage = _count_damage(battle, dice, referee, profile, armour)
+        turret, distance, stopped = profile.first_turret, seen.distance, enemy.stopped
+        note(
+            referee,
+            Fired(
+                index, target, turret, distance, band, need, scored, damage, found, smoke, stopped
+            ),
+        )
         all_hits += scored
         all_damage += damage
     if all_hits:
         if not found and ship.fire_control > 0:
             ship.ranges_found |= 1 << target
-            note(referee, FOUND_THE_RANGE, index, target, NOBODY, (0,))
+            note(referee, FoundTheRange(index, target))
         suffer_salvo(battle, dice, referee, target, all_hits, all_damage)
 
 
-def _roll_to_hit(
-    battle: SteelBattle, dice: Roller, referee: Referee, profile: Guns, count: int, need: int
+def score_idle(battle: SteelBattle, referee: Referee, ship: Ship, profile: Guns) -> None:
+    """Record why a profile did not fire, unless it held its fire or had no enemy left."""
+    any_enemy = any_in_arc = False
+    for index in range(len(battle.ships)):
+        if is_enemy(ship, battle.ships[index]):
+            seen, any_enemy = battle.sightings[index], True
+            if bears(profile, seen.arc):
+                if seen.distance <= profile.reach:
+                    return
+                any_in_arc = True
+    number = profile.first_turret
+    while any_enemy and number != NOBODY:
+        if battle.turrets[number].guns:
+            referee.sources[number].out_of_range += any_in_arc
+            referee.sources[number].out_of_arc += not any_in_arc
+        number = battle.turrets[number].next_turret
+
+
+def _count_hits(
+    battle: SteelBattle, dice: BattleDice, referee: Referee, profile: Guns, count: int, need: int
 ) -> int:
+    """Read the throw to hit, and put each die down to a mount."""
     number, guns_before, scored = profile.first_turret, 0, 0
     while number != NOBODY:
-        turret, score = battle.turrets[number], referee.mounts[number]
+        turret, score = battle.turrets[number], referee.sources[number]
         share, its_hits = share_of_dice(count, guns_before, turret.guns, profile.guns), 0
         for _ in range(share):
-            face = roll(dice, 6)
+            face = next_face(dice, 6)
             its_hits += hits(face, need)
-            note(referee, ROLLED_TO_HIT, NOBODY, NOBODY, number, (face,))
+            note(referee, RolledToHit(face))
         turret.hits = its_hits
         score.shots += share
         score.hits += its_hits
@@ -115,32 +101,17 @@ def _roll_to_hit(
     return scored
 
 
-def _roll_saves(
-    battle: SteelBattle, dice: Roller, referee: Referee, profile: Guns, armour: int
+def _count_damage(
+    battle: SteelBattle, dice: BattleDice, referee: Referee, profile: Guns, armour: int
 ) -> int:
-    """Every point that the hits would do gets its own save. Gives those not saved."""
+    """Read the throw to save, a die for every point that the hits would do. Gives those lost."""
     number, damage = profile.first_turret, 0
     while number != NOBODY:
         turret, unsaved = battle.turrets[number], 0
         for _ in range(turret.hits * profile.damage):
-            face = roll(dice, 6)
+            face = next_face(dice, 6)
             unsaved += not saves(face, armour, profile.ap)
-            note(referee, ROLLED_TO_SAVE, NOBODY, NOBODY, number, (face,))
-        referee.mounts[number].damage += unsaved
+            note(referee, RolledToSave(face))
+        referee.sources[number].damage += unsaved
         number, damage = turret.next_turret, damage + unsaved
     return damage
-
-
-def _score_idle(battle: SteelBattle, referee: Referee, ship: Ship, profile: Guns) -> None:
-    """Record why a profile did not fire, unless it was for want of any enemy."""
-    any_enemy = any_in_arc = False
-    for index in range(len(battle.ships)):
-        if is_enemy(ship, battle.ships[index]):
-            _, arc = distance_and_arc(battle.sea[0], ship, battle.ships[index])
-            any_enemy, any_in_arc = True, any_in_arc or bears(profile, arc)
-    number = profile.first_turret
-    while any_enemy and number != NOBODY:
-        if battle.turrets[number].guns:
-            referee.mounts[number].out_of_range += any_in_arc
-            referee.mounts[number].out_of_arc += not any_in_arc
-        number = battle.turrets[number].next_turret

@@ -1,19 +1,15 @@
 """Steel's compiled entry point. Importing this imports Numba."""
 
-from designer.rules.battle.compiler import Kernel, starts_afresh
+from designer.rules.battle.compiler import Kernel, compiled_dice
 from designer.rules.battle.records import Rows
-from designer.rules.battle.referee import Referee, next_round
-from designer.rules.steel.battle.rounds import begin, play_turn
+from designer.rules.battle.referee import Referee
+from designer.rules.steel.battle.rounds import play
 from designer.rules.steel.battle.state import SteelBattle
 
 
 def fight(battle: SteelBattle, referees: Rows[Referee], first: int, count: int) -> None:
-    referee = referees[0]
     for number in range(first, first + count):
-        if starts_afresh(referee, number):
-            begin(battle, referee.dice[0], referee)
-        while next_round(referee):
-            play_turn(battle, referee.dice[0], referee)
+        play(battle, compiled_dice(referees[0]), referees[0], number)
 
 
 KERNEL = Kernel(fight)

@@ -6,10 +6,10 @@ from designer.model.catalogue import Catalogue, Entry
 from designer.model.engagement import Engagement, Fate
 from designer.model.pictures import Line
 from designer.model.words import counted
-from designer.rules.battle.referee import Event
+from designer.rules.battle.log import Event, LeftTheFight
 from designer.rules.naming import mount_names, noun
 from designer.rules.steel import mechanics
-from designer.rules.steel.battle import state
+from designer.rules.steel.battle import events as happened
 from designer.rules.steel.declaration import ARMOURS, BANDS, COMPONENTS, NON_PENETRATING
 from designer.rules.steel.design.ship import armour_key, bore
 from designer.rules.steel.effects import effects_in_words, entries_by_roll
@@ -33,76 +33,78 @@ class Narrator:
         to_hit: list[int] = []
         to_save: list[int] = []
         for event in events:
-            facts, ship = event.facts.tolist(), int(event.ship)
-            if event.kind == state.ROLLED_TO_HIT:
-                to_hit.append(facts[0])
-            elif event.kind == state.ROLLED_TO_SAVE:
-                to_save.append(facts[0])
-            elif event.kind == state.FIRED:
-                text = self._fire(event, facts, to_hit, to_save)
-                yield Line(text, ship, int(event.target), hit=bool(to_save))
-                to_hit, to_save = [], []
-            else:
-                name = self._engagement.ship_name(ship)
-                yield Line(f"{name} {self._predicate(event, facts)}.", ship)
+            match event:
+                case happened.RolledToHit(face):
+                    to_hit.append(face)
+                case happened.RolledToSave(face):
+                    to_save.append(face)
+                case happened.Fired(ship, target):
+                    yield Line(self._fire(event, to_hit, to_save), ship, target, hit=bool(to_save))
+                    to_hit, to_save = [], []
+                case happened.WonTheLot(side):
+                    name, flagship = (
+                        self._engagement.side_name(side),
+                        side * len(self._engagement.sides[0]),
+                    )
+                    yield Line(f"{name} wins the lot and activates first.", flagship)
+                case (ship, *_):
+                    yield Line(
+                        f"{self._engagement.ship_name(ship)} {self._predicate(event)}.", ship
+                    )
 
-    def _fire(self, event: Event, facts: list[int], to_hit: list[int], to_save: list[int]) -> str:
-        distance, band, need, hit_count, damage, found, smoke, stopped = facts
-        mount, name = self._mounts[event.mount], self._engagement.ship_name
+    def _fire(self, event: happened.Fired, to_hit: list[int], to_save: list[int]) -> str:
+        mount, name = self._mounts[event.turret], self._engagement.ship_name
         gun = self._catalogue.weapons[mount.weapon]
         circumstances = {
-            f"{BANDS[band]} range": True,
-            "ranging shots": not found,
-            "smoke": smoke,
-            "target dead in the water": stopped,
+            f"{BANDS[event.band]} range": True,
+            "ranging shots": not event.range_found,
+            "smoke": event.smoke,
+            "target dead in the water": event.target_stopped,
         }
         listed = ", ".join(text for text, holds in circumstances.items() if holds)
         text = (
             f"{name(event.ship)}, {mount.position} {bore(gun)} guns, at {name(event.target)}, "
-            f"{distance} cm ({listed}): needs {need}, rolls {_faces(to_hit)}: "
+            f"{event.distance} cm ({listed}): needs {event.need}, rolls {_faces(to_hit)}: "
         )
-        if not hit_count:
+        if not event.hits:
             return f"{text}no hit."
         hull = self._catalogue.hulls[self._engagement.ships[event.target].design.hull].values
-        met = armour_key(gun, band)
+        met = armour_key(gun, event.band)
         armour, ap = hull.whole(met), gun.values.whole("ap")
         return (
-            f"{text}{counted(hit_count, 'hit')}. AP {ap} against {ARMOURS[met]} "
+            f"{text}{counted(event.hits, 'hit')}. AP {ap} against {ARMOURS[met]} "
             f"armour {armour} is saved on {mechanics.save_needed(armour, ap)}+, rolls "
-            f"{_faces(to_save)}: {f'{damage} hull lost' if damage else 'all saved'}."
+            f"{_faces(to_save)}: {f'{event.damage} hull lost' if event.damage else 'all saved'}."
         )
 
-    def _predicate(self, event: Event, facts: list[int]) -> str:
-        match event.kind:
-            case state.WON_THE_LOT:
-                return "wins the lot and activates first"
-            case state.STEAMED:
-                return _course(*facts[:2])
-            case state.LAY_STOPPED:
-                return "lies dead in the water" + ("" if facts[0] else ", her engines wrecked")
-            case state.MADE_SMOKE:
-                return f"makes smoke ({counted(facts[0], 'screen')} left)"
-            case state.FOUND_THE_RANGE:
-                return f"has found the range of {self._engagement.ship_name(event.target)}"
-            case state.COMPONENT_HIT:
-                total, bonus, hit_count = facts[:3]
+    def _predicate(self, event: Event) -> str:
+        match event:
+            case happened.Steamed(_, turn, run):
+                return _course(turn, run)
+            case happened.LayStopped(_, engines):
+                return "lies dead in the water" + ("" if engines else ", her engines wrecked")
+            case happened.MadeSmoke(_, screens_left):
+                return f"makes smoke ({counted(screens_left, 'screen')} left)"
+            case happened.FoundTheRange(_, target):
+                return f"has found the range of {self._engagement.ship_name(target)}"
+            case happened.ComponentHit(_, total, bonus, hits):
                 entry = self._entry(COMPONENTS, mechanics.component_entry(total, bonus))
-                added = f" + {bonus} for {counted(hit_count, 'hit')}" if bonus else ""
+                added = f" + {bonus} for {counted(hits, 'hit')}" if bonus else ""
                 return f"rolls {total}{added} for component damage: {_outcome(entry)}"
-            case state.NOT_PENETRATED:
-                entry = self._entry(NON_PENETRATING, facts[0])
-                return f"rolls {facts[0]} for a non-penetrating hit: {_outcome(entry)}"
-            case state.LOST_GUNS:
-                mount, left = self._mount_names[event.mount], facts[1] or "none"
+            case happened.NotPenetrated(_, face):
+                entry = self._entry(NON_PENETRATING, face)
+                return f"rolls {face} for a non-penetrating hit: {_outcome(entry)}"
+            case happened.LostGuns(_, turret, lost, left):
+                mount = self._mount_names[turret]
                 mount = mount[0].lower() + mount[1:]
-                return f"loses {counted(facts[0], 'gun')} at {mount} ({left} left)"
-            case state.FOUGHT_FIRE:
-                return _repair(facts, "fight a fire", "it is out", "it burns 1 hull")
-            case state.TRIED_ENGINES:
-                return _repair(
-                    facts, "restart her engines", "she is under way", "she stays stopped"
-                )
-        return _ENDS[Fate(facts[0])]
+                return f"loses {counted(lost, 'gun')} at {mount} ({left or 'none'} left)"
+            case happened.FoughtFire(_, need, face):
+                return _repair(need, face, "fight a fire", "it is out", "it burns 1 hull")
+            case happened.TriedEngines(_, need, face):
+                task = "restart her engines"
+                return _repair(need, face, task, "she is under way", "she stays stopped")
+        assert isinstance(event, LeftTheFight)
+        return _ENDS[Fate(event.fate)]
 
     def _entry(self, table: str, roll: int) -> Entry:
         return entries_by_roll(self._catalogue, table)[roll]
@@ -122,8 +124,7 @@ def _course(turn: int, run: int) -> str:
     return f"{turning if turn else 'holds her course'} and steams {run} cm"
 
 
-def _repair(facts: list[int], task: str, success: str, failure: str) -> str:
-    need, face = facts[:2]
+def _repair(need: int, face: int, task: str, success: str, failure: str) -> str:
     if need == mechanics.HOPELESS_REPAIR:
         return f"has no crew party left to {task}: {failure}"
     return f"needs {need} to {task}, rolls {face}: {success if face >= need else failure}"

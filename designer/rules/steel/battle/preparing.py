@@ -2,20 +2,17 @@
 
 from itertools import pairwise
 
-import numpy as np
-
 from designer.model.catalogue import Catalogue
 from designer.model.condition import HULL, WRECKED, Combatant, mount_track
 from designer.model.design import Design
 from designer.model.engagement import Engagement
 from designer.model.fields import CHANCE
 from designer.model.values import Values
-from designer.rules.battle.records import fill, rows
-from designer.rules.battle.referee import MAX_SHIPS, NOBODY
-from designer.rules.battle.rolling import BY_CHANCE, setting
+from designer.rules.battle.dice import BY_CHANCE, setting
+from designer.rules.battle.records import NOBODY, fill, rows
 from designer.rules.orders import ORDERS, orders_in_force
 from designer.rules.steel import mechanics
-from designer.rules.steel.battle.state import Guns, Sea, Ship, SteelBattle, Turret
+from designer.rules.steel.battle.state import Guns, Mind, Sea, Ship, Sighting, SteelBattle, Turret
 from designer.rules.steel.bearings import ARCS_OF, HEADINGS, heading_vector
 from designer.rules.steel.declaration import (
     APPROACHES,
@@ -36,11 +33,10 @@ from designer.rules.steel.design.upkeep import ENGINES, FIRE_CONTROL, PARTIES, S
 from designer.rules.steel.effects import entries_by_roll
 
 _EAST, _SOUTH = zip(*map(heading_vector, range(HEADINGS)), strict=True)
-_EVERYONE = (1 << MAX_SHIPS) - 1
 
 
 def prepare(catalogue: Catalogue, engagement: Engagement, scenario: Values) -> SteelBattle:
-    """`scenario` has every field filled in."""
+    """The fixed figures and the position. `scenario` has every field filled in."""
     armaments = [profiles(catalogue, ship.design) for ship in engagement.ships]
     ship_count, profile_count = len(armaments), sum(map(len, armaments))
     turret_count = sum(len(ship.design.mounts) for ship in engagement.ships)
@@ -49,16 +45,21 @@ def prepare(catalogue: Catalogue, engagement: Engagement, scenario: Values) -> S
         ships=rows(Ship, ship_count),
         profiles=rows(Guns, profile_count),
         turrets=rows(Turret, turret_count),
+        sightings=rows(Sighting, ship_count),
+        minds=rows(Mind, ship_count),
+        fresh_sea=rows(Sea, 1),
         fresh_ships=rows(Ship, ship_count),
         fresh_profiles=rows(Guns, profile_count),
         fresh_turrets=rows(Turret, turret_count),
+        fresh_minds=rows(Mind, ship_count),
     )
     _fill_sea(battle.sea[0], catalogue, scenario)
+    fill(battle.sea[0], ship_count=list(map(len, engagement.sides)), active=NOBODY)
     turret = profile = 0
     for index, combatant in enumerate(engagement.ships):
-        ship, side = battle.ships[index], engagement.side_of(index)
-        place_in_line = index - side * len(engagement.sides[0])
-        ship.side, ship.station = side, place_in_line - len(engagement.sides[side]) // 2
+        ship = battle.ships[index]
+        ship.side, ship.station = engagement.side_of(index), engagement.station_of(index)
+        ship.ranges_found = (1 << ship_count) - 1 if scenario.flag("range_found") else 0
         ship.first_turret, ship.first_profile = turret, profile
         _fill_ship(ship, catalogue, combatant)
         _give_orders(ship, design_values(combatant.design), scenario)
@@ -67,9 +68,6 @@ def prepare(catalogue: Catalogue, engagement: Engagement, scenario: Values) -> S
             profile += 1
         turret += len(combatant.design.mounts)
         ship.end_turret, ship.end_profile = turret, profile
-    np.asarray(battle.fresh_ships)[:] = battle.ships
-    np.asarray(battle.fresh_profiles)[:] = battle.profiles
-    np.asarray(battle.fresh_turrets)[:] = battle.turrets
     return battle
 
 
@@ -118,6 +116,8 @@ def _fill_ship(ship: Ship, catalogue: Catalogue, combatant: Combatant) -> None:
     fill(
         ship,
         hull=combatant.left(HULL, hull.whole("hull_points")),
+        full_hull=hull.whole("hull_points"),
+        full_smoke=hull.whole("smoke"),
         target_score=hull.whole("target_score"),
         armour=[hull.whole(key) for key in ARMOURS],
         full_speed=hull.whole("speed"),
@@ -130,18 +130,16 @@ def _fill_ship(ship: Ship, catalogue: Catalogue, combatant: Combatant) -> None:
         fire_control=combatant.left(FIRE_CONTROL, mechanics.FIRE_CONTROL_BOXES),
         parties=combatant.left(PARTIES, hull.whole("parties")),
         smoke=combatant.left(SMOKE, hull.whole("smoke")),
-        quarry=NOBODY,
     )
 
 
 def _give_orders(ship: Ship, own: Values, scenario: Values) -> None:
-    orders, wanted_range = orders_in_force(own, scenario, ship.side)
+    orders, ordered_range = orders_in_force(own, scenario, ship.side)
     fill(
         ship,
         orders=list(ORDERS).index(orders),
-        wanted_range=wanted_range,
+        ordered_range=ordered_range,
         shown_arc=_arc(scenario.text("sides").split(",")[ship.side]),
-        ranges_found=_EVERYONE if scenario.flag("range_found") else 0,
     )
 
 
@@ -153,16 +151,17 @@ def _fill_profile(
         for turret, mount in enumerate(combatant.design.mounts, start=ship.first_turret)
         if mount.id in profile.mounts
     }
-    guns = 0
     for turret, next_turret in pairwise((*members, NOBODY)):
         mount = members[turret]
-        left = combatant.left(mount_track(mount, WRECKED), profile.mounts[mount.id])
-        bore = round(100 * calibre(profile.entry))
+        full_guns = profile.mounts[mount.id]
         fill(
-            battle.turrets[turret], profile=number, next_turret=next_turret, calibre=bore, guns=left
+            battle.turrets[turret],
+            profile=number,
+            next_turret=next_turret,
+            calibre=round(100 * calibre(profile.entry)),
+            full_guns=full_guns,
+            guns=combatant.left(mount_track(mount, WRECKED), full_guns),
         )
-        guns += left
-    ship.guns += guns
     fill(
         battle.profiles[number],
         **{key: profile.entry.values[key] for key in ("reach", "ap", "damage")},
@@ -170,6 +169,4 @@ def _fill_profile(
         named_armour=named_armour(profile.entry),
         rate_percent=profile.rate_percent,
         first_turret=min(members),
-        guns=guns,
-        dice=mechanics.profile_dice(guns, profile.rate_percent, profile.crew_percent),
     )

@@ -1,131 +1,135 @@
-"""The course of a Steel battle: its start, the order of a turn, and one ship's activation."""
+"""The course of a Steel battle. Here alone the captains propose, and the rules carry it out."""
 
-from designer.model.dice import Roller
-from designer.rules.battle.referee import (
-    ESCAPED,
-    FIGHTING,
-    NOBODY,
-    Referee,
-    close_round,
-    note,
-    open_battle,
+from designer.rules.battle.dice import DECLINED, BattleDice, decide
+from designer.rules.battle.log import note
+from designer.rules.battle.progress import LAST_STEP, next_round, takes_step
+from designer.rules.battle.records import NOBODY, copy_rows
+from designer.rules.battle.referee import Referee, close_round, open_battle, starts_afresh
+from designer.rules.battle.vessel import FIGHTING
+from designer.rules.steel.battle.activation import ACTIVATE, activate, may_activate, open_turn
+from designer.rules.steel.battle.damage import control_damage
+from designer.rules.steel.battle.events import LayStopped
+from designer.rules.steel.battle.fates import settle_escape, settle_fate
+from designer.rules.steel.battle.firing import fire_salvo, score_idle
+from designer.rules.steel.battle.movement import MOVE, SMOKE, make_smoke, may_make_smoke, steam
+from designer.rules.steel.battle.setting_out import set_out
+from designer.rules.steel.battle.ship_sets import first_of, is_single
+from designer.rules.steel.battle.sighting import (
+    GUNS,
+    JOIN_SALVO,
+    TARGET,
+    can_fire,
+    last_that_can_fire,
+    legal_targets,
+    nearest_enemy,
+    stand_to,
 )
-from designer.rules.battle.rolling import BY_CHANCE, pick, set_or_drawn
-from designer.rules.orders import FLEE
-from designer.rules.steel.battle.captain import choose_move, displacement, make_plans, wants_smoke
-from designer.rules.steel.battle.damage import control_damage, settle_fate
-from designer.rules.steel.battle.firing import fire
-from designer.rules.steel.battle.sighting import distance_and_arc, nearest_enemy
-from designer.rules.steel.battle.state import (
-    LAY_STOPPED,
-    LEFT_THE_FIGHT,
-    MADE_SMOKE,
-    STEAMED,
-    WON_THE_LOT,
-    Ship,
-    SteelBattle,
-)
-from designer.rules.steel.bearings import HEADINGS, UNITS_A_CM
-from designer.rules.steel.declaration import CHANCE_RANGE_AT_ANCHOR, CHANCE_RANGE_UNDER_WAY
-from designer.rules.steel.mechanics import HORIZON
+from designer.rules.steel.battle.state import SteelBattle
+from designer.rules.steel.captain.steering import choose_move, choose_smoke, make_plans
+from designer.rules.steel.captain.targets import choose_ship, choose_target
 
-#: The cm between neighbours in a side's line.
-INTERVAL = 12
+#: A turn's steps: the lot, and then for each activation one to move and one to fire.
+LOT, FIRST_ACTIVATION = 0, 1
 
 
-def begin(battle: SteelBattle, dice: Roller, referee: Referee) -> None:
-    """Side A lies to the west and side B to the east, each in a line from north to south."""
-    sea = battle.sea[0]
-    for number in range(len(battle.turrets)):
-        battle.turrets[number] = battle.fresh_turrets[number]
-    for number in range(len(battle.profiles)):
-        battle.profiles[number] = battle.fresh_profiles[number]
-    least, most = CHANCE_RANGE_AT_ANCHOR if sea.anchored else CHANCE_RANGE_UNDER_WAY
-    sea.starting_range = set_or_drawn(dice, sea.set_range, least, most)
-    headings = (
-        _first_heading(dice, 0, sea.set_approach[0]),
-        _first_heading(dice, 1, sea.set_approach[1]),
-    )
-    for index in range(len(battle.ships)):
-        battle.ships[index] = battle.fresh_ships[index]
-        ship = battle.ships[index]
-        ship.x = ship.side * sea.starting_range * UNITS_A_CM
-        ship.y = ship.station * INTERVAL * UNITS_A_CM
-        ship.heading = headings[ship.side]
+def play(battle: SteelBattle, dice: BattleDice, referee: Referee, number: int) -> None:
+    """Fight battle `number`, or go on with the one under way, as far as the referee allows."""
+    if starts_afresh(referee, number):
+        begin(battle, dice, referee)
+    while next_round(referee):
+        play_round(battle, dice, referee)
+
+
+def begin(battle: SteelBattle, dice: BattleDice, referee: Referee) -> None:
+    sea, fresh_sea = battle.sea[0], battle.fresh_sea[0]
+    sea.side_to_act, sea.active = fresh_sea.side_to_act, fresh_sea.active
+    copy_rows(battle.fresh_ships, battle.ships)
+    copy_rows(battle.fresh_profiles, battle.profiles)
+    copy_rows(battle.fresh_turrets, battle.turrets)
+    copy_rows(battle.fresh_minds, battle.minds)
+    if not referee.resumed:
+        set_out(battle, dice)
     open_battle(referee, battle.ships, dice, sea.set_rounds)
 
 
-def play_turn(battle: SteelBattle, dice: Roller, referee: Referee) -> None:
-    """The sides activate a ship each in turn, the first drawn by lot, until all have acted."""
-    ships = battle.ships
-    for index in range(len(ships)):
-        ships[index].activated = False
-    side = pick(dice, 2)
-    index = _next_to_act(battle, side)
-    note(referee, WON_THE_LOT, index, NOBODY, NOBODY, (side,))
-    while index != NOBODY:
-        activate(battle, dice, referee, index)
-        index = _next_to_act(battle, 1 - ships[index].side)
-    close_round(referee, ships)
+def play_round(battle: SteelBattle, dice: BattleDice, referee: Referee) -> None:
+    sea, ships = battle.sea[0], battle.ships
+    if takes_step(referee, LOT):
+        open_turn(battle, dice, referee)
+    for step in range(FIRST_ACTIVATION, FIRST_ACTIVATION + 2 * len(ships), 2):
+        waiting = may_activate(battle)
+        if waiting and takes_step(referee, step):
+            index = first_of(waiting)
+            if not is_single(waiting):
+                index = choose_ship(battle, referee, waiting)
+                index = decide(dice, ACTIVATE, index, NOBODY, index)
+            manoeuvre(battle, dice, referee, index)
+        if sea.active != NOBODY and takes_step(referee, step + 1):
+            fire_and_repair(battle, dice, referee, sea.active)
+    if takes_step(referee, LAST_STEP):
+        for index in range(len(ships)):
+            settle_fate(referee, ships[index], index)
+        close_round(referee, ships)
 
 
-def activate(battle: SteelBattle, dice: Roller, referee: Referee, index: int) -> None:
-    """Move, make smoke, fire, control damage. Whatever she does takes effect at once."""
+def manoeuvre(battle: SteelBattle, dice: BattleDice, referee: Referee, index: int) -> None:
+    """She is activated, moves, and may make smoke."""
     sea, ship = battle.sea[0], battle.ships[index]
-    ship.activated, ship.in_smoke = True, False
-    quarry = nearest_enemy(battle, ship)
-    if quarry != NOBODY and ship.guns:
-        if not sea.anchored:
-            make_plans(battle, ship, quarry)
-            _move(battle, referee, index)
-            if sea.smoke_allowed and ship.smoke and wants_smoke(battle, ship):
-                ship.smoke, ship.in_smoke = ship.smoke - 1, True
-                note(referee, MADE_SMOKE, index, NOBODY, NOBODY, (ship.smoke,))
+    activate(battle, index)
+    if sea.anchored or ship.guns == 0:
+        return
+    make_plans(battle, index)
+    if ship.stopped:
+        note(referee, LayStopped(index, ship.engines))
+    else:
+        move = decide(dice, MOVE, index, NOBODY, choose_move(battle, referee, index))
+        steam(sea, referee, ship, index, move)
+    if may_make_smoke(sea, ship):
+        answer = decide(dice, SMOKE, index, NOBODY, choose_smoke(battle, index))
+        if answer != DECLINED:
+            make_smoke(referee, ship, index)
+
+
+def fire_and_repair(battle: SteelBattle, dice: BattleDice, referee: Referee, index: int) -> None:
+    """The rest of her activation. Whatever she does takes effect at once."""
+    ship = battle.ships[index]
+    battle.sea[0].active = NOBODY
+    if ship.fate == FIGHTING and ship.guns:
         fire(battle, dice, referee, index)
         # The fight ends with the last enemy, so no fire can take the victory from her.
         if (ship.fires or ship.stopped) and nearest_enemy(battle, ship) != NOBODY:
             control_damage(dice, referee, ship, index)
     settle_fate(referee, ship, index)
-    if ship.fate == FIGHTING and ship.orders == FLEE and _is_over_the_horizon(battle, ship):
-        ship.fate = ESCAPED
-        note(referee, LEFT_THE_FIGHT, index, NOBODY, NOBODY, (ship.fate,))
+    settle_escape(battle, referee, index)
 
 
-def _first_heading(dice: Roller, side: int, enemy_in_arc: int) -> int:
-    if enemy_in_arc == BY_CHANCE:
-        return pick(dice, HEADINGS)
-    return (side * HEADINGS // 2 - enemy_in_arc * HEADINGS // 4) % HEADINGS
-
-
-def _next_to_act(battle: SteelBattle, side: int) -> int:
-    """That side's next ship in line, or the other side's if it has none left to activate."""
-    chosen = NOBODY
-    for index in range(len(battle.ships)):
-        ship = battle.ships[index]
-        if ship.fate == FIGHTING and not ship.activated:
-            if ship.side == side:
-                return index
-            if chosen == NOBODY:
-                chosen = index
-    return chosen
-
-
-def _move(battle: SteelBattle, referee: Referee, index: int) -> None:
+def fire(battle: SteelBattle, dice: BattleDice, referee: Referee, index: int) -> None:
+    """One salvo after another, until she holds her fire or nothing is left that bears."""
     ship = battle.ships[index]
-    if ship.stopped:
-        note(referee, LAY_STOPPED, index, NOBODY, NOBODY, (ship.engines,))
-        return
-    turn, run = choose_move(battle, ship)
-    ship.heading = (ship.heading + turn + HEADINGS) % HEADINGS
-    east, south = displacement(battle.sea[0], ship.heading, run)
-    ship.x += east
-    ship.y += south
-    note(referee, STEAMED, index, NOBODY, NOBODY, (turn, run))
+    stand_to(battle, ship)
+    while True:
+        targets = legal_targets(battle, ship)
+        if not targets:
+            break
+        target = decide(dice, TARGET, index, NOBODY, choose_target(battle, referee, index, targets))
+        if target == DECLINED:
+            break
+        _make_up_salvo(battle, dice, index, target)
+        fire_salvo(battle, dice, referee, index, target)
+    for number in range(ship.first_profile, ship.end_profile):
+        if not battle.profiles[number].fired:
+            score_idle(battle, referee, ship, battle.profiles[number])
 
 
-def _is_over_the_horizon(battle: SteelBattle, ship: Ship) -> bool:
-    enemy = nearest_enemy(battle, ship)
-    if enemy == NOBODY:
-        return False
-    distance, _ = distance_and_arc(battle.sea[0], ship, battle.ships[enemy])
-    return distance > HORIZON
+def _make_up_salvo(battle: SteelBattle, dice: BattleDice, index: int, target: int) -> None:
+    """Each profile that can fire may be kept back, but a salvo needs at least one."""
+    ship, seen = battle.ships[index], battle.sightings[target]
+    last, any_joined = last_that_can_fire(battle, ship, seen), False
+    for number in range(ship.first_profile, last + 1):
+        profile = battle.profiles[number]
+        if can_fire(profile, seen):
+            answer = JOIN_SALVO
+            if any_joined or number < last:
+                answer = decide(dice, GUNS, index, profile.first_turret, JOIN_SALVO)
+            profile.in_salvo = answer != DECLINED
+            any_joined |= profile.in_salvo

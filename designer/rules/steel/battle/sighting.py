@@ -1,15 +1,15 @@
-"""What one ship can see of another, and what her guns would be worth against her."""
+"""What one ship can see of another, and what she may fire at."""
 
-from designer.rules.battle.referee import FIGHTING, NOBODY
-from designer.rules.steel.battle.state import Guns, Sea, Ship, SteelBattle
-from designer.rules.steel.bearings import PORT_SIDE, STARBOARD_SIDE, arc_of, distance_cm
-from designer.rules.steel.mechanics import (
-    OUT_OF_RANGE,
-    armour_met,
-    range_band,
-    roll_needed,
-    save_needed,
-)
+from designer.rules.battle.records import NOBODY
+from designer.rules.battle.vessel import is_enemy
+from designer.rules.steel.battle.ship_sets import has
+from designer.rules.steel.battle.state import Guns, Sea, Ship, Sighting, SteelBattle
+from designer.rules.steel.bearings import arc_of, distance_cm
+
+#: A decision: the number of the enemy for her next salvo, or `DECLINED` to hold her fire.
+TARGET = "target"
+#: A decision about a profile, whose source is its first mount: `JOIN_SALVO` or `DECLINED`.
+GUNS, JOIN_SALVO = "guns", 1
 
 
 def distance_and_arc(sea: Sea, ship: Ship, other: Ship) -> tuple[int, int]:
@@ -18,10 +18,6 @@ def distance_and_arc(sea: Sea, ship: Ship, other: Ship) -> tuple[int, int]:
         return sea.starting_range, ship.shown_arc
     dx, dy = other.x - ship.x, other.y - ship.y
     return distance_cm(dx, dy), arc_of(sea.east[ship.heading], sea.south[ship.heading], dx, dy)
-
-
-def is_enemy(ship: Ship, other: Ship) -> bool:
-    return other.side != ship.side and other.fate == FIGHTING
 
 
 def nearest_enemy(battle: SteelBattle, ship: Ship) -> int:
@@ -36,40 +32,42 @@ def nearest_enemy(battle: SteelBattle, ship: Ship) -> int:
 
 
 def has_the_range(ship: Ship, target: int) -> bool:
-    return ship.fire_control > 0 and ship.ranges_found >> target & 1 == 1
+    return ship.fire_control > 0 and has(ship.ranges_found, target)
 
 
 def bears(profile: Guns, arc: int) -> bool:
     return profile.arcs >> arc & 1 == 1
 
 
-def worth(profile: Guns, target: Ship, distance: int, smoke: bool) -> int:
-    """Its mean damage with the range found, and a trifle for each hit that the armour stops."""
-    band = range_band(distance, profile.reach)
-    if band == OUT_OF_RANGE:
-        return 0
-    hitting_faces = 7 - roll_needed(target.target_score, band, smoke, target.stopped)
-    armour = target.armour[armour_met(profile.named_armour, band)]
-    failing_faces = save_needed(armour, profile.ap) - 1
-    return profile.dice * hitting_faces * (8 * profile.damage * failing_faces + 1)
-
-
-def firepower(
-    battle: SteelBattle, ship: Ship, target: Ship, arc: int, distance: int, smoke: bool
-) -> int:
-    total = 0
+def stand_to(battle: SteelBattle, ship: Ship) -> None:
+    """Sight every enemy, and make every profile ready to fire."""
     for number in range(ship.first_profile, ship.end_profile):
-        if bears(battle.profiles[number], arc):
-            total += worth(battle.profiles[number], target, distance, smoke)
-    return total
+        battle.profiles[number].fired = battle.profiles[number].in_salvo = False
+    for index in range(len(battle.ships)):
+        other, seen = battle.ships[index], battle.sightings[index]
+        if is_enemy(ship, other):
+            seen.distance, seen.arc = distance_and_arc(battle.sea[0], ship, other)
+            seen.fired_at = False
 
 
-def broadside(battle: SteelBattle, ship: Ship, target: Ship, distance: int, smoke: bool) -> int:
-    """The firepower of her stronger side."""
-    port = starboard = 0
-    for number in range(ship.first_profile, ship.end_profile):
-        profile = battle.profiles[number]
-        value = worth(profile, target, distance, smoke)
-        port += value if bears(profile, PORT_SIDE) else 0
-        starboard += value if bears(profile, STARBOARD_SIDE) else 0
-    return max(port, starboard)
+def can_fire(profile: Guns, seen: Sighting) -> bool:
+    ready = not profile.fired and profile.dice > 0
+    return ready and seen.distance <= profile.reach and bears(profile, seen.arc)
+
+
+def last_that_can_fire(battle: SteelBattle, ship: Ship, seen: Sighting) -> int:
+    """The number of a profile, or `NOBODY`."""
+    for number in range(ship.end_profile - 1, ship.first_profile - 1, -1):
+        if can_fire(battle.profiles[number], seen):
+            return number
+    return NOBODY
+
+
+def legal_targets(battle: SteelBattle, ship: Ship) -> int:
+    """A bit for each enemy at which she may yet fire a salvo in this activation."""
+    targets = 0
+    for index in range(len(battle.ships)):
+        seen = battle.sightings[index]
+        if is_enemy(ship, battle.ships[index]) and not seen.fired_at:
+            targets |= int(last_that_can_fire(battle, ship, seen) != NOBODY) << index
+    return targets

@@ -1,32 +1,29 @@
-"""The records that a Steel battle is fought on."""
+"""The records that a Steel battle is fought on: what is fixed, the position, and what follows."""
 
 from typing import Annotated, NamedTuple
 
-from designer.rules.battle.records import Rows, Wholes
-from designer.rules.battle.referee import Vessel
+from designer.rules.battle.records import SOME_SHIPS, Rows, ShipNumber, Span, Wholes, stored
+from designer.rules.battle.vessel import Vessel
+from designer.rules.orders import BEST, FLEE
 from designer.rules.steel.bearings import ARCS, HEADINGS
-from designer.rules.steel.mechanics import WORST_COMPONENT
+from designer.rules.steel.mechanics import (
+    ENGINE_BOXES,
+    FIRE_CONTROL_BOXES,
+    HORIZON,
+    MAX_FIRES,
+    STEERING_BOXES,
+    WORST_COMPONENT,
+)
 
-#: Kinds of event. `narration` says what facts each carries.
-(
-    WON_THE_LOT,
-    STEAMED,
-    LAY_STOPPED,
-    MADE_SMOKE,
-    ROLLED_TO_HIT,
-    ROLLED_TO_SAVE,
-    FIRED,
-    FOUND_THE_RANGE,
-    COMPONENT_HIT,
-    NOT_PENETRATED,
-    LOST_GUNS,
-    FOUGHT_FIRE,
-    TRIED_ENGINES,
-    LEFT_THE_FIGHT,
-) = range(14)
+#: Raise it when a stored position would no longer mean what it did.
+RULES_VERSION = 1
+
+#: In hundredths of a cm.
+Coordinate = Annotated[int, Span(-(10**8), 10**8)]
+Distance = Annotated[int, Span(0, HORIZON)]
 
 
-class Ship(Vessel):
+class ShipFigures:
     first_turret: int
     end_turret: int
     first_profile: int
@@ -36,39 +33,38 @@ class Ship(Vessel):
     armour: Annotated[Wholes, 3]
     full_speed: int
     full_parties: int
+    full_smoke: int
     crew_percent: int
     repair_need: int
-    orders: int
-    wanted_range: int
     #: The broadside she shows when the range is held.
     shown_arc: int
-    #: Her place in her side's line at the start.
-    station: int
+
+
+@stored
+class ShipNow:
+    orders: Annotated[int, Span(BEST, FLEE)]
+    ordered_range: Distance
 
     #: Boxes left on the tracks that last between fights.
-    engines: int
-    steering: int
-    fire_control: int
-    parties: int
-    smoke: int
+    engines: Annotated[int, Span(0, ENGINE_BOXES)]
+    steering: Annotated[int, Span(0, STEERING_BOXES)]
+    fire_control: Annotated[int, Span(0, FIRE_CONTROL_BOXES)]
+    parties: Annotated[int, Span(0, "full_parties")]
+    smoke: Annotated[int, Span(0, "full_smoke")]
 
-    x: int
-    y: int
-    heading: int
-    guns: int
-    fires: int
+    x: Coordinate
+    y: Coordinate
+    heading: Annotated[int, Span(0, HEADINGS - 1)]
+    fires: Annotated[int, Span(0, MAX_FIRES)]
     #: Dead in the water.
     stopped: bool
     in_smoke: bool
-    #: A bit for each ship whose range she has found.
-    ranges_found: int
+    ranges_found: Annotated[int, SOME_SHIPS]
     activated: bool
 
-    #: What her captain has in mind: the enemy, and both ships' guns when he chose the range.
-    quarry: int
-    guns_reckoned: int
-    wanted_power: int
-    power_by_arc: Annotated[Wholes, len(ARCS)]
+
+class Ship(ShipNow, ShipFigures, Vessel):
+    guns: int
 
 
 class Guns:
@@ -85,21 +81,36 @@ class Guns:
 
     guns: int
     dice: int
+    #: In the activation under way.
+    in_salvo: bool
     fired: bool
 
 
-class Turret:
-    """A mount. They are numbered as the referee numbers mounts."""
+@stored
+class TurretNow:
+    guns: Annotated[int, Span(0, "full_guns")]
+
+
+class Turret(TurretNow):
+    """A mount. They are numbered as the referee numbers sources of fire."""
 
     profile: int
     #: The profile's next mount, or `NOBODY`.
     next_turret: int
     #: In hundredths of an inch.
     calibre: int
-
-    guns: int
+    full_guns: int
     #: Scored in the salvo being rolled.
     hits: int
+
+
+class Sighting:
+    """An enemy as seen from the ship that is firing."""
+
+    distance: int
+    arc: int
+    #: She has had her one salvo of this activation.
+    fired_at: bool
 
 
 class Effect:
@@ -118,15 +129,25 @@ class Effect:
     parties: int
 
 
-class Sea:
+@stored
+class SeaNow:
+    starting_range: Distance
+    #: The side that activates next, if it has a ship left to.
+    side_to_act: Annotated[int, Span(0, 1)]
+    #: The ship that has moved and is yet to fire.
+    active: ShipNumber
+
+
+class Sea(SeaNow):
     """The scenario, the general rules and the damage tables."""
 
     anchored: bool
     smoke_allowed: bool
     set_range: int
     set_rounds: int
-    #: For each side, the arc in which the enemy lies at the start.
+    #: For each side, the arc in which the enemy lies at the start, and how many ships it has.
     set_approach: Annotated[Wholes, 2]
+    ship_count: Annotated[Wholes, 2]
     worse_hits: int
     worst_hits: int
     light_calibre: int
@@ -137,7 +158,20 @@ class Sea:
     east: Annotated[Wholes, HEADINGS]
     south: Annotated[Wholes, HEADINGS]
 
-    starting_range: int
+
+@stored
+class MindNow:
+    #: The enemy that he steers by, and both ships' guns when he chose the range.
+    quarry: ShipNumber
+    guns_reckoned: int
+    wanted_range: Distance
+    wanted_power: int
+
+
+class Mind(MindNow):
+    """What a ship's captain has in mind. No rule reads it."""
+
+    power_by_arc: Annotated[Wholes, len(ARCS)]
 
 
 class SteelBattle(NamedTuple):
@@ -145,7 +179,12 @@ class SteelBattle(NamedTuple):
     ships: Rows[Ship]
     profiles: Rows[Guns]
     turrets: Rows[Turret]
-    #: As they stand at the start of every battle.
+    #: By ship.
+    sightings: Rows[Sighting]
+    minds: Rows[Mind]
+
+    fresh_sea: Rows[Sea]
     fresh_ships: Rows[Ship]
     fresh_profiles: Rows[Guns]
     fresh_turrets: Rows[Turret]
+    fresh_minds: Rows[Mind]

@@ -1,10 +1,18 @@
 """The captain: picks a range, steers to bring his guns to bear, and makes smoke when it pays."""
 
-from designer.rules.orders import BEST_RANGE, FLEE
-from designer.rules.steel.battle.sighting import broadside, distance_and_arc, firepower
-from designer.rules.steel.battle.state import Sea, Ship, SteelBattle
+from designer.rules.battle.dice import DECLINED
+from designer.rules.battle.referee import Referee, whim
+from designer.rules.orders import BEST, FLEE, SET_RANGE
+from designer.rules.steel.battle.movement import (
+    MAKE_SMOKE,
+    displacement,
+    move_number,
+    speed_of,
+    turned,
+)
+from designer.rules.steel.battle.sighting import distance_and_arc, nearest_enemy
+from designer.rules.steel.battle.state import Mind, Sea, Ship, SteelBattle
 from designer.rules.steel.bearings import (
-    HEADINGS,
     PORT_SIDE,
     STARBOARD_SIDE,
     UNIT,
@@ -12,7 +20,8 @@ from designer.rules.steel.bearings import (
     arc_of,
     distance_cm,
 )
-from designer.rules.steel.mechanics import band_end, least_run, sharpest_turn, top_speed
+from designer.rules.steel.captain.firepower import broadside, firepower
+from designer.rules.steel.mechanics import band_end, least_run, sharpest_turn
 
 #: He would give up one broadside at his chosen range to come this many cm nearer to that range.
 CM_A_BROADSIDE = 40
@@ -44,49 +53,54 @@ def best_range(battle: SteelBattle, ship: Ship, enemy: Ship) -> int:
     return chosen
 
 
-def make_plans(battle: SteelBattle, ship: Ship, quarry: int) -> None:
+def make_plans(battle: SteelBattle, index: int) -> None:
     """Settle the range to fight at; again only for a new enemy, or when guns have been lost."""
+    ship, mind = battle.ships[index], battle.minds[index]
+    quarry = nearest_enemy(battle, ship)
     enemy = battle.ships[quarry]
-    if quarry == ship.quarry and ship.guns + enemy.guns == ship.guns_reckoned:
+    if quarry == mind.quarry and ship.guns + enemy.guns == mind.guns_reckoned:
         return
-    ship.quarry, ship.guns_reckoned = quarry, ship.guns + enemy.guns
-    if ship.orders == BEST_RANGE:
-        ship.wanted_range = best_range(battle, ship, enemy)
-    ship.wanted_power = max(1, broadside(battle, ship, enemy, ship.wanted_range, False))
+    mind.quarry, mind.guns_reckoned = quarry, ship.guns + enemy.guns
+    mind.wanted_range = ship.ordered_range if ship.orders == SET_RANGE else 1
+    if ship.orders == BEST:
+        mind.wanted_range = best_range(battle, ship, enemy)
+    mind.wanted_power = max(1, broadside(battle, ship, enemy, mind.wanted_range, False))
 
 
-def choose_move(battle: SteelBattle, ship: Ship) -> tuple[int, int]:
+def choose_move(battle: SteelBattle, referee: Referee, index: int) -> int:
     """The turn, in steps to starboard, and the run in cm. Of equal moves, the straightest."""
-    sea, enemy = battle.sea[0], battle.ships[ship.quarry]
+    ship, mind = battle.ships[index], battle.minds[index]
+    sea, enemy = battle.sea[0], battle.ships[mind.quarry]
     dx, dy = enemy.x - ship.x, enemy.y - ship.y
-    speed = top_speed(ship.full_speed, ship.engines)
+    speed = speed_of(ship)
     distance = distance_cm(dx, dy)
     # Guns are weighed at the range that she can hope to be at when they fire.
-    outlook = max(distance - speed, min(distance, ship.wanted_range))
-    for arc in range(len(ship.power_by_arc)):
-        ship.power_by_arc[arc] = firepower(battle, ship, enemy, arc, outlook, False)
+    outlook = max(distance - speed, min(distance, mind.wanted_range))
+    for arc in range(len(mind.power_by_arc)):
+        mind.power_by_arc[arc] = firepower(battle, ship, enemy, arc, outlook, False)
 
     best_merit, best_turn, best_run = 0, 0, 0
+    first_hand = 2 * whim(referee, 2) - 1
     for option in range(2 * sharpest_turn(ship.steering) + 1):
-        turn = (option + 1) // 2 * (1 if option % 2 else -1)
-        heading = (ship.heading + turn + HEADINGS) % HEADINGS
+        turn = (option + 1) // 2 * (first_hand if option % 2 else -first_hand)
+        heading = turned(ship.heading, turn)
         for run in (speed, least_run(speed)):
             east, south = displacement(sea, heading, run)
-            merit = _merit(sea, ship, heading, dx - east, dy - south)
+            merit = _merit(sea, ship, mind, heading, dx - east, dy - south)
             if best_run == 0 or merit > best_merit:
                 best_merit, best_turn, best_run = merit, turn, run
-    return best_turn, best_run
+    return move_number(best_turn, best_run)
 
 
-def displacement(sea: Sea, heading: int, run: int) -> tuple[int, int]:
-    units = run * UNITS_A_CM
-    east, south = sea.east[heading] * units, sea.south[heading] * units
-    return (east + UNIT // 2) // UNIT, (south + UNIT // 2) // UNIT
+def choose_smoke(battle: SteelBattle, index: int) -> int:
+    return (
+        MAKE_SMOKE if _wants_smoke(battle, battle.ships[index], battle.minds[index]) else DECLINED
+    )
 
 
-def wants_smoke(battle: SteelBattle, ship: Ship) -> bool:
+def _wants_smoke(battle: SteelBattle, ship: Ship, mind: Mind) -> bool:
     """Smoke blinds both, so he makes it when running, or when it costs the enemy more."""
-    enemy = battle.ships[ship.quarry]
+    enemy = battle.ships[mind.quarry]
     if enemy.in_smoke:
         return False
     distance, arc = distance_and_arc(battle.sea[0], ship, enemy)
@@ -101,17 +115,17 @@ def wants_smoke(battle: SteelBattle, ship: Ship) -> bool:
     return 100 * screened_own * threat > (100 + SMOKE_MUST_GAIN) * own * screened_threat
 
 
-def _merit(sea: Sea, ship: Ship, heading: int, dx: int, dy: int) -> int:
+def _merit(sea: Sea, ship: Ship, mind: Mind, heading: int, dx: int, dy: int) -> int:
     """How well he likes ending the move on this heading, with the enemy at this offset."""
     if ship.orders == FLEE:
         return dx * dx + dy * dy
     east, south = sea.east[heading], sea.south[heading]
     distance = distance_cm(dx, dy)
-    beyond = distance - ship.wanted_range
+    beyond = distance - mind.wanted_range
     astray = TOO_FAR * beyond if beyond > 0 else -TOO_NEAR * beyond
-    power: int = ship.power_by_arc[arc_of(east, south, dx, dy)]
+    power: int = mind.power_by_arc[arc_of(east, south, dx, dy)]
     # A pull toward her stronger side, which may lie more than one turn away.
-    lead = ship.power_by_arc[STARBOARD_SIDE] - ship.power_by_arc[PORT_SIDE]
+    lead = mind.power_by_arc[STARBOARD_SIDE] - mind.power_by_arc[PORT_SIDE]
     if lead != 0:
         power += lead * ((east * dy - south * dx) // UNIT) // (UNITS_A_CM * max(1, distance))
-    return power * TOO_FAR * CM_A_BROADSIDE - astray * ship.wanted_power
+    return power * TOO_FAR * CM_A_BROADSIDE - astray * mind.wanted_power
