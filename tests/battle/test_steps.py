@@ -124,7 +124,7 @@ def test_captains_do_not_disturb_the_dice(fought):
 
 
 def test_a_batch_from_a_position_agrees_with_playing_on_from_it(rules, fought):
-    game = stop_after(fought, 7)
+    game = stop_after(fought, 3 if fought.scenario["anchored"] else 7)
     position = game.position()
     onward = replace(fought, position=position)
     frames = finish(replay(rules, onward, 8, 0)).frames
@@ -147,7 +147,7 @@ def test_a_modifier_to_hit_counts_for_its_rounds_alone(rules, designs):
         results = finish(simulate(rules, replace(fought, position=position), 2000, 1))
         return sum(score["hits"] for score in results.mounts[: len(designs[2].mounts)])
 
-    assert hits(2, 1) > hits(2, 0) == hits(0, 1)
+    assert hits(-8, 1) < hits(-8, 0) == hits(0, 1)
 
 
 def stored_numbers(plain, layout):

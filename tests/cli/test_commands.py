@@ -97,7 +97,7 @@ def test_duel_repeats_from_its_seed_on_any_threads(run):
         ("--seed x", "not a number"),
         ("--rounds 5000", "outside the range 1 to 1,000"),
         ("--wind north", "--wind: Unknown choice 'north'. The nearest known"),
-        ("--orders-a 6", "Choose from 'own', 'best', 'range'"),
+        ("--orders-a 6", "Choose from 'own', 'best', 'plain'"),
         ("--anchored --wind east", "--wind has no effect at anchor"),
     ],
 )

@@ -84,7 +84,7 @@ def test_a_sky_sheet_has_the_figures_that_a_battle_starts_with(option, losses):
         in_battle.initiative_bonus,
         in_battle.resistance,
     ]
-    crews = 1 + in_battle.attack_bonus
+    crews = 1 + in_battle.captains_aim - in_battle.penalty
     captains = crews + in_battle.penalty * in_battle.has_captain
     needs = [mount.needs["Close"][1].replace("−", "-") for mount in sheet.mounts]
     assert needs == [f"d20{captains:+}, 1d20", f"d20{crews:+}, 1d20"]
@@ -126,7 +126,7 @@ def test_each_sheet_has_the_orders_in_force_and_her_notes(name, unit):
     ship = replace(stock(name), notes="Of her class.")
     fight = encounter(ship, ship, {1: "Carries the pay chest."}, orders_b="range", range_b=9)
     assert [dict(each.figures)["Orders"] for each in fight.ships] == [
-        "Best range",
+        "Fight to win",
         f"Range 9{unit}",
     ]
     assert fight.ships[1].all_notes == "Of her class.\nCarries the pay chest."
