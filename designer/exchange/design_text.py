@@ -30,7 +30,7 @@ from designer.rules.registry import DEFAULT_RULESET, Rulebook
 
 SUFFIX = ".ship.toml"
 
-_OWN_KEYS = ("format", "name", "ruleset", "hull", "notes", *POSITIONS)
+_OWN_KEYS = ("format", "name", "ruleset", "hull", "notes", "gm_notes", *POSITIONS)
 _WORDS_FOR_WEAPONS = ("weapons", "weapon", "guns", "mounts", "armament", "arms")
 
 
@@ -81,22 +81,25 @@ def design_from_keys(raw: Mapping[str, object], rulebook: Rulebook) -> Design:
         settings=read_fields(plain_values(own, rules.design_fields), rules.design_fields),
         mounts=tuple(replace(mount, id=f"m{n}") for n, mount in enumerate(mounts, start=1)),
         notes=notes_at(keys),
+        gm_notes=notes_at(keys, "gm_notes"),
     )
     return settled(rules.fitting, design)
 
 
-def design_keys(rules: Ruleset, design: Design) -> dict[str, Any]:
+def design_keys(rules: Ruleset, design: Design, *, gm_notes: bool = False) -> dict[str, Any]:
     """All that her file holds, with the homebrew that she needs."""
     homebrew = homebrew_for({design.ruleset: rules}, [design])
-    return {"format": FORMAT, **own_keys(rules, design), **homebrew_keys(homebrew)}
+    own = own_keys(rules, design, gm_notes=gm_notes)
+    return {"format": FORMAT, **own, **homebrew_keys(homebrew)}
 
 
-def own_keys(rules: Ruleset, design: Design) -> dict[str, Any]:
+def own_keys(rules: Ruleset, design: Design, *, gm_notes: bool = False) -> dict[str, Any]:
     keys: dict[str, Any] = {
         "name": design.name,
         "ruleset": design.ruleset,
         "hull": design.hull,
         **({"notes": design.notes} if design.notes else {}),
+        **({"gm_notes": design.gm_notes} if gm_notes and design.gm_notes else {}),
         **design.settings,
     }
     next_free: dict[str, int] = {}
@@ -111,9 +114,10 @@ def own_keys(rules: Ruleset, design: Design) -> dict[str, Any]:
     return keys
 
 
-def design_toml(rules: Ruleset, design: Design) -> str:
+def design_toml(rules: Ruleset, design: Design, *, gm_notes: bool = False) -> str:
     homebrew = homebrew_for({design.ruleset: rules}, [design])
-    return keys_toml({"format": FORMAT, **own_keys(rules, design)}) + homebrew_toml(homebrew)
+    own = own_keys(rules, design, gm_notes=gm_notes)
+    return keys_toml({"format": FORMAT, **own}) + homebrew_toml(homebrew)
 
 
 def keys_toml(keys: Mapping[str, object]) -> str:

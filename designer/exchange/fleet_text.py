@@ -25,7 +25,8 @@ MAX_SHIPS = 10_000
 _STANDING = choice("standing", "", {each: each for each in ("afloat", "captured", "sunk")})
 _DAYS = Field("days_in_yard", "", most=10**8)
 _PAYS_WAGES = Field("pays_wages", "", Kind.FLAG)
-_SHIP_KEYS = ("class", "ship_notes", _STANDING.key, _DAYS.key, "lost", "mending")
+_FLEET_KEYS = ("format", "fleet", "notes", "gm_notes", "pays_wages", "treasury", "ships")
+_SHIP_KEYS = ("class", "ship_notes", "ship_gm_notes", _STANDING.key, _DAYS.key, "lost", "mending")
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,8 @@ class ShipRecord:
     #: None unless she is in the yard. Campaigns share no calendar, so it is not a date.
     days_in_yard: int | None
     work: Losses
+    #: Those on the ship herself, as against her design.
+    gm_notes: str = ""
 
 
 @dataclass(frozen=True)
@@ -48,17 +51,22 @@ class FleetRecord:
     #: Hundredths, by currency.
     treasury: Mapping[str, int]
     ships: Sequence[ShipRecord]
+    gm_notes: str = ""
 
 
-def fleet_sections(rulebook: Rulebook, fleet: FleetRecord) -> Iterator[str]:
-    """The file's text, a ship at a time."""
+def fleet_sections(
+    rulebook: Rulebook, fleet: FleetRecord, *, gm_notes: bool = False
+) -> Iterator[str]:
+    """The file's text, a ship at a time. The game master's notes are left out unless asked for."""
     if len(fleet.ships) > MAX_SHIPS:
         raise Refusal(f"A fleet file holds at most {MAX_SHIPS:,} ships. Split {fleet.name} first.")
     treasury = {currency: held / 100 for currency, held in fleet.treasury.items() if held}
     head = {"format": FORMAT, "fleet": fleet.name, "pays_wages": fleet.pays_wages}
-    yield keys_toml(head | _if_any(notes=fleet.notes, treasury=treasury))
+    secret = fleet.gm_notes if gm_notes else ""
+    yield keys_toml(head | _if_any(notes=fleet.notes, gm_notes=secret, treasury=treasury))
     for ship in fleet.ships:
-        yield f"\n[[ships]]\n{keys_toml(_ship_keys(rulebook[ship.design.ruleset], ship))}"
+        keys = _ship_keys(rulebook[ship.design.ruleset], ship, gm_notes)
+        yield f"\n[[ships]]\n{keys_toml(keys)}"
     yield homebrew_toml(homebrew_for(rulebook, (ship.design for ship in fleet.ships)))
 
 
@@ -72,7 +80,7 @@ def fleet_from_keys(raw: Mapping[str, object], rulebook: Rulebook) -> FleetRecor
             "The key 'fleet' is missing. Give the fleet's name on the first line, above every "
             '[[ships]]: fleet = "Home Squadron".'
         )
-    keys = match_keys(raw, ("format", "fleet", "notes", "pays_wages", "treasury", "ships"))
+    keys = match_keys(raw, _FLEET_KEYS)
     listed = keys.get("ships", [])
     if not isinstance(listed, list) or not all(isinstance(each, dict) for each in listed):
         raise Refusal("ships: each ship must stand under a heading [[ships]].")
@@ -84,7 +92,8 @@ def fleet_from_keys(raw: Mapping[str, object], rulebook: Rulebook) -> FleetRecor
             ships.append(_ship(each, rulebook))
     pays_wages = bool(_PAYS_WAGES.read(keys.get("pays_wages", True)))
     treasury = _treasury(table_at(keys, "treasury"), rulebook)
-    return FleetRecord(text_at(keys, "fleet"), notes_at(keys), pays_wages, treasury, ships)
+    name, secret = text_at(keys, "fleet"), notes_at(keys, "gm_notes")
+    return FleetRecord(name, notes_at(keys), pays_wages, treasury, ships, secret)
 
 
 def _treasury(raw: Mapping[str, object], rulebook: Rulebook) -> dict[str, int]:
@@ -95,18 +104,19 @@ def _treasury(raw: Mapping[str, object], rulebook: Rulebook) -> dict[str, int]:
     return {currency: round(Decimal(str(amount)) * 100) for currency, amount in held.items()}
 
 
-def _ship_keys(rules: Ruleset, ship: ShipRecord) -> dict[str, Any]:
+def _ship_keys(rules: Ruleset, ship: ShipRecord, gm_notes: bool) -> dict[str, Any]:
     tracks = _tracks(rules, ship.design) if ship.losses else {}
 
     def named(points: Losses) -> dict[str, int]:
         return {name: min(t.size, points[t.key]) for name, t in tracks.items() if t.key in points}
 
     return {
-        **own_keys(rules, ship.design),
+        **own_keys(rules, ship.design, gm_notes=gm_notes),
         "class": ship.class_name,
         _STANDING.key: ship.standing,
         **({} if ship.days_in_yard is None else {_DAYS.key: ship.days_in_yard}),
-        **_if_any(ship_notes=ship.notes, lost=named(ship.losses), mending=named(ship.work)),
+        **_if_any(ship_notes=ship.notes, ship_gm_notes=ship.gm_notes if gm_notes else ""),
+        **_if_any(lost=named(ship.losses), mending=named(ship.work)),
     }
 
 
@@ -127,7 +137,8 @@ def _ship(raw: Mapping[str, object], rulebook: Rulebook) -> ShipRecord:
     if any(points > losses.get(key, 0) for key, points in work.items()):
         raise Refusal("mending: the yard cannot put right more than she has lost.")
     built_to, notes = text_at(keys, "class", design.name), notes_at(keys, "ship_notes")
-    return ShipRecord(design, built_to, notes, standing, losses, days, work)
+    secret = notes_at(keys, "ship_gm_notes")
+    return ShipRecord(design, built_to, notes, standing, losses, days, work, secret)
 
 
 def _tracks(rules: Ruleset, design: Design) -> dict[str, Track]:

@@ -24,7 +24,18 @@ _LIKE_TOML = re.compile(
     re.VERBOSE,
 )
 _COMMON_KEYS = (
-    *("format", "name", "ruleset", "hull", "notes", "weapon", "weapons", "like", *POSITIONS),
+    *(
+        "format",
+        "name",
+        "ruleset",
+        "hull",
+        "notes",
+        "gm_notes",
+        "weapon",
+        "weapons",
+        "like",
+        *POSITIONS,
+    ),
     *("fleet", "ships", "treasury", "class", "standing", "lost", "mending"),
 )
 

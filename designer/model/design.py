@@ -36,6 +36,8 @@ class Design:
     #: In the order of `POSITIONS`, then from bow to stern.
     mounts: tuple[Mount, ...] = ()
     notes: str = ""
+    #: What players never see. Nothing writes it out unless the game master asks.
+    gm_notes: str = ""
 
     def at(self, position: str) -> tuple[Mount, ...]:
         return tuple(mount for mount in self.mounts if mount.position == position)

@@ -39,6 +39,7 @@ def check_design(rulebook: Rulebook, packed: dict[str, Any]) -> None:
     rules = rulebook[_known(packed.get("ruleset"), rulebook, "ruleset")]
     _known(packed.get("hull"), rules.catalogue.hulls, "hull")
     _check_settings(rules.design_fields, _typed(packed.get("settings"), dict, "settings"))
+    _typed(packed.get("gm_notes", ""), str, "gm_notes")
     ids = set()
     for each in _typed(packed.get("mounts"), list, "mounts"):
         mount = _typed(each, dict, "a mount")

@@ -14,6 +14,7 @@ def pack_design(design: Design) -> dict[str, Any]:
         "ruleset": design.ruleset,
         "hull": design.hull,
         "notes": design.notes,
+        **({"gm_notes": design.gm_notes} if design.gm_notes else {}),
         "settings": dict(design.settings),
         "mounts": [
             {
@@ -33,9 +34,14 @@ def unpack_design(packed: dict[str, Any]) -> Design:
         Mount(each["weapon"], each["position"], each["slot"], Values(each["settings"]), each["id"])
         for each in packed["mounts"]
     )
-    settings = Values(packed["settings"])
     return Design(
-        packed["name"], packed["ruleset"], packed["hull"], settings, mounts, packed["notes"]
+        packed["name"],
+        packed["ruleset"],
+        packed["hull"],
+        Values(packed["settings"]),
+        mounts,
+        packed["notes"],
+        packed.get("gm_notes", ""),
     )
 
 

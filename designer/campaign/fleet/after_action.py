@@ -143,7 +143,7 @@ def _battle_key(picks: Sequence[Pick], fought: Replay) -> str:
         (
             pick.table,
             pick.id,
-            pack_design(replace(ship.design, name="", notes="")),
+            pack_design(replace(ship.design, name="", notes="", gm_notes="")),
             dict(ship.losses),
         )
         for pick, ship in zip(picks, fought.engagement.ships, strict=True)

@@ -31,16 +31,18 @@ class Details(QTabWidget):
         self.mount_form, self.all_form, self.ship_form = (FieldForm(_COLUMNS) for _ in range(3))
         self.mount_stats = StatGrid(_COLUMNS)
         self.notes = NotesBox("Notes on this design")
+        self.gm_notes = NotesBox("Game master's notes, which players never see")
         self._mount_title, self._all_title = label(wrap=True), label(role="faint", wrap=True)
         self.tabBar().setAccessibleName("What to edit")
         self.addTab(_page(self._mount_title, self.mount_form, row(self.mount_stats)), "Selected")
         self.addTab(_page(self._all_title, self.all_form), "All weapons")
         self.addTab(_page(self.ship_form), "Ship and orders")
-        self.addTab(self.notes, "Notes")
+        self.addTab(panel(row(self.notes, self.gm_notes, margin=4)), "Notes")
         self.mount_form.edited.connect(self._edit_selected)
         self.all_form.edited.connect(self._edit_all)
         self.ship_form.edited.connect(self._edit_ship)
         self.notes.edited.connect(self._edit_notes)
+        self.gm_notes.edited.connect(self._edit_gm_notes)
         self.currentChanged.connect(self._refresh)
         draft.changed.connect(self._refresh)
         sparring.changed.connect(self._refresh)
@@ -97,6 +99,7 @@ class Details(QTabWidget):
 
     def _show_notes(self) -> None:
         self.notes.show_notes(self._draft.design.notes)
+        self.gm_notes.show_notes(self._draft.design.gm_notes)
 
     def _edit_selected(self, key: str, value: Value) -> None:
         if mount := self._draft.design.mount(self._selected_id):
@@ -117,6 +120,10 @@ class Details(QTabWidget):
 
     def _edit_notes(self, notes: str) -> None:
         self._draft.propose(replace(self._draft.design, notes=notes), "edit notes", "notes")
+
+    def _edit_gm_notes(self, notes: str) -> None:
+        changed = replace(self._draft.design, gm_notes=notes)
+        self._draft.propose(changed, "edit the game master's notes", "gm_notes")
 
 
 def _step_name(fields: Sequence[Field], key: str) -> str:
