@@ -78,6 +78,14 @@ def check_setup(rulebook: Rulebook, packed: dict[str, Any]) -> None:
     _check_settings(fields, _typed(packed.get("scenario"), dict, "scenario"))
 
 
+def check_terms(packed: dict[str, Any]) -> None:
+    """Check what a table battle is fought under. The rest is checked when that battle is opened."""
+    rules = stock_rulebook()[_known(packed.get("ruleset"), RULESETS, "ruleset")]
+    _typed(packed.get("catalogue"), list, "catalogue")
+    _whole(packed.get("seed"), 0, MAX_SEED, "seed")
+    _check_settings(rules.scenario_fields, _typed(packed.get("scenario"), dict, "scenario"))
+
+
 def _check_settings(fields: Iterable[Field], settings: dict[str, Any]) -> None:
     for key, value in settings.items():
         named = [field for field in fields if field.key == key]

@@ -33,12 +33,13 @@ _RANGES = {
     "day": (-MAX_DAY, MAX_DAY),
     "ready_day": (-100 * MAX_DAY, 100 * MAX_DAY),
     "amount": (-MAX_AMOUNT, MAX_AMOUNT),
+    "reached": (0, MAX_AMOUNT),
     "hands": (0, MAX_AMOUNT),
     "weapons": (0, MAX_AMOUNT),
 }
 _DESIGN_HOLDERS = ("design", "ship", "refit")
 _NAMES = dict.fromkeys(_DESIGN_HOLDERS, "json_extract(design, '$.name')") | dict.fromkeys(
-    ("fleet", "encounter", "catalogue_entry"), "name"
+    ("fleet", "encounter", "catalogue_entry", "table_battle"), "name"
 )
 _NAMELESS = """
     json_type(design, '$.name') IS NOT 'text' OR json_type(design, '$.notes') IS NOT 'text'
@@ -71,6 +72,7 @@ def check_rows(raw: sqlite3.Connection) -> None:
     for column in ("losses", "work"):
         _check_each(raw, "ship", column, partial(json_checks.check_points, column))
     _check_each(raw, "encounter", "setup", partial(json_checks.check_setup, rulebook))
+    _check_each(raw, "table_battle", "terms", json_checks.check_terms)
     if refit := raw.execute(_OTHER_HULL).fetchone():
         raise _wrong(raw, "refit", refit[0], "its hull is not its ship's")
 

@@ -156,6 +156,38 @@ class BattleRow(Row, table=True):
     day: int
 
 
+class TableBattleRow(Row, table=True):
+    """A battle played at the table. It has its own copy of its rules and of its ships."""
+
+    __tablename__ = "table_battle"
+    __table_args__ = _FRESH_IDS
+
+    name: str
+    #: That of its `BattleRow`, once its result has been applied.
+    key: str
+    day: int
+    #: What never changes: its ruleset, catalogue, scenario and seed.
+    terms: dict[str, Any] = Field(sa_type=JSON)
+    #: How this table likes to play, such as who rolls the dice.
+    habits: dict[str, Any] = Field(sa_type=JSON)
+    #: The number of the moment that it stands at. Any later ones have been undone.
+    reached: int
+
+
+class TableMomentRow(Row, table=True):
+    """One moment of such a battle, as what changed since the one before."""
+
+    __tablename__ = "table_moment"
+    __table_args__ = (
+        Index("ix_table_moment_place", "battle_id", "number", unique=True),
+        _FRESH_IDS,
+    )
+
+    battle_id: int = Field(foreign_key="table_battle.id")
+    number: int
+    record: dict[str, Any] = Field(sa_type=JSON)
+
+
 class SparringRow(Row, table=True):
     """A sparring partner. It has no foreign keys, so it is still there if a deletion is undone."""
 
