@@ -1,22 +1,62 @@
-"""Tables as CSV that a spreadsheet opens rightly."""
+"""Rows of cells as CSV or as clipboard text, in the form that the user's spreadsheet expects."""
 
 import csv
 import io
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
+
+from designer.model.errors import Refusal
+from designer.model.numbers import UNKNOWN, Notation
+
+CSV_SUFFIX = ".csv"
+
+# A spreadsheet that expects another separator starts a cell there, so those places count too.
+_CELL_START = r"^(?='*\s*[-=+@])|(?<=[,;\t])(?='*[-=+@])"
+_FORMULA = re.compile(_CELL_START)
+_GUARD = re.compile(f"(?:{_CELL_START})'")
 
 
-def csv_bytes(rows: Iterable[Sequence[object]]) -> bytes:
-    """The rows as CSV, with a byte-order mark, which is how Excel knows UTF-8."""
-    text = io.StringIO()
-    csv.writer(text).writerows([_as_text(cell) for cell in row] for row in rows)
+class Figures(str):
+    """The program's own text for a cell, in which numbers are written as 1,250.5."""
+
+
+def csv_bytes(rows: Iterable[Sequence[object]], notation: Notation = UNKNOWN) -> bytes:
+    """The rows as CSV, with a byte-order mark, which is how Excel knows UTF-8.
+
+    Where the decimal mark is a comma, a spreadsheet expects semicolons between the cells.
+    """
+    text, separator = io.StringIO(), ";" if notation.point == "," else ","
+    writer = csv.writer(text, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows([_written(cell, notation) for cell in row] for row in rows)
     return text.getvalue().encode("utf-8-sig")
 
 
-def _as_text(cell: object) -> object:
-    """Make a cell safe for a spreadsheet.
+def clipboard_text(rows: Iterable[Sequence[object]], notation: Notation) -> str:
+    """The rows as spreadsheets copy and paste them."""
+    text = io.StringIO()
+    writer = csv.writer(text, delimiter="\t", lineterminator="\n")
+    writer.writerows([_written(cell, notation) for cell in row] for row in rows)
+    return text.getvalue()
 
-    A leading apostrophe keeps a spreadsheet from taking text for a formula.
-    """
-    if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")):
-        return f"'{cell}"
-    return cell
+
+def split_rows(text: str, separator: str) -> Iterator[list[str]]:
+    """Each row's cells, trimmed, and without the apostrophes that guard against formulas."""
+    lines = io.StringIO(text.lstrip("\ufeff").rstrip("\x1a"), newline="")
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    try:
+        for cells in reader:
+            yield [_GUARD.sub("", cell.strip()) for cell in cells]
+    except csv.Error:
+        raise Refusal(
+            f"A cell runs on to line {reader.line_num:,}. Is a quotation mark left open?"
+        ) from None
+
+
+def _written(cell: object, notation: Notation) -> object:
+    """The cell with the user's decimal mark, and with no text that could be taken for a formula."""
+    if isinstance(cell, float | Decimal) and notation.point == ",":
+        return str(cell).replace(".", ",")
+    if isinstance(cell, Figures) and notation.point == ",":
+        cell = re.sub(r"(?<=\d)[.,](?=\d)", lambda mark: "," * (mark[0] == "."), cell)
+    return _FORMULA.sub("'", cell) if isinstance(cell, str) else cell

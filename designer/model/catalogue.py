@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from designer.model.errors import Refusal
-from designer.model.fields import Field, read_fields
+from designer.model.fields import Field, Kind, read_fields
 from designer.model.values import Values
 
 HULLS = "hulls"
@@ -46,8 +46,14 @@ class Table:
     cross_check: Callable[[Values], None] | None = None
 
     def read(self, raw: Mapping[str, object]) -> Values:
-        """A whole entry's values, fit to be handed to compiled code."""
-        values = read_fields(raw, self.fields, "field")
+        """A whole entry's values, fit to be handed to compiled code.
+
+        An optional number that is left out is blank.
+        """
+        blanks = {
+            f.key: "" for f in self.fields if f.optional and f.kind in (Kind.WHOLE, Kind.NUMBER)
+        }
+        values = Values({**blanks, **read_fields(raw, self.fields, "field")})
         for field in self.fields:
             if field.key not in values:
                 raise MissingValue(f"{field.key}: a value is needed.")

@@ -13,6 +13,10 @@ MAX_SIDES = 100
 MAX_BONUS = 1000
 
 _NOTATION = re.compile(r"(\d{0,12})\s*d\s*(\d{1,12})(?:\s*([+-])\s*(\d{1,12}))?")
+_RANGE = re.compile(r"(\d{1,4})\s*(?:-|to)\s*(\d{1,4})")
+_DASHES = str.maketrans("−–—‑", "----")
+#: The dice in a gamer's bag.
+_POLYHEDRAL = (4, 6, 8, 10, 12, 20, 100)
 
 
 class Roller(Protocol):
@@ -29,11 +33,15 @@ class Dice:
 
     @classmethod
     def parse(cls, text: str) -> "Dice":
-        found = _NOTATION.fullmatch(text.strip().lower().replace("−", "-"))
-        if not found:
+        """Read dice such as 2d6+2, or a range such as 3-18 that has one plain reading."""
+        tidied = text.strip().lower().translate(_DASHES)
+        if found := _NOTATION.fullmatch(tidied):
+            count, sides, sign, bonus = found.groups()
+            dice = cls(int(count or 1), int(sides), int(sign + bonus) if bonus else 0)
+        elif found := _RANGE.fullmatch(tidied):
+            dice = _dice_for_range(text, int(found[1]), int(found[2]))
+        else:
             raise Refusal(f"{quoted(text)} is not dice; write them like 2d6+2.")
-        count, sides, sign, bonus = found.groups()
-        dice = cls(int(count or 1), int(sides), int(sign + bonus) if bonus else 0)
         if not (
             1 <= dice.count <= MAX_COUNT
             and 2 <= dice.sides <= MAX_SIDES
@@ -60,3 +68,23 @@ class Dice:
             below = [*[0] * self.sides, *accumulate([*ways, *[0] * (self.sides - 1)])]
             ways = [upper - lower for lower, upper in zip(below, below[self.sides :], strict=False)]
         return dict(enumerate(ways, start=self.count + self.bonus))
+
+
+def _dice_for_range(text: str, low: int, high: int) -> Dice:
+    """The usual dice that give this range with nothing added, or else the only ones to give it."""
+    if low == 1 < high:
+        return Dice(1, high)
+    readings = [
+        Dice(count, sides, low - count)
+        for sides in (3, *_POLYHEDRAL)
+        if (high - low) % (sides - 1) == 0 and 1 <= (count := (high - low) // (sides - 1)) <= low
+    ]
+    usual = [each for each in readings if each.sides in _POLYHEDRAL]
+    # With something added, a d3 is no rival to a usual die; with nothing added, it is.
+    bare = [each for each in readings if not each.bonus]
+    plain = [each for each in bare if each in usual] or [*bare, *usual] or readings
+    if len(plain) == 1:
+        return plain[0]
+    if plain:
+        raise Refusal(f"{quoted(text)} could be {' or '.join(map(str, plain))}; write which.")
+    raise Refusal(f"no usual dice give {quoted(text)}; write them like 2d6+2.")

@@ -40,7 +40,7 @@ class Field:
     table: str = ""
     #: Whether a whole number may also be `CHANCE`, to be drawn afresh for each battle.
     by_chance: bool = False
-    #: Whether text or dice may be left blank.
+    #: Whether it may be left blank. Its value is then "", even if it is a number.
     optional: bool = False
     #: The heading it stands under in a form.
     group: str = ""
@@ -71,6 +71,8 @@ class Field:
         if isinstance(raw, int) and abs(raw) > 10**18:
             raise Refusal("that number is far too large.")
         text = str(raw).strip()
+        if self.optional and not text:
+            return ""
         match self.kind:
             case Kind.FLAG:
                 if id_key(text) not in _FLAG_WORDS:
@@ -78,8 +80,6 @@ class Field:
                 return _FLAG_WORDS[id_key(text)]
             case Kind.CHOICE:
                 return match_id(text, dict(self.choices), "choice")
-            case Kind.TEXT | Kind.DICE if self.optional and not text:
-                return ""
             case Kind.TEXT:
                 return clean_name(text, "text")
             case Kind.DICE:

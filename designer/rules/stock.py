@@ -29,4 +29,4 @@ def _entry(table: Table, entry_id: str, raw: dict[str, Any]) -> Entry:
     """Read one stock entry. The file lists an entry's values under the names of their origins."""
     origins = {key: origin for origin in Origin for key in raw.get(origin, {})}
     values = table.read({key: raw[origin][key] for key, origin in origins.items()})
-    return Entry(entry_id, raw["name"], values, origins)
+    return Entry(entry_id, raw["name"], values, dict.fromkeys(values, Origin.HOUSE) | origins)

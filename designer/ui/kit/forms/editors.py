@@ -21,7 +21,8 @@ from designer.model.words import MAX_NAME
 from designer.rules.registry import RULESETS
 from designer.ui.kit.commands import leave_undo_to_window
 from designer.ui.kit.dialogs import show_refusal
-from designer.ui.kit.forms.number_box import NumberBox, own_notation
+from designer.ui.kit.forms.notation import own_notation
+from designer.ui.kit.forms.number_box import NumberBox
 from designer.ui.kit.layout import row
 from designer.ui.kit.text import no_mnemonic, tip
 
@@ -214,10 +215,15 @@ class _TextEditor(FieldEditor):
     def _report(self) -> None:
         if self._box.isModified():
             self._box.setModified(False)
-            typed = Typed(self._box.text())
-            typed.notation = own_notation()
-            typed.units = [rules.about.currency for rules in RULESETS.values()]
-            self.edited.emit(typed)
+            self.edited.emit(as_typed(self._box.text()))
+
+
+def as_typed(text: str) -> Typed:
+    """Text that this user typed, ready to be read as a number."""
+    typed = Typed(text)
+    typed.notation = own_notation()
+    typed.units = [rules.about.currency for rules in RULESETS.values()]
+    return typed
 
 
 def editor_for(field: Field) -> FieldEditor:

@@ -2,13 +2,14 @@
 
 from collections.abc import Collection
 
-from PySide6.QtCore import QLocale, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QPalette, QValidator, QWheelEvent
 from PySide6.QtWidgets import QDialog, QDoubleSpinBox, QToolTip, QWidget
 
 from designer.model.errors import Refusal
-from designer.model.numbers import Notation, read_number, write_number
+from designer.model.numbers import read_number, write_number
 from designer.ui.kit.dialogs import show_refusal
+from designer.ui.kit.forms.notation import own_notation
 from designer.ui.kit.objects import descendants
 from designer.ui.kit.text import tip
 from designer.ui.kit.theme import ink
@@ -16,11 +17,6 @@ from designer.ui.kit.theme import ink
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 #: The user has gone for something to paste, and will be back.
 _ERRANDS = (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason)
-
-
-def own_notation() -> Notation:
-    locale = QLocale()
-    return Notation("," if locale.decimalPoint() == "," else ".", locale.groupSeparator())
 
 
 class NumberBox(QDoubleSpinBox):

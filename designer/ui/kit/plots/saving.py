@@ -11,6 +11,7 @@ from designer.exchange.spreadsheet import csv_bytes
 from designer.model.words import slug
 from designer.ui.kit.commands import add_item, lazy_menu
 from designer.ui.kit.dialogs import ask_file_to_save
+from designer.ui.kit.forms.notation import own_notation
 from designer.ui.kit.objects import descendants
 from designer.ui.kit.theme import ink, style
 
@@ -37,7 +38,7 @@ def save_picture(widget: QWidget, title: str) -> None:
 
 
 def save_csv(parent: QWidget, title: str, rows: Sequence[Sequence[object]]) -> None:
-    name, content = f"{slug(title)}.csv", csv_bytes(rows)
+    name, content = f"{slug(title)}.csv", csv_bytes(rows, own_notation())
     ask_file_to_save(parent, "Save as CSV", "CSV (*.csv)", name, lambda to: write_file(to, content))
 
 

@@ -17,6 +17,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
+from designer.exchange.spreadsheet import Figures
 from designer.ui.kit.tables.cell_order import cell_key
 from designer.ui.kit.text import tip
 from designer.ui.kit.theme import ink, style
@@ -198,7 +199,8 @@ class Table(QTableView, Generic[T]):
 
     def as_text(self) -> list[list[str]]:
         columns, rows = self._model.columns, map(self._model.row_on, range(len(self.rows)))
-        return [[c.title for c in columns], *([c.text(row) for c in columns] for row in rows)]
+        cells = ([(Figures if c.numeric else str)(c.text(row)) for c in columns] for row in rows)
+        return [[c.title for c in columns], *cells]
 
     def sort_keys(self, rows: Sequence[T], column: Column[T]) -> Sequence[Any]:
         return [column.key(row) for row in rows]
