@@ -7,6 +7,7 @@ from typing import Any
 
 import tomlkit
 
+from designer.exchange.company_text import COMPANY, company_keys, mount_keys, with_listed_people
 from designer.exchange.homebrew_text import homebrew_keys, homebrew_toml
 from designer.exchange.punctuation import plain, plain_id, plain_values
 from designer.exchange.toml_text import (
@@ -23,6 +24,7 @@ from designer.model.design import MAX_MOUNTS, POSITIONS, Design, Mount
 from designer.model.errors import Refusal
 from designer.model.fields import match_keys, read_fields
 from designer.model.words import id_key, match_id, quoted
+from designer.rules.company import with_mounts_people
 from designer.rules.homebrew import EMPTY, homebrew_for
 from designer.rules.interface import Ruleset
 from designer.rules.layout import lay_out, settled
@@ -30,7 +32,7 @@ from designer.rules.registry import DEFAULT_RULESET, Rulebook
 
 SUFFIX = ".ship.toml"
 
-_OWN_KEYS = ("format", "name", "ruleset", "hull", "notes", "gm_notes", *POSITIONS)
+_OWN_KEYS = ("format", "name", "ruleset", "hull", "notes", "gm_notes", COMPANY, *POSITIONS)
 _WORDS_FOR_WEAPONS = ("weapons", "weapon", "guns", "mounts", "armament", "arms")
 
 
@@ -83,7 +85,8 @@ def design_from_keys(raw: Mapping[str, object], rulebook: Rulebook) -> Design:
         notes=notes_at(keys),
         gm_notes=notes_at(keys, "gm_notes"),
     )
-    return settled(rules.fitting, design)
+    design = with_mounts_people(rules.about.people, settled(rules.fitting, design))
+    return with_listed_people(rules, design, keys.get(COMPANY))
 
 
 def design_keys(rules: Ruleset, design: Design, *, gm_notes: bool = False) -> dict[str, Any]:
@@ -107,11 +110,10 @@ def own_keys(rules: Ruleset, design: Design, *, gm_notes: bool = False) -> dict[
         mount, position = placed.mount, placed.mount.position
         listed = keys.setdefault(position, [])
         listed += [EMPTY] * (placed.start - next_free.get(position, 0))
-        listed.append(
-            {"weapon": mount.weapon, **mount.settings} if mount.settings else mount.weapon
-        )
+        own = mount_keys(rules, design, mount)
+        listed.append({"weapon": mount.weapon, **own} if own else mount.weapon)
         next_free[position] = placed.start + placed.width
-    return keys
+    return keys | company_keys(rules, design)
 
 
 def design_toml(rules: Ruleset, design: Design, *, gm_notes: bool = False) -> str:
@@ -189,13 +191,14 @@ def _mount(rules: Ruleset, item: object, position: str) -> tuple[int, Mount | No
     if not isinstance(item, str | dict):
         raise Refusal(f"{quoted(item)} is neither a weapon's id nor a table with a weapon key.")
     raw = {"weapon": item} if isinstance(item, str) else item
-    keys = match_keys(raw, ("weapon", *(field.key for field in rules.mount_fields)))
+    fields = (*rules.mount_fields, *rules.about.people.name_fields)
+    keys = match_keys(raw, ("weapon", *(field.key for field in fields)))
     if "weapon" not in keys:
         raise Refusal("it has no weapon key.")
     count, weapon = read_weapon(text_at(keys, "weapon"), rules.catalogue.weapons)
     del keys["weapon"]
     if weapon != EMPTY:
-        settings = read_fields(plain_values(keys, rules.mount_fields), rules.mount_fields)
+        settings = read_fields(plain_values(keys, fields), fields)
         return count, Mount(weapon, position, settings=settings)
     if keys:
         raise Refusal(f"an empty place cannot have {', '.join(keys)}.")

@@ -31,6 +31,7 @@ _COMMON_KEYS = (
         "hull",
         "notes",
         "gm_notes",
+        "company",
         "weapon",
         "weapons",
         "like",
@@ -102,6 +103,7 @@ def _vocabulary() -> tuple[set[str], set[str]]:
     keys, ids = list(_COMMON_KEYS), list[str]()
     for rules in stock_rulebook().values():
         keys += (field.key for field in (*rules.design_fields, *rules.mount_fields))
+        keys += (field.key for field in rules.about.people.name_fields)
         keys += (field.key for table in rules.about.tables for field in table.fields)
         ids += (*rules.catalogue.hulls, *rules.catalogue.weapons)
     return set(map(id_key, keys)), set(map(id_key, ids))

@@ -15,7 +15,7 @@ from designer.model.values import NO_VALUES, Value, Values
 from designer.model.words import counted, figure, sentence
 from designer.rules.interface import Ruleset
 from designer.rules.layout import lay_out
-from designer.rules.naming import loadout_in_words
+from designer.rules.naming import figures_in_words, loadout_in_words, post_name
 from designer.rules.summary import hull_track_of, totals
 
 
@@ -55,7 +55,22 @@ class ShipRecord:
 
     @property
     def tables(self) -> list[Grid]:
-        return self.rules.handbook.own_tables(self.on_sheet)
+        return [*self.company, *self.rules.handbook.own_tables(self.on_sheet)]
+
+    @property
+    def company(self) -> list[Grid]:
+        """The table of her named people, if she has any."""
+        rules, design = self.rules, self.design
+        columns = 3 if rules.about.people.fields else 2
+        rows = tuple(
+            (
+                each.name,
+                post_name(rules.catalogue, design, each.post),
+                figures_in_words(rules, each),
+            )[:columns]
+            for each in design.company
+        )
+        return [Grid("Company", ("Name", "Post", "Figures")[:columns], rows)] if rows else []
 
     @property
     def name(self) -> str:
@@ -141,16 +156,19 @@ class ShipRecord:
     def _mount(self, mount: Mount, fits: bool) -> MountRecord:
         rules, design = self.rules, self.design
         handbook, values = rules.handbook, rules.fitting.mount_values(design, mount)
+        people, person = rules.about.people, design.holder(mount.id)
+        given = {*mount.settings, *(people.at_weapon if person else ())}
         settings = [
             _setting(each, values[each.key])
             for each in rules.mount_fields
             if values.get(each.key, each.default) != each.default
-            and (each.key in mount.settings or values[each.key] is True)
+            and (each.key in given or values[each.key] is True)
             and each.key not in handbook.told_keys
         ]
         details = (
             "" if fits else "No place aboard",
             *handbook.details(self.on_sheet, mount),
+            f"{sentence(people.gunner_word)}: {person.name}" if person else "",
             *settings,
         )
         needs = {}

@@ -45,6 +45,8 @@ class Field:
     #: The heading it stands under in a form.
     group: str = ""
     help: str = ""
+    #: For a catalogue's field: what a campaign from before the field has, if not the stock value.
+    formerly: Value | None = None
 
     @property
     def units(self) -> list[str]:

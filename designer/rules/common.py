@@ -44,6 +44,15 @@ def yard_table(*own_fields: Field) -> Table:
     shared = (
         Field("wage", "Wage a hand a day", Kind.NUMBER, most=10_000),
         Field("hiring_fee", "Fee to hire a hand", Kind.NUMBER, most=10_000),
+        Field(
+            "skill_price",
+            "Price of a grade of skill",
+            most=100_000,
+            help="For each hand. The second grade costs twice this, the third thrice, and so on.",
+            formerly=0,
+        ),
+        Field("skill_saving", "Saved by a grade below the usual", most=100_000, formerly=0),
+        Field("skill_wage", "Wage a grade of skill a day", Kind.NUMBER, most=10_000, formerly=0),
         Field("resale_percent", "Resale value, % of price", most=100),
         Field("refit_days", "Days to ship or land a weapon", Kind.NUMBER, most=365),
         Field("hull_repair_percent", "Repair of a whole hull, % of price", most=200),

@@ -6,6 +6,7 @@ from dataclasses import replace
 from designer.model.design import MAX_MOUNTS, PORT, STARBOARD, Design, Mount, new_mount_id
 from designer.model.errors import Refusal
 from designer.model.values import Value
+from designer.rules.company import keeping_posts
 from designer.rules.interface import Fitting
 from designer.rules.layout import occupant, settled
 
@@ -22,7 +23,8 @@ def add(fitting: Fitting, design: Design, mount: Mount) -> Design:
 
 
 def place(fitting: Fitting, design: Design, weapon: str, position: str, slot: int) -> Design:
-    """Mount a new weapon, in place of whatever stands there."""
+    """Mount a new weapon, in place of whatever stands there. Its person stays at that place."""
+    before = design
     if old := occupant(fitting, design, position, slot):
         design, slot = design.without(old.id), old.slot
     options = [
@@ -30,14 +32,15 @@ def place(fitting: Fitting, design: Design, weapon: str, position: str, slot: in
         for settings in fitting.variants(design, position, weapon)
     ] or [Mount(weapon, position, slot)]
     allowed = (mount for mount in options if fitting.refusal(design, mount) is None)
-    return add(fitting, design, next(allowed, options[-1]))
+    return keeping_posts(before, add(fitting, design, next(allowed, options[-1])))
 
 
 def move(fitting: Fitting, design: Design, mount: Mount, position: str, slot: int) -> Design:
     """Move a mount, or swap it with the one that stands there."""
     other = occupant(fitting, design, position, slot)
     if other is None or other.id == mount.id:
-        return add(fitting, design.without(mount.id), replace(mount, position=position, slot=slot))
+        moved = replace(mount, position=position, slot=slot)
+        return keeping_posts(design, add(fitting, design.without(mount.id), moved))
     moved = replace(mount, position=other.position, slot=other.slot)
     displaced = replace(other, position=mount.position, slot=mount.slot)
     # Both are checked as additions, but placed together so that neither jumps a neighbour.
@@ -61,7 +64,10 @@ def fill(fitting: Fitting, design: Design, weapon: str, position: str) -> Design
 
 
 def mirror(fitting: Fitting, design: Design, source: str) -> Design:
-    """Arm the opposite side like this one. A mount that already matches stays the same mount."""
+    """Arm the opposite side like this one. A mount that already matches stays the same mount.
+
+    People are not mirrored: those of the opposite side take over its new weapons.
+    """
     target = OPPOSITE[source]
     spare = list(design.at(target))
     mirrored = clear(design, target)
@@ -71,7 +77,7 @@ def mirror(fitting: Fitting, design: Design, source: str) -> Design:
             spare.remove(twin)
         copy = replace(mount, position=target, id=twin.id if twin else new_mount_id())
         mirrored = add(fitting, mirrored, copy)
-    return mirrored
+    return keeping_posts(design, mirrored)
 
 
 def clear(design: Design, position: str) -> Design:
@@ -94,7 +100,7 @@ def set_design_values(fitting: Fitting, design: Design, changes: Mapping[str, Va
     Nor is one that the change leaves without effect, since no form would show it.
     """
     bare = replace(design, settings=design.settings.updated(dict.fromkeys(changes)))
-    usual = fitting.design_values(bare)
+    usual = fitting.design_values(replace(bare, company=()))
     kept = {key: value for key, value in changes.items() if value != usual.get(key)}
     changed = replace(design, settings=bare.settings.updated(kept))
     idled = fitting.idle_keys(changed).keys() - fitting.idle_keys(design).keys()
@@ -104,11 +110,15 @@ def set_design_values(fitting: Fitting, design: Design, changes: Mapping[str, Va
 def set_mount_values(
     fitting: Fitting, design: Design, mount_ids: Iterable[str], changes: Mapping[str, Value]
 ) -> Design:
-    """Set fields on several mounts at once, passing over those that a field does not apply to."""
+    """Set fields on several mounts at once, passing over those that a field does not apply to.
+
+    A named person's figures are her own, and are left alone.
+    """
+    hired = replace(design, company=())
 
     def changed(mount: Mount) -> Mount:
         bare = replace(mount, settings=mount.settings.updated(dict.fromkeys(changes)))
-        usual = fitting.mount_values(design, bare)
+        usual = fitting.mount_values(hired, bare)
         kept = {key: value for key, value in changes.items() if usual.get(key, value) != value}
         return replace(mount, settings=bare.settings.updated(kept))
 

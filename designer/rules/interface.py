@@ -2,14 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, ClassVar
 
 from designer.model.catalogue import Catalogue, Table
 from designer.model.condition import Track
-from designer.model.design import Design, Mount
+from designer.model.design import CAPTAIN, Design, Mount, Person
 from designer.model.engagement import Engagement, Fate, Position
-from designer.model.fields import Field
+from designer.model.fields import Field, Kind
 from designer.model.findings import Problem, Stat, warning
 from designer.model.pictures import Chart, Deck, Line, Reach, ShipState
 from designer.model.printed import Figures, Grid, Passage, SheetShip
@@ -22,6 +22,7 @@ from designer.rules.battle.progress import Standing
 from designer.rules.battle.records import Battle, fill, stored_fields
 from designer.rules.battle.referee import Referee
 from designer.rules.battle.vessel import add_up_modifiers
+from designer.rules.skill import Skill
 
 if TYPE_CHECKING:
     from designer.rules.battle.compiler import Kernel
@@ -90,6 +91,24 @@ class Fitting(Facet, ABC):
             for key, reason in self.idle_keys(design).items()
             if key in design.settings
         ]
+
+
+class Crewing(Facet, ABC):
+    """How skilled her people and her hired hands are. Posts make no difference to the price."""
+
+    @abstractmethod
+    def person_values(self, person: Person) -> Values:
+        """The value of each of a person's fields, with the defaults worked out."""
+
+    @abstractmethod
+    def person_skill(self, person: Person) -> Skill: ...
+
+    @abstractmethod
+    def hired_skills(self, design: Design) -> list[Skill]:
+        """Those of the hands who have no name."""
+
+    def skills(self, design: Design) -> list[Skill]:
+        return [*self.hired_skills(design), *map(self.person_skill, design.company)]
 
 
 @dataclass(frozen=True)
@@ -289,6 +308,28 @@ class Combat(Facet, ABC):
 
 
 @dataclass(frozen=True)
+class People:
+    """What a ruleset knows of a named person."""
+
+    #: What one who is posted at a weapon is called.
+    gunner_word: str
+    fields: tuple[Field, ...] = ()
+    #: The mount's fields, and the design's, that a person at that post sets aside: each with the
+    #: key of her own figure that counts instead.
+    at_weapon: Mapping[str, str] = field(default_factory=dict, hash=False)
+    as_captain: Mapping[str, str] = field(default_factory=dict, hash=False)
+    #: The key, if any, by which a mount in a file can name its person.
+    name_key: str = ""
+
+    @property
+    def name_fields(self) -> tuple[Field, ...]:
+        return (Field(self.name_key, "", Kind.TEXT, optional=True),) if self.name_key else ()
+
+    def keys_at(self, post: str) -> Mapping[str, str]:
+        return self.as_captain if post == CAPTAIN else self.at_weapon if post else {}
+
+
+@dataclass(frozen=True)
 class Declaration:
     """The fixed facts of a ruleset, whatever its catalogue holds."""
 
@@ -306,6 +347,7 @@ class Declaration:
     tables: tuple[Table, ...]
     design_fields: tuple[Field, ...]
     mount_fields: tuple[Field, ...]
+    people: People
     #: `anchored`, `range` and `rounds` are among them.
     scenario_fields: tuple[Field, ...]
     #: The range of one shot; its label names the unit.
@@ -318,6 +360,7 @@ class Ruleset:
     about: ClassVar[Declaration]
 
     fitting: Fitting
+    crewing: Crewing
     gunnery: Gunnery
     looks: Looks
     upkeep: Upkeep
@@ -335,6 +378,5 @@ class Ruleset:
             return tuple((entry.id, entry.name) for entry in self.catalogue.tables[table].values())
 
         return tuple(
-            replace(field, choices=listed(field.table)) if field.table else field
-            for field in fields
+            replace(each, choices=listed(each.table)) if each.table else each for each in fields
         )

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from designer.model.catalogue import Catalogue, Entry
-from designer.model.design import PORT, STARBOARD, Design, Mount
+from designer.model.design import CAPTAIN, PORT, STARBOARD, Design, Mount, Person
 from designer.model.engagement import Engagement
 from designer.rules.interface import Ruleset
 
@@ -25,10 +25,34 @@ def mount_name(catalogue: Catalogue, design: Design, mount: Mount) -> str:
     return f"{mount.position.capitalize()} {number}, {noun(catalogue.weapons[mount.weapon])}"
 
 
+def manned_mount_name(catalogue: Catalogue, design: Design, mount: Mount) -> str:
+    """A mount with whoever is posted at it: "Port 2, heavy catapult (Mirelle)"."""
+    name, person = mount_name(catalogue, design, mount), design.holder(mount.id)
+    return f"{name} ({person.name})" if person else name
+
+
+def post_name(catalogue: Catalogue, design: Design, post: str) -> str:
+    if mount := design.mount(post):
+        return mount_name(catalogue, design, mount)
+    return "Captain" if post == CAPTAIN else "No post"
+
+
+def figures_in_words(rules: Ruleset, person: Person) -> str:
+    """Such as "THAC0 11, skilled"."""
+    values, said = rules.crewing.person_values(person), []
+    for field in rules.about.people.fields:
+        value = values[field.key]
+        if isinstance(value, bool):
+            said.append(f"{'' if value else 'not '}{field.label.lower()}")
+        else:
+            said.append(f"{field.label} {field.show(value)}")
+    return ", ".join(said)
+
+
 def mount_names(catalogue: Catalogue, engagement: Engagement) -> list[str]:
-    """Every mount's name, in the order by which battles number them."""
+    """Every mount's name, with its person's, in the order by which battles number them."""
     return [
-        mount_name(catalogue, ship.design, mount)
+        manned_mount_name(catalogue, ship.design, mount)
         for ship in engagement.ships
         for mount in ship.design.mounts
     ]

@@ -16,6 +16,7 @@ from designer.model.condition import Combatant
 from designer.model.engagement import MAX_SEED
 from designer.model.tactics import Mixture, Plan, Tactics
 from designer.rules.battle.referee import PLAN_TICKETS
+from designer.rules.company import posts
 from designer.sim.equilibrium import equilibrium
 from designer.sim.lanes import Arena
 from designer.sim.progress import Progress
@@ -88,7 +89,13 @@ def _essentials(ship: Combatant) -> str:
     for number, mount in enumerate(design.mounts):
         mounts.append((mount.position, mount.slot, mount.weapon, sorted(mount.settings.items())))
         losses = {key.replace(f"{mount.id}.", f"{number}:"): lost for key, lost in losses.items()}
-    return repr((design.hull, sorted(design.settings.items()), mounts, sorted(losses.items())))
+    settings = sorted(design.settings.items())
+    manning = [
+        (number, sorted(person.figures.items()))
+        for number, post in enumerate(posts(design))
+        if (person := design.holder(post))
+    ]
+    return repr((design.hull, settings, mounts, manning, sorted(losses.items())))
 
 
 class _Council:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from designer.model.catalogue import Entry, Origin
-from designer.model.design import POSITIONS
+from designer.model.design import CAPTAIN, MAX_COMPANY, NO_POST, POSITIONS
 from designer.model.engagement import MAX_RUNS, MAX_SEED, MAX_SHIPS_A_SIDE
 from designer.model.errors import Refusal
 from designer.model.fields import Field, Kind
@@ -22,7 +22,13 @@ T = TypeVar("T")
 
 #: Far past any track or hull, and still within the 32 bits of compiled code.
 _MOST = 10**9
-_KINDS = {str: "text", dict: "a table", list: "a list", int: "a whole number"}
+_KINDS = {
+    str: "text",
+    dict: "a table",
+    list: "a list",
+    int: "a whole number",
+    bool: "true or false",
+}
 
 
 def read_entry(key: EntryKey, name: str, numbers: dict[str, Any], origins: dict[str, Any]) -> Entry:
@@ -40,16 +46,30 @@ def check_design(rulebook: Rulebook, packed: dict[str, Any]) -> None:
     _known(packed.get("hull"), rules.catalogue.hulls, "hull")
     _check_settings(rules.design_fields, _typed(packed.get("settings"), dict, "settings"))
     _typed(packed.get("gm_notes", ""), str, "gm_notes")
-    ids = set()
+    people, ids = rules.about.people, set()
+    mount_fields = (*rules.mount_fields, *people.name_fields)
     for each in _typed(packed.get("mounts"), list, "mounts"):
         mount = _typed(each, dict, "a mount")
         _known(mount.get("weapon"), rules.catalogue.weapons, "weapon")
         _known(mount.get("position"), POSITIONS, "position")
         _whole(mount.get("slot"), 0, _MOST, "a mount's slot")
-        _check_settings(rules.mount_fields, _typed(mount.get("settings"), dict, "settings"))
+        _check_settings(mount_fields, _typed(mount.get("settings"), dict, "settings"))
         if _typed(mount.get("id"), str, "a mount's id") in ids:
             raise Refusal(f"two mounts have the id {quoted(mount['id'])}")
         ids.add(mount["id"])
+    _check_company(people.fields, _typed(packed.get("company", []), list, "company"), ids)
+
+
+def _check_company(fields: Iterable[Field], company: list[Any], mount_ids: set[str]) -> None:
+    _whole(len(company), 0, MAX_COMPANY, "the size of her company")
+    vacant = {CAPTAIN, *mount_ids}
+    for each in company:
+        person = _typed(each, dict, "a person")
+        _typed(person.get("name"), str, "a person's name")
+        _typed(person.get("player"), bool, "player")
+        _check_settings(fields, _typed(person.get("figures"), dict, "figures"))
+        if person.get("post") != NO_POST:
+            vacant.remove(_known(person.get("post"), vacant, "vacant post"))
 
 
 def check_points(what: str, points: dict[str, Any]) -> None:

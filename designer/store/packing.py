@@ -3,12 +3,18 @@
 from typing import Any
 
 from designer.model.catalogue import Entry, Origin
-from designer.model.design import Design, Mount
+from designer.model.design import Design, Mount, Person
 from designer.model.values import Values
+from designer.rules.company import with_mounts_people
+from designer.rules.registry import RULESETS
 from designer.store.tables import CatalogueRow
 
 
 def pack_design(design: Design) -> dict[str, Any]:
+    company = [
+        {"name": each.name, "figures": dict(each.figures), "post": each.post, "player": each.player}
+        for each in design.company
+    ]
     return {
         "name": design.name,
         "ruleset": design.ruleset,
@@ -26,6 +32,7 @@ def pack_design(design: Design) -> dict[str, Any]:
             }
             for mount in design.mounts
         ],
+        **({"company": company} if company else {}),
     }
 
 
@@ -34,7 +41,11 @@ def unpack_design(packed: dict[str, Any]) -> Design:
         Mount(each["weapon"], each["position"], each["slot"], Values(each["settings"]), each["id"])
         for each in packed["mounts"]
     )
-    return Design(
+    company = tuple(
+        Person(each["name"], Values(each["figures"]), each["post"], each["player"])
+        for each in packed.get("company", ())
+    )
+    design = Design(
         packed["name"],
         packed["ruleset"],
         packed["hull"],
@@ -42,7 +53,10 @@ def unpack_design(packed: dict[str, Any]) -> Design:
         mounts,
         packed["notes"],
         packed.get("gm_notes", ""),
+        company,
     )
+    # A row from an older campaign names its people on their mounts.
+    return with_mounts_people(RULESETS[design.ruleset].about.people, design)
 
 
 def entry_row(ruleset: str, table: str, entry: Entry) -> CatalogueRow:

@@ -46,8 +46,9 @@ def _completed(table: Table, stock: Mapping[str, Entry], entry: Entry) -> Entry:
         # The user's own entry takes a new field from the stock entry that is most like it.
         model = max(stock.values(), key=lambda each: _likeness(each, entry))
         origins = dict.fromkeys(model.values, Origin.HOUSE)
+    former = {field.key: field.formerly for field in table.fields if field.formerly is not None}
     try:
-        values = table.read({**model.values, **entry.values})
+        values = table.read({**model.values, **former, **entry.values})
     except Refusal as refusal:
         raise Refusal(f"The campaign's rules for {entry.name} are not valid. {refusal}") from None
     return replace(entry, values=values, origins={**origins, **entry.origins})

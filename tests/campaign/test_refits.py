@@ -55,9 +55,15 @@ def test_a_refit_lists_what_to_buy_and_what_comes_off(campaign, ship, sail):
     assert now(campaign, ship).status is Status.DAMAGED
 
 
-def test_names_orders_and_thac0_change_free(campaign, ship, sail):
+def test_a_better_artillerist_is_paid_for(campaign, ship, sail):
+    ids = [ship.design.mounts[0].id]
+    draft = edits.set_mount_values(sail.fitting, ship.design, ids, {"thac0": 13})
+    assert refit_to(campaign, ship, draft).terms == Terms(100 * 40 * (1 + 2 + 3), 1)
+
+
+def test_names_orders_and_aims_change_free(campaign, ship, sail):
     ids = [mount.id for mount in ship.design.mounts]
-    draft = edits.set_mount_values(sail.fitting, ship.design, ids, {"thac0": 9})
+    draft = edits.set_mount_values(sail.fitting, ship.design, ids, {"aim": "crew"})
     draft = replace(edits.set_design_values(sail.fitting, draft, {"strike_at": 0}), name="Bold")
     assert refit_to(campaign, ship, draft).terms == Terms(0, 0)
     assert (now(campaign, ship).design, now(campaign, ship).status) == (draft, Status.READY)

@@ -178,8 +178,8 @@ def test_a_fleets_markdown_has_every_ship_of_every_ruleset():
 def test_names_and_notes_stay_text_in_markdown(name):
     fleet = FleetRecord(name, (replace(named(name), notes=name),), name)
     seen = rendered("\n".join(fleet_markdown(fleet)))
-    # The fleet's heading and notes, the roster's cell, and the ship's heading and notes.
-    assert seen.count(name) == 5
+    # The fleet's heading and notes, the roster's cell, and the ship's heading, company and notes.
+    assert seen.count(name) == 6
     assert any(f"Artillerist: {name} ·" in cell for cell in seen)
 
 

@@ -86,7 +86,7 @@ def test_limits_matching_sides_and_kept_mounts_all_hold():
         assert each.cost <= 18_700
         assert each.crew <= 30
         assert weapons(each.design, "port") == weapons(each.design, "starboard")
-        assert each.design.mount("m1").settings == {"artillerist": "Albert"}
+        assert each.design.holder("m1").name == "Albert"
 
 
 def test_new_mounts_get_the_ships_quality_of_crew_but_not_its_numbers():

@@ -14,7 +14,14 @@ from designer.rules.registry import Rulebook
 def essence(rulebook: Rulebook, design: Design) -> Design:
     """The design without her name, and without what a file does not hold, such as mount ids."""
     mounts = settled(rulebook[design.ruleset].fitting, design).mounts
-    return replace(design, name="", mounts=tuple(replace(mount, id="") for mount in mounts))
+    ids = {mount.id: str(number) for number, mount in enumerate(mounts)}
+    people = (replace(each, post=ids.get(each.post, each.post)) for each in design.company)
+    return replace(
+        design,
+        name="",
+        mounts=tuple(replace(mount, id="") for mount in mounts),
+        company=tuple(sorted(people, key=lambda each: (each.name, each.post))),
+    )
 
 
 def is_numbered_copy(name: str, original: str) -> bool:

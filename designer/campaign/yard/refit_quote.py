@@ -33,7 +33,11 @@ def reusing_mounts(rules: Ruleset, ship: Ship, draft: Design) -> Design:
     ):
         if old.weapon == mount.weapon and mount.id not in reused and old.id not in reused.values():
             reused[mount.id] = old.id
-    return replace(draft, mounts=tuple(replace(m, id=reused.get(m.id, m.id)) for m in draft.mounts))
+    return replace(
+        draft,
+        mounts=tuple(replace(m, id=reused.get(m.id, m.id)) for m in draft.mounts),
+        company=tuple(replace(p, post=reused.get(p.post, p.post)) for p in draft.company),
+    )
 
 
 def refitted(rules: Ruleset, ship: Ship, draft: Design) -> Ship:
@@ -59,7 +63,7 @@ def carried_losses(rules: Ruleset, ship: Ship, draft: Design) -> Losses:
 def refit_quote(rules: Ruleset, ship: Ship, draft: Design) -> Quote:
     """Price a refit.
 
-    Whatever has no price, such as a name, an order or a gunner's skill, changes free.
+    Whatever has no price, such as a name, an order or a person's post, changes free.
     """
     after = refitted(rules, ship, draft)
     items = [

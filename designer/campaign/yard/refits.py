@@ -9,7 +9,7 @@ from designer.campaign.campaign import Campaign, require
 from designer.campaign.ship import Ship, ship_from
 from designer.campaign.yard.quotes import Quote, ready_day, require_afloat, settle
 from designer.campaign.yard.refit_quote import refitted
-from designer.model.design import Design
+from designer.model.design import NO_POST, Design
 from designer.model.errors import Refusal
 from designer.store.packing import pack_design, unpack_design
 from designer.store.tables import RefitRow, ShipRow
@@ -28,10 +28,25 @@ def refits(campaign: Campaign) -> dict[int, Refit]:
     """Every unfinished draft, by its id."""
     query = select(RefitRow, ShipRow).join(ShipRow).order_by(col(RefitRow.id))
     with campaign.reading() as session:
-        return {
-            row.id: Refit(row.id, ship_from(ship), unpack_design(row.design))
-            for row, ship in session.exec(query)
-        }
+        return {row.id: _refit(row, ship_from(ship)) for row, ship in session.exec(query)}
+
+
+def _refit(row: RefitRow, ship: Ship) -> Refit:
+    """The draft with the ship's people as they now are. It has a say only in their posts.
+
+    While it lies open they may gain levels, die or leave, and it must not bring them back.
+    """
+    draft = unpack_design(row.design)
+    drafted, people, newcomers = list(draft.company), [], []
+    for person in ship.design.company:
+        if earlier := next((each for each in drafted if each.name == person.name), None):
+            drafted.remove(earlier)
+            people.append(replace(person, post=earlier.post))
+        else:
+            newcomers.append(person)
+    taken = {person.post for person in people}
+    people += [replace(each, post=NO_POST) if each.post in taken else each for each in newcomers]
+    return Refit(row.id, ship, draft.with_company(people))
 
 
 def drafted_ship_ids(campaign: Campaign) -> set[int]:
@@ -82,7 +97,7 @@ def carry_out(campaign: Campaign, refit: Refit, quote: Quote) -> None:
             require(bookkeeper.session, RefitRow, refit.id),
         )
         require_afloat(ship)
-        if unpack_design(row.design) != refit.draft:
+        if _refit(row, ship).draft != refit.draft:
             raise Refusal("The draft has changed since this was worked out. Start it again.")
         rules = bookkeeper.rules(ship.design)
         after = replace(

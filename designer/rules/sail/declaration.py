@@ -9,7 +9,7 @@ from designer.model.errors import Refusal
 from designer.model.fields import Field, Kind
 from designer.model.values import Values
 from designer.rules.common import PRICE, choice, icon_field, rounds_field, yard_table
-from designer.rules.interface import Declaration
+from designer.rules.interface import Declaration, People
 from designer.rules.orders import ORDERS, SIDE_ORDERS, sides_field
 from designer.rules.sail.mechanics import HORIZON
 
@@ -185,6 +185,11 @@ TABLES = (
     ),
 )
 
+_ARTILLERIST_FIELDS = (
+    Field("thac0", "THAC0", least=1, most=25, help="The roll to hit armour class 0."),
+    Field("skilled", "Skilled", Kind.FLAG, True, help="Has the artillerist's skill."),
+)
+
 SAIL = Declaration(
     id="sail",
     name="Sail",
@@ -207,12 +212,16 @@ SAIL = Declaration(
     mount_fields=(
         Field("crew", "Crew", most=99),
         Field("shots", "Shots", most=999),
-        Field("artillerist", "Artillerist", Kind.TEXT, "", optional=True),
-        Field("thac0", "THAC0", least=1, most=25, help="The roll to hit armour class 0."),
-        Field("skilled", "Skilled", Kind.FLAG, True, help="Has the artillerist's skill."),
+        *_ARTILLERIST_FIELDS,
         Field("haste", "Haste", Kind.FLAG, False, help="The whole crew is hasted."),
         choice("aim", "Aim at", {"ship": "Ship", "crew": "Crew"}, help="Crew fire harms no hull."),
         choice("shot", "Throws", SHOT_KINDS, help="Among a crew, stone skips; masonry shatters."),
+    ),
+    people=People(
+        "artillerist",
+        _ARTILLERIST_FIELDS,
+        at_weapon={field.key: field.key for field in _ARTILLERIST_FIELDS},
+        name_key="artillerist",
     ),
     scenario_fields=(
         Field("anchored", "At anchor", Kind.FLAG, False, help="Nobody moves; the range is fixed."),

@@ -12,7 +12,7 @@ from designer.rules.interface import Gunnery, OtherFire
 from designer.rules.sail import mechanics
 from designer.rules.sail.crew_odds import DeckOdds, hit_chance
 from designer.rules.sail.design.marines import marines_of
-from designer.rules.sail.design.ship import Emplacement, RangeBand, by_roll, damage_cells
+from designer.rules.sail.design.ship import Emplacement, RangeBand, by_roll, damage_cells, manned
 from designer.rules.sail.hexes import drawn_arcs
 
 _TWO_DICE = Dice(2, 6).ways()
@@ -59,7 +59,7 @@ class SailGunnery(Gunnery):
     def shot(
         self, design: Design, mount: Mount, distance: Value, target: Design | None
     ) -> dict[str, float]:
-        engine = Emplacement(self.catalogue, mount)
+        engine = Emplacement(self.catalogue, manned(design, mount))
         band = engine.band_at(int(distance))
         if band is None or engine.load_rounds() == mechanics.CANNOT_LOAD:
             nothing = {"hit": 0.0, "damaging": 0.0, "mean_damage": 0.0}
@@ -75,7 +75,7 @@ class SailGunnery(Gunnery):
     def per_round(
         self, design: Design, mount: Mount, distance: Value, target: Design | None
     ) -> float:
-        engine = Emplacement(self.catalogue, mount)
+        engine = Emplacement(self.catalogue, manned(design, mount))
         band = engine.band_at(int(distance))
         if band is None or engine.at_crew:
             return 0.0
@@ -84,7 +84,7 @@ class SailGunnery(Gunnery):
     def hands_felled(self, design: Design, distance: Value) -> Mapping[str, float]:
         felled: dict[str, float] = {}
         for side, mounts in self.batteries(design).items():
-            for engine in (Emplacement(self.catalogue, mount) for mount in mounts):
+            for engine in (Emplacement(self.catalogue, manned(design, mount)) for mount in mounts):
                 if engine.at_crew:
                     band = engine.band_at(int(distance))
                     a_shot = engine.deck_odds(band).mean_felled if band else 0

@@ -12,7 +12,7 @@ from designer.rules.layout import lay_out
 from designer.rules.sail.declaration import BANDS, GENERAL, HAND_WEAPONS
 from designer.rules.sail.design.fitting import SailFitting
 from designer.rules.sail.design.marines import Marines, marines_of
-from designer.rules.sail.design.ship import Emplacement, RangeBand, damage_row
+from designer.rules.sail.design.ship import Emplacement, RangeBand, damage_row, manned
 from designer.rules.sail.mechanics import HIGHEST_GAUGE, LOWEST_GAUGE, shown_need
 from designer.rules.sail.reference import passages
 from designer.rules.sail.sheet_figures import engine_now, sheet_figures
@@ -36,7 +36,7 @@ class SailHandbook(Handbook):
         ]
 
     def needs(self, ship: SheetShip, mount: Mount) -> list[tuple[str, str]]:
-        engine = Emplacement(self.catalogue, mount)
+        engine = Emplacement(self.catalogue, manned(ship.design, mount))
         blow = f", crew {_blow(engine)}" if engine.at_crew else ""
         return [
             (f"{band.name.capitalize()} {band.start}–{band.end}", _need(engine, band) + blow)
@@ -77,10 +77,10 @@ class SailHandbook(Handbook):
         """Engines that are alike share a row."""
         keys: dict[tuple[str, ...], list[str]] = {}
         for mount in ship.design.mounts:
-            engine = Emplacement(self.catalogue, mount)
+            engine = Emplacement(self.catalogue, manned(ship.design, mount))
             aim = {"aim": "ship" if engine.at_crew else "crew"}
             other = Emplacement(
-                self.catalogue, replace(mount, settings=mount.settings.updated(aim))
+                self.catalogue, replace(mount, settings=engine.mount.settings.updated(aim))
             )
             needs = {band.name: _need(other, band) for band in other.bands()}
             row = (

@@ -4,6 +4,7 @@ from designer.model.catalogue import Catalogue
 from designer.rules.interface import Ruleset
 from designer.rules.sail.battle.combat import SailCombat
 from designer.rules.sail.declaration import SAIL
+from designer.rules.sail.design.crewing import SailCrewing
 from designer.rules.sail.design.fitting import SailFitting
 from designer.rules.sail.design.looks import SailLooks
 from designer.rules.sail.design.upkeep import SailUpkeep
@@ -17,6 +18,7 @@ class Sail(Ruleset):
     def __init__(self, catalogue: Catalogue) -> None:
         super().__init__(catalogue)
         self.fitting = SailFitting(catalogue)
+        self.crewing = SailCrewing(catalogue)
         self.gunnery = SailGunnery(catalogue)
         self.looks = SailLooks(catalogue)
         self.upkeep = SailUpkeep(catalogue)

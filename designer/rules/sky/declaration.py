@@ -7,7 +7,7 @@ from designer.model.errors import Refusal
 from designer.model.fields import CHANCE, Field, Kind
 from designer.model.values import Values
 from designer.rules.common import PRICE, choice, icon_field, rounds_field, yard_table
-from designer.rules.interface import Declaration
+from designer.rules.interface import Declaration, People
 from designer.rules.orders import COMMON_ORDERS, SIDE_ORDERS
 from designer.rules.sky.mechanics import (
     CRITICAL_FACE,
@@ -39,7 +39,7 @@ USUAL_BANDS = BANDS[1:4]
 CREW_LEVELS = ("press-ganged", "trained", "seasoned", "veteran", "elite")
 #: The last face of a critical table always leads on to another roll.
 TABLE_COUNT, TABLE_DIE = 3, 8
-MAX_LEVEL = 20
+USUAL_LEVEL, MAX_LEVEL = 1, 20
 
 ORDERS = {
     **COMMON_ORDERS,
@@ -203,7 +203,7 @@ _DESIGN_FIELDS = (
     Field(
         "crew_level",
         "Crew level",
-        default=1,
+        default=USUAL_LEVEL,
         most=MAX_LEVEL,
         group="Crew",
         help="Added to hit: {}.".format(", ".join(f"{n} {x}" for n, x in enumerate(CREW_LEVELS))),
@@ -211,7 +211,7 @@ _DESIGN_FIELDS = (
     Field(
         "captain_level",
         "Captain level",
-        default=1,
+        default=USUAL_LEVEL,
         most=MAX_LEVEL,
         group="Crew",
         help="Added to her armour class to make her agility.",
@@ -263,6 +263,22 @@ _MOUNT_FIELDS = (
     Field("volatile", "Volatile", Kind.FLAG, False, help=_VOLATILE_HELP),
 )
 
+_PEOPLE = People(
+    "gunner",
+    (
+        Field("level", "Level", default=USUAL_LEVEL, most=MAX_LEVEL),
+        Field(
+            "modifier",
+            "To hit",
+            least=-5,
+            most=MAX_LEVEL,
+            help="At a weapon. It follows her level, unless you put an ability modifier here.",
+        ),
+    ),
+    at_weapon={"crew_level": "modifier"},
+    as_captain={"captain_level": "level"},
+)
+
 _SCENARIO_FIELDS = (
     Field("anchored", "Hold station", Kind.FLAG, False, help="No manoeuvres; the range is fixed."),
     choice(
@@ -312,6 +328,7 @@ SKY = Declaration(
     tables=TABLES,
     design_fields=_DESIGN_FIELDS,
     mount_fields=_MOUNT_FIELDS,
+    people=_PEOPLE,
     scenario_fields=_SCENARIO_FIELDS,
     range_field=choice("range", "Range band", _named(*USUAL_BANDS)),
 )

@@ -8,7 +8,7 @@ from designer.model.errors import Refusal
 from designer.model.fields import Field, Kind
 from designer.model.values import Values
 from designer.rules.common import PRICE, choice, icon_field, rounds_field, yard_table
-from designer.rules.interface import Declaration
+from designer.rules.interface import Declaration, People
 from designer.rules.orders import ORDERS, SIDE_ORDERS, sides_field
 from designer.rules.steel import mechanics
 from designer.rules.steel.mechanics import HORIZON
@@ -23,6 +23,7 @@ ARMOURS_MET = {"by-range": "By range", "weak-spot": "Weak spot", "belt": "Belt",
 LIMITS_OF = {FORE: "fore", CENTRE: "centre", AFT: "aft", PORT: "side", STARBOARD: "side"}
 MAX_GUNS_A_MOUNT = 8
 MAX_CALIBRE = 30
+USUAL_CREW = "trained"
 
 #: In the order of the arcs: where the enemy lies at the start.
 APPROACHES = {
@@ -191,7 +192,7 @@ STEEL = Declaration(
             "crew_quality",
             "Crew",
             Kind.CHOICE,
-            "trained",
+            USUAL_CREW,
             table=CREWS,
             help="A better crew rolls more dice and is better at damage control.",
         ),
@@ -207,6 +208,7 @@ STEEL = Declaration(
             help="In this turret or battery. By default, an even share of what the position takes.",
         ),
     ),
+    people=People("gun captain"),
     scenario_fields=(
         Field(
             "anchored",

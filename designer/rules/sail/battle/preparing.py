@@ -37,6 +37,7 @@ from designer.rules.sail.design.ship import (
     damage_row,
     design_values,
     hardpoints,
+    manned,
     sharpest_turn,
 )
 from designer.rules.sail.design.upkeep import HANDS, MARINES, SAILORS, SHOT, SPARE_HANDS, mast_track
@@ -140,7 +141,7 @@ class Preparer:
     def _fill_engine(
         self, battle: SailBattle, index: int, number: int, combatant: Combatant, placed: Placement
     ) -> None:
-        mount, ship = placed.mount, battle.ships[index]
+        mount, ship = manned(combatant.design, placed.mount), battle.ships[index]
         battle.engines[number], battle.sights[number] = self._engine(mount)
         engine, side = battle.engines[number], SIDES.get(mount.position, NEITHER_SIDE)
         end = placed.start + placed.width

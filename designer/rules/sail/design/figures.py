@@ -2,14 +2,16 @@
 
 from collections import Counter
 
-from designer.model.catalogue import Catalogue, Origin
+from designer.model.catalogue import Catalogue, Entry, Origin
 from designer.model.design import Design
 from designer.model.findings import Stat, Step, cite
 from designer.model.words import counted, figure
 from designer.rules.sail.declaration import GENERAL
+from designer.rules.sail.design.crewing import SailCrewing
 from designer.rules.sail.design.marines import marines_of
 from designer.rules.sail.design.ship import Emplacement, design_values, hardpoints
 from designer.rules.sail.mechanics import CANNOT_LOAD
+from designer.rules.skill import Skill, priced
 
 POUNDS_A_TON = 2000
 
@@ -72,18 +74,23 @@ def cost_stat(catalogue: Catalogue, design: Design) -> Stat:
     entries = [catalogue.hulls[design.hull], *(catalogue.weapons[m.weapon] for m in design.mounts)]
     if marines := marines_of(catalogue, design):
         entries += [marines.entry] * marines.count
-    total = sum(entry.values.whole("price") for entry in entries)
-    steps = _merged([cite(entry, "price", "{} gp") for entry in entries])
-    return Stat("cost", "Cost", total, f"{total:,} gp", tuple(steps))
+    return _cost(catalogue, entries, SailCrewing(catalogue).skills(design))
 
 
 def mount_stats(catalogue: Catalogue, engine: Emplacement) -> list[Stat]:
-    price, pounds = engine.kind.whole("price"), engine.weight_lb
+    pounds = engine.weight_lb
     return [
         _load_stat(catalogue, engine),
         Stat("weight_lb", "Weight", pounds, f"{figure(pounds)} lb", _weight_steps(engine)),
-        Stat("cost", "Cost", price, f"{price:,} gp", (cite(engine.entry, "price", "{} gp"),)),
+        _cost(catalogue, [engine.entry], [SailCrewing(catalogue).artillerist(engine.mount)]),
     ]
+
+
+def _cost(catalogue: Catalogue, entries: list[Entry], skills: list[Skill]) -> Stat:
+    for_skill, skill_steps = priced(catalogue, skills, "gp")
+    total = max(0, for_skill + sum(entry.values.whole("price") for entry in entries))
+    steps = _merged([cite(entry, "price", "{} gp") for entry in entries])
+    return Stat("cost", "Cost", total, f"{total:,} gp", (*steps, *skill_steps))
 
 
 def _load_stat(catalogue: Catalogue, engine: Emplacement) -> Stat:

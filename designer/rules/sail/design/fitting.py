@@ -13,7 +13,7 @@ from designer.rules.naming import a_noun, mount_name
 from designer.rules.orders import idle_orders
 from designer.rules.sail.design import crew_figures, figures
 from designer.rules.sail.design.marines import marines_of
-from designer.rules.sail.design.ship import Emplacement, design_values, hardpoints
+from designer.rules.sail.design.ship import Emplacement, design_values, hardpoints, manned
 from designer.rules.sail.mechanics import CANNOT_LOAD
 
 #: Name, THAC0 and skill.
@@ -70,7 +70,7 @@ class SailFitting(Fitting):
         return idle_orders(values) | unarmed
 
     def mount_values(self, design: Design, mount: Mount) -> Values:
-        engine = Emplacement(self.catalogue, mount)
+        engine = Emplacement(self.catalogue, manned(design, mount))
         return engine.values if engine.throws_stones else engine.values.updated({"shot": None})
 
     def stats(self, design: Design) -> list[Stat]:
@@ -85,8 +85,8 @@ class SailFitting(Fitting):
         return stats + crew_figures.marine_stats(self.catalogue, design)
 
     def mount_stats(self, design: Design, mount: Mount) -> list[Stat]:
-        engine = Emplacement(self.catalogue, mount)
-        stats = figures.mount_stats(self.catalogue, engine)
+        stats = figures.mount_stats(self.catalogue, Emplacement(self.catalogue, mount))
+        engine = Emplacement(self.catalogue, manned(design, mount))
         return stats + crew_figures.engine_stats(self.catalogue, engine)
 
     def crew_qualities(self, design: Design) -> list[tuple[str, Design]]:

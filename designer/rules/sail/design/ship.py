@@ -1,6 +1,6 @@
 """A Sail design read together with its catalogue."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from designer.model.catalogue import Catalogue, Entry
 from designer.model.design import Design, Mount
@@ -111,6 +111,15 @@ class Emplacement:
 
     def band_at(self, distance: int) -> RangeBand | None:
         return band_at(self.bands(), distance)
+
+
+def manned(design: Design, mount: Mount) -> Mount:
+    """The mount with the figures of whoever is posted at it."""
+    person = design.holder(mount.id)
+    if person is None:
+        return mount
+    own = {key: person.figures.get(key) for key in SAIL.people.at_weapon}
+    return replace(mount, settings=mount.settings.updated(own))
 
 
 def band_at(bands: list[RangeBand], distance: int) -> RangeBand | None:

@@ -9,8 +9,10 @@ from designer.model.findings import Stat, Step, cite
 from designer.model.words import counted, figure, signed
 from designer.rules.common import YARD
 from designer.rules.naming import noun
+from designer.rules.skill import priced
 from designer.rules.sky import mechanics
 from designer.rules.sky.declaration import GENERAL, SIZES
+from designer.rules.sky.design.crewing import SkyCrewing, gunner
 from designer.rules.sky.design.ship import Craft, Emplacement, surcharge
 from designer.rules.sky.design.slots import share_out, slot_counts, slots_in_words
 from designer.rules.sky.gunnery import damage_a_hit, shortcut_a_hit
@@ -37,6 +39,8 @@ def mount_stats(gun: Emplacement) -> list[Stat]:
     price = [cite(gun.entry, "price", "{} gp")]
     if gun.price != gun.kind.whole("price"):
         price.append(cite(gun.build, "price_percent", "{}% more"))
+    for_skill, skill_steps = priced(gun.craft.catalogue, [gunner(gun.mount)], "gp")
+    cost = gun.price + for_skill
     reach = (
         cite(gun.entry, "reach", "{} range"),
         Step("And every nearer band", Origin.HOUSE),
@@ -48,7 +52,7 @@ def mount_stats(gun: Emplacement) -> list[Stat]:
         _mean_a_hit(gun),
         _shortcut(gun),
         Stat("reach", "Reach", gun.reach, gun.kind.text("reach"), reach),
-        Stat("cost", "Cost", gun.price, f"{gun.price:,} gp", tuple(price)),
+        Stat("cost", "Cost", cost, f"{cost:,} gp", (*price, *skill_steps)),
     ]
 
 
@@ -140,13 +144,17 @@ def _cost(craft: Craft) -> Stat:
         name = noun(entry) if build == "plain" else f"{build} {noun(entry)}"
         total += count * each
         steps.append(Step(f"{count} × {name}: {each:,} gp", entry.origins["price"]))
-    return Stat("cost", "Cost", total, f"{total:,} gp", tuple(steps))
+    skills = SkyCrewing(craft.catalogue).skills(craft.design)
+    for_skill, skill_steps = priced(craft.catalogue, skills, "gp")
+    total = max(0, total + for_skill)
+    return Stat("cost", "Cost", total, f"{total:,} gp", (*steps, *skill_steps))
 
 
 def _to_hit(gun: Emplacement) -> Stat:
     whose = "Its gunners'" if "crew_level" in gun.mount.settings else "The ship's crew"
+    source = f"{gun.gunner.name}'s own" if gun.gunner else f"{whose} level"
     working = (
-        Step(f"{whose} level, {gun.values['crew_level']}"),
+        Step(f"{source}, {gun.values['crew_level']}"),
         *_penalty_steps(gun.craft),
         Step("Added to a d20, to reach the target's armour class", Origin.HOUSE),
     )

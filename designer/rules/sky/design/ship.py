@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from designer.model.catalogue import Catalogue, Entry
-from designer.model.design import Design, Mount
+from designer.model.design import CAPTAIN, Design, Mount, Person
 from designer.model.dice import Dice
 from designer.model.fields import defaults
 from designer.model.values import Values
@@ -18,6 +18,7 @@ from designer.rules.sky.declaration import (
     PROWS,
     SHARING,
     SKY,
+    USUAL_LEVEL,
 )
 
 _DESIGN_DEFAULTS = defaults(SKY.design_fields)
@@ -58,6 +59,8 @@ class Craft:
         self.hull = self.entry.values
         self.general = catalogue.only(GENERAL).values
         self.values = Values({**_DESIGN_DEFAULTS, "crew": self.hull["crew"], **design.settings})
+        if captain := design.holder(CAPTAIN):
+            self.values = self.values.updated({"captain_level": person_values(captain)["level"]})
         self.material = catalogue.tables[MATERIALS][self.values.text("material")]
         self.prow = catalogue.tables[PROWS][self.values.text("prow")]
         self.part_for_job = SHARING[self.values.text("shared_part")][1]
@@ -116,6 +119,11 @@ class Emplacement:
             "below": mount.id in craft.below_by_default,
         }
         self.values = Values({**_MOUNT_DEFAULTS, **usual, **mount.settings})
+        self.gunner = craft.design.holder(mount.id)
+        if self.gunner:
+            self.values = self.values.updated(
+                {"crew_level": person_values(self.gunner)["modifier"]}
+            )
         self.build = craft.catalogue.tables[BUILDS][self.values.text("build")]
 
     @property
@@ -153,6 +161,11 @@ class Emplacement:
     @property
     def price(self) -> int:
         return self.kind.whole("price") + surcharge(self.build, self.kind.whole("price"))
+
+
+def person_values(person: Person) -> Values:
+    level = person.figures.get("level", USUAL_LEVEL)
+    return Values({"level": level, "modifier": level, **person.figures})
 
 
 def surcharge(entry: Entry, price: int) -> int:

@@ -4,8 +4,10 @@ from designer.model.catalogue import Catalogue, Entry, Origin
 from designer.model.design import AFT, CENTRE, FORE, PORT, STARBOARD, Design, Mount
 from designer.model.findings import Stat, Step, cite
 from designer.model.words import counted
+from designer.rules.skill import Skill, priced
 from designer.rules.steel import mechanics
 from designer.rules.steel.declaration import ARMOURS, BANDS, STEEL
+from designer.rules.steel.design.crewing import SteelCrewing
 from designer.rules.steel.design.ship import (
     Profile,
     band_spans,
@@ -32,6 +34,7 @@ def dice_text(dice: int) -> str:
 def stat_card(catalogue: Catalogue, design: Design) -> list[Stat]:
     hull, crew = catalogue.hulls[design.hull], crew_of(catalogue, design)
     armament = profiles(catalogue, design)
+    bought = [(1, hull), *((profile.guns, profile.entry) for profile in armament)]
     modifiers = (
         Step("1 more at extreme range, and 1 more through smoke", Origin.HOUSE),
         Step("1 less at short range, and 1 less if she is dead in the water", Origin.HOUSE),
@@ -45,7 +48,7 @@ def stat_card(catalogue: Catalogue, design: Design) -> list[Stat]:
         _quoted(hull, "speed", "Speed", "{} cm", "{} cm a turn"),
         *(_profile_stat(profile, crew) for profile in armament),
         _crew_stat(hull, crew),
-        _cost_stat([(1, hull), *((profile.guns, profile.entry) for profile in armament)]),
+        _cost_stat(catalogue, bought, SteelCrewing(catalogue).skills(design)),
     ]
 
 
@@ -62,7 +65,7 @@ def mount_stats(catalogue: Catalogue, design: Design, mount: Mount) -> list[Stat
         _quoted(gun, "ap", "AP", "{}", "AP {}"),
         _quoted(gun, "damage", "Damage", "{}", "{} damage a hit"),
         _quoted(gun, "reach", "Reach", "{} cm", "reaches {} cm", (_bands_step(gun),)),
-        _cost_stat([(profile.mounts[mount.id], gun)]),
+        _cost_stat(catalogue, [(profile.mounts[mount.id], gun)], []),
     ]
 
 
@@ -136,10 +139,11 @@ def _crew_stat(hull: Entry, crew: Entry) -> Stat:
     return Stat("crew", "Crew", hands, f"{hands:,}, {crew.name.lower()}", working)
 
 
-def _cost_stat(items: list[tuple[int, Entry]]) -> Stat:
-    total = sum(count * entry.values.whole("price") for count, entry in items)
+def _cost_stat(catalogue: Catalogue, items: list[tuple[int, Entry]], skills: list[Skill]) -> Stat:
+    for_skill, skill_steps = priced(catalogue, skills, STEEL.currency)
+    total = max(0, for_skill + sum(count * entry.values.whole("price") for count, entry in items))
     working = tuple(
         cite(entry, "price", f"{f'{count} × ' if count > 1 else ''}{{}} {STEEL.currency}")
         for count, entry in items
     )
-    return Stat("cost", "Cost", total, f"{total:,} {STEEL.currency}", working)
+    return Stat("cost", "Cost", total, f"{total:,} {STEEL.currency}", (*working, *skill_steps))
