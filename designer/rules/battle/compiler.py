@@ -79,8 +79,8 @@ class Kernel:
     """A ruleset's entry points, each compiled when it is first run and then kept on disk.
 
     `fight(battle, referees, first, count)` fights battles. `study(battle, first, count)`, if there
-    is one, works out beforehand whatever the captains of those ships will look up. Other threads
-    run meanwhile.
+    is one, works out beforehand whatever the captains of those ships will look up; it alone may
+    allocate arrays. Other threads run meanwhile.
     """
 
     def __init__(
@@ -96,8 +96,8 @@ class Kernel:
             toolchain=repr(toolchain),
             variant="checked" if numba.config.BOUNDSCHECK else "",
         )
-        self._fight = self._compiled(fight)
-        self._study = self._compiled(study) if study else None
+        self._fight = self._compiled(fight, _OPTIONS)
+        self._study = self._compiled(study, _OPTIONS | {"_nrt": True}) if study else None
         self._loaded, self._loading = False, threading.Lock()
 
     @property
@@ -120,10 +120,10 @@ class Kernel:
     def run(self, battle: Battle, referees: Rows[Referee], first: int, count: int) -> None:
         self._fight(battle, referees, first, count)
 
-    def _compiled(self, entry: Callable[..., None]) -> Any:
+    def _compiled(self, entry: Callable[..., None], options: dict[str, Any]) -> Any:
         _make_jitable(entry)
         _cache_folders[entry] = self._cache.folder
-        return numba.njit(cache=True, nogil=True, **_OPTIONS)(entry)
+        return numba.njit(cache=True, nogil=True, **options)(entry)
 
 
 def _machine_code(dispatcher: Any, *arguments: object) -> Any:

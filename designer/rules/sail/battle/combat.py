@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, ClassVar
 
 from designer.model.design import Design
 from designer.model.engagement import Engagement, Fate
-from designer.model.fields import defaults
+from designer.model.fields import CHANCE, defaults
 from designer.model.pictures import Chart, Line, ShipState
-from designer.model.tactics import AS_ORDERED, Plan
+from designer.model.tactics import Plan
 from designer.model.values import Values
 from designer.model.words import counted
 from designer.rules.battle.dice import BattleDice, Decision
@@ -17,7 +17,7 @@ from designer.rules.battle.log import Event
 from designer.rules.battle.position import keep_as_start
 from designer.rules.battle.referee import Referee
 from designer.rules.interface import Combat
-from designer.rules.orders import BEST, FLEE, SET_RANGE, under_way
+from designer.rules.orders import FLEE, PLAIN, SET_RANGE, under_way
 from designer.rules.sail.battle import rounds
 from designer.rules.sail.battle.damage import refresh_ship
 from designer.rules.sail.battle.movement import MOVE, adrift, legal_moves
@@ -25,7 +25,9 @@ from designer.rules.sail.battle.narration import Narrator
 from designer.rules.sail.battle.preparing import Preparer, what_is_left
 from designer.rules.sail.battle.sighting import legal_shots
 from designer.rules.sail.battle.state import RULES_VERSION, SailBattle
-from designer.rules.sail.captain.judgement import best_range, reconsider
+from designer.rules.sail.captain.judgement import reconsider, strongest_range
+from designer.rules.sail.captain.lessons import with_lessons
+from designer.rules.sail.captain.plans import plans_for
 from designer.rules.sail.declaration import COMPASS, SAIL
 from designer.rules.sail.design.ship import design_values
 from designer.rules.sail.design.upkeep import SailUpkeep
@@ -81,7 +83,15 @@ class SailCombat(Combat):
         return legal_shots(battle, ship, decision.source)
 
     def plans(self, engagement: Engagement, battle: SailBattle, side: int) -> list[Plan]:
-        return [AS_ORDERED]
+        return plans_for(battle, side)
+
+    def room_to_study(self, battle: SailBattle) -> tuple[SailBattle, int]:
+        battle = with_lessons(battle)
+        return battle, len(battle.shared_lessons)
+
+    def seats_alike(self, scenario: Values) -> bool:
+        values = self.scenario_values(scenario)
+        return super().seats_alike(scenario) and values.get("bearing", CHANCE) == CHANCE
 
     def orders_worth_trying(self, design: Design) -> list[Values]:
         ranges = SailGunnery(self.catalogue).ranges(design)
@@ -148,10 +158,9 @@ class SailCombat(Combat):
             distance = sea.set_range
             if distance > 0 and not battle.power[index].at[ship.shown_side, distance]:
                 yield "has no engine that can harm a ship on that side at that range"
-        elif ship.orders == BEST:
-            enemy = 0 if ship.side else len(engagement.sides[0])
-            best = counted(best_range(battle, index, enemy), "hex", "hexes")
-            yield f"seeks her best range against {engagement.ship_name(enemy)}, {best}"
+        elif ship.orders == PLAIN:
+            distance = counted(strongest_range(battle, index), "hex", "hexes")
+            yield f"makes for her strongest range, {distance}, and trades fire"
         elif ship.orders == SET_RANGE:
             yield f"is ordered to fight at {counted(ship.ordered_range, 'hex', 'hexes')}"
         elif ship.orders == FLEE:

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import numpy as np
+
 from designer.model.catalogue import Catalogue
 from designer.model.condition import HULL, WRECKED, Combatant, mount_track
 from designer.model.design import Design, Mount
@@ -19,6 +21,7 @@ from designer.rules.sail.battle.state import (
     AT_SHIP,
     Damage,
     Engine,
+    Lesson,
     Mind,
     Power,
     SailBattle,
@@ -26,6 +29,7 @@ from designer.rules.sail.battle.state import (
     Ship,
     Sighting,
     Sights,
+    Study,
 )
 from designer.rules.sail.crew_odds import Missile, deck_odds
 from designer.rules.sail.declaration import COMPASS, EFFECTS, GENERAL
@@ -69,6 +73,9 @@ class Preparer:
             sightings=rows(Sighting, ship_count),
             minds=rows(Mind, ship_count),
             power=rows(Power, ship_count),
+            studies=rows(Study, ship_count),
+            shared_lessons=rows(Lesson, 0),
+            shared_tables=np.empty(0, np.int16),
             fresh_sea=rows(Sea, 1),
             fresh_ships=rows(Ship, ship_count),
             fresh_engines=rows(Engine, engine_count),
@@ -84,7 +91,7 @@ class Preparer:
             for placed in lay_out(self._fitting, combatant.design):
                 self._fill_engine(battle, index, number, combatant, placed)
                 number += 1
-            ship.end_engine = number
+            ship.end_engine, battle.studies[index].lessons[:] = number, NOBODY
             if party := marines[index]:
                 self._fill_marines(ship, source, battle.sights[source], combatant, party)
                 source += 1

@@ -24,8 +24,8 @@ from designer.rules.sail.battle.movement import MOVE, adrift, declare_move, make
 from designer.rules.sail.battle.setting_out import set_out
 from designer.rules.sail.battle.sighting import SHOT, sides_that_bear, sight_enemies
 from designer.rules.sail.battle.state import SailBattle
+from designer.rules.sail.captain.helm import choose_move
 from designer.rules.sail.captain.judgement import choose_shot, reconsider
-from designer.rules.sail.captain.steering import choose_move
 
 #: A round's steps. Each ship has one of her own to choose her move, and one to fire.
 CHOOSE, SAIL, FIRE = 0, MAX_SHIPS, MAX_SHIPS + 1
@@ -67,6 +67,7 @@ def play_round(battle: SailBattle, dice: BattleDice, referee: Referee) -> None:
     for index in range(len(ships)):
         if ships[index].fate == FIGHTING and takes_step(referee, FIRE + index):
             load_or_fire(battle, dice, referee, index)
+            _take_stock(battle, index)
     if takes_step(referee, LAST_STEP):
         suffer(battle, dice, referee)
         end(battle, referee)
@@ -81,13 +82,17 @@ def load_or_fire(battle: SailBattle, dice: BattleDice, referee: Referee, index: 
         if engine_is_ready(engine, sides, score):
             sighted = sighted or sight_enemies(battle, ship)
             if has_target(battle, number, sighted, score):
-                shot = decide(dice, SHOT, index, number, choose_shot(battle, number, sighted))
+                shot = decide(
+                    dice, SHOT, index, number, choose_shot(battle, referee, index, number, sighted)
+                )
                 if shot != DECLINED:
                     shoot(battle, dice, referee, number, shot)
     if ship.marines > 0 and marines_are_ready(ship, referee.sources[ship.marine_source]):
         source, sighted = ship.marine_source, sighted or sight_enemies(battle, ship)
         if has_target(battle, source, sighted, referee.sources[source]):
-            shot = decide(dice, SHOT, index, source, choose_shot(battle, source, sighted))
+            shot = decide(
+                dice, SHOT, index, source, choose_shot(battle, referee, index, source, sighted)
+            )
             if shot != DECLINED:
                 marines_shoot(battle, dice, referee, index, shot)
 
@@ -95,13 +100,17 @@ def load_or_fire(battle: SailBattle, dice: BattleDice, referee: Referee, index: 
 def end(battle: SailBattle, referee: Referee) -> None:
     ships = battle.ships
     for index in range(len(ships)):
-        if ships[index].must_refresh:
-            refresh_ship(battle, ships[index])
-            if _needs_captains(battle):
-                reconsider(battle, index)
+        _take_stock(battle, index)
         ships[index].next_fate = fate_of(battle, ships[index])
     meet_fates(referee, ships)
     close_round(referee, ships)
+
+
+def _take_stock(battle: SailBattle, index: int) -> None:
+    if battle.ships[index].must_refresh:
+        refresh_ship(battle, battle.ships[index])
+        if _needs_captains(battle):
+            reconsider(battle, index)
 
 
 def _needs_captains(battle: SailBattle) -> bool:

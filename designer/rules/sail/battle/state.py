@@ -2,6 +2,9 @@
 
 from typing import Annotated, NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from designer.rules.battle.dice import BY_CHANCE
 from designer.rules.battle.records import Rows, ShipNumber, Span, Wholes, stored
 from designer.rules.battle.vessel import Vessel
@@ -171,6 +174,7 @@ class Mind:
     """What a ship's captain has in mind. No rule reads it."""
 
     quarry: ShipNumber
+    steering: int
     must_rethink: bool
     wanted_range: Distance
     stronger_side: Annotated[int, Span(NEITHER_SIDE, STARBOARD_SIDE)]
@@ -180,6 +184,51 @@ class Power:
     """What captains reckon a ship's fire to be worth in a mean round, by side and distance."""
 
     at: Annotated[Wholes, (2, HORIZON + 1)]
+    peak: int
+    #: By side: the worth of one shot from each engine, at its least range.
+    weight: Annotated[Wholes, 2]
+
+
+class Lesson:
+    """What a captain studies, with the wind blowing toward heading 0. See `captain/foresight.py`."""
+
+    speeds: Annotated[Wholes, 6]
+    turn: int
+    #: By distance: her marines' mean round, and by side one volley of her engines.
+    steady: Annotated[Wholes, HORIZON + 1]
+    volley: Annotated[Wholes, (2, HORIZON + 1)]
+    #: The chance that an empty broadside is loaded a round later.
+    port_reloads: float
+    starboard_reloads: float
+
+    enemy_speeds: Annotated[Wholes, 6]
+    enemy_turn: int
+    enemy_adrift: bool
+    #: By distance: a mean round of the enemy's marines, and by side of his engines.
+    enemy_steady: Annotated[Wholes, HORIZON + 1]
+    enemy_fire: Annotated[Wholes, (2, HORIZON + 1)]
+    #: What the enemy's fire counts for against her own.
+    caution: float
+    #: The share of what she can bear to lose that one volley of the enemy's would take.
+    frailty: float
+
+    #: The farthest offset in its table, and in the scratch tables.
+    radius: int
+    outer: int
+    table_start: int
+    #: What each hex between the ships costs a round, and what the next round counts for.
+    pull: float
+    discount: float
+    #: How often the enemy is expected to find his best reply.
+    cunning: float
+    sweeps: int
+
+
+class Study:
+    #: Her lesson for each plan that goes by foresight, or `NOBODY`.
+    lessons: Annotated[Wholes, 8]
+    #: As `Power.weight` was when he studied.
+    weight: Annotated[Wholes, 2]
 
 
 class SailBattle(NamedTuple):
@@ -191,6 +240,9 @@ class SailBattle(NamedTuple):
     sightings: Rows[Sighting]
     minds: Rows[Mind]
     power: Rows[Power]
+    studies: Rows[Study]
+    shared_lessons: Rows[Lesson]
+    shared_tables: NDArray[np.int16]
 
     fresh_sea: Rows[Sea]
     fresh_ships: Rows[Ship]

@@ -1,11 +1,27 @@
 """What a captain makes of each ship's fire: whom to fight, at what range, and whom to shoot at."""
 
 from designer.rules.battle.dice import DECLINED
-from designer.rules.orders import BEST
+from designer.rules.battle.records import NOBODY
+from designer.rules.battle.referee import Referee, whim
+from designer.rules.battle.vessel import is_enemy
+from designer.rules.orders import BEST, PLAIN
 from designer.rules.sail.battle.crew_fire import marines_shooting
-from designer.rules.sail.battle.sighting import is_engine, may_fire_at, nearest_enemy, shot_number
-from designer.rules.sail.battle.state import AT_CREW, SailBattle
-from designer.rules.sail.hexes import NEITHER_SIDE, PORT_SIDE, STARBOARD_SIDE
+from designer.rules.sail.battle.fates import is_running
+from designer.rules.sail.battle.sighting import (
+    distance_between,
+    is_engine,
+    may_fire_at,
+    shot_number,
+)
+from designer.rules.sail.battle.state import AT_CREW, SailBattle, Ship, Sighting
+from designer.rules.sail.captain.plans import (
+    BY_THREAT,
+    BY_WEAKNESS,
+    HOLD_RANGE,
+    TRADE_FIRE,
+    targets_of,
+)
+from designer.rules.sail.hexes import NEITHER_SIDE, PORT_SIDE, STARBOARD_SIDE, hex_distance
 from designer.rules.sail.mechanics import HORIZON
 
 HOPELESS = -(10**9)
@@ -23,24 +39,34 @@ def worth(battle: SailBattle, source: int, distance: int) -> int:
     return harm // HANDS_A_HULL_POINT if usual_aim(battle, source) == AT_CREW else harm
 
 
+def volley_weight(battle: SailBattle, source: int) -> int:
+    """What it counts for in its broadside: the worth of a shot at its least range."""
+    return worth(battle, source, battle.sights[source].least_range)
+
+
 def reconsider(battle: SailBattle, index: int) -> None:
     """Reckon this ship's fire again, and have every captain think again."""
     ship, power = battle.ships[index], battle.power[index]
+    power.weight[PORT_SIDE] = power.weight[STARBOARD_SIDE] = power.peak = 0
     for distance in range(battle.sea[0].longest_reach + 1):
-        power.at[PORT_SIDE, distance] = power.at[STARBOARD_SIDE, distance] = 0
+        steady = marines_power(battle, ship, distance) if ship.marines > 0 else 0
+        power.at[PORT_SIDE, distance] = power.at[STARBOARD_SIDE, distance] = steady
     for number in range(ship.first_engine, ship.end_engine):
         engine, sights = battle.engines[number], battle.sights[number]
         if engine.usable and engine.side != NEITHER_SIDE:
+            power.weight[engine.side] += volley_weight(battle, number)
             share = 4096 // (engine.load_time + 1)
             for distance in range(sights.least_range, sights.greatest_range + 1):
                 power.at[engine.side, distance] += worth(battle, number, distance) * share >> 12
-    if ship.marines > 0:
-        for distance in range(1, battle.sights[ship.marine_source].greatest_range + 1):
-            volley = worth(battle, ship.marine_source, distance) * marines_shooting(ship)
-            power.at[PORT_SIDE, distance] += volley // (ship.marine_load + 1)
-            power.at[STARBOARD_SIDE, distance] += volley // (ship.marine_load + 1)
+    for distance in range(1, battle.sea[0].longest_reach + 1):
+        power.peak = max(power.peak, best_power(battle, index, distance))
     for other in range(len(battle.ships)):
         battle.minds[other].must_rethink = True
+
+
+def marines_power(battle: SailBattle, ship: Ship, distance: int) -> int:
+    volley = worth(battle, ship.marine_source, distance) * marines_shooting(ship)
+    return volley // (ship.marine_load + 1)
 
 
 def best_power(battle: SailBattle, index: int, distance: int) -> int:
@@ -54,10 +80,7 @@ def best_range(battle: SailBattle, index: int, enemy: int) -> int:
 
     Ties go to the range at which she does more herself, and then to the nearest.
     """
-    reach = battle.sea[0].longest_reach
-    most = 0
-    for distance in range(1, reach + 1):
-        most = max(most, best_power(battle, index, distance))
+    reach, most = battle.sea[0].longest_reach, battle.power[index].peak
     if most == 0:
         return HORIZON
     chosen, best_margin, best_own = 0, HOPELESS, 0
@@ -69,17 +92,55 @@ def best_range(battle: SailBattle, index: int, enemy: int) -> int:
     return chosen
 
 
-def make_plans(battle: SailBattle, index: int) -> None:
-    """Settle the enemy, range and side to fight with; again only when something has changed."""
+def strongest_range(battle: SailBattle, index: int) -> int:
+    """The farthest of the ranges at which she does the most."""
+    distance = battle.sea[0].longest_reach
+    while best_power(battle, index, distance) < battle.power[index].peak:
+        distance -= 1
+    return distance
+
+
+def choose_quarry(battle: SailBattle, ship: Ship) -> int:
+    """The nearest enemy, counting one who is harmless or running as twice as far off and more."""
+    quarry, least = NOBODY, -HOPELESS
+    for index in range(len(battle.ships)):
+        other = battle.ships[index]
+        if is_enemy(ship, other):
+            distance = hex_distance(other.q - ship.q, other.r - ship.r)
+            if battle.power[index].peak == 0:
+                distance += 2 * HORIZON
+            elif is_running(other):
+                distance *= 2
+            # Of two as near, the one with less hull left.
+            rank = 4096 * distance + other.hull
+            if rank < least:
+                quarry, least = index, rank
+    return quarry
+
+
+def make_plans(battle: SailBattle, index: int, quarry: int, steering: int) -> None:
+    """Settle the range and side to fight this enemy with; again only when something has changed."""
     ship, mind = battle.ships[index], battle.minds[index]
-    quarry, _ = nearest_enemy(battle, ship)
-    if quarry == mind.quarry and not mind.must_rethink:
+    if quarry == mind.quarry and steering == mind.steering and not mind.must_rethink:
         return
-    mind.quarry, mind.must_rethink = quarry, False
-    mind.wanted_range = ship.ordered_range
-    if ship.orders == BEST:
+    mind.quarry, mind.steering, mind.must_rethink = quarry, steering, False
+    if ship.orders == PLAIN or (ship.orders == BEST and steering == TRADE_FIRE):
+        mind.wanted_range = strongest_range(battle, index)
+    elif ship.orders != BEST:
+        mind.wanted_range = ship.ordered_range
+    elif _can_fire_near(battle, index, steering - HOLD_RANGE):
+        mind.wanted_range = steering - HOLD_RANGE
+    else:
         mind.wanted_range = best_range(battle, index, quarry)
     mind.stronger_side = _stronger_side(battle, index)
+
+
+def _can_fire_near(battle: SailBattle, index: int, distance: int) -> bool:
+    """A plan's range holds only for a ship that can still do harm at it, or a hex beyond."""
+    if not 0 < distance <= HORIZON:
+        return False
+    farther = min(HORIZON, distance + 1)
+    return best_power(battle, index, distance) + best_power(battle, index, farther) > 0
 
 
 def _stronger_side(battle: SailBattle, index: int) -> int:
@@ -91,17 +152,35 @@ def _stronger_side(battle: SailBattle, index: int) -> int:
     return NEITHER_SIDE if lead == 0 else STARBOARD_SIDE if lead > 0 else PORT_SIDE
 
 
-def choose_shot(battle: SailBattle, source: int, sighted: int) -> int:
-    """Of the enemies that it can reach, the one that it would bring nearest to striking."""
+def choose_shot(battle: SailBattle, referee: Referee, index: int, source: int, sighted: int) -> int:
+    """Of the enemies that it can reach, the one whose fire it would do most to silence."""
     if sighted == 1:
         return shot_number(battle.sightings[0].ship, usual_aim(battle, source))
-    chosen, best_worth, best_left = DECLINED, -1, 1
+    ship = battle.ships[index]
+    way = targets_of(referee.plan[ship.side]) if ship.orders == BEST else BY_THREAT
+    target, best, ties = NOBODY, -1.0, 0
     for number in range(sighted):
         seen = battle.sightings[number]
         if may_fire_at(battle, source, seen):
-            other = battle.ships[seen.ship]
-            value, left = worth(battle, source, seen.distance), other.hull - other.strike_at
-            if value * best_left > best_worth * left:
-                chosen = shot_number(seen.ship, usual_aim(battle, source))
-                best_worth, best_left = value, left
-    return chosen
+            merit = worth(battle, source, seen.distance) * _urgency(battle, seen, way)
+            if merit >= best:
+                ties = ties + 1 if merit == best else 1
+                if ties == 1 or whim(referee, ties) == 0:
+                    target, best = seen.ship, merit
+    if battle.power[target].peak == 0 and battle.power[choose_quarry(battle, ship)].peak > 0:
+        # The shot is better kept for an enemy who can hurt her, if one is about.
+        quarry = battle.ships[choose_quarry(battle, ship)]
+        if distance_between(battle.sea[0], ship, quarry) <= battle.sea[0].longest_reach + 6:
+            return DECLINED
+    return shot_number(target, usual_aim(battle, source))
+
+
+def _urgency(battle: SailBattle, seen: Sighting, way: int) -> float:
+    """What a hull point off this enemy is worth."""
+    enemy, peak = battle.ships[seen.ship], battle.power[seen.ship].peak
+    left = max(1, enemy.hull - enemy.strike_at)
+    if peak == 0:
+        return 1e-9 / left
+    if way == BY_THREAT:
+        return (peak + best_power(battle, seen.ship, seen.distance)) / left
+    return 1 / left if way == BY_WEAKNESS else 1.0

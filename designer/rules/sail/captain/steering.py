@@ -5,7 +5,7 @@ from designer.rules.sail.battle.crew_fire import marines_shooting
 from designer.rules.sail.battle.fates import is_running
 from designer.rules.sail.battle.movement import legal_runs, legal_turns, move_number
 from designer.rules.sail.battle.state import SailBattle
-from designer.rules.sail.captain.judgement import HOPELESS, make_plans, worth
+from designer.rules.sail.captain.judgement import HOPELESS, worth
 from designer.rules.sail.hexes import (
     NEITHER_SIDE,
     bearing_side,
@@ -23,10 +23,9 @@ HEAD_TO_WIND = 2000
 PATIENCE = 5
 
 
-def choose_move(battle: SailBattle, referee: Referee, index: int) -> int:
+def steer_for_range(battle: SailBattle, referee: Referee, index: int) -> int:
     """Her move for this round, expecting the enemy to hold her course and speed."""
     sea, ship = battle.sea[0], battle.ships[index]
-    make_plans(battle, index)
     enemy = battle.ships[battle.minds[index].quarry]
     dq = enemy.q + step_q(enemy.heading) * enemy.last_run - ship.q
     dr = enemy.r + step_r(enemy.heading) * enemy.last_run - ship.r

@@ -1,0 +1,100 @@
+"""Choosing a ship's move: by foresight while what he studied still holds, or else for a range."""
+
+from designer.rules.battle.records import NOBODY
+from designer.rules.battle.referee import Referee, whim
+from designer.rules.sail.battle.movement import legal_runs, legal_turns, move_number
+from designer.rules.sail.battle.state import Lesson, SailBattle, Ship
+from designer.rules.sail.captain.foresight import entry
+from designer.rules.sail.captain.judgement import HOPELESS, choose_quarry, make_plans, volley_weight
+from designer.rules.sail.captain.plans import BEST_EXCHANGE, BOLD, TRADE_FIRE, is_free, steering_of
+from designer.rules.sail.captain.steering import steer_for_range
+from designer.rules.sail.hexes import (
+    PORT_SIDE,
+    STARBOARD_SIDE,
+    hex_distance,
+    step_q,
+    step_r,
+    turned,
+)
+
+#: After this many rounds without a shot a wary captain turns bold, and a bold one simply closes.
+WARY_PATIENCE, BOLD_PATIENCE = 10, 18
+LONG_FIGHT = 200
+_FULL = 256
+
+
+def choose_move(battle: SailBattle, referee: Referee, index: int) -> int:
+    ship = battle.ships[index]
+    steering, move = steering_of(referee.plan[ship.side]), NOBODY
+    quarry = choose_quarry(battle, ship)
+    if steering < BEST_EXCHANGE:
+        quiet, late = battle.sea[0].quiet_rounds, _lateness(referee, battle.ships[quarry])
+        if quiet >= BOLD_PATIENCE or late > 2:
+            steering = TRADE_FIRE if late > 2 else BEST_EXCHANGE
+        elif quiet >= WARY_PATIENCE or late > 1:
+            steering = BOLD
+    make_plans(battle, index, quarry, steering)
+    if steering < BEST_EXCHANGE and is_free(ship):
+        number = battle.studies[index].lessons[steering]
+        if number != NOBODY and _has_her_broadsides(battle, index):
+            move = _steer_by_foresight(battle, referee, index, battle.shared_lessons[number])
+    return steer_for_range(battle, referee, index) if move == NOBODY else move
+
+
+def _lateness(referee: Referee, enemy: Ship) -> float:
+    """How far he is behind beating her in time, in fifths of the fight. A draw is no use to him."""
+    done = (enemy.full_hull - enemy.hull) / max(1, enemy.full_hull - enemy.strike_at)
+    return 5 * referee.rounds_played / min(referee.round_limit, LONG_FIGHT) - 2.5 * done
+
+
+def _has_her_broadsides(battle: SailBattle, index: int) -> bool:
+    """Whether she still has a quarter of each broadside that counted for much when he studied."""
+    now, then = battle.power[index].weight, battle.studies[index].weight
+    for side in (PORT_SIDE, STARBOARD_SIDE):
+        if 4 * now[side] < then[side] and 3 * then[side] > then[1 - side]:
+            return False
+    return True
+
+
+def _loaded_shares(battle: SailBattle, index: int) -> tuple[int, int]:
+    """How much of each broadside that he studied is loaded, out of `_FULL`."""
+    ship, weight, port, starboard = battle.ships[index], battle.studies[index].weight, 0, 0
+    for number in range(ship.first_engine, ship.end_engine):
+        engine = battle.engines[number]
+        if engine.usable and engine.loaded:
+            port += volley_weight(battle, number) if engine.side == PORT_SIDE else 0
+            starboard += volley_weight(battle, number) if engine.side == STARBOARD_SIDE else 0
+    return (
+        min(_FULL, _FULL * port // max(1, weight[PORT_SIDE])),
+        min(_FULL, _FULL * starboard // max(1, weight[STARBOARD_SIDE])),
+    )
+
+
+def _steer_by_foresight(battle: SailBattle, referee: Referee, index: int, lesson: Lesson) -> int:
+    """Her best move by the lesson's table, or `NOBODY` if the enemy is too far off for it."""
+    sea, ship, table = battle.sea[0], battle.ships[index], battle.shared_tables
+    enemy = battle.ships[battle.minds[index].quarry]
+    dq, dr = enemy.q - ship.q, enemy.r - ship.r
+    # The table has the wind blowing toward heading 0.
+    for _ in range(sea.downwind):
+        dq, dr = dq + dr, -dq
+    enemy_heading = turned(enemy.heading, -sea.downwind)
+    port, starboard = _loaded_shares(battle, index)
+
+    best, ties, best_move = HOPELESS, 0, NOBODY
+    for turn in legal_turns(ship):
+        heading = turned(ship.heading, turn)
+        course = turned(heading, -sea.downwind)
+        for run in legal_runs(sea, ship, heading):
+            q, r = dq - step_q(course) * run, dr - step_r(course) * run
+            if hex_distance(q, r) > lesson.radius:
+                continue
+            at = lesson.table_start + entry(lesson.radius, course, enemy_heading, q, r)
+            empty = (_FULL - port) * int(table[at]) + port * int(table[at + 1])
+            loaded = (_FULL - port) * int(table[at + 2]) + port * int(table[at + 3])
+            merit = ((_FULL - starboard) * empty + starboard * loaded) // _FULL
+            if merit >= best:
+                ties = ties + 1 if merit == best else 1
+                if ties == 1 or whim(referee, ties) == 0:
+                    best, best_move = merit, move_number(heading, run)
+    return best_move
