@@ -7,8 +7,6 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from typing import Never
 
-import numpy as np
-
 from designer.model.engagement import Engagement
 from designer.model.tactics import Tactics
 from designer.rules.battle.position import SHARED
@@ -69,12 +67,12 @@ class Arena:
 
 
 def scratch_referee(seed: int, plans: tuple[int, int] = (0, 0)) -> Rows[Referee]:
-    """This thread's spare referee, for brief trials. Only its endings start from nothing."""
+    """This thread's spare referee, for brief trials. Only endings and luck start from nothing."""
     if not hasattr(_scratch, "referees"):
         _scratch.referees = new_referee(seed)
     referees: Rows[Referee] = _scratch.referees
     referee = referees[0]
     referee.seed = seed
-    np.asarray(referee.endings)[:] = 0
+    referee.endings[:] = referee.lucks[:] = 0
     referee.tickets[0], referee.tickets[1] = plans
     return referees

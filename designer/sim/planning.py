@@ -29,9 +29,9 @@ HEATS = ((60, 1000), (200, 8), (600, 4), (1500, 2))
 MIXING_RUNS = 1000
 MOST_ROUNDS = 4
 #: A new plan must seem to gain this much.
-WORTH_KEEPING = 0.012
+WORTH_KEEPING = 0.008
 #: A plan leaves the race once it is this many standard errors short of that.
-DOUBT = 1.7
+DOUBT = 2
 #: A plan with less than this share of a mixture is dropped.
 LEAST_SHARE = 0.1
 
@@ -136,7 +136,8 @@ class _Council:
             )
             bar = max(self._value(side, plan) for plan in in_use) + WORTH_KEEPING
             doubt = 0 if places == HEATS[-1][1] else DOUBT
-            error = math.sqrt(1.5 * max(0.01, bar * (1 - bar)) / runs)
+            usual = _pair(side, in_use[0], next(iter(self._shares[1 - side])))
+            error = math.sqrt(2 * max(0.02, self._trials.record(usual).estimate(side)[1]) / runs)
             field = [plan for plan in field if self._value(side, plan) + doubt * error >= bar]
             field.sort(key=lambda plan: -self._value(side, plan))
         return field[0] if field else None

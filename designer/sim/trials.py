@@ -21,6 +21,27 @@ class Record:
     runs: int = 0
     wins_a: int = 0
     wins_b: int = 0
+    #: Side A's luck, added up over all battles, over those that each side won, and squared.
+    luck: int = 0
+    luck_a: int = 0
+    luck_b: int = 0
+    luck_squared: int = 0
+
+    def add(self, other: "Record") -> None:
+        for name, value in vars(other).items():
+            setattr(self, name, getattr(self, name) + value)
+
+    def reversed(self) -> "Record":
+        lucks = (-self.luck, -self.luck_b, -self.luck_a, self.luck_squared)
+        return Record(self.runs, self.wins_b, self.wins_a, *lucks)
+
+    def estimate(self, side: int) -> tuple[float, float]:
+        """The side's chance with its luck taken out, and one battle's variance about that."""
+        wins, luck_in_wins = (self.wins_b, self.luck_b) if side else (self.wins_a, self.luck_a)
+        chance, luck = wins / self.runs, self.luck / self.runs
+        covariance = luck_in_wins / self.runs - chance * luck
+        slope = covariance / max(1, self.luck_squared / self.runs - luck**2)
+        return chance - slope * luck, chance * (1 - chance) - slope * covariance
 
 
 class Trials:
@@ -40,12 +61,13 @@ class Trials:
     def record(self, pair: Pair) -> Record:
         kept = self._records[self._kept_as(pair)]
         if self._twins and pair[0] == pair[1]:
-            return Record(2 * kept.runs, *[kept.wins_a + kept.wins_b] * 2)
-        return kept if pair == self._kept_as(pair) else Record(kept.runs, kept.wins_b, kept.wins_a)
+            both_ways = kept.reversed()
+            both_ways.add(kept)
+            return both_ways
+        return kept if pair == self._kept_as(pair) else kept.reversed()
 
     def chance(self, pair: Pair, side: int) -> float:
-        record = self.record(pair)
-        return (record.wins_b if side else record.wins_a) / record.runs
+        return min(1.0, max(0.0, self.record(pair).estimate(side)[0]))
 
     def extend(self, goals: Mapping[Pair, int]) -> Iterator[Progress[Never]]:
         """Bring each pair up to that many battles."""
@@ -63,15 +85,15 @@ class Trials:
                 shares[lightest].append(owed.pop())
                 loads[lightest] += shares[lightest][-1][2]
             for results in thread_pool().map(self._fight, shares):
-                for pair, wins_a, wins_b in results:
-                    self._records[pair].wins_a += wins_a
-                    self._records[pair].wins_b += wins_b
+                for pair, record in results:
+                    self._records[pair].add(record)
             yield Progress(0, text="The captains are trying their plans")
 
     def _kept_as(self, pair: Pair) -> Pair:
         return (min(pair), max(pair)) if self._twins else pair
 
-    def _fight(self, share: list[tuple[Pair, int, int]]) -> list[tuple[Pair, int, int]]:
+    def _fight(self, share: list[tuple[Pair, int, int]]) -> list[tuple[Pair, Record]]:
+        """The records lack their runs, which were counted when they were ordered."""
         thread, results = threading.get_ident(), []
         if thread not in self._lanes:
             self._lanes[thread] = self._arena.lane()
@@ -79,5 +101,6 @@ class Trials:
             referees = scratch_referee(self._seed, pair)
             self._arena.kernel.run(self._lanes[thread], referees, first, count)
             wins_a, wins_b, _ = referees[0].endings.sum(axis=1).tolist()
-            results.append((pair, wins_a, wins_b))
+            lucks, squares = referees[0].lucks.T.tolist()
+            results.append((pair, Record(0, wins_a, wins_b, sum(lucks), *lucks[:2], sum(squares))))
         return results

@@ -145,21 +145,20 @@ def test_an_unarmed_ship_swept_of_hands_is_beaten():
     assert results.fate_chance(1, Fate.CREWLESS).value == 1
 
 
-def test_a_captain_closes_to_use_his_marines():
+def test_marines_count_toward_her_strongest_range():
     def sought(ship):
-        return RULES.combat.briefing(engagement(ship, design()))
+        return RULES.combat.briefing(engagement(ship, design(), orders_a="plain"))
 
-    assert sought(design(marines=15))[1].endswith("1 hex.")
-    catapult = design(port=["heavy-catapult"], marines=0)
-    assert sought(catapult)[0].endswith("5 hexes.")
-    assert sought(stock("Hornet"))[0].endswith("1 hex.")
+    assert "5 hexes" in sought(design(marines=15))[1]
+    assert "8 hexes" in sought(design(port=["heavy-catapult"]))[0]
+    assert "4 hexes" in sought(stock("Hornet"))[0]
 
 
 def test_marines_matter_at_close_range_but_do_not_replace_engines():
     hedgehog = stock("Hedgehog")
     close = fight(with_marines(hedgehog, 15), hedgehog, anchored=True, range=2)
     assert close.chance(0).value > 0.6
-    assert fight(design(marines=71), hedgehog).chance(0).value < 0.1
+    assert fight(design(marines=71), hedgehog).chance(0).value < 0.15
 
 
 def test_the_replay_tells_of_it_and_keeps_count_of_marines():

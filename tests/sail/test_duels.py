@@ -120,14 +120,16 @@ def test_a_ship_ordered_to_flee_escapes():
     assert results.median_rounds <= 20
 
 
-def test_a_set_range_is_obeyed_and_the_best_range_is_shown():
+def test_a_set_range_is_obeyed_and_plain_orders_make_for_her_strongest():
     near, far = (
         fight(stock("Hedgehog"), stock("Resolute"), orders_a="range", range_a=n) for n in (2, 7)
     )
     assert near.chance(0).value > far.chance(0).value + 0.03
     assert "Hedgehog is ordered to fight at 7 hexes." in SAIL.combat.briefing(far.engagement)
-    briefing = SAIL.combat.briefing(engagement(stock("Resolute"), stock("Hedgehog")))
-    assert briefing[0] == "Resolute seeks her best range against Hedgehog, 8 hexes."
+    plain = engagement(stock("Resolute"), stock("Hedgehog"), orders_a="plain")
+    assert SAIL.combat.briefing(plain) == [
+        "Resolute makes for her strongest range, 6 hexes, and trades fire."
+    ]
 
 
 def test_set_wind_bearing_and_headings_are_where_the_duel_starts():

@@ -36,7 +36,8 @@ def engagement(a, b, **scenario):
 
 
 def fight(a, b, runs=4000, seed=1, rules=None, **scenario):
-    fought = engagement(a, b, **scenario)
+    """A handful of runs measures nothing, so the captains are then spared their trials."""
+    fought = replace(engagement(a, b, **scenario), plans=(0, 0) if runs < 1000 else (None, None))
     rules = rules or stock_rulebook()[fought.ships[0].design.ruleset]
     return finish(simulate(rules, fought, runs, seed))
 

@@ -17,6 +17,7 @@ ROUND_LIMIT, ESCAPE, BOTH_BEATEN = FIGHTING, ESCAPED, SUNK
 HULL_LEVELS = 240
 #: A ship's sources of fire besides her mounts.
 MAX_OTHER_FIRE = 2
+LUCK_UNIT = 4096
 
 
 class FireScore:
@@ -33,6 +34,10 @@ class FireScore:
 class Tally:
     starting_hull: Annotated[Wholes, 2]
     hull_now: Annotated[Wholes, 2]
+    #: How far this battle's dice have favoured side A. See `score_luck`.
+    luck: int
+    #: By winner: the sum of battles' luck, and of its square.
+    lucks: Annotated[Wholes, (3, 2)]
 
     #: By winner, then by the loser's fate or the kind of draw.
     endings: Annotated[Wholes, (3, len(Fate))]
@@ -46,7 +51,16 @@ class Tally:
     sources: Annotated[Rows[FireScore], MAX_SHIPS * (MAX_MOUNTS + MAX_OTHER_FIRE)]
 
 
+def score_luck(tally: Tally, side: int, surplus: int, hull: int) -> None:
+    """Record what a shot did beyond its mean, in thousandths, to a ship who can lose this much hull.
+
+    Luck averages nothing, so trials of plans can subtract it and need far fewer battles.
+    """
+    tally.luck += (-surplus if side else surplus) * (LUCK_UNIT // max(1, min(LUCK_UNIT, hull)))
+
+
 def score_start(tally: Tally, ships: Rows[V]) -> None:
+    tally.luck = 0
     for side in range(2):
         tally.starting_hull[side] = tally.hull_now[side] = _side_hull(ships, side)
         tally.hull_changes[side, 0, _hull_level(tally, side)] += 1
@@ -65,6 +79,9 @@ def score_battle(
     tally: Tally, ships: Rows[V], number: int, rounds: int, winner: int, ending: int
 ) -> None:
     tally.endings[winner, ending] += 1
+    luck = (tally.luck + LUCK_UNIT // 2) // LUCK_UNIT
+    tally.lucks[winner, 0] += luck
+    tally.lucks[winner, 1] += luck * luck
     tally.lengths[winner, rounds] += 1
     first = tally.examples[winner, rounds]
     if first == 0 or number < first:

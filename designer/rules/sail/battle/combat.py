@@ -159,8 +159,8 @@ class SailCombat(Combat):
             if distance > 0 and not battle.power[index].at[ship.shown_side, distance]:
                 yield "has no engine that can harm a ship on that side at that range"
         elif ship.orders == PLAIN:
-            distance = counted(strongest_range(battle, index), "hex", "hexes")
-            yield f"makes for her strongest range, {distance}, and trades fire"
+            strongest = counted(strongest_range(battle, index), "hex", "hexes")
+            yield f"makes for her strongest range, {strongest}, and trades fire"
         elif ship.orders == SET_RANGE:
             yield f"is ordered to fight at {counted(ship.ordered_range, 'hex', 'hexes')}"
         elif ship.orders == FLEE:

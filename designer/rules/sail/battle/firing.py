@@ -3,7 +3,7 @@
 from designer.rules.battle.dice import BattleDice, draw_lot, roll_needing, roll_total
 from designer.rules.battle.log import note
 from designer.rules.battle.referee import Referee
-from designer.rules.battle.tally import FireScore
+from designer.rules.battle.tally import FireScore, score_luck
 from designer.rules.sail.battle.crew_fire import shoot_at_crew, volley
 from designer.rules.sail.battle.events import Hit, Missed
 from designer.rules.sail.battle.sighting import (
@@ -85,7 +85,10 @@ def _shoot_at_ship(
     index = engine.ship
     needed = shown_need(sights.needed[AT_SHIP, distance] - battle.ships[index].hit_bonus)
     d20 = roll_needing(dice, 20, needed, "to hit", index)
+    firer, other = battle.ships[index].side, battle.ships[target]
+    hull = other.full_hull - other.strike_at
     if d20 < needed:
+        score_luck(referee, firer, -sights.mean_harm[distance], hull)
         note(referee, Missed(index, number, target, distance, needed, d20))
         return
     gauge, roll = sights.gauge[distance], roll_total(dice, 2, 6, "for damage", index)
@@ -94,7 +97,9 @@ def _shoot_at_ship(
     engine.hit_gauge, engine.hit_roll = gauge, roll
     battle.ships[index].has_hit = True
     score.hits += 1
-    score.damage += battle.sea[0].effects[gauge - LOWEST_GAUGE, roll, HULL_EFFECT]
+    damage = battle.sea[0].effects[gauge - LOWEST_GAUGE, roll, HULL_EFFECT]
+    score.damage += damage
+    score_luck(referee, firer, 1000 * damage - sights.mean_harm[distance], hull)
     note(referee, Hit(index, number, target, distance, needed, d20, gauge, roll, side))
 
 

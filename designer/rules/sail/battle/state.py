@@ -190,7 +190,7 @@ class Power:
 
 
 class Lesson:
-    """What a captain studies, with the wind blowing toward heading 0. See `captain/foresight.py`."""
+    """What a captain studies, with the wind blowing toward heading 0."""
 
     speeds: Annotated[Wholes, 6]
     turn: int

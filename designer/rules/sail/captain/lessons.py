@@ -44,7 +44,8 @@ def with_lessons(battle: SailBattle) -> SailBattle:
     Ships that are alike share theirs.
     """
     fires = [_fire(battle, index) for index in range(len(battle.ships))]
-    lessons, numbers, size = rows(Lesson, len(TEMPERS) * len(fires)), {}, 0
+    lessons, size = rows(Lesson, len(TEMPERS) * len(fires)), 0
+    numbers: dict[tuple[bytes, int], int] = {}
     for index in range(len(fires)):
         ship, study = battle.ships[index], battle.studies[index]
         if battle.sea[0].anchored or not is_free(ship) or adrift(ship):

@@ -1,5 +1,7 @@
 """The plans among which a side's captains choose by trial, and what their numbers mean."""
 
+import numpy as np
+
 from designer.model.tactics import AS_ORDERED, Plan
 from designer.model.words import counted
 from designer.rules.orders import BEST
@@ -55,7 +57,8 @@ def plans_for(battle: SailBattle, side: int) -> list[Plan]:
     plans += [
         Plan(WARY + number, f"Outsail the enemy, and fire at {whom}") for number, whom in ways[1:]
     ]
-    in_reach = sum(battle.power[index].at.sum(axis=0) for index in steering).nonzero()[0].tolist()
+    fire = np.sum([battle.power[index].at for index in steering], axis=(0, 1))
+    in_reach = fire.nonzero()[0].tolist()
     # From a little inside her least range she still fires as the enemy slips away.
     nearest, farthest = (max(1, in_reach[0] - 1), in_reach[-1]) if in_reach else (1, 0)
     for distance in range(farthest, nearest - 1, -(_FLEET_RANGE_STEP if len(free) > 2 else 1)):
