@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from designer.model.catalogue import Catalogue, Table
 from designer.model.condition import Track
-from designer.model.design import CAPTAIN, Design, Mount, Person
+from designer.model.design import CAPTAIN, PORT, STARBOARD, Design, Mount, Person
 from designer.model.engagement import Engagement, Fate, Position
 from designer.model.fields import Field, Kind
 from designer.model.findings import Problem, Stat, warning
@@ -272,6 +272,11 @@ class Combat(Facet, ABC):
         ]
         sides = str(values.get("sides", ",")).split(",")
         return settings[0] == settings[1] and sides[0] == sides[1]
+
+    def broadsides_alike(self, scenario: Values) -> bool:
+        """Whether the scenario is its own mirror image."""
+        settings = map(str, self.scenario_values(scenario).values())
+        return not any(side in setting for setting in settings for side in (PORT, STARBOARD))
 
     def position(self, battle: Battle, referee: Referee) -> Position:
         return take_position(self.rules_version, battle, referee)

@@ -17,14 +17,15 @@ from designer.model.engagement import MAX_SEED
 from designer.model.tactics import Mixture, Plan, Tactics
 from designer.rules.battle.referee import PLAN_TICKETS
 from designer.rules.company import posts
+from designer.rules.edits import OPPOSITE
 from designer.sim.equilibrium import equilibrium
 from designer.sim.lanes import Arena
-from designer.sim.progress import Progress
+from designer.sim.progress import Progress, part_of
 from designer.sim.trials import Pair, Trials
 
 TRIAL_SEED = MAX_SEED + 2
 #: Each heat's battles for a plan, in all, and the most plans that may start it.
-HEATS = ((60, 1000), (200, 8), (600, 4), (1500, 2))
+HEATS = ((60, 1000), (200, 8), (600, 4), (1500, 2), (4000, 1))
 #: Battles for each pair of the plans that are kept.
 MIXING_RUNS = 1000
 MOST_ROUNDS = 4
@@ -63,23 +64,57 @@ def choose_tactics(arena: Arena) -> Generator[Progress[Never], None, Tactics]:
     """`arena` has been studied."""
     if all(len(plans) == 1 for plans in plans_on_offer(arena)):
         return first_thoughts(arena)
-    rules, given = arena.rules, arena.engagement
-    # The order in which a side is listed must not sway the choice.
-    a, b = (tuple(sorted(side, key=_essentials)) for side in given.sides)
-    essentials = [list(map(_essentials, side)) for side in (a, b)]
-    scenario = sorted(rules.combat.scenario_values(given.scenario).items())
-    key = repr((rules.about.id, essentials, scenario, given.plans))
-    if (known := _remembered.get(key)) and known[0] == rules.catalogue:
-        return known[1]
-    if essentials != [list(map(_essentials, side)) for side in given.sides]:
-        arena = Arena(rules, replace(given, sides=(a, b)))
-        yield from arena.study()
-    alike = essentials[0] == essentials[1] and given.plans[0] == given.plans[1]
-    tactics = yield from _Council(arena, alike and rules.combat.seats_alike(given.scenario)).meet()
-    if len(_remembered) >= _MOST_REMEMBERED:
-        _remembered.clear()
-    _remembered[key] = (rules.catalogue, tactics)
-    return tactics
+    rules = arena.rules
+    fought, swapped = _standard_form(arena)
+    essentials = _signature(fought)
+    scenario = sorted(rules.combat.scenario_values(fought.scenario).items())
+    key = repr((rules.about.id, essentials, scenario, fought.plans))
+    if (known := _remembered.get(key)) is None or known[0] != rules.catalogue:
+        if essentials != _signature(arena.engagement) or swapped:
+            arena = Arena(rules, fought)
+            yield from part_of(arena.study(), 0, 0)
+        twins = essentials[0] == essentials[1] and fought.plans[0] == fought.plans[1]
+        council = _Council(arena, twins and rules.combat.seats_alike(fought.scenario))
+        known = (rules.catalogue, (yield from council.meet()))
+        if len(_remembered) >= _MOST_REMEMBERED:
+            _remembered.clear()
+        _remembered[key] = known
+    a, b = known[1]
+    return (b, a) if swapped else (a, b)
+
+
+def _standard_form(arena: Arena) -> tuple[Engagement, bool]:
+    """The engagement as it is tried, and whether its sides have changed seats.
+
+    Trials are chancy, so fights that differ in nothing that counts must be given the very same
+    ones: whatever the order of a list, the seats, which way round the ships are armed, or the
+    bystanders present.
+    """
+    given, combat = arena.engagement, arena.rules.combat
+    sides: tuple[list[Combatant], list[Combatant]] = ([], [])
+    for index, ship in enumerate(given.ships):
+        if not arena.battle.ships[index].bystander:
+            sides[given.side_of(index)].append(ship)
+    ships = [list(sides[side] or given.sides[side]) for side in (0, 1)]
+    forms = []
+    for mirror in (False, True) if combat.broadsides_alike(given.scenario) else (False,):
+        a, b = (
+            tuple(sorted(map(_mirrored, side) if mirror else side, key=_essentials))
+            for side in ships
+        )
+        forms.append((replace(given, sides=(a, b)), False))
+        if combat.seats_alike(given.scenario):
+            forms.append((replace(given, sides=(b, a), plans=given.plans[::-1]), True))
+    return min(forms, key=lambda form: _signature(form[0]))
+
+
+def _mirrored(ship: Combatant) -> Combatant:
+    mounts = (replace(m, position=OPPOSITE.get(m.position, m.position)) for m in ship.design.mounts)
+    return replace(ship, design=ship.design.with_mounts(mounts))
+
+
+def _signature(engagement: Engagement) -> list[list[str]]:
+    return [list(map(_essentials, side)) for side in engagement.sides]
 
 
 def _essentials(ship: Combatant) -> str:
@@ -122,7 +157,7 @@ class _Council:
     def _better_plan(self, side: int) -> Generator[Progress[Never], None, int | None]:
         """The best reply to the enemy's mixture, if it beats every plan that is kept already."""
         field = [plan for plan in self._plans[side] if plan not in self._kept[side]]
-        in_use = list(self._shares[side])
+        in_use, bar = list(self._shares[side]), 0.0
         for runs, places in HEATS:
             if not field:
                 break
@@ -135,12 +170,13 @@ class _Council:
                 }
             )
             bar = max(self._value(side, plan) for plan in in_use) + WORTH_KEEPING
-            doubt = 0 if places == HEATS[-1][1] else DOUBT
             usual = _pair(side, in_use[0], next(iter(self._shares[1 - side])))
             error = math.sqrt(2 * max(0.02, self._trials.record(usual).estimate(side)[1]) / runs)
-            field = [plan for plan in field if self._value(side, plan) + doubt * error >= bar]
+            field = [plan for plan in field if self._value(side, plan) + DOUBT * error >= bar]
             field.sort(key=lambda plan: -self._value(side, plan))
-        return field[0] if field else None
+            if len(field) == 1 and self._value(side, field[0]) - DOUBT * error >= bar:
+                break
+        return field[0] if field and self._value(side, field[0]) >= bar else None
 
     def _mix(self) -> Iterator[Progress[Never]]:
         kept = self._kept

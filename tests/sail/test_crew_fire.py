@@ -151,7 +151,7 @@ def test_marines_count_toward_her_strongest_range():
 
     assert "5 hexes" in sought(design(marines=15))[1]
     assert "8 hexes" in sought(design(port=["heavy-catapult"]))[0]
-    assert "4 hexes" in sought(stock("Hornet"))[0]
+    assert "3 hexes" in sought(stock("Hornet"))[0]
 
 
 def test_marines_matter_at_close_range_but_do_not_replace_engines():

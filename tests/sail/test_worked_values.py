@@ -160,5 +160,5 @@ def test_arcs_agree_with_trigonometry_and_include_the_thirty_degree_diagonals():
 
 
 def test_the_arcs_drawn_are_30_degrees_off_bow_and_stern():
-    arcs = [hexes.drawn_arcs(position) for position in ("starboard", "port", "fore")]
-    assert arcs == [((30, 150),), ((210, 330),), ()]
+    arcs = [hexes.drawn_arcs(position) for position in ("starboard", "port", "fore", "aft")]
+    assert arcs == [((30, 150),), ((210, 330),), ((-30, 30),), ((150, 210),)]

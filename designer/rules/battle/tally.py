@@ -52,7 +52,7 @@ class Tally:
 
 
 def score_luck(tally: Tally, side: int, surplus: int, hull: int) -> None:
-    """Record what a shot did beyond its mean, in thousandths, to a ship who can lose this much hull.
+    """Record what a shot did beyond its mean, in thousandths, to a ship with this hull to lose.
 
     Luck averages nothing, so trials of plans can subtract it and need far fewer battles.
     """

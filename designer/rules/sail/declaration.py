@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from designer.model.catalogue import HULLS, WEAPONS, Table
+from designer.model.design import MAX_MOUNTS
 from designer.model.errors import Refusal
 from designer.model.fields import Field, Kind
 from designer.model.values import Values
@@ -19,6 +20,7 @@ BANDS = ("short", "medium", "long")
 EFFECTS = "HRCE"
 _EFFECTS_HELP = "A letter for each effect: H for hull, R for rigging, C for crew, E for engine."
 MAX_MASTS = 8
+MAX_HARDPOINTS_AN_END = 8
 MAX_MARINES = 500
 
 SHOT_KINDS = {"solid": "Solid stone", "masonry": "Masonry"}
@@ -74,6 +76,11 @@ def _band_fields() -> Iterator[Field]:
         yield Field(f"{band}_gauge", f"{name}, gauge", least=-9, most=9)
 
 
+def _hardpoints(where: str, label: str, hint: str) -> Field:
+    most = MAX_MOUNTS // 2 if where == "side" else MAX_HARDPOINTS_AN_END
+    return Field(f"{where}_hardpoints", label, most=most, optional=True, help=hint)
+
+
 def _direction(key: str, label: str) -> Field:
     return choice(key, label, {"chance": "By chance", **COMPASS}, group="Wind and headings")
 
@@ -91,7 +98,10 @@ TABLES = (
         HULLS,
         "Hulls",
         (
-            Field("hull_points", "Hull points", least=1, most=96),
+            Field("hull_points", "Hull points", least=1, most=1000),
+            _hardpoints("side", "Hardpoints a side", "Blank for the text's count, by hull points."),
+            _hardpoints("fore", "Hardpoints fore", "A house rule. Blank for none."),
+            _hardpoints("aft", "Hardpoints aft", "A house rule. Blank for none."),
             Field("length_ft", "Length, ft", least=5),
             Field("cargo_tons", "Cargo, tons", Kind.NUMBER, most=100_000),
             Field("sailing_crew", "Sailing crew", least=1, most=200),

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 
 from designer.model.catalogue import Catalogue
-from designer.model.design import PORT, STARBOARD, Design, Mount
+from designer.model.design import Design, Mount
 from designer.model.dice import Dice
 from designer.model.pictures import Band, Reach
 from designer.model.values import Value, Values
@@ -12,7 +12,14 @@ from designer.rules.interface import Gunnery, OtherFire
 from designer.rules.sail import mechanics
 from designer.rules.sail.crew_odds import DeckOdds, hit_chance
 from designer.rules.sail.design.marines import marines_of
-from designer.rules.sail.design.ship import Emplacement, RangeBand, by_roll, damage_cells, manned
+from designer.rules.sail.design.ship import (
+    Emplacement,
+    RangeBand,
+    by_roll,
+    damage_cells,
+    hardpoints,
+    manned,
+)
 from designer.rules.sail.hexes import drawn_arcs
 
 _TWO_DICE = Dice(2, 6).ways()
@@ -99,7 +106,8 @@ class SailGunnery(Gunnery):
         return []
 
     def batteries(self, design: Design) -> Mapping[str, tuple[Mount, ...]]:
-        return {"Port": design.at(PORT), "Starboard": design.at(STARBOARD)}
+        places = hardpoints(self.catalogue, self.catalogue.hulls[design.hull])
+        return {position.capitalize(): design.at(position) for position in places}
 
     def reach(self, design: Design, mount: Mount) -> Reach:
         bands = tuple(

@@ -6,12 +6,14 @@ A hex is (q, r) in axial coordinates. Headings count clockwise from 0, east.
 import math
 from functools import cache
 
-from designer.model.design import PORT, STARBOARD
+from designer.model.design import AFT, FORE, PORT, STARBOARD
 from designer.rules.arcs import arcs_where
 
-PORT_SIDE, STARBOARD_SIDE = 0, 1
+#: The arcs, which are also the places where engines stand.
+PORT_SIDE, STARBOARD_SIDE, BOW, STERN = range(4)
 NEITHER_SIDE = -1
-SIDES = {PORT: PORT_SIDE, STARBOARD: STARBOARD_SIDE}
+SIDES = {PORT: PORT_SIDE, STARBOARD: STARBOARD_SIDE, FORE: BOW, AFT: STERN}
+ARCS = len(SIDES)
 
 
 def step_q(heading: int) -> int:
@@ -53,11 +55,12 @@ def facing_side(heading: int, dq: int, dr: int) -> int:
 
 
 def bearing_side(heading: int, dq: int, dr: int) -> int:
-    """The side whose engines bear: the offset is at least 30° off both bow and stern."""
+    """The arc that the offset lies in. A broadside has all that is 30° or more off the keel."""
+    forward = ahead(heading, dq, dr)
     # tan 30° is 1/√3, and the two units differ by a factor of √3.
-    if 3 * abs(to_starboard(heading, dq, dr)) < abs(ahead(heading, dq, dr)):
-        return NEITHER_SIDE
-    return facing_side(heading, dq, dr)
+    if 3 * abs(to_starboard(heading, dq, dr)) < abs(forward):
+        return BOW if forward > 0 else STERN
+    return STARBOARD_SIDE if to_starboard(heading, dq, dr) > 0 else PORT_SIDE
 
 
 @cache

@@ -33,7 +33,8 @@ def passages(general: Values, scenario: Values) -> list[Passage]:
             "Arcs",
             f"An engine fires to its own side, at a target at least {DEGREES_AN_EDGE // 2}° off "
             "both bow and stern. A hit falls on her nearer side; a coin picks the side for a shot "
-            "along her keel.",
+            "along her keel. Engines fore and aft, on a hull that has hardpoints there, have the "
+            "arcs that the broadsides leave, and a hit from such an arc falls on that end.",
         ),
         Passage(
             "Loading",

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from designer.model.catalogue import Catalogue
 from designer.model.condition import HULL, mount_track
-from designer.model.design import Mount
+from designer.model.design import AFT, FORE, PORT, Mount
 from designer.model.printed import Figures, SheetShip, now_and_sound
 from designer.rules.printed_orders import orders_figures
 from designer.rules.sail import mechanics
@@ -43,11 +43,13 @@ def sheet_figures(catalogue: Catalogue, ship: SheetShip) -> Figures:
     hull_left = ship.left(HULL, hull.whole("hull_points"))
     mark = max(0, mechanics.striking_point(values.whole("strike_at"), hull_left))
     turn = DEGREES_AN_EDGE * sharpest_turn(catalogue, entry)
+    places = hardpoints(catalogue, entry)
     figures = {
         "crew": ("Crew", f"{hands} / {hull['berths']}"),
         "weight": ("Weight", weight_stat(catalogue, laden).text),
         "strike_at": ("Strikes at hull", str(mark)),
-        "hardpoints": ("Hardpoints a side", str(hardpoints(catalogue, entry))),
+        "hardpoints": ("Hardpoints a side", str(places[PORT])),
+        **{end: (f"Hardpoints {end}", str(places[end])) for end in (FORE, AFT) if end in places},
         "length": ("Length, turn", f"{hull['length_ft']} ft, {turn}°"),
         **_speeds(catalogue, ship),
         **orders_figures(ship, values, ""),

@@ -90,8 +90,10 @@ class SailCombat(Combat):
         return battle, len(battle.shared_lessons)
 
     def seats_alike(self, scenario: Values) -> bool:
-        values = self.scenario_values(scenario)
-        return super().seats_alike(scenario) and values.get("bearing", CHANCE) == CHANCE
+        return super().seats_alike(scenario) and self._is_unaimed(scenario)
+
+    def broadsides_alike(self, scenario: Values) -> bool:
+        return super().broadsides_alike(scenario) and self._is_unaimed(scenario)
 
     def orders_worth_trying(self, design: Design) -> list[Values]:
         ranges = SailGunnery(self.catalogue).ranges(design)
@@ -140,6 +142,13 @@ class SailCombat(Combat):
     @cached_property
     def _preparer(self) -> Preparer:
         return Preparer(self.catalogue)
+
+    def _is_unaimed(self, scenario: Values) -> bool:
+        """Whether the ships may lie any way round to the wind and to each other."""
+        values = self.scenario_values(scenario)
+        return all(
+            values.get(key, CHANCE) == CHANCE for key in ("bearing", "heading_a", "heading_b")
+        )
 
     def _filled_in(self, scenario: Values) -> Values:
         distance = RANGE_AT_ANCHOR if scenario.get("anchored") else RANGE_UNDER_WAY

@@ -13,7 +13,7 @@ from designer.rules.sail.battle.sighting import (
     target_and_aim,
 )
 from designer.rules.sail.battle.state import AT_CREW, AT_SHIP, HULL_EFFECT, Engine, SailBattle, Ship
-from designer.rules.sail.hexes import NEITHER_SIDE, facing_side
+from designer.rules.sail.hexes import NEITHER_SIDE, bearing_side, facing_side
 from designer.rules.sail.mechanics import LOWEST_GAUGE, shown_need
 
 
@@ -104,8 +104,12 @@ def _shoot_at_ship(
 
 
 def _struck_side(battle: SailBattle, dice: BattleDice, index: int, firer: Ship) -> int:
+    """The nearer side, or her bow or stern if the shot comes from there and she mounts there."""
     target = battle.ships[index]
     if battle.sea[0].anchored:
         return target.shown_side
-    side = facing_side(target.heading, firer.q - target.q, firer.r - target.r)
+    dq, dr = firer.q - target.q, firer.r - target.r
+    arc, side = bearing_side(target.heading, dq, dr), facing_side(target.heading, dq, dr)
+    if target.hardpoints[arc] > 0:
+        return arc
     return draw_lot(dice, 2, "for the side struck", index) if side == NEITHER_SIDE else side

@@ -12,6 +12,7 @@ from designer.rules.sail.design.ship import Emplacement, damage_row
 from designer.rules.sail.design.upkeep import mast_name
 
 _SIDES = ("port", "starboard")
+_STRUCK = ("port side", "starboard side", "bow", "stern")
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
 _EFFECT_WORDS = dict(zip(EFFECTS, ("hull", "rigging", "crew", "engine"), strict=True))
 _ENDS = {
@@ -74,7 +75,7 @@ class Narrator:
             case events.Hit():
                 effects = effects_in_words(damage_row(self._catalogue, shot.gauge)[shot.roll])
                 damage = f"gauge {shot.gauge}, rolls {shot.roll}: {effects}"
-                return f", rolls {shot.d20}; {damage} ({_SIDES[shot.struck_side]} side)", True
+                return f", rolls {shot.d20}; {damage} ({_STRUCK[shot.struck_side]})", True
             case events.Volley():
                 return f"; {counted(shot.hits, 'hit')}, {_felled(shot.felled)}", shot.hits > 0
         hit, others = shot.d20 >= shot.needed, shot.hands_in_path

@@ -46,7 +46,7 @@ from designer.rules.sail.design.ship import (
 )
 from designer.rules.sail.design.upkeep import HANDS, MARINES, SAILORS, SHOT, SPARE_HANDS, mast_track
 from designer.rules.sail.gunnery import mean_hull_damage
-from designer.rules.sail.hexes import NEITHER_SIDE, SIDES
+from designer.rules.sail.hexes import BOW, NEITHER_SIDE, SIDES
 
 
 class Preparer:
@@ -126,13 +126,14 @@ class Preparer:
         ship.masts[: len(masts)] = [
             combatant.left(mast_track(mast), hull.whole("mast_points")) for mast in masts
         ]
+        places = hardpoints(self._catalogue, entry)
         orders, ordered_range = orders_in_force(values, scenario, ship.side)
         fill(
             ship,
             full_hull=hull["hull_points"],
             hull=hull_left,
             strike_at=mechanics.striking_point(values.whole("strike_at"), hull_left),
-            hardpoints=hardpoints(self._catalogue, entry),
+            hardpoints=[places.get(position, 0) for position in SIDES],
             battle_speed=hull["speed"],
             sharpest_turn=sharpest_turn(self._catalogue, entry),
             mast_count=len(masts),
@@ -151,6 +152,8 @@ class Preparer:
         mount, ship = manned(combatant.design, placed.mount), battle.ships[index]
         battle.engines[number], battle.sights[number] = self._engine(mount)
         engine, side = battle.engines[number], SIDES.get(mount.position, NEITHER_SIDE)
+        if side >= BOW and not ship.hardpoints[side]:
+            side = NEITHER_SIDE
         end = placed.start + placed.width
         fill(engine, ship=index, side=side, first_hardpoint=placed.start, end_hardpoint=end)
         if combatant.losses:

@@ -35,8 +35,8 @@ def distance_between(sea: Sea, ship: Ship, other: Ship) -> int:
 
 
 def side_bit(side: int) -> int:
-    """Her sides as members of a set. Neither side is in no set."""
-    return side + 1
+    """An arc as a member of a set of them."""
+    return 1 << side + 1
 
 
 def side_that_bears(sea: Sea, ship: Ship, other: Ship) -> int:
@@ -46,7 +46,7 @@ def side_that_bears(sea: Sea, ship: Ship, other: Ship) -> int:
 
 
 def sides_that_bear(battle: SailBattle, ship: Ship) -> int:
-    """The set of her sides that have an enemy in their arc."""
+    """The set of her arcs that have an enemy in them."""
     sea, sides = battle.sea[0], 0
     if sea.anchored:
         return side_bit(ship.shown_side)
@@ -74,8 +74,8 @@ def is_engine(battle: SailBattle, source: int) -> bool:
 
 
 def bears(battle: SailBattle, source: int, seen: Sighting) -> bool:
-    """Marines shoot on any bearing. An engine in no broadside never bears."""
-    return not is_engine(battle, source) or 0 <= seen.side == battle.engines[source].side
+    """Marines shoot on any bearing. An engine where the hull has no hardpoint never bears."""
+    return not is_engine(battle, source) or seen.side == battle.engines[source].side
 
 
 def may_fire_at(battle: SailBattle, source: int, seen: Sighting) -> bool:

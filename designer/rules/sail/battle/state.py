@@ -10,7 +10,7 @@ from designer.rules.battle.records import Rows, ShipNumber, Span, Wholes, stored
 from designer.rules.battle.vessel import Vessel
 from designer.rules.orders import FLEE
 from designer.rules.sail.declaration import EFFECTS, MAX_MASTS
-from designer.rules.sail.hexes import NEITHER_SIDE, PORT_SIDE, STARBOARD_SIDE
+from designer.rules.sail.hexes import ARCS, NEITHER_SIDE, PORT_SIDE, STARBOARD_SIDE, STERN
 from designer.rules.sail.mechanics import HIGHEST_GAUGE, HORIZON, LOWEST_GAUGE
 
 #: Raise it when a stored position would no longer mean what it did.
@@ -27,7 +27,7 @@ Distance = Annotated[int, Span(0, HORIZON)]
 class ShipFigures:
     first_engine: int
     end_engine: int
-    hardpoints: Annotated[Wholes, 2]
+    hardpoints: Annotated[Wholes, ARCS]
     battle_speed: int
     sharpest_turn: int
     mast_count: int
@@ -101,7 +101,7 @@ class EngineNow:
     rounds_loading: int
     #: Its hit of this round, which is rolled but not yet suffered.
     hit_target: ShipNumber
-    hit_side: Annotated[int, Span(PORT_SIDE, STARBOARD_SIDE)]
+    hit_side: Annotated[int, Span(PORT_SIDE, STERN)]
     hit_gauge: Annotated[int, Span(LOWEST_GAUGE, HIGHEST_GAUGE)]
     hit_roll: Annotated[int, Span(0, 12)]
 
@@ -138,7 +138,7 @@ class Sighting:
 
     ship: int
     distance: int
-    #: The side whose engines bear on her.
+    #: The arc that she lies in.
     side: int
 
 
@@ -181,12 +181,12 @@ class Mind:
 
 
 class Power:
-    """What captains reckon a ship's fire to be worth in a mean round, by side and distance."""
+    """What captains reckon a ship's fire to be worth in a mean round, by arc and distance."""
 
-    at: Annotated[Wholes, (2, HORIZON + 1)]
+    at: Annotated[Wholes, (ARCS, HORIZON + 1)]
     peak: int
-    #: By side: the worth of one shot from each engine, at its least range.
-    weight: Annotated[Wholes, 2]
+    #: By arc: the worth of one shot from each engine, at its least range.
+    weight: Annotated[Wholes, ARCS]
 
 
 class Lesson:
@@ -194,8 +194,9 @@ class Lesson:
 
     speeds: Annotated[Wholes, 6]
     turn: int
-    #: By distance: her marines' mean round, and by side one volley of her engines.
-    steady: Annotated[Wholes, HORIZON + 1]
+    #: By arc and distance: a mean round of her marines and of her bow or stern engines, and one
+    #: volley of a broadside.
+    steady: Annotated[Wholes, (ARCS, HORIZON + 1)]
     volley: Annotated[Wholes, (2, HORIZON + 1)]
     #: The chance that an empty broadside is loaded a round later.
     port_reloads: float
@@ -204,9 +205,8 @@ class Lesson:
     enemy_speeds: Annotated[Wholes, 6]
     enemy_turn: int
     enemy_adrift: bool
-    #: By distance: a mean round of the enemy's marines, and by side of his engines.
-    enemy_steady: Annotated[Wholes, HORIZON + 1]
-    enemy_fire: Annotated[Wholes, (2, HORIZON + 1)]
+    #: By arc and distance: a mean round of the enemy's.
+    enemy_fire: Annotated[Wholes, (ARCS, HORIZON + 1)]
     #: What the enemy's fire counts for against her own.
     caution: float
     #: The share of what she can bear to lose that one volley of the enemy's would take.
@@ -226,9 +226,9 @@ class Lesson:
 
 class Study:
     #: Her lesson for each plan that goes by foresight, or `NOBODY`.
-    lessons: Annotated[Wholes, 8]
+    lessons: Annotated[Wholes, 2]
     #: As `Power.weight` was when he studied.
-    weight: Annotated[Wholes, 2]
+    weight: Annotated[Wholes, ARCS]
 
 
 class SailBattle(NamedTuple):

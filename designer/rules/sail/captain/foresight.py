@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 
 from designer.rules.sail.battle.state import Lesson, SailBattle
 from designer.rules.sail.hexes import (
-    NEITHER_SIDE,
+    ARCS,
+    BOW,
     PORT_SIDE,
     bearing_side,
     hex_distance,
@@ -30,7 +31,7 @@ LOADINGS = 4
 #: A lesson's fire is in these parts of each ship's best round.
 WHOLE = 1000
 _MOST = np.float32(np.iinfo(np.int16).max)
-SITUATIONS = 16 * (HORIZON + 2)
+SITUATIONS = ARCS**2 * (HORIZON + 2)
 
 
 def table_size(radius: int) -> int:
@@ -81,8 +82,8 @@ def work_out(battle: SailBattle, number: int, scratch: Scratch) -> None:
 
 
 def _situation(side: int, enemy_side: int, distance: int) -> int:
-    """One number for a distance and for the sides that bear. It is the sum of its three parts."""
-    return 16 * distance + 4 * (enemy_side + 1) + side + 1
+    """One number for a distance and for the arcs that bear. It is the sum of its three parts."""
+    return (distance * ARCS + enemy_side) * ARCS + side
 
 
 def _survey(lesson: Lesson, scratch: Scratch) -> None:
@@ -93,18 +94,17 @@ def _survey(lesson: Lesson, scratch: Scratch) -> None:
             for dq in range(-lesson.outer, lesson.outer + 1):
                 distance = min(HORIZON + 1, hex_distance(dq, dr))
                 own, enemy = bearing_side(heading, dq, dr), bearing_side(heading, -dq, -dr)
-                scratch.own_view[cell] = _situation(own, NEITHER_SIDE, distance)
-                scratch.enemy_view[cell] = _situation(NEITHER_SIDE, enemy, 0)
+                scratch.own_view[cell] = _situation(own, 0, distance)
+                scratch.enemy_view[cell] = _situation(0, enemy, 0)
                 cell += 1
     for distance in range(HORIZON + 2):
-        for enemy in range(NEITHER_SIDE, 2):
-            for own in range(NEITHER_SIDE, 2):
+        for enemy in range(ARCS):
+            for own in range(ARCS):
                 gain, volley = -lesson.pull * distance, 0.0
                 if distance <= HORIZON:
-                    taken = lesson.enemy_steady[distance]
-                    taken += lesson.enemy_fire[enemy, distance] if enemy != NEITHER_SIDE else 0
-                    gain += lesson.steady[distance] - lesson.caution * taken
-                    if own != NEITHER_SIDE:
+                    taken = lesson.enemy_fire[enemy, distance]
+                    gain += lesson.steady[own, distance] - lesson.caution * taken
+                    if own < BOW:
                         # To beat the enemy in the round that she herself is beaten is no victory.
                         survives = max(0.1, 1 - lesson.frailty * taken / WHOLE)
                         volley = lesson.volley[own, distance] * survives
@@ -172,7 +172,7 @@ def _fire(
         port_empty, port_ready = neither + s * (starboard - neither), port + s * (both - port)
         row[cell] = port_empty + p * (port_ready - port_empty)
         row[one], row[two], row[three] = port_ready, starboard + p * (both - starboard), both
-        if volley > 0 and situation & 3 == PORT_SIDE + 1:
+        if volley > 0 and situation % ARCS == PORT_SIDE:
             row[one], row[three] = volley + port_empty, volley + starboard
         elif volley > 0:
             row[two], row[three] = volley + neither + p * (port - neither), volley + port

@@ -9,6 +9,7 @@ from designer.rules.sail.captain.judgement import HOPELESS, choose_quarry, make_
 from designer.rules.sail.captain.plans import BEST_EXCHANGE, BOLD, TRADE_FIRE, is_free, steering_of
 from designer.rules.sail.captain.steering import steer_for_range
 from designer.rules.sail.hexes import (
+    ARCS,
     PORT_SIDE,
     STARBOARD_SIDE,
     hex_distance,
@@ -36,7 +37,7 @@ def choose_move(battle: SailBattle, referee: Referee, index: int) -> int:
     make_plans(battle, index, quarry, steering)
     if steering < BEST_EXCHANGE and is_free(ship):
         number = battle.studies[index].lessons[steering]
-        if number != NOBODY and _has_her_broadsides(battle, index):
+        if number != NOBODY and _has_her_engines(battle, index):
             move = _steer_by_foresight(battle, referee, index, battle.shared_lessons[number])
     return steer_for_range(battle, referee, index) if move == NOBODY else move
 
@@ -47,11 +48,12 @@ def _lateness(referee: Referee, enemy: Ship) -> float:
     return 5 * referee.rounds_played / min(referee.round_limit, LONG_FIGHT) - 2.5 * done
 
 
-def _has_her_broadsides(battle: SailBattle, index: int) -> bool:
-    """Whether she still has a quarter of each broadside that counted for much when he studied."""
+def _has_her_engines(battle: SailBattle, index: int) -> bool:
+    """Whether she still has a quarter of each battery that counted for much when he studied."""
     now, then = battle.power[index].weight, battle.studies[index].weight
-    for side in (PORT_SIDE, STARBOARD_SIDE):
-        if 4 * now[side] < then[side] and 3 * then[side] > then[1 - side]:
+    heaviest = max(then[0], then[1], then[2], then[3])
+    for arc in range(ARCS):
+        if 4 * now[arc] < then[arc] and 3 * then[arc] > heaviest:
             return False
     return True
 

@@ -21,7 +21,15 @@ from designer.rules.sail.captain.plans import (
     TRADE_FIRE,
     targets_of,
 )
-from designer.rules.sail.hexes import NEITHER_SIDE, PORT_SIDE, STARBOARD_SIDE, hex_distance
+from designer.rules.sail.hexes import (
+    ARCS,
+    BOW,
+    NEITHER_SIDE,
+    PORT_SIDE,
+    STARBOARD_SIDE,
+    STERN,
+    hex_distance,
+)
 from designer.rules.sail.mechanics import HORIZON
 
 HOPELESS = -(10**9)
@@ -47,10 +55,13 @@ def volley_weight(battle: SailBattle, source: int) -> int:
 def reconsider(battle: SailBattle, index: int) -> None:
     """Reckon this ship's fire again, and have every captain think again."""
     ship, power = battle.ships[index], battle.power[index]
-    power.weight[PORT_SIDE] = power.weight[STARBOARD_SIDE] = power.peak = 0
+    power.peak = 0
+    for arc in range(ARCS):
+        power.weight[arc] = 0
     for distance in range(battle.sea[0].longest_reach + 1):
-        steady = marines_power(battle, ship, distance) if ship.marines > 0 else 0
-        power.at[PORT_SIDE, distance] = power.at[STARBOARD_SIDE, distance] = steady
+        steady = marines_power(battle, ship, distance)
+        for arc in range(ARCS):
+            power.at[arc, distance] = steady
     for number in range(ship.first_engine, ship.end_engine):
         engine, sights = battle.engines[number], battle.sights[number]
         if engine.usable and engine.side != NEITHER_SIDE:
@@ -65,6 +76,8 @@ def reconsider(battle: SailBattle, index: int) -> None:
 
 
 def marines_power(battle: SailBattle, ship: Ship, distance: int) -> int:
+    if ship.marines == 0:
+        return 0
     volley = worth(battle, ship.marine_source, distance) * marines_shooting(ship)
     return volley // (ship.marine_load + 1)
 
@@ -72,6 +85,7 @@ def marines_power(battle: SailBattle, ship: Ship, distance: int) -> int:
 def best_power(battle: SailBattle, index: int, distance: int) -> int:
     power = battle.power[index]
     best: int = max(power.at[PORT_SIDE, distance], power.at[STARBOARD_SIDE, distance])
+    best = max(best, power.at[BOW, distance], power.at[STERN, distance])
     return best
 
 

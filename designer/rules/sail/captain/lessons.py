@@ -1,9 +1,6 @@
 """What each captain studies before a battle: his own ship against the enemy's fire as a whole."""
 
-from typing import NamedTuple
-
 import numpy as np
-from numpy.typing import NDArray
 
 from designer.rules.battle.records import fill, rows
 from designer.rules.battle.vessel import is_enemy
@@ -12,7 +9,7 @@ from designer.rules.sail.battle.state import Lesson, SailBattle, Ship
 from designer.rules.sail.captain.foresight import WHOLE, table_size
 from designer.rules.sail.captain.judgement import marines_power, volley_weight
 from designer.rules.sail.captain.plans import BOLD, WARY, is_free
-from designer.rules.sail.hexes import PORT_SIDE, STARBOARD_SIDE, sixths_between
+from designer.rules.sail.hexes import BOW, PORT_SIDE, STARBOARD_SIDE, sixths_between
 from designer.rules.sail.mechanics import HORIZON
 
 #: Found by trial. The wary captain does best against another good one, and the bold one against an
@@ -27,31 +24,19 @@ MARGIN = 4
 ROUNDS_A_VOLLEY = 3
 
 
-class _Fire(NamedTuple):
-    """A mean round's fire by distance: her marines', and by side her engines'."""
-
-    steady: NDArray[np.float64]
-    engines: NDArray[np.float64]
-
-    @property
-    def peak(self) -> float:
-        return max(1.0, float((self.steady + self.engines).max()))
-
-
 def with_lessons(battle: SailBattle) -> SailBattle:
     """The battle with a lesson, and room for its table, for each temper of each free captain.
 
     Ships that are alike share theirs.
     """
-    fires = [_fire(battle, index) for index in range(len(battle.ships))]
-    lessons, size = rows(Lesson, len(TEMPERS) * len(fires)), 0
+    lessons, size = rows(Lesson, len(TEMPERS) * len(battle.ships)), 0
     numbers: dict[tuple[bytes, int], int] = {}
-    for index in range(len(fires)):
+    for index in range(len(battle.ships)):
         ship, study = battle.ships[index], battle.studies[index]
         if battle.sea[0].anchored or not is_free(ship) or adrift(ship):
             continue
         study.weight[:] = battle.power[index].weight
-        facts = _facts(battle, index, fires)
+        facts = _facts(battle, index)
         for temper, settings in TEMPERS.items():
             key = (np.asarray(facts).tobytes(), temper)
             if key not in numbers:
@@ -66,40 +51,34 @@ def with_lessons(battle: SailBattle) -> SailBattle:
     )
 
 
-def _facts(battle: SailBattle, index: int, fires: list[_Fire]) -> Lesson:
+def _facts(battle: SailBattle, index: int) -> Lesson:
     """All of her lesson but its temper. She expects to be up against the strongest enemy."""
-    ship, own, lesson = battle.ships[index], fires[index], rows(Lesson, 1)[0]
-    port_load, starboard_load = (_load_time(battle, ship, s) for s in (PORT_SIDE, STARBOARD_SIDE))
-    enemies = [each for each in range(len(fires)) if is_enemy(ship, battle.ships[each])]
-    theirs = _Fire(*np.sum([np.broadcast_arrays(*fires[each]) for each in enemies], axis=0))
-    strongest = max(enemies, key=lambda each: fires[each].peak)
+    ship, power, lesson = battle.ships[index], battle.power[index], rows(Lesson, 1)[0]
+    loads = np.array([[_load_time(battle, ship, side)] for side in (PORT_SIDE, STARBOARD_SIDE)])
+    steady, share = power.at.copy(), WHOLE / max(1, power.peak)
+    steady[:BOW] = [marines_power(battle, ship, distance) for distance in range(HORIZON + 1)]
+    enemies = [each for each in range(len(battle.ships)) if is_enemy(ship, battle.ships[each])]
+    theirs = np.sum([battle.power[each].at for each in enemies], axis=0)
+    strongest = max(enemies, key=lambda each: battle.power[each].peak)
     enemy, speeds = battle.ships[strongest], _speeds(ship)
     radius, hull_to_lose = battle.sea[0].longest_reach + MARGIN, max(1, ship.hull - ship.strike_at)
     fill(
         lesson,
         speeds=speeds,
         turn=ship.sharpest_turn,
-        steady=WHOLE * own.steady / own.peak,
-        volley=WHOLE * own.engines * [[port_load + 1], [starboard_load + 1]] / own.peak,
-        port_reloads=1 / port_load,
-        starboard_reloads=1 / starboard_load,
+        steady=share * steady,
+        volley=share * (power.at - steady)[:BOW] * (loads + 1),
+        port_reloads=1 / loads[PORT_SIDE, 0],
+        starboard_reloads=1 / loads[STARBOARD_SIDE, 0],
         enemy_speeds=_speeds(enemy),
         enemy_turn=enemy.sharpest_turn,
         enemy_adrift=adrift(enemy),
-        enemy_steady=WHOLE * theirs.steady[0] / theirs.peak,
-        enemy_fire=WHOLE * theirs.engines / theirs.peak,
-        frailty=ROUNDS_A_VOLLEY * fires[strongest].peak / 1000 / hull_to_lose,
+        enemy_fire=WHOLE * theirs / max(1, theirs.max()),
+        frailty=ROUNDS_A_VOLLEY * battle.power[strongest].peak / 1000 / hull_to_lose,
         radius=radius,
         outer=radius + max(1, *speeds, *_speeds(enemy)),
     )
     return lesson
-
-
-def _fire(battle: SailBattle, index: int) -> _Fire:
-    ship, steady = battle.ships[index], np.zeros(HORIZON + 1)
-    if ship.marines:
-        steady[:] = [marines_power(battle, ship, distance) for distance in range(HORIZON + 1)]
-    return _Fire(steady, battle.power[index].at - steady)
 
 
 def _speeds(ship: Ship) -> list[int]:

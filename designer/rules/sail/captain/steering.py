@@ -5,9 +5,9 @@ from designer.rules.sail.battle.crew_fire import marines_shooting
 from designer.rules.sail.battle.fates import is_running
 from designer.rules.sail.battle.movement import legal_runs, legal_turns, move_number
 from designer.rules.sail.battle.state import SailBattle
-from designer.rules.sail.captain.judgement import HOPELESS, worth
+from designer.rules.sail.captain.judgement import HOPELESS, best_power, worth
 from designer.rules.sail.hexes import (
-    NEITHER_SIDE,
+    BOW,
     bearing_side,
     hex_distance,
     step_q,
@@ -59,7 +59,7 @@ def _merit(battle: SailBattle, index: int, heading: int, dq: int, dr: int, runni
     if ship.marines > 0 and ship.marine_rounds_to_load == 0:
         merit += worth(battle, ship.marine_source, distance) * marines_shooting(ship)
     side = bearing_side(heading, dq, dr)
-    if side == NEITHER_SIDE:
+    if battle.power[index].weight[side] == 0:
         return merit
     volley, in_range = 0, False
     for number in range(ship.first_engine, ship.end_engine):
@@ -68,6 +68,15 @@ def _merit(battle: SailBattle, index: int, heading: int, dq: int, dr: int, runni
             value = worth(battle, number, distance)
             in_range |= value > 0
             volley += value if engine.loaded else 0
-    if in_range and mind.stronger_side != 1 - side:
+    if in_range and _is_a_main_arc(battle, index, side):
         merit += READY_TO_BEAR
     return merit + volley
+
+
+def _is_a_main_arc(battle: SailBattle, index: int, arc: int) -> bool:
+    """Her stronger broadside, or an end that is as strong as any."""
+    mind = battle.minds[index]
+    if arc < BOW:
+        return mind.stronger_side != 1 - arc
+    power: int = battle.power[index].at[arc, mind.wanted_range]
+    return power == best_power(battle, index, mind.wanted_range)

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from designer.model.catalogue import Catalogue, Entry, Origin
-from designer.model.design import Design
+from designer.model.design import AFT, FORE, PORT, Design
 from designer.model.findings import Stat, Step, cite
 from designer.model.words import counted, figure
 from designer.rules.sail.declaration import GENERAL
@@ -18,16 +18,18 @@ POUNDS_A_TON = 2000
 
 def hull_stat(catalogue: Catalogue, design: Design) -> Stat:
     hull = catalogue.hulls[design.hull]
-    points, each_side = hull.values.whole("hull_points"), hardpoints(catalogue, hull)
-    working = (
-        cite(hull, "hull_points", "{} hull points"),
-        cite(
-            catalogue.only(GENERAL),
-            "hull_per_hardpoint",
-            f"{points} ÷ {{}}, rounded down, is {counted(each_side, 'hardpoint')} a side",
-        ),
-    )
-    return Stat("hull", "Hull", points, str(points), working)
+    points, places = hull.values.whole("hull_points"), hardpoints(catalogue, hull)
+    each_side = f"{counted(places[PORT], 'hardpoint')} a side"
+    working = [cite(hull, "hull_points", "{} hull points")]
+    if hull.values["side_hardpoints"] == "":
+        rule = f"{points} ÷ {{}}, rounded down, is {each_side}"
+        working.append(cite(catalogue.only(GENERAL), "hull_per_hardpoint", rule))
+    else:
+        working.append(cite(hull, "side_hardpoints", each_side))
+    working += [
+        cite(hull, f"{end}_hardpoints", f"{{}} {end}") for end in (FORE, AFT) if end in places
+    ]
+    return Stat("hull", "Hull", points, str(points), tuple(working))
 
 
 def speed_stat(catalogue: Catalogue, design: Design) -> Stat:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from designer.model.design import PORT, STARBOARD, Design, Mount
+from designer.model.design import AFT, FORE, Design, Mount
 from designer.model.findings import Problem, Stat, error, warning
 from designer.model.values import Values
 from designer.model.words import counted, figure, sentence
@@ -24,33 +24,43 @@ QUALITIES = (
     ("veteran", 13, True),
     ("elite", 10, True),
 )
-_BROADSIDES_ONLY = "engines mount only to port and starboard"
+_ENDS = {FORE: "bow", AFT: "stern"}
+
+
+def _mounts_only(places: Mapping[str, int]) -> str:
+    ends = [f"at the {name}" for end, name in _ENDS.items() if end in places]
+    return f"engines mount only {' and '.join(['to port and starboard', *ends])}"
+
+
+def _allowance(places: Mapping[str, int], position: str) -> str:
+    return f"{places[position] or 'none'} {position if position in _ENDS else 'a side'}"
 
 
 class SailFitting(Fitting):
     def places(self, hull: str) -> Mapping[str, int]:
-        each_side = hardpoints(self.catalogue, self.catalogue.hulls[hull])
-        return {PORT: each_side, STARBOARD: each_side}
+        return hardpoints(self.catalogue, self.catalogue.hulls[hull])
 
     def width(self, hull: str, weapon: str) -> int:
         return self.catalogue.weapons[weapon].values.whole("hardpoints")
 
     def refusal(self, design: Design, mount: Mount) -> str | None:
         side = mount.position
-        if side not in OPPOSITE:
-            return f"{sentence(_BROADSIDES_ONLY)}."
+        places = self.places(design.hull)
+        if side not in places:
+            return f"{sentence(_mounts_only(places))}."
         needed, free = self.width(design.hull, mount.weapon), places_free(self, design, side)
         if needed <= free:
             return None
-        room, across = self.places(design.hull)[side], places_free(self, design, OPPOSITE[side])
-        if needed > room:
-            reason = f"{a_noun(self.catalogue.hulls[design.hull])} has only {room} a side"
-        elif free == across == 1:
+        hull = a_noun(self.catalogue.hulls[design.hull])
+        if needed > places[side]:
+            reason = f"{hull} has {'only ' if places[side] else ''}{_allowance(places, side)}"
+        elif side in OPPOSITE and free == places_free(self, design, OPPOSITE[side]) == 1:
             reason = "the two free hardpoints are on opposite sides"
         else:
-            reason = f"the {side} side has {f'only {free}' if free else 'none'} free"
+            reason = f"the {_ENDS.get(side, f'{side} side')} has {f'only {free}' if free else 'none'} free"
         engine = sentence(a_noun(self.catalogue.weapons[mount.weapon]))
-        takes = "a hardpoint" if needed == 1 else f"{needed} hardpoints on the same side"
+        together = "together" if side in _ENDS else "on the same side"
+        takes = "a hardpoint" if needed == 1 else f"{needed} hardpoints {together}"
         return f"{engine} takes {takes}, but {reason}."
 
     def problems(self, design: Design) -> list[Problem]:
@@ -102,10 +112,12 @@ class SailFitting(Fitting):
             if placed.fits:
                 continue
             mount, side = placed.mount, placed.mount.position
-            reason = _BROADSIDES_ONLY
+            reason = _mounts_only(places)
             if side in places:
                 used = counted(places_used(self, design, side), "hardpoint")
-                reason = f"the {side} engines take {used}, and {hull} has {places[side]} a side"
+                reason = (
+                    f"the {side} engines take {used}, and {hull} has {_allowance(places, side)}"
+                )
             name = mount_name(self.catalogue, design, mount)
             yield error(f"{name}, has no place: {reason}.", mount.id)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from designer.model.design import PORT, STARBOARD, Design, Mount
+from designer.model.design import AFT, FORE, PORT, STARBOARD, Design, Mount
 from designer.model.pictures import Deck, Point, Shape, Slot
 from designer.model.words import counted
 from designer.rules.interface import Looks
@@ -33,25 +33,35 @@ class SailLooks(Looks):
 
     def deck(self, design: Design) -> Deck:
         hull = self.catalogue.hulls[design.hull]
-        each_side, masts = hardpoints(self.catalogue, hull), hull.values.whole("masts")
+        places, masts = hardpoints(self.catalogue, hull), hull.values.whole("masts")
+        each_side, fore, aft = places[PORT], places.get(FORE, 0), places.get(AFT, 0)
         waist = max(each_side * PITCH, masts * 0.9, 1.6) / 2
-        stern = -waist - 1.0 - min(1.0, each_side * 0.2)
-        stem = waist + 2.3 + min(0.8, each_side * 0.16)
-        slots = tuple(
-            Slot(side, index, (((each_side - 1) / 2 - index) * PITCH, y), facing)
-            for side, y, facing in ((PORT, -OFFSET, 270.0), (STARBOARD, OFFSET, 90.0))
-            for index in range(each_side)
+        # Engines at her ends stand in file along the keel, and the castles are drawn out to fit.
+        stern = -waist - 1.0 - min(1.0, each_side * 0.2) - max(0.0, aft * PITCH - 0.1)
+        stem = waist + 2.3 + min(0.8, each_side * 0.16) + max(0.0, fore * PITCH - 0.6)
+        files = (
+            (PORT, (each_side - 1) / 2 * PITCH, -OFFSET, 270.0),
+            (STARBOARD, (each_side - 1) / 2 * PITCH, OFFSET, 90.0),
+            (FORE, waist + 0.35 + fore * PITCH, 0.0, 0.0),
+            (AFT, -waist - 1.05, 0.0, 180.0),
         )
+        slots = tuple(
+            Slot(position, index, (foremost - index * PITCH, y), facing)
+            for position, foremost, y, facing in files
+            for index in range(places.get(position, 0))
+        )
+        ends = {FORE: (stem - 0.3, -1.25), AFT: (stern + 0.1, -1.85)}
+        captions = tuple((end, point) for end, point in ends.items() if end in places)
         outline = _outline(stern, waist, stem, 0)
         shapes = (
             Shape(box((stern - 0.1, 0), 0.5, 0.12), WALE, TAR),
             Shape(outline, WALE, TAR, 0.05),
             Shape(_outline(stern, waist, stem, 0.14), PLANKING, TAR, 0.02, planks=0.2),
-            *_castles(stern, waist, stem),
+            *_castles(stern, waist, stem, capstan=not fore),
             *_rigging(masts, waist),
             *_marines(design_values(self.catalogue, design).whole("marines"), waist, stem),
         )
-        return Deck(outline, shapes, slots)
+        return Deck(outline, shapes, slots, captions)
 
 
 def _stern_side(stern: float, waist: float, inset: float) -> tuple[Point, ...]:
@@ -71,7 +81,7 @@ def _outline(stern: float, waist: float, stem: float, inset: float) -> tuple[Poi
     return both_sides((*_stern_side(stern, waist, inset), *_bow_side(waist, stem, inset)))
 
 
-def _castles(stern: float, waist: float, stem: float) -> Iterator[Shape]:
+def _castles(stern: float, waist: float, stem: float, capstan: bool) -> Iterator[Shape]:
     """The raised decks at each end, with their fittings."""
     quarterdeck = [point for point in _stern_side(stern, waist, 0.14) if point[0] < -waist - 0.15]
     forecastle = [point for point in _bow_side(waist, stem, 0.14) if point[0] > waist + 0.7]
@@ -82,10 +92,11 @@ def _castles(stern: float, waist: float, stem: float) -> Iterator[Shape]:
     yield Shape(box((stern + 0.5, 0), 0.7, 0.07), SPAR, TAR, 0.015)
     for y in (-0.72, 0.72):
         yield from _grating((quarterdeck[-1][0] - 0.42, y), 0.42)
-    capstan = (forecastle[0][0] + 0.55, 0)
-    for length, breadth in ((0.76, 0.05), (0.05, 0.76)):
-        yield Shape(box(capstan, length, breadth), SPAR, TAR, 0.012)
-    yield Shape(oval(capstan, 0.17), RAIL, TAR, 0.02)
+    if capstan:
+        centre = (forecastle[0][0] + 0.55, 0)
+        for length, breadth in ((0.76, 0.05), (0.05, 0.76)):
+            yield Shape(box(centre, length, breadth), SPAR, TAR, 0.012)
+        yield Shape(oval(centre, 0.17), RAIL, TAR, 0.02)
     bowsprit = ((stem - 0.75, -0.08), (stem + 0.9, -0.03), (stem + 0.9, 0.03), (stem - 0.75, 0.08))
     yield Shape(bowsprit, SPAR, TAR, 0.02)
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from designer.model.catalogue import Catalogue, Entry
-from designer.model.design import Design, Mount
+from designer.model.design import AFT, FORE, PORT, STARBOARD, Design, Mount
 from designer.model.fields import defaults
 from designer.model.values import Values
 from designer.rules.sail import mechanics
@@ -140,10 +140,14 @@ def sharpest_turn(catalogue: Catalogue, hull: Entry) -> int:
     return mechanics.sharpest_turn(hull.values.whole("length_ft") < limit)
 
 
-def hardpoints(catalogue: Catalogue, hull: Entry) -> int:
-    """On each side."""
-    rate = catalogue.only(GENERAL).values.whole("hull_per_hardpoint")
-    return mechanics.hardpoints_a_side(hull.values.whole("hull_points"), rate)
+def hardpoints(catalogue: Catalogue, hull: Entry) -> dict[str, int]:
+    """By position: both sides, and each end that has any."""
+    a_side = hull.values["side_hardpoints"]
+    if a_side == "":
+        rate = catalogue.only(GENERAL).values.whole("hull_per_hardpoint")
+        a_side = mechanics.hardpoints_a_side(hull.values.whole("hull_points"), rate)
+    ends = {end: int(count) for end in (FORE, AFT) if (count := hull.values[f"{end}_hardpoints"])}
+    return {PORT: int(a_side), STARBOARD: int(a_side), **ends}
 
 
 def damage_cells(catalogue: Catalogue, gauge: int) -> Values:
