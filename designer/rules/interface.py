@@ -263,6 +263,10 @@ class Combat(Facet, ABC):
         """The battle with room for what the kernel's `study` works out, and its count of pieces."""
         return battle, 0
 
+    def pieces_for_plan_0(self, battle: Battle, count: int) -> int:
+        """How many of the first pieces are enough for a first, rough figure."""
+        return count
+
     def seats_alike(self, scenario: Values) -> bool:
         """Whether the scenario treats side A as it does side B."""
         values = self.scenario_values(scenario)

@@ -90,12 +90,12 @@ def sharpen(
     of runs, so the last result repeats from the seed.
     """
     arena = Arena(rules, engagement)
-    yield from part_of(arena.study(), 0, 0)
-    batch = Batch(arena, hasty := first_thoughts(arena), seed)
+    yield from part_of(arena.study(briefly=True), 0, 0)
+    batch = Batch(arena, first_thoughts(arena), seed)
     yield from part_of(batch.up_to(first), 0, 0)
     yield Progress(0, replace(batch.results(), rough=True))
-    if (tactics := (yield from choose_tactics(arena))) != hasty:
-        batch = Batch(arena, tactics, seed)
+    yield from part_of(arena.study(), 0, 0)
+    batch = Batch(arena, (yield from choose_tactics(arena)), seed)
     goal = 5 * first
     while True:
         yield from part_of(batch.up_to(goal), 0, 0)

@@ -37,13 +37,23 @@ class Arena:
         self.kernel = rules.combat.kernel()
         self.kernel.load(self.battle)
         self._start: Referee | None = None
+        self._pieces: int | None = None
+        self._studied = 0
 
-    def study(self) -> Iterator[Progress[Never]]:
-        """Let the captains work out what they will look up, and then take up any position."""
+    def study(self, briefly: bool = False) -> Iterator[Progress[Never]]:
+        """Let the captains work out what they will look up, and then take up any position.
+
+        Studied `briefly`, they know enough for their first plan. It may then be studied in full.
+        """
         combat = self.rules.combat
-        self.battle, count = combat.room_to_study(self.battle)
-        for first in range(0, count, THREADS):
-            pieces = range(first, min(count, first + THREADS))
+        if self._pieces is None:
+            self.battle, self._pieces = combat.room_to_study(self.battle)
+        count = self._pieces
+        if briefly and not self.engagement.position:
+            count = combat.pieces_for_plan_0(self.battle, count)
+        for first in range(self._studied, count, THREADS):
+            self._studied = min(count, first + THREADS)
+            pieces = range(first, self._studied)
             list(thread_pool().map(lambda n: self.kernel.study(self.battle, n, 1), pieces))
             yield Progress(first / count, text="The captains are sizing each other up")
         if self.engagement.position:

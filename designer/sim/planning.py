@@ -13,7 +13,7 @@ from typing import Never
 
 from designer.model.catalogue import Catalogue
 from designer.model.condition import Combatant
-from designer.model.engagement import MAX_SEED
+from designer.model.engagement import MAX_SEED, Engagement
 from designer.model.tactics import Mixture, Plan, Tactics
 from designer.rules.battle.referee import PLAN_TICKETS
 from designer.rules.company import posts

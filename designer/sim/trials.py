@@ -102,5 +102,6 @@ class Trials:
             self._arena.kernel.run(self._lanes[thread], referees, first, count)
             wins_a, wins_b, _ = referees[0].endings.sum(axis=1).tolist()
             lucks, squares = referees[0].lucks.T.tolist()
-            results.append((pair, Record(0, wins_a, wins_b, sum(lucks), *lucks[:2], sum(squares))))
+            record = Record(0, wins_a, wins_b, sum(lucks), lucks[0], lucks[1], sum(squares))
+            results.append((pair, record))
         return results

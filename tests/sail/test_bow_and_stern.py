@@ -57,7 +57,7 @@ def test_a_stock_hull_still_refuses_a_bow_mount_and_never_fires_one():
 def test_a_chaser_fires_only_within_30_degrees_of_the_keel(position, middle):
     fought = engagement(cog(**{position: ["large-ballista"]}), stock("Hornet"))
     off_keel = []
-    for number in range(4):
+    for number in range(8):
         for frame in finish(replay(RULES, replace(fought, plans=(0, 0)), 1, number)).frames:
             (x, y), own = frame.ships[1].place, frame.ships[0]
             angle = math.degrees(math.atan2(y - own.place[1], x - own.place[0])) - own.heading
@@ -90,6 +90,6 @@ def test_a_hit_from_ahead_can_wreck_a_bow_engine():
 def test_a_hull_may_have_a_thousand_hull_points():
     rules = with_rule(STOCK, "hulls", "frigate", hull_points=1000, side_hardpoints=5)
     results = fight(stock("Resolute"), stock("Sea Wolf"), runs=50, rules=rules)
-    assert results.hulls[0].median[0] == 1000
+    assert results.hulls[0].median[0] == pytest.approx(1000)
     assert results.chance(0).value > 0.5
     assert rules.handbook.reference(NO_VALUES)

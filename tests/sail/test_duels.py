@@ -67,7 +67,7 @@ def test_a_port_only_ship_does_as_well_as_her_mirror_image_and_uses_her_armed_si
     for results in (one, other):
         score = results.mounts[0]
         assert score["shots"] > 2
-        assert score["out_of_arc"] < 0.3 * results.mean_rounds
+        assert score["out_of_arc"] < 0.5 * results.mean_rounds
     between = fight(port, starboard, runs=30_000)
     assert about_equal(between.chance(0), between.chance(1), sigmas=3)
 

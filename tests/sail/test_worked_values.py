@@ -153,9 +153,8 @@ def test_arcs_agree_with_trigonometry_and_include_the_thirty_degree_diagonals():
             (math.degrees(math.atan2(r * math.sqrt(3) / 2, q + r / 2)) - 60 * heading) % 360, 6
         )
         starboard, port = 30 <= angle <= 150, 210 <= angle <= 330
-        expected = (
-            hexes.STARBOARD_SIDE if starboard else hexes.PORT_SIDE if port else hexes.NEITHER_SIDE
-        )
+        end = hexes.STERN if 90 < angle < 270 else hexes.BOW
+        expected = hexes.STARBOARD_SIDE if starboard else hexes.PORT_SIDE if port else end
         assert hexes.bearing_side(heading, q, r) == expected
 
 

@@ -26,7 +26,7 @@ from designer.rules.sail.battle.preparing import Preparer, what_is_left
 from designer.rules.sail.battle.sighting import legal_shots
 from designer.rules.sail.battle.state import RULES_VERSION, SailBattle
 from designer.rules.sail.captain.judgement import reconsider, strongest_range
-from designer.rules.sail.captain.lessons import with_lessons
+from designer.rules.sail.captain.lessons import TEMPERS, with_lessons
 from designer.rules.sail.captain.plans import plans_for
 from designer.rules.sail.declaration import COMPASS, SAIL
 from designer.rules.sail.design.ship import design_values
@@ -88,6 +88,9 @@ class SailCombat(Combat):
     def room_to_study(self, battle: SailBattle) -> tuple[SailBattle, int]:
         battle = with_lessons(battle)
         return battle, len(battle.shared_lessons)
+
+    def pieces_for_plan_0(self, battle: SailBattle, count: int) -> int:
+        return count // len(TEMPERS)
 
     def seats_alike(self, scenario: Values) -> bool:
         return super().seats_alike(scenario) and self._is_unaimed(scenario)

@@ -23,6 +23,8 @@ def fight(battle: SailBattle, referees: Rows[Referee], first: int, count: int) -
 
 def study(battle: SailBattle, first: int, count: int) -> None:
     for number in range(first, first + count):
+        if battle.shared_lessons[number].learnt:
+            continue
         outer = battle.shared_lessons[number].outer
         size, width = table_size(outer), 2 * outer + 1
         scratch = Scratch(

@@ -216,6 +216,8 @@ class Lesson:
     radius: int
     outer: int
     table_start: int
+    #: Its table has been filled.
+    learnt: bool
     #: What each hex between the ships costs a round, and what the next round counts for.
     pull: float
     discount: float
@@ -226,7 +228,7 @@ class Lesson:
 
 class Study:
     #: Her lesson for each plan that goes by foresight, or `NOBODY`.
-    lessons: Annotated[Wholes, 2]
+    lessons: Annotated[Wholes, 3]
     #: As `Power.weight` was when he studied.
     weight: Annotated[Wholes, ARCS]
 

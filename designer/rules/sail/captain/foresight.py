@@ -79,6 +79,7 @@ def work_out(battle: SailBattle, number: int, scratch: Scratch) -> None:
             kept = table[start : start + LOADINGS * (2 * radius + 1)]
             for cell in range(len(kept)):
                 kept[cell] = max(-_MOST, min(_MOST, row[cell]))
+    lesson.learnt = True
 
 
 def _situation(side: int, enemy_side: int, distance: int) -> int:

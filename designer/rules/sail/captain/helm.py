@@ -37,7 +37,11 @@ def choose_move(battle: SailBattle, referee: Referee, index: int) -> int:
     make_plans(battle, index, quarry, steering)
     if steering < BEST_EXCHANGE and is_free(ship):
         number = battle.studies[index].lessons[steering]
-        if number != NOBODY and _has_her_engines(battle, index):
+        if (
+            number != NOBODY
+            and battle.shared_lessons[number].learnt
+            and _has_her_engines(battle, index)
+        ):
             move = _steer_by_foresight(battle, referee, index, battle.shared_lessons[number])
     return steer_for_range(battle, referee, index) if move == NOBODY else move
 
@@ -52,10 +56,10 @@ def _has_her_engines(battle: SailBattle, index: int) -> bool:
     """Whether she still has a quarter of each battery that counted for much when he studied."""
     now, then = battle.power[index].weight, battle.studies[index].weight
     heaviest = max(then[0], then[1], then[2], then[3])
+    lost = False
     for arc in range(ARCS):
-        if 4 * now[arc] < then[arc] and 3 * then[arc] > heaviest:
-            return False
-    return True
+        lost |= 4 * now[arc] < then[arc] and 3 * then[arc] > heaviest
+    return not lost
 
 
 def _loaded_shares(battle: SailBattle, index: int) -> tuple[int, int]:

@@ -83,10 +83,9 @@ def marines_power(battle: SailBattle, ship: Ship, distance: int) -> int:
 
 
 def best_power(battle: SailBattle, index: int, distance: int) -> int:
-    power = battle.power[index]
-    best: int = max(power.at[PORT_SIDE, distance], power.at[STARBOARD_SIDE, distance])
-    best = max(best, power.at[BOW, distance], power.at[STERN, distance])
-    return best
+    at = battle.power[index].at
+    broadside = max(at[PORT_SIDE, distance], at[STARBOARD_SIDE, distance])
+    return int(max(broadside, at[BOW, distance], at[STERN, distance]))
 
 
 def best_range(battle: SailBattle, index: int, enemy: int) -> int:

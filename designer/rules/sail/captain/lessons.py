@@ -1,6 +1,10 @@
 """What each captain studies before a battle: his own ship against the enemy's fire as a whole."""
 
+from collections import deque
+from itertools import product
+
 import numpy as np
+from numpy.typing import NDArray
 
 from designer.rules.battle.records import fill, rows
 from designer.rules.battle.vessel import is_enemy
@@ -8,15 +12,16 @@ from designer.rules.sail.battle.movement import adrift, top_speed
 from designer.rules.sail.battle.state import Lesson, SailBattle, Ship
 from designer.rules.sail.captain.foresight import WHOLE, table_size
 from designer.rules.sail.captain.judgement import marines_power, volley_weight
-from designer.rules.sail.captain.plans import BOLD, WARY, is_free
+from designer.rules.sail.captain.plans import BOLD, ELUSIVE, WARY, is_free
 from designer.rules.sail.hexes import BOW, PORT_SIDE, STARBOARD_SIDE, sixths_between
 from designer.rules.sail.mechanics import HORIZON
 
-#: Found by trial. The wary captain does best against another good one, and the bold one against an
-#: enemy who steers by rote. With much more caution than this, twins never come to grips.
+#: Found by trial. The wary captain does best against another good one, the bold one against an
+#: enemy who steers by rote, and the elusive one where the enemy has a blind side or a shorter reach.
 TEMPERS = {
     WARY: {"caution": 1.3, "cunning": 0.8, "pull": 5, "discount": 0.87, "sweeps": 5},
     BOLD: {"caution": 1.1, "cunning": 0.35, "pull": 10, "discount": 0.95, "sweeps": 8},
+    ELUSIVE: {"caution": 2.5, "cunning": 0.45, "pull": 5, "discount": 0.95, "sweeps": 8},
 }
 #: A table reaches this many hexes past the longest weapon.
 MARGIN = 4
@@ -24,31 +29,43 @@ MARGIN = 4
 ROUNDS_A_VOLLEY = 3
 
 
+#: The last few battles' lessons and tables. One edit asks for the same ones two or three times.
+_recent: deque[dict[bytes, tuple[Lesson, NDArray[np.int16]]]] = deque(maxlen=3)
+
+
 def with_lessons(battle: SailBattle) -> SailBattle:
     """The battle with a lesson, and room for its table, for each temper of each free captain.
 
-    Ships that are alike share theirs.
+    Ships that are alike share theirs. The lessons of the first temper come first.
     """
-    lessons, size = rows(Lesson, len(TEMPERS) * len(battle.ships)), 0
-    numbers: dict[tuple[bytes, int], int] = {}
-    for index in range(len(battle.ships)):
-        ship, study = battle.ships[index], battle.studies[index]
-        if battle.sea[0].anchored or not is_free(ship) or adrift(ship):
-            continue
-        study.weight[:] = battle.power[index].weight
-        facts = _facts(battle, index)
-        for temper, settings in TEMPERS.items():
-            key = (np.asarray(facts).tobytes(), temper)
-            if key not in numbers:
-                number = numbers[key] = len(numbers)
-                lessons[number] = facts
-                fill(lessons[number], table_start=size, **settings)
-                size += table_size(facts.radius)
-            study.lessons[temper] = numbers[key]
-    return battle._replace(
-        shared_lessons=np.asarray(lessons)[: len(numbers)],
-        shared_tables=np.empty(size, np.int16),
-    )
+    ships = [battle.ships[index] for index in range(len(battle.ships))]
+    free = [i for i, ship in enumerate(ships) if is_free(ship) and not adrift(ship)]
+    facts = {index: _facts(battle, index) for index in ([] if battle.sea[0].anchored else free)}
+    lessons, size = rows(Lesson, len(TEMPERS) * len(facts)), 0
+    numbers: dict[bytes, int] = {}
+    for (temper, settings), (index, lesson) in product(TEMPERS.items(), facts.items()):
+        fill(lesson, **settings)
+        if (key := np.asarray(lesson).tobytes()) not in numbers:
+            lessons[number := numbers.setdefault(key, len(numbers))] = lesson
+            lessons[number].table_start = size
+            size += table_size(lesson.radius)
+        battle.studies[index].lessons[temper] = numbers[key]
+        battle.studies[index].weight[:] = battle.power[index].weight
+    tables = np.empty(size, np.int16)
+    _recall({key: (lessons[n], tables[lessons[n].table_start :]) for key, n in numbers.items()})
+    return battle._replace(shared_lessons=np.asarray(lessons)[: len(numbers)], shared_tables=tables)
+
+
+def _recall(wanted: dict[bytes, tuple[Lesson, NDArray[np.int16]]]) -> None:
+    """Copy in any of these tables that were worked out lately, and remember them in their turn."""
+    for known in list(_recent):
+        for key in wanted.keys() & known.keys():
+            (lesson, table), (old, old_table) = wanted[key], known[key]
+            if old.learnt and not lesson.learnt:
+                size = table_size(lesson.radius)
+                table[:size], lesson.learnt = old_table[:size], True
+    if wanted:
+        _recent.append(wanted)
 
 
 def _facts(battle: SailBattle, index: int) -> Lesson:

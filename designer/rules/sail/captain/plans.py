@@ -9,14 +9,15 @@ from designer.rules.sail.battle.fates import is_running
 from designer.rules.sail.battle.movement import adrift
 from designer.rules.sail.battle.state import SailBattle, Ship
 
-#: Ways to steer. The first two are tempers of foresight; from `HOLD_RANGE` on, each keeps a range.
-WARY, BOLD, BEST_EXCHANGE, TRADE_FIRE, HOLD_RANGE = 0, 1, 2, 3, 10
+#: Ways to steer. The first three are tempers of foresight; from `HOLD_RANGE` on, each keeps a range.
+WARY, BOLD, ELUSIVE, BEST_EXCHANGE, TRADE_FIRE, HOLD_RANGE = 0, 1, 2, 3, 4, 10
 #: Ways to pick targets. A plan's number is a way to steer plus one of these.
 BY_THREAT, BY_WEAKNESS, BY_EASE = 0, 100, 200
 
 _STEERING = {
     WARY: "Outsail the enemy: bear only with a loaded side, and expect her best reply",
     BOLD: "Press in, and bring each broadside to bear as it loads",
+    ELUSIVE: "Stay where the enemy is weak, and fire only when it is cheap",
     BEST_EXCHANGE: "Keep to whatever range gives the best exchange",
     TRADE_FIRE: "Close and trade fire",
 }

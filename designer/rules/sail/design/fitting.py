@@ -57,7 +57,8 @@ class SailFitting(Fitting):
         elif side in OPPOSITE and free == places_free(self, design, OPPOSITE[side]) == 1:
             reason = "the two free hardpoints are on opposite sides"
         else:
-            reason = f"the {_ENDS.get(side, f'{side} side')} has {f'only {free}' if free else 'none'} free"
+            where = _ENDS.get(side, f"{side} side")
+            reason = f"the {where} has {f'only {free}' if free else 'none'} free"
         engine = sentence(a_noun(self.catalogue.weapons[mount.weapon]))
         together = "together" if side in _ENDS else "on the same side"
         takes = "a hardpoint" if needed == 1 else f"{needed} hardpoints {together}"

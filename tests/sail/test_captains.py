@@ -1,0 +1,56 @@
+"""What Sail's captains choose, and that their choices leave the odds to the ships."""
+
+from dataclasses import replace
+
+import pytest
+
+from designer.model.condition import Combatant
+from designer.model.engagement import DRAW
+from designer.rules.battle.dice import DECLINED
+from designer.rules.sail.battle.sighting import SHOT, target_and_aim
+from designer.rules.sail.captain.plans import BEST_EXCHANGE, BY_WEAKNESS, WARY
+from designer.sim.batch import simulate
+from designer.sim.progress import finish
+from tests.support.ships import design, engagement, fight, stepped, stock, stock_rulebook
+
+SAIL = stock_rulebook()["sail"]
+GUNBOAT = design(port=["heavy-catapult"])
+
+
+def first_target(enemies, plan=0):
+    game = stepped(replace(engagement(GUNBOAT, enemies, anchored=True), plans=(plan, 0)))
+    asked = []
+    game.own_dice.decide = lambda decision: asked.append(decision) or decision.proposal
+    game.step()
+    assert asked[0].what == SHOT
+    return None if asked[0].proposal == DECLINED else target_and_aim(asked[0].proposal)[0]
+
+
+def test_he_fires_at_the_threat_before_the_weakling_wherever_she_is_listed():
+    weakling = design("yawl", port=[{"weapon": "small-ballista", "thac0": 20}])
+    assert first_target([weakling, stock("Resolute")]) == 2
+    assert first_target([stock("Resolute"), weakling]) == 1
+    assert first_target([stock("Resolute"), weakling], plan=BY_WEAKNESS) == 2
+
+
+def test_of_equal_threats_he_finishes_the_more_damaged_and_ignores_the_harmless():
+    hurt = Combatant(stock("Resolute"), {"hull": 5})
+    assert first_target([design("sambuk"), stock("Resolute"), hurt]) == 3
+
+
+def test_foresight_beats_keeping_the_best_range_in_twin_ships():
+    fought = replace(engagement(stock("Resolute"), stock("Resolute")), plans=(WARY, BEST_EXCHANGE))
+    results = finish(simulate(SAIL, fought, 1000, 1))
+    assert results.chance(0).value > 0.65 * (1 - results.chance(DRAW).value)
+
+
+@pytest.mark.parametrize("distance", [4, 12, 16])
+def test_no_set_range_beats_old_lopsides_own_judgement(distance):
+    ships = stock("Old Lopsides"), stock("Wayfarer")
+    ordered = fight(*ships, runs=2000, orders_a="range", range_a=distance)
+    assert ordered.chance(0).value < fight(*ships, runs=2000).chance(0).value + 0.03
+
+
+def test_a_weak_ship_does_not_sit_out_the_fight():
+    weak = design(port=["light-catapult"], starboard=["light-catapult"])
+    assert fight(stock("Resolute"), weak, runs=1000).chance(DRAW).value < 0.08
