@@ -17,7 +17,7 @@ from designer.rules.sail.hexes import BOW, PORT_SIDE, STARBOARD_SIDE, sixths_bet
 from designer.rules.sail.mechanics import HORIZON
 
 #: Found by trial. The wary captain does best against another good one, the bold one against an
-#: enemy who steers by rote, and the elusive one where the enemy has a blind side or a shorter reach.
+#: enemy who steers by rote, and the elusive one against a blind side or a shorter reach.
 TEMPERS = {
     WARY: {"caution": 1.3, "cunning": 0.8, "pull": 5, "discount": 0.87, "sweeps": 5},
     BOLD: {"caution": 1.1, "cunning": 0.35, "pull": 10, "discount": 0.95, "sweeps": 8},

@@ -9,7 +9,7 @@ from designer.rules.sail.battle.fates import is_running
 from designer.rules.sail.battle.movement import adrift
 from designer.rules.sail.battle.state import SailBattle, Ship
 
-#: Ways to steer. The first three are tempers of foresight; from `HOLD_RANGE` on, each keeps a range.
+#: Ways to steer. Three are tempers of foresight; from `HOLD_RANGE` on, each keeps a range.
 WARY, BOLD, ELUSIVE, BEST_EXCHANGE, TRADE_FIRE, HOLD_RANGE = 0, 1, 2, 3, 4, 10
 #: Ways to pick targets. A plan's number is a way to steer plus one of these.
 BY_THREAT, BY_WEAKNESS, BY_EASE = 0, 100, 200
