@@ -23,7 +23,7 @@ from designer.campaign.campaign import Campaign
 from designer.campaign.fleet import after_action, fleets
 from designer.campaign.ship import Standing
 from designer.campaign.totals import hands_aboard
-from designer.campaign.yard import refits, repairs, trade
+from designer.campaign.yard import prizes, refits, repairs, trade
 from designer.campaign.yard.quotes import Terms
 from designer.campaign.yard.refit_quote import refit_quote
 from designer.model.condition import Service
@@ -167,9 +167,12 @@ class Life(RuleBasedStateMachine):
     def change_fleets(self, which, to):
         ship = one_of(self.ships, which)
         others = [fleet.id for fleet in fleets.fleets(self.campaign) if fleet.id != ship.fleet_id]
-        name, send = ("move", fleets.move_ships) if ship.afloat else ("prize", trade.take_prizes)
-        with self.step(name) as campaign:
-            send(campaign, [ship.id], one_of(others or [ship.fleet_id], to))
+        fleet_id = one_of(others or [ship.fleet_id], to)
+        with self.step("move" if ship.afloat else "prize") as campaign:
+            if ship.afloat:
+                fleets.move_ships(campaign, [ship.id], fleet_id)
+            else:
+                prizes.take_prizes(campaign, [prizes.Prize(ship, to % 3)], fleet_id)
 
     @with_ships
     @rule(which=ANY, how=st.sampled_from(["sell", "remove", "remove the fleet", "rename", "mend"]))

@@ -2,7 +2,7 @@ import pytest
 
 from designer.campaign.books import calendar, ledger
 from designer.campaign.fleet import fleets
-from designer.campaign.ship import Standing, Status
+from designer.campaign.ship import Status
 from designer.campaign.yard import repairs, trade
 from designer.campaign.yard.quotes import Terms
 from designer.model.condition import Service
@@ -131,15 +131,15 @@ def test_a_hulk_never_costs_money_to_sell(campaign, ruleset):
     assert trade.sale_quote(rules, ship).terms.cost < trade.sale_quote(rules, hulk).terms.cost <= 0
 
 
-def test_a_prize_joins_her_captors_as_she_is(campaign):
-    ship, captors = enlist(campaign, stock("Sea Wolf")), fleets.add_fleet(campaign, "Blues")
-    with pytest.raises(Refusal, match="Only a captured ship"):
-        trade.take_prizes(campaign, [ship.id], captors)
-    captured = hurt(campaign, ship, {"hull": 6}, Standing.CAPTURED)
-    with pytest.raises(Refusal, match="is captured"):
-        trade.sale_quote(rules_of(campaign, ship), captured)
-    with pytest.raises(Refusal, match="captors' fleet"):
-        trade.take_prizes(campaign, [ship.id], ship.fleet_id)
-    trade.take_prizes(campaign, [ship.id], captors)
-    prize = now(campaign, ship)
-    assert (prize.fleet_id, prize.status, prize.losses) == (captors, "damaged", {"hull": 6})
+def test_one_action_repairs_resupplies_and_hires(campaign):
+    ship = enlist(campaign, stock("Resolute"))
+    ship = hurt(campaign, ship, {"hull": 3, "sailors": 2, f"{ship.design.mounts[0].id}.shot": 4})
+    orders = [order(campaign, ship, service) for service in Service]
+    repairs.place_orders(campaign, orders)
+    ready = now(campaign, ship)
+    assert (ready.losses, ready.work, ready.ready_day) == ({"hull": 3}, {"hull": 3}, 7)
+    bill = sum(each.quote.terms.cost for each in orders)
+    assert ledger.treasury(campaign, ship.fleet_id) == {"gp": -bill}
+    assert campaign.history.done[-1].name == "make ready Resolute"
+    campaign.undo()
+    assert now(campaign, ship) == ship

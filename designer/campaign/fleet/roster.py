@@ -75,6 +75,19 @@ class Roster(Sequence[Ship]):
             names = {row[0]: row[1] for row in rows}
         return [names.get(each, "") for each in self.ids]
 
+    def by_id(self, ship_id: int) -> Ship:
+        return self[self.ids.index(ship_id)]
+
+    def afloat_names(self, like: Ship) -> dict[int, str]:
+        """The names, by id, of the ships afloat that are of the same ruleset as this one."""
+        query = """
+            SELECT id, json_extract(design, '$.name') FROM ship WHERE fleet_id = ?
+            AND standing = 'afloat' AND json_extract(design, '$.ruleset') = ? ORDER BY id
+        """
+        with self._campaign.reading() as session:
+            values = (self._fleet_id, like.design.ruleset)
+            return {row[0]: row[1] for row in session.connection().exec_driver_sql(query, values)}
+
     def hands_and_costs(self) -> list[tuple[int, int]]:
         """Each ship's hands aboard and cost, in the order of `ids`, without reading the ships."""
         with self._campaign.reading() as session:

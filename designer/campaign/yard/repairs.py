@@ -49,20 +49,21 @@ def order(rules: Ruleset, ship: Ship, service: Service, only: Losses | None = No
 
 
 def place_orders(campaign: Campaign, orders: Sequence[Order]) -> None:
-    """Give orders to the yard.
+    """Give orders to the yard: for any ships, one order for each service.
 
     They are paid for now. Work that takes days is done when the calendar gets there.
     """
     orders = [each for each in orders if each.points]
     if not orders:
         raise Refusal("Nothing has been ordered.")
-    service = orders[0].service
-    verb = "hire for" if service is Service.HIRE else service
-    with keeping_books(
-        campaign, f"{verb} {in_words([each.ship for each in orders])}"
-    ) as bookkeeper:
+    ships = list({each.ship.id: each.ship for each in orders}.values())
+    service, *others = {each.service for each in orders}
+    verb = "make ready" if others else "hire for" if service is Service.HIRE else service
+    with keeping_books(campaign, f"{verb} {in_words(ships)}") as bookkeeper:
         for each in orders:
-            ship, days = bookkeeper.unchanged(each.ship), each.quote.terms.days
+            bookkeeper.unchanged(each.ship)
+        for each in orders:
+            ship, days = bookkeeper.ship(each.ship.id), each.quote.terms.days
             lost = within(bookkeeper.rules(ship.design).upkeep.tracks(ship.design), ship.losses)
             if days:
                 work = Counter(ship.work) + Counter(each.points)

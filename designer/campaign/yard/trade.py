@@ -1,17 +1,16 @@
-"""Buying and selling ships, and taking prizes."""
+"""Buying and selling ships."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from designer.campaign.books.bookkeeper import keeping_books
 from designer.campaign.campaign import Campaign
-from designer.campaign.fleet.fleets import commission, fleet_named, in_words, transfer
+from designer.campaign.fleet.fleets import commission, fleet_named, in_words
 from designer.campaign.money import hundredths, percent_of
-from designer.campaign.ship import Ship, Standing, unpaid_losses
+from designer.campaign.ship import Ship, unpaid_losses
 from designer.campaign.yard.quotes import Item, Quote, ready_day, require_afloat, settle
 from designer.model.condition import Losses, Service, Track
 from designer.model.design import Design, Mount
-from designer.model.errors import Refusal
 from designer.rules.common import YARD
 from designer.rules.interface import Ruleset
 from designer.rules.summary import totals
@@ -81,22 +80,6 @@ def sell(campaign: Campaign, sales: Sequence[tuple[Ship, Quote]]) -> None:
             ship = bookkeeper.unchanged(seen)
             settle(bookkeeper, ship, "Sale", quote)
             bookkeeper.remove_ships([ship.id])
-
-
-def take_prizes(campaign: Campaign, ship_ids: Sequence[int], fleet_id: int) -> None:
-    """Move captured ships to their captor's fleet.
-
-    They join the fleet as they are, with their damage, their hands and their logs.
-    """
-    with keeping_books(campaign, "take prizes") as bookkeeper:
-        fleet, prizes = bookkeeper.fleet(fleet_id), [bookkeeper.ship(each) for each in ship_ids]
-        bookkeeper.action.name = f"take {in_words(prizes)} into {fleet.name}"
-        for ship in prizes:
-            if ship.standing is not Standing.CAPTURED:
-                raise Refusal(f"{ship.name} is {ship.status}. Only a captured ship is a prize.")
-            if ship.fleet_id == fleet_id:
-                raise Refusal(f"{ship.name} was lost by {fleet.name}. Choose her captors' fleet.")
-            transfer(bookkeeper, replace(ship, standing=Standing.AFLOAT), fleet, "Taken as a prize")
 
 
 def _resale_percent(rules: Ruleset) -> int:

@@ -11,13 +11,14 @@ from designer.campaign.fleet import fleets
 from designer.campaign.fleet.fleets import Fleet
 from designer.campaign.history import Focus
 from designer.campaign.ship import Ship, Standing
-from designer.campaign.yard import refits, trade
+from designer.campaign.yard import refits
 from designer.model.condition import Service
 from designer.model.engagement import DEFAULT_RUNS
 from designer.model.values import NO_VALUES
 from designer.model.words import counted
 from designer.ui.fleets.after_action_dialog import AfterActionDialog, ask_to_overrule
 from designer.ui.fleets.commissioning import ask_to_commission
+from designer.ui.fleets.prize_dialog import ask_to_take_prizes
 from designer.ui.fleets.ship_table import ShipTable
 from designer.ui.fleets.yard_dialogs import ask_for_service, ask_to_sell
 from designer.ui.kit.commands import add_commands, add_item, command, lazy_menu
@@ -36,6 +37,7 @@ class ShipCommands:
         self._fleet_table, self._table = fleet_table, table
         self.add = command(owner, "&Add ship…", partial(self._commission, False), "Ctrl+N")
         self._buy = command(owner, "&Buy a ship…", partial(self._commission, True))
+        self.make_ready = command(owner, "&Make ready…", partial(self._order, None), "Ctrl+M")
         self._services = [
             command(owner, text, partial(self._order, service))
             for service, text in (
@@ -68,34 +70,40 @@ class ShipCommands:
     def follow_selection(self) -> None:
         count = len(self._table.selected_ids())
         several = (self._sell, self._remove, self.after_action, self.fair_fight, self.fight)
-        for action in (*self._services, *several):
+        for action in (self.make_ready, *self._services, *several):
             action.setEnabled(count > 0)
         for action in (self._refit, self._rename, self._keep_design, self._overrule):
             action.setEnabled(count == 1)
 
     def fill_yard(self, menu: QMenu) -> None:
         ship = self._table.current()
-        prize = lazy_menu(
-            menu, "Take as a &prize into", partial(self._fill_fleets, trade.take_prizes)
-        )
+        prize = lazy_menu(menu, "Take as a &prize into", partial(self._fill_fleets, self._take))
         prize.setEnabled(bool(ship and ship.standing is Standing.CAPTURED))
-        add_commands(menu, *self._services, self._refit, None, self._buy, self._sell)
+        add_commands(
+            menu, self.make_ready, *self._services, None, self._refit, self._buy, self._sell
+        )
         menu.addMenu(prize)
 
     def fill_ship(self, menu: QMenu) -> None:
-        move = lazy_menu(menu, "&Move to", partial(self._fill_fleets, fleets.move_ships))
+        move = lazy_menu(menu, "&Move to", partial(self._fill_fleets, self._move))
         move.setEnabled(bool(self._table.selected_ids()))
         add_commands(menu, self._rename, move.menuAction(), self._keep_design, self._overrule)
         add_commands(menu, None, self._remove)
 
-    def _fill_fleets(self, send: Callable[..., None], menu: QMenu) -> None:
-        ids, own = self._table.selected_ids(), self._fleet_table.current()
+    def _fill_fleets(self, send: Callable[[Fleet], None], menu: QMenu) -> None:
+        own = self._fleet_table.current()
         for fleet in self._fleet_table.rows:
             if fleet != own:
                 name = no_mnemonic(shortened(fleet.name, 48))
-                add_item(menu, name, partial(send, self._campaign, ids, fleet.id))
+                add_item(menu, name, partial(send, fleet))
         if menu.isEmpty():
             menu.addAction("There is no other fleet").setEnabled(False)
+
+    def _move(self, fleet: Fleet) -> None:
+        fleets.move_ships(self._campaign, self._table.selected_ids(), fleet.id)
+
+    def _take(self, captors: Fleet) -> None:
+        ask_to_take_prizes(self._owner, self._workspace, self._table.selected(), captors)
 
     def _ship(self) -> Ship:
         ship = self._table.current()
@@ -107,7 +115,7 @@ class ShipCommands:
         name = fleet.name if fleet else ""
         ask_to_commission(self._owner, self._workspace, fleet_name=name, buying=buying)
 
-    def _order(self, service: Service) -> None:
+    def _order(self, service: Service | None) -> None:
         ask_for_service(self._owner, self._workspace, self._table.selected(), service)
 
     def _open_refit(self) -> None:

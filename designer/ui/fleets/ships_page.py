@@ -32,6 +32,7 @@ class ShipsPage(QWidget):
             button_for(commands.add),
             menu_button("Ship", commands.fill_ship),
             menu_button("Yard", commands.fill_yard),
+            button_for(commands.make_ready),
             None,
             *map(button_for, (commands.after_action, commands.fair_fight, commands.fight)),
         )

@@ -1,9 +1,9 @@
-"""Repair, resupply, hire and sale: each ship's cost and days, shown before anything is done."""
+"""Making ships ready, and selling them: each job's cost and days, shown beforehand."""
 
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QWidget
+from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QLabel, QWidget
 
 from designer.campaign.money import hundredths, money
 from designer.campaign.ship import Ship, track_name
@@ -15,7 +15,7 @@ from designer.rules.interface import Ruleset
 from designer.ui.fleets.terms import HOUSE_PRICES, TermsRow, show_treasury_after
 from designer.ui.kit.dialogs import FormDialog
 from designer.ui.kit.forms.number_box import NumberBox, require_numbers
-from designer.ui.kit.layout import card, column, panel, row, scrolling
+from designer.ui.kit.layout import Item, card, column, panel, row, scrolling
 from designer.ui.kit.text import label
 from designer.ui.workspace import Workspace
 
@@ -23,6 +23,7 @@ from designer.ui.workspace import Workspace
 MOST_SHIPS = 40
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _NOTHING_WANTED = {
+    None: "Nothing is wanting, beyond any work that the yard already has in hand.",
     Service.REPAIR: "There is no damage to repair, beyond any that the yard already has in hand.",
     Service.RESUPPLY: "No stores are wanting.",
     Service.HIRE: "No hands are wanting. To carry more than her complement, refit her.",
@@ -49,7 +50,8 @@ class _OrderForm:
             grid.addWidget(price, line, 3, _RIGHT)
         self.terms = TermsRow(repairs.order(rules, ship, service).quote)
         waiting = f", after the work that ends on day {ship.ready_day:,}" if ship.ready_day else ""
-        title = ship.name + waiting * (service is Service.REPAIR)
+        title = f"{ship.name}: {service}" + waiting * (service is Service.REPAIR)
+        self.service = service
         self.card = card(label(title, "heading", wrap=True), grid, self.terms)
         self._requote()
 
@@ -71,23 +73,47 @@ class _OrderForm:
 
 
 def ask_for_service(
-    parent: QWidget, workspace: Workspace, ships: Sequence[Ship], service: Service
+    parent: QWidget, workspace: Workspace, ships: Sequence[Ship], only: Service | None = None
 ) -> None:
-    wanting = [
-        ship
-        for ship in ships
-        if (ship.afloat or len(ships) == 1)
-        and repairs.order(workspace.rules(ship.design), ship, service).points
-    ]
+    """Offer all that the ships want of the yard, or only one service."""
+    wanting: list[tuple[Ship, list[Service]]] = []
+    for ship in ships:
+        if ship.afloat or len(ships) == 1:
+            rules, offered = workspace.rules(ship.design), [only] if only else list(Service)
+            if wanted := [each for each in offered if repairs.order(rules, ship, each).points]:
+                wanting.append((ship, wanted))
     if not wanting:
-        raise Refusal(_NOTHING_WANTED[service])
-    forms = [_OrderForm(workspace.rules(ship.design), ship, service) for ship in few(wanting)]
+        raise Refusal(_NOTHING_WANTED[only])
+    few([ship for ship, _ in wanting])
+    forms = [
+        _OrderForm(workspace.rules(ship.design), ship, service)
+        for ship, wanted in wanting
+        for service in wanted
+    ]
 
     def place() -> None:
-        repairs.place_orders(workspace.campaign, [form.order() for form in forms])
+        chosen = [form for form in forms if not form.card.isHidden()]
+        repairs.place_orders(workspace.campaign, [form.order() for form in chosen])
 
-    cards = [(form.card, form.terms) for form in forms]
-    _open(parent, workspace, service.capitalize(), place, ships[0].fleet_id, cards)
+    ticks = [] if only else [row(*(_service_tick(each, forms) for each in Service), None)]
+    cards, verb = [(form.card, form.terms) for form in forms], (only or "make ready").capitalize()
+    _open(parent, workspace, verb, place, ships[0].fleet_id, cards, *ticks)
+
+
+def _service_tick(service: Service, forms: Sequence[_OrderForm]) -> QCheckBox:
+    """A box that takes a service out of the order, for every ship at once."""
+    own = [form for form in forms if form.service is service]
+
+    def follow(wanted: bool) -> None:
+        for form in own:
+            form.card.setVisible(wanted)
+        own[0].terms.changed.emit()
+
+    tick = QCheckBox(service.capitalize())
+    tick.setChecked(bool(own))
+    tick.setEnabled(bool(own))
+    tick.toggled.connect(follow)
+    return tick
 
 
 def ask_to_sell(parent: QWidget, workspace: Workspace, ships: Sequence[Ship]) -> None:
@@ -123,18 +149,19 @@ def _open(
     then: Callable[[], object],
     fleet_id: int,
     cards: Sequence[tuple[QFrame, TermsRow]],
+    *above: Item,
 ) -> None:
     treasury = label(wrap=True)
 
     def total() -> None:
-        quotes = [terms.quote for _, terms in cards]
+        quotes = [terms.quote for each, terms in cards if not each.isHidden()]
         show_treasury_after(treasury, workspace.campaign, fleet_id, quotes)
 
     for _, terms in cards:
         terms.changed.connect(total)
-    total()
     body = panel(column(*(each for each, _ in cards), None))
+    total()
     note = label(HOUSE_PRICES, "faint", wrap=True)
-    dialog = FormDialog(parent, verb, verb, then, (scrolling(body), 1), treasury, note)
-    dialog.resize(640, min(620, body.sizeHint().height() + 160))
+    dialog = FormDialog(parent, verb, verb, then, *above, (scrolling(body), 1), treasury, note)
+    dialog.resize(640, min(620, body.sizeHint().height() + 160 + 30 * len(above)))
     dialog.open()

@@ -16,7 +16,7 @@ from designer.campaign.books import calendar, ledger, log
 from designer.campaign.create import create_campaign
 from designer.campaign.fleet import after_action, fleets
 from designer.campaign.ship import Standing
-from designer.campaign.yard import refits, repairs, trade
+from designer.campaign.yard import prizes, refits, repairs, trade
 from designer.campaign.yard.quotes import Terms
 from designer.campaign.yard.refit_quote import refit_quote
 from designer.model.catalogue import Entry, Origin
@@ -65,7 +65,7 @@ def _cruise(campaign, built, name):
     battle = books.simulated(campaign, *duellists)
     after_action.apply_report(campaign, after_action.simulated_report(campaign, *battle))
     books.hurt(campaign, theirs, {"hull": 2}, Standing.CAPTURED)
-    trade.take_prizes(campaign, [theirs.id], ours.fleet_id)
+    prizes.take_prizes(campaign, [prizes.Prize(books.now(campaign, theirs), 2)], ours.fleet_id)
     books.hurt(campaign, ours, books.a_point_off_everything(campaign, ours))
     refit = _draft_one_weapon_fewer(campaign, ours)
     refits.carry_out(campaign, refit, refit_quote(rules, refit.ship, refit.draft))

@@ -205,7 +205,8 @@ def test_buy_sell_take_a_prize_and_save_a_design(window, campaign, resolute):
     driver.choose(named(dialog(window), "Her fate"), "Captured")
     click(dialog(window), "Overrule")
     fleet_menu(window, "Yard", "Take as a prize into", "Blues")
-    assert (now(campaign, resolute).fleet_id, now(campaign, resolute).status) == (blues, "ready")
+    click(dialog(window), "Take")
+    assert (now(campaign, resolute).fleet_id, now(campaign, resolute).afloat) == (blues, True)
 
     driver.click_row(window.pages.currentWidget().fleet_table, "Blues")
     fleet_menu(window, "Ship", "Save as a design")
