@@ -25,7 +25,8 @@ def build_large_campaign(path: Path, fleet_count: int, ship_count: int, entry_co
     with create_campaign(path) as campaign, keeping_books(campaign, "fill") as bookkeeper:
         bookkeeper.calendar.day = _DAYS
         fleets = [
-            bookkeeper.action.add(FleetRow(name=f"Fleet {n + 1}")) for n in range(fleet_count)
+            bookkeeper.action.add(FleetRow(name=f"Fleet {n + 1}", awaits_treasury=False))
+            for n in range(fleet_count)
         ]
         kinds = [
             _ship(bookkeeper.rules(design), design, lost)

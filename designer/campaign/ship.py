@@ -42,10 +42,16 @@ class Ship:
     #: The day that she leaves the yard, and the points that are put right then.
     ready_day: int | None = None
     work: Losses = field(default_factory=dict)
+    gm_notes: str = ""
 
     @property
     def name(self) -> str:
         return self.design.name
+
+    @property
+    def all_gm_notes(self) -> str:
+        """The game master's notes on her design, and then on her."""
+        return "\n".join(filter(None, (self.design.gm_notes.strip(), self.gm_notes.strip())))
 
     @property
     def combatant(self) -> Combatant:
@@ -80,6 +86,7 @@ def ship_from(row: ShipRow) -> Ship:
         Standing(row.standing),
         row.ready_day,
         row.work,
+        row.gm_notes,
     )
 
 

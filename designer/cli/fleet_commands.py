@@ -78,7 +78,7 @@ def list_fleets(arguments: argparse.Namespace) -> int:
     lines = [line for _, section in sorted(sections) for line in section]
     report(
         arguments,
-        {"day": date.day, "date_label": date.label, "fleets": listed},
+        {"day": date.day, "date": date.own, "date_label": date.label, "fleets": listed},
         [str(date), *lines] if lines else ["There are no fleets."],
     )
     return DONE

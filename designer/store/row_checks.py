@@ -10,6 +10,7 @@ from typing import Any
 from sqlalchemy import JSON, Boolean, Column, Integer, Table
 
 from designer.model.errors import Refusal
+from designer.model.own_calendar import unpack_calendar
 from designer.model.words import quoted
 from designer.rules.homebrew import EntryKey
 from designer.rules.registry import RULESETS, Rulebook
@@ -66,6 +67,7 @@ def check_rows(raw: sqlite3.Connection) -> None:
         raise _wrong(raw, orphan[0], orphan[1], f"it belongs to a {orphan[2]} that is not there")
     if raw.execute("SELECT id FROM calendar").fetchall() != [(1,)]:
         raise WrongRow("the calendar table should have row 1 and no other")
+    _check_each(raw, "calendar", "own", unpack_calendar)
     rulebook = _stored_rulebook(raw)
     for holder in _DESIGN_HOLDERS:
         _check_designs(raw, holder, rulebook)
@@ -123,7 +125,7 @@ def _check_designs(raw: sqlite3.Connection, table: str, rulebook: Rulebook) -> N
 
 
 def _check_each(
-    raw: sqlite3.Connection, table: str, value: str, check: Callable[[dict[str, Any]], None]
+    raw: sqlite3.Connection, table: str, value: str, check: Callable[[dict[str, Any]], object]
 ) -> None:
     """Check each different JSON value once. It comes as bytes, which may not be UTF-8."""
     query = f"SELECT min(id), CAST({value} AS BLOB) FROM {table} GROUP BY 2"

@@ -42,7 +42,10 @@ class FleetRow(Row, table=True):
 
     name: str
     notes: str = ""
+    gm_notes: str = ""
     pays_wages: bool = True
+    #: True of a new fleet, which pays no wages until money first comes in.
+    awaits_treasury: bool = True
 
 
 class ShipRow(Row, table=True):
@@ -60,6 +63,7 @@ class ShipRow(Row, table=True):
     class_name: str
     losses: dict[str, int] = Field(default_factory=dict, sa_type=JSON)
     notes: str = ""
+    gm_notes: str = ""
     #: "afloat", "captured" or "sunk".
     standing: str = "afloat"
     #: The day that she leaves the yard, and the points by track that are put right then.
@@ -99,6 +103,8 @@ class CalendarRow(Row, table=True):
 
     day: int
     label: str
+    #: The game's own calendar, as `model.own_calendar` packs it. Empty if there is none.
+    own: dict[str, Any] = Field(default_factory=dict, sa_type=JSON)
 
 
 class LedgerRow(Row, table=True):
@@ -142,6 +148,7 @@ class LogRow(Row, table=True):
     ship_name: str
     kind: str
     text: str
+    gm_notes: str = ""
     #: All that a search looks in, with its case folded: SQLite folds only ASCII.
     words: str
 

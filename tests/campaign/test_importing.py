@@ -116,7 +116,7 @@ def test_a_fleet_arrives_in_another_campaign_in_the_same_condition(
     with Campaign.open(shutil.copy(blank_campaign_file, tmp_path / "other.hardpoint")) as other:
         take(other, path.read_text("utf-8"))
         (arrived,) = fleets.fleets(other)
-        assert arrived == fleet
+        assert arrived == replace(fleet, awaits_treasury=False)
         assert ledger.treasury(other, arrived.id) == ledger.treasury(campaign, fleet.id)
         assert [condition(other, ship) for ship in fleets.ships(other, arrived.id)] == [
             condition(campaign, ship) for ship in fleets.ships(campaign, fleet.id)

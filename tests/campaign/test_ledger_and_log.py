@@ -16,7 +16,9 @@ from tests.support.ships import design, stock
 @pytest.fixture
 def frigate(campaign):
     """Nineteen hands, at 0.2 gp a day each."""
-    return enlist(campaign, design(), "Frigate")
+    ship = enlist(campaign, design(), "Frigate")
+    ledger.set_treasury(campaign, ship.fleet_id, 0, "gp")
+    return ship
 
 
 def test_money_is_exact():

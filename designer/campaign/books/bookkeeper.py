@@ -49,7 +49,8 @@ def refit_row(session: Session, ship_id: int) -> RefitRow | None:
 
 
 def search_words(entry: LogRow) -> str:
-    return "\n".join((entry.fleet_name, entry.ship_name, entry.kind, entry.text)).casefold()
+    parts = entry.fleet_name, entry.ship_name, entry.kind, entry.text, entry.gm_notes
+    return "\n".join(parts).casefold()
 
 
 class Bookkeeper:
@@ -139,8 +140,11 @@ class Bookkeeper:
     def book(self, fleet: FleetRow, amount: int, currency: str, text: str) -> None:
         """Enter a sum in the fleet's ledger.
 
-        Money paid out is negative. A treasury may run into debt.
+        Money paid out is negative. A treasury may run into debt. The first money that comes in
+        gives a new fleet its treasury, and so starts its wages.
         """
+        if amount > 0:
+            fleet.awaits_treasury = False
         self.book_all([Payment(fleet.id, fleet.name, currency, amount)], text)
 
     def book_all(self, payments: Sequence[Payment], text: str) -> None:

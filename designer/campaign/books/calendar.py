@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session, col, func, select
 
 from designer.campaign.books.bookkeeper import (
     Bookkeeper,
@@ -17,6 +17,7 @@ from designer.campaign.money import money
 from designer.campaign.ship import Ship, ship_from
 from designer.campaign.totals import stamp_stale_ships, totals_by_fleet
 from designer.model.errors import Refusal
+from designer.model.own_calendar import OwnCalendar, month_named_in, pack_calendar, unpack_calendar
 from designer.model.words import clean_name, counted
 from designer.rules.registry import Rulebook
 from designer.store.tables import CalendarRow, FleetRow, ShipRow
@@ -30,11 +31,13 @@ MAX_DAY = 9_999_999
 @dataclass(frozen=True)
 class Date:
     day: int
-    #: The day as the game's own calendar has it, such as "3 Mirtul 1372".
+    #: Free text, which changes only when it is typed again.
     label: str = ""
+    #: The day as the game's own calendar has it, if there is one: "3 Frostmonth 412".
+    own: str = ""
 
     def __str__(self) -> str:
-        return f"Day {self.day:,}" + (f", {self.label}" if self.label else "")
+        return ", ".join(filter(None, (f"Day {self.day:,}", self.own, self.label)))
 
 
 @dataclass(frozen=True)
@@ -47,8 +50,37 @@ class Outlook:
 
 def today(campaign: Campaign) -> Date:
     with campaign.reading() as session:
-        row = calendar_row(session)
-        return Date(row.day, row.label)
+        return _date(calendar_row(session))
+
+
+def own_calendar(campaign: Campaign) -> OwnCalendar | None:
+    with campaign.reading() as session:
+        return unpack_calendar(calendar_row(session).own)
+
+
+def set_own_calendar(campaign: Campaign, own: OwnCalendar | None) -> None:
+    """Give every day a date, or with None go back to numbers alone. No time passes.
+
+    A label that names one of the months stood in for the date, and would go stale beside it.
+    """
+    with keeping_books(campaign, "change the calendar") as bookkeeper:
+        calendar = bookkeeper.action.about(bookkeeper.calendar)
+        if own == unpack_calendar(calendar.own):
+            return
+        old, calendar.own = _date(calendar), pack_calendar(own)
+        if own and month_named_in(calendar.label, own.months) is not None:
+            calendar.label = ""
+        text = f"The calendar was changed. “{old}” is now “{_date(calendar)}”."
+        bookkeeper.log(Topic.CALENDAR, text, None)
+
+
+def days_until_ready(campaign: Campaign, fleet_id: int | None) -> int | None:
+    """The days until the yard has finished with this fleet's ships, or if it has none, with all."""
+    last = select(func.max(ShipRow.ready_day))
+    with campaign.reading() as session:
+        day = session.exec(last.where(ShipRow.fleet_id == fleet_id)).one()
+        day = session.exec(last).one() if day is None else day
+        return None if day is None else min(MAX_DAYS, max(1, day - calendar_row(session).day))
 
 
 def outlook(campaign: Campaign, days: int) -> Outlook:
@@ -80,17 +112,16 @@ def advance(
         if label is not None:
             calendar.label = _clean_label(label)
         _pay(bookkeeper, payroll, f"Wages for {counted(days, 'day')}", overruled or {})
-        bookkeeper.log(
-            Topic.CALENDAR, f"{Date(end, calendar.label)}: {counted(days, 'day')} on.", None
-        )
+        bookkeeper.log(Topic.CALENDAR, f"{_date(calendar)}: {counted(days, 'day')} on.", None)
 
 
 def set_date(campaign: Campaign, date: Date) -> None:
     """Overrule the date. No time passes: nothing is paid, and the yard has as long to go."""
     with keeping_books(campaign, "set the date") as bookkeeper:
         calendar = bookkeeper.action.about(bookkeeper.calendar)
-        old, new = Date(calendar.day, calendar.label), replace(date, label=_clean_label(date.label))
-        calendar.day, calendar.label = check_day(new.day), new.label
+        old = _date(calendar)
+        calendar.day, calendar.label = check_day(date.day), _clean_label(date.label)
+        new = _date(calendar)
         for row in _due(bookkeeper.session, MAX_DAY + MAX_DAY):
             assert row.ready_day is not None
             row.ready_day += new.day - old.day
@@ -105,6 +136,11 @@ def check_day(day: int) -> int:
     return day
 
 
+def _date(row: CalendarRow) -> Date:
+    own = unpack_calendar(row.own)
+    return Date(row.day, row.label, own.in_words(row.day) if own else "")
+
+
 def _clean_label(label: str) -> str:
     return clean_name(label, "label") if label.strip() else ""
 
@@ -117,6 +153,7 @@ def _due(session: Session, day: int) -> Sequence[ShipRow]:
 def _wages(session: Session, rulebook: Rulebook, days: int) -> list[Payment]:
     totals = totals_by_fleet(session, rulebook)
     paying = select(FleetRow.id, FleetRow.name).where(FleetRow.pays_wages)
+    paying = paying.where(~col(FleetRow.awaits_treasury))
     return [
         Payment(fleet_id, name, currency, amount)
         for fleet_id, name in session.exec(paying.order_by(col(FleetRow.id)))

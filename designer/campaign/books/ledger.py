@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from sqlmodel import Session, col, func, select
 
 from designer.campaign.books.bookkeeper import Topic, keeping_books
+from designer.campaign.books.calendar import own_calendar
 from designer.campaign.campaign import Campaign
 from designer.campaign.money import as_decimal, money
 from designer.model.errors import Refusal
@@ -73,10 +74,14 @@ def daily_balances(campaign: Campaign, fleet_id: int, currency: str) -> dict[int
 
 
 def spreadsheet_rows(campaign: Campaign, fleet_id: int | None) -> list[tuple[object, ...]]:
-    rows: list[tuple[object, ...]] = [("Day", "Fleet", "Entry", "Amount", "Balance", "Currency")]
+    """The ledger, oldest first. A campaign with its own calendar has a last column of dates."""
+    own = own_calendar(campaign)
+    heads = "Day", "Fleet", "Entry", "Amount", "Balance", "Currency", *(["Date"] if own else [])
+    rows: list[tuple[object, ...]] = [heads]
     for each in reversed(transactions(campaign, fleet_id)):
         sums = as_decimal(each.amount), as_decimal(each.balance)
-        rows.append((each.day, each.fleet_name, each.text, *sums, each.currency))
+        date = [own.in_words(each.day)] if own else []
+        rows.append((each.day, each.fleet_name, each.text, *sums, each.currency, *date))
     return rows
 
 
@@ -102,6 +107,7 @@ def set_treasury(campaign: Campaign, fleet_id: int, balance: int, currency: str)
     with keeping_books(campaign, "overrule the treasury") as bookkeeper:
         fleet = bookkeeper.action.about(bookkeeper.fleet(fleet_id))
         held = _balances(bookkeeper.session, fleet_id)[fleet_id, currency]
+        fleet.awaits_treasury = False
         if balance != held:
             bookkeeper.book(fleet, balance - held, currency, "Treasury overruled")
             change = f"{money(balance, currency)} in place of {money(held, currency)}"
@@ -109,10 +115,11 @@ def set_treasury(campaign: Campaign, fleet_id: int, balance: int, currency: str)
 
 
 def set_pays_wages(campaign: Campaign, fleet_id: int, pays: bool) -> None:
+    """Start or stop a fleet's wages, whether or not it has a treasury."""
     with keeping_books(campaign, "start wages" if pays else "stop wages") as bookkeeper:
         fleet = bookkeeper.action.about(bookkeeper.fleet(fleet_id))
-        if fleet.pays_wages != pays:
-            fleet.pays_wages = pays
+        if fleet.pays_wages != pays or fleet.awaits_treasury:
+            fleet.pays_wages, fleet.awaits_treasury = pays, False
             bookkeeper.log(
                 Topic.OVERRULED, f"Wages are {'now' if pays else 'no longer'} paid.", fleet
             )

@@ -44,7 +44,12 @@ class LogEntry:
     fleet_name: str
     ship_name: str
     topic: Topic
+    #: Empty if the whole entry is the game master's secret.
     text: str
+    gm_notes: str
+    #: Whose logs it is in.
+    fleet_id: int | None
+    ship_id: int | None
 
 
 def entries(
@@ -61,7 +66,17 @@ def entries(
     with campaign.reading() as session:
         session.connection().connection.create_function("search_key", 1, search_key)
         return [
-            LogEntry(row.id, row.day, row.fleet_name, row.ship_name, Topic(row.kind), row.text)
+            LogEntry(
+                row.id,
+                row.day,
+                row.fleet_name,
+                row.ship_name,
+                Topic(row.kind),
+                row.text,
+                row.gm_notes,
+                row.fleet_id,
+                row.ship_id,
+            )
             for row in session.connection().execute(query)
         ]
 
@@ -71,13 +86,16 @@ def has_entry(campaign: Campaign, entry_id: int) -> bool:
         return session.get(LogRow, entry_id) is not None
 
 
-def write_note(campaign: Campaign, scope: Scope, text: str, day: int | None = None) -> int:
+def write_note(
+    campaign: Campaign, scope: Scope, text: str, day: int | None = None, gm_notes: str = ""
+) -> int:
     with keeping_books(campaign, "write in the log") as bookkeeper:
         if scope.ship_id is not None:
             entry = bookkeeper.log(Topic.NOTE, "", bookkeeper.ship(scope.ship_id))
         else:
             fleet = None if scope.fleet_id is None else bookkeeper.fleet(scope.fleet_id)
             entry = bookkeeper.log(Topic.NOTE, "", fleet)
+        entry.gm_notes = _within_limit(gm_notes).strip()
         _fill(bookkeeper, entry, text, entry.day if day is None else day)
         return bookkeeper.action.about(bookkeeper.action.add(entry)).id
 
@@ -85,6 +103,14 @@ def write_note(campaign: Campaign, scope: Scope, text: str, day: int | None = No
 def edit_note(campaign: Campaign, entry_id: int, text: str, day: int) -> None:
     with keeping_books(campaign, "edit a log entry") as bookkeeper:
         _fill(bookkeeper, _own_entry(bookkeeper, entry_id), text, day)
+
+
+def set_gm_notes(campaign: Campaign, entry_id: int, notes: str) -> None:
+    """Put the game master's notes on any entry, her own or not."""
+    with campaign.action("edit your notes on a log entry", (LOG, entry_id, "gm_notes")) as action:
+        entry = action.about(require(action.session, LogRow, entry_id))
+        entry.gm_notes = _within_limit(notes)
+        entry.words = search_words(entry)
 
 
 def delete_note(campaign: Campaign, entry_id: int) -> None:
@@ -100,11 +126,15 @@ def _own_entry(bookkeeper: Bookkeeper, entry_id: int) -> LogRow:
 
 
 def _fill(bookkeeper: Bookkeeper, entry: LogRow, text: str, day: int) -> None:
-    if not text.strip():
+    if not (_within_limit(text).strip() or entry.gm_notes):
         raise Refusal("The entry cannot be empty.")
-    if len(text) > MAX_NOTES:
-        raise Refusal(f"An entry holds at most {MAX_NOTES:,} characters.")
     if check_day(day) > max(bookkeeper.calendar.day, entry.day):
         raise Refusal(f"Day {day:,} has not come yet: it is day {bookkeeper.calendar.day:,}.")
     entry.text, entry.day = text.strip(), day
     entry.words = search_words(entry)
+
+
+def _within_limit(text: str) -> str:
+    if len(text) > MAX_NOTES:
+        raise Refusal(f"An entry holds at most {MAX_NOTES:,} characters.")
+    return text

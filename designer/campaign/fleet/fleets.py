@@ -24,16 +24,31 @@ class Fleet:
     notes: str
     ship_count: int
     pays_wages: bool = True
+    #: True of a new fleet, which pays no wages until money first comes in.
+    awaits_treasury: bool = False
+    gm_notes: str = ""
+
+    @property
+    def on_payroll(self) -> bool:
+        return self.pays_wages and not self.awaits_treasury
 
 
 def fleets(campaign: Campaign) -> list[Fleet]:
     with campaign.reading() as session:
         by_fleet = select(ShipRow.fleet_id, func.count()).group_by(col(ShipRow.fleet_id))
         counts = dict(session.exec(by_fleet).all())
-        listed = select(FleetRow.id, FleetRow.name, FleetRow.notes, FleetRow.pays_wages)
+        rows = session.connection().execute(select(FleetRow).order_by(col(FleetRow.id)))
         return [
-            Fleet(each, name, notes, counts.get(each, 0), pays_wages)
-            for each, name, notes, pays_wages in session.exec(listed.order_by(col(FleetRow.id)))
+            Fleet(
+                row.id,
+                row.name,
+                row.notes,
+                counts.get(row.id, 0),
+                row.pays_wages,
+                row.awaits_treasury,
+                row.gm_notes,
+            )
+            for row in rows
         ]
 
 
@@ -72,6 +87,11 @@ def rename_fleet(campaign: Campaign, fleet_id: int, name: str) -> None:
 def set_fleet_notes(campaign: Campaign, fleet_id: int, notes: str) -> None:
     with campaign.action("edit a fleet's notes", (FLEETS, fleet_id, "notes")) as action:
         action.about(require(action.session, FleetRow, fleet_id)).notes = notes
+
+
+def set_fleet_gm_notes(campaign: Campaign, fleet_id: int, notes: str) -> None:
+    with campaign.action("edit your notes on a fleet", (FLEETS, fleet_id, "gm_notes")) as action:
+        action.about(require(action.session, FleetRow, fleet_id)).gm_notes = notes
 
 
 def remove_fleet(campaign: Campaign, fleet_id: int) -> None:
@@ -124,6 +144,11 @@ def rename_ship(campaign: Campaign, ship_id: int, name: str) -> None:
 def set_ship_notes(campaign: Campaign, ship_id: int, notes: str) -> None:
     with campaign.action("edit a ship's notes", (SHIPS, ship_id, "notes")) as action:
         action.about(require(action.session, ShipRow, ship_id)).notes = notes
+
+
+def set_ship_gm_notes(campaign: Campaign, ship_id: int, notes: str) -> None:
+    with campaign.action("edit your notes on a ship", (SHIPS, ship_id, "gm_notes")) as action:
+        action.about(require(action.session, ShipRow, ship_id)).gm_notes = notes
 
 
 def move_ships(campaign: Campaign, ship_ids: Sequence[int], fleet_id: int) -> None:

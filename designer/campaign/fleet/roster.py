@@ -119,8 +119,14 @@ class Roster(Sequence[Ship]):
             self._read |= {row.id: ship_from(row) for row in session.exec(query)}
 
 
-def spreadsheet_rows(campaign: Campaign, fleet_id: int) -> list[tuple[object, ...]]:
-    return [_HEADS, *(_row(campaign, ship) for ship in fleets.ships(campaign, fleet_id))]
+def spreadsheet_rows(
+    campaign: Campaign, fleet_id: int, *, gm_notes: bool = False
+) -> list[tuple[object, ...]]:
+    ships = fleets.ships(campaign, fleet_id)
+    if not gm_notes:
+        return [_HEADS, *(_row(campaign, ship) for ship in ships)]
+    rows = ((*_row(campaign, ship), ship.all_gm_notes) for ship in ships)
+    return [(*_HEADS, "Game master's notes"), *rows]
 
 
 def _row(campaign: Campaign, ship: Ship) -> tuple[object, ...]:

@@ -51,6 +51,7 @@ class FleetChanges:
             for each in self.payments
         ]
         notes = ["Its notes are replaced."] * (old.notes != new.notes)
+        notes += ["Its game master's notes are replaced."] * (old.gm_notes != new.gm_notes)
         wages = f"Wages are {'now' if new.pays_wages else 'no longer'} paid."
         return treasury + notes + [wages] * (old.pays_wages != new.pays_wages)
 
@@ -79,7 +80,9 @@ def compare_fleets(
     """Find what differs between a stored fleet and a file's.
 
     Ships are paired by name. Among namesakes, those that have not changed are paired first.
+    A file usually leaves the game master's notes out, so where it has none the campaign's stay.
     """
+    changes = FleetChanges(before, replace(after, gm_notes=after.gm_notes or before.gm_notes))
     steps, text = len(before.ships) + len(after.ships) + 1, f"Comparing {before.name}…"
     by_aspects: dict[Hashable, deque[_Held]] = defaultdict(deque)
     for number, row in enumerate(before.ships):
@@ -92,13 +95,13 @@ def compare_fleets(
     for number, ship in enumerate(after.ships, start=len(before.ships)):
         aspects = _aspects(rulebook, ship)
         if unchanged := by_aspects.get(tuple(aspects.values())):
-            unchanged.popleft()
+            _pair(changes, unchanged.popleft(), ship, aspects)
         else:
             unpaired.append((ship, aspects))
         if number % 50 == 0:
             yield Progress(number / steps, text=text)
     left = sorted((held for each in by_aspects.values() for held in each), key=lambda h: h.row.id)
-    yield Progress(1, _paired_by_name(FleetChanges(before, after), left, unpaired))
+    yield Progress(1, _paired_by_name(changes, left, unpaired))
 
 
 def _paired_by_name(
@@ -113,14 +116,26 @@ def _paired_by_name(
         if not (namesakes := by_name.get(ship.design.name.casefold())):
             changes.added.append(ship)
             continue
-        held = namesakes.popleft()
-        differing = [aspect for aspect, value in aspects.items() if held.aspects[aspect] != value]
-        rebuilt = "design" in differing
-        record = ship if rebuilt else _with_mount_ids(ship, held.record)
-        drops_draft = rebuilt and bool(held.row.has_draft)
-        changes.changed.append(ShipChange(held.row.id, record, differing, drops_draft))
+        _pair(changes, namesakes.popleft(), ship, aspects)
     changes.removed = {h.row.id: h.record.design.name for each in by_name.values() for h in each}
     return changes
+
+
+def _pair(
+    changes: FleetChanges, held: _Held, ship: ShipRecord, aspects: dict[str, Hashable]
+) -> None:
+    """Take the file's ship to be this stored one, and note whatever differs."""
+    old = held.record
+    differing = [aspect for aspect, value in aspects.items() if held.aspects[aspect] != value]
+    own, of_design = ship.gm_notes or old.gm_notes, ship.design.gm_notes or old.design.gm_notes
+    if (own, of_design) != (old.gm_notes, old.design.gm_notes):
+        differing.append("game master's notes")
+    if differing:
+        rebuilt = "design" in differing
+        record = ship if rebuilt else _with_mount_ids(ship, old)
+        record = replace(record, gm_notes=own, design=replace(record.design, gm_notes=of_design))
+        drops_draft = rebuilt and bool(held.row.has_draft)
+        changes.changed.append(ShipChange(held.row.id, record, differing, drops_draft))
 
 
 def _aspects(rulebook: Rulebook, ship: ShipRecord) -> dict[str, Hashable]:

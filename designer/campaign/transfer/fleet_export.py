@@ -14,7 +14,9 @@ from designer.sim.progress import Progress
 from designer.store.tables import FleetRow
 
 
-def export_fleet(campaign: Campaign, fleet: Fleet, path: Path) -> Iterator[Progress[Path]]:
+def export_fleet(
+    campaign: Campaign, fleet: Fleet, path: Path, *, gm_notes: bool = False
+) -> Iterator[Progress[Path]]:
     """Prepare to write a fleet's file.
 
     The campaign is read at once; the work that is returned may go to another thread.
@@ -25,7 +27,9 @@ def export_fleet(campaign: Campaign, fleet: Fleet, path: Path) -> Iterator[Progr
 
     def work() -> Iterator[Progress[Path]]:
         sections = []
-        for number, section in enumerate(fleet_sections(rulebook, stored.record())):
+        for number, section in enumerate(
+            fleet_sections(rulebook, stored.record(), gm_notes=gm_notes)
+        ):
             sections.append(section)
             if number % 50 == 0:
                 yield Progress(number / (len(stored.ships) + 2), text=f"Writing {fleet.name}…")

@@ -232,6 +232,7 @@ def _ship_columns(rules: Ruleset, ship: ShipRecord) -> dict[str, Any]:
         design=pack_design(design),
         class_name=ship.class_name,
         notes=ship.notes,
+        gm_notes=ship.gm_notes,
         standing=ship.standing,
         losses=within(tracks, ship.losses),
         work=within(tracks, ship.work),

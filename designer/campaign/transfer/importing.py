@@ -74,6 +74,7 @@ def _take_fleet(bookkeeper: Bookkeeper, new: NewFleet) -> None:
     record = new.record
     name = unused_name(record.name, bookkeeper.session.exec(select(FleetRow.name)))
     fleet = FleetRow(name=name, notes=record.notes, pays_wages=record.pays_wages)
+    fleet.gm_notes, fleet.awaits_treasury = record.gm_notes, not any(record.treasury.values())
     bookkeeper.action.about(bookkeeper.action.add(fleet))
     _add_ships(bookkeeper, fleet, record.ships, new.columns)
     for currency, held in record.treasury.items():
@@ -91,6 +92,7 @@ def _update_fleet(bookkeeper: Bookkeeper, update: FleetUpdate) -> None:
         raise Refusal(f"{changes.before.name} has changed since the preview. Import it again.")
     fleet = bookkeeper.fleet(changes.before.id)
     fleet.notes, fleet.pays_wages = changes.after.notes, changes.after.pays_wages
+    fleet.gm_notes = changes.after.gm_notes
     in_fleet = select(ShipRow).where(ShipRow.fleet_id == fleet.id)
     rows = {row.id: row for row in bookkeeper.session.exec(in_fleet)}
     for ship_id in changes.removed:

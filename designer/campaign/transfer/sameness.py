@@ -12,13 +12,14 @@ from designer.rules.registry import Rulebook
 
 
 def essence(rulebook: Rulebook, design: Design) -> Design:
-    """The design without her name, and without what a file does not hold, such as mount ids."""
+    """The design without her name, and without what a file may not hold, such as mount ids."""
     mounts = settled(rulebook[design.ruleset].fitting, design).mounts
     ids = {mount.id: str(number) for number, mount in enumerate(mounts)}
     people = (replace(each, post=ids.get(each.post, each.post)) for each in design.company)
     return replace(
         design,
         name="",
+        gm_notes="",
         mounts=tuple(replace(mount, id="") for mount in mounts),
         company=tuple(sorted(people, key=lambda each: (each.name, each.post))),
     )
@@ -39,7 +40,7 @@ class KnownDesigns:
 
     def __init__(self, rulebook: Rulebook, designs: Iterable[Design]) -> None:
         self._rulebook = rulebook
-        self._names_by_essence: dict[Design, list[str]] = defaultdict(list)
+        self._by_essence: dict[Design, list[Design]] = defaultdict(list)
         #: By ruleset, hull and number of mounts. An essence is slow to work out, so these wait
         #: until a newcomer could be their twin.
         self._waiting: dict[tuple[str, str, int], list[Design]] = defaultdict(list)
@@ -58,7 +59,12 @@ class KnownDesigns:
         if design.name.casefold() not in self.names:
             return None
         for other in self._waiting.pop((design.ruleset, design.hull, len(design.mounts)), []):
-            self._names_by_essence[essence(self._rulebook, other)].append(other.name)
-        alike = self._names_by_essence.get(essence(self._rulebook, design), [])
+            self._by_essence[essence(self._rulebook, other)].append(other)
+        # A file usually lacks the game master's notes. If it has them, they must match too.
+        alike = [
+            other.name
+            for other in self._by_essence.get(essence(self._rulebook, design), [])
+            if design.gm_notes in ("", other.gm_notes)
+        ]
         same = next((name for name in alike if name.casefold() == design.name.casefold()), None)
         return same or next((name for name in alike if is_numbered_copy(name, design.name)), None)

@@ -12,10 +12,12 @@ from designer.exchange.fleet_text import FleetRecord, ShipRecord
 from designer.store.packing import unpack_design
 
 _ONE_OR_ALL = "(:fleet IS NULL OR {} = :fleet)"
-_FLEETS = f"SELECT id, name, notes, pays_wages FROM fleet WHERE {_ONE_OR_ALL.format('id')}"
+_FLEETS = f"""
+    SELECT id, name, notes, pays_wages, gm_notes FROM fleet WHERE {_ONE_OR_ALL.format("id")}
+"""
 _SHIPS = f"""
     SELECT fleet_id, ship.id, ship.design, class_name, notes, standing, losses, ready_day, work,
-        refit.id IS NOT NULL
+        refit.id IS NOT NULL, gm_notes
     FROM ship LEFT JOIN refit ON refit.ship_id = ship.id
     WHERE {_ONE_OR_ALL.format("fleet_id")} ORDER BY ship.id
 """
@@ -40,12 +42,15 @@ class StoredShip(NamedTuple):
     ready_day: int | None
     work: str
     has_draft: bool
+    gm_notes: str
 
     def record(self, today: int) -> ShipRecord:
         design = unpack_design(json.loads(self.design))
         days = None if self.ready_day is None else max(0, self.ready_day - today)
         losses, work = json.loads(self.losses), json.loads(self.work)
-        return ShipRecord(design, self.class_name, self.notes, self.standing, losses, days, work)
+        return ShipRecord(
+            design, self.class_name, self.notes, self.standing, losses, days, work, self.gm_notes
+        )
 
 
 @dataclass(frozen=True)
@@ -58,10 +63,13 @@ class StoredFleet:
     treasury: dict[str, int]
     ships: list[StoredShip]
     today: int
+    gm_notes: str
 
     def record(self) -> FleetRecord:
         ships = [ship.record(self.today) for ship in self.ships]
-        return FleetRecord(self.name, self.notes, self.pays_wages, self.treasury, ships)
+        return FleetRecord(
+            self.name, self.notes, self.pays_wages, self.treasury, ships, self.gm_notes
+        )
 
 
 def stored_fleets(session: Session, fleet_id: int | None = None) -> list[StoredFleet]:
@@ -75,6 +83,6 @@ def stored_fleets(session: Session, fleet_id: int | None = None) -> list[StoredF
         treasuries[fleet][currency] = held
     today = calendar_row(session).day
     return [
-        StoredFleet(each, name, notes, bool(pays), treasuries[each], ships[each], today)
-        for each, name, notes, pays in query(_FLEETS, chosen).all()
+        StoredFleet(each, name, notes, bool(pays), treasuries[each], ships[each], today, secret)
+        for each, name, notes, pays, secret in query(_FLEETS, chosen).all()
     ]

@@ -10,6 +10,7 @@ from designer.campaign.campaign import Campaign
 from designer.campaign.fleet import fleets
 from designer.campaign.fleet.fleets import Fleet
 from designer.campaign.money import money
+from designer.model.own_calendar import OwnCalendar
 from designer.ui.fleets.paging import EarlierButton
 from designer.ui.fleets.terms import MoneyBox
 from designer.ui.kit.commands import button_for, command
@@ -23,7 +24,7 @@ from designer.ui.kit.tables.busy_table import BusyTable
 from designer.ui.kit.tables.table import Column
 from designer.ui.kit.text import label
 
-_FLEET_COLUMN = 1
+_DATE_COLUMN, _FLEET_COLUMN = 1, 2
 #: A longer record is plotted by every second day that money moved, or third, ending on the last.
 _MOST_STEPS = 200
 
@@ -34,10 +35,12 @@ class LedgerPage(QWidget):
         self._campaign = campaign
         self._fleet: Fleet | None = None
         self._held: dict[str, int] = {}
+        self._own: OwnCalendar | None = None
         self.table = BusyTable[Transaction](
             "Ledger",
             [
                 Column("Day", lambda each: f"{each.day:,}", numeric=True),
+                Column("Date", self._date, order=lambda each: each.day),
                 Column("Fleet", lambda each: each.fleet_name),
                 Column("Entry", lambda each: each.text, wide=True),
                 Column("Amount", lambda each: money(each.amount, each.currency), numeric=True),
@@ -53,6 +56,7 @@ class LedgerPage(QWidget):
         self.plot, self._earlier = Plot("Balance"), EarlierButton(self._read)
         self.currency = ChoiceBox("Currency to plot")
         self.pays_wages, self.every_fleet = QCheckBox("Pays wages"), QCheckBox("All fleets")
+        self.pays_wages.setToolTip("A new fleet starts to pay wages when money first comes in.")
         self.every_fleet.setToolTip("List the entries of every fleet, removed ones too.")
         self._need_a_fleet = [
             command(self, "Income…", lambda: self._ask_entry("Income", 1)),
@@ -74,7 +78,7 @@ class LedgerPage(QWidget):
 
         `held` is its treasury: the very same object until money or time moves.
         """
-        self.pays_wages.setChecked(bool(fleet and fleet.pays_wages))
+        self.pays_wages.setChecked(bool(fleet and fleet.on_payroll))
         if held is self._held and fleet == self._fleet:
             return
         self._fleet, self._held = fleet, held
@@ -92,11 +96,16 @@ class LedgerPage(QWidget):
     def _listed_fleet(self) -> Fleet | None:
         return None if self.every_fleet.isChecked() else self._fleet
 
+    def _date(self, entry: Transaction) -> str:
+        return self._own.in_words(entry.day) if self._own else ""
+
     def _read(self) -> None:
         fleet = self._listed_fleet()
         rows = ledger.transactions(self._campaign, fleet.id if fleet else None, self._earlier.limit)
         self.table.setColumnHidden(_FLEET_COLUMN, bool(fleet))
-        if rows != self.table.rows:
+        shown_by, self._own = self._own, calendar.own_calendar(self._campaign)
+        self.table.setColumnHidden(_DATE_COLUMN, not self._own)
+        if rows != self.table.rows or self._own != shown_by:
             self.table.show_rows(rows)
         self._earlier.follow(len(rows))
 

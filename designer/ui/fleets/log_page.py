@@ -12,19 +12,22 @@ from designer.campaign.campaign import Campaign
 from designer.campaign.fleet.fleets import Fleet
 from designer.campaign.ship import Ship
 from designer.model.design import MAX_NOTES
+from designer.model.own_calendar import OwnCalendar
 from designer.model.words import MAX_NAME
+from designer.ui.fleets.calendar_card import date_beside
 from designer.ui.fleets.paging import EarlierButton
 from designer.ui.kit.commands import button_for, command
-from designer.ui.kit.dialogs import FormDialog
+from designer.ui.kit.dialogs import FormDialog, refusals_shown
 from designer.ui.kit.forms.editors import ChoiceBox
+from designer.ui.kit.forms.notes_tabs import GM_NOTES, KEPT_SECRET, gm_notes_box
 from designer.ui.kit.forms.number_box import NumberBox
-from designer.ui.kit.layout import column, row
+from designer.ui.kit.layout import Item, column, row
 from designer.ui.kit.tables.busy_table import BusyTable
 from designer.ui.kit.tables.table import Column
 from designer.ui.kit.text import label
 
 _SHIP, _FLEET, _CAMPAIGN = "ship", "fleet", "campaign"
-_FLEET_COLUMN = 1
+_DATE_COLUMN, _FLEET_COLUMN = 1, 2
 #: How much of an entry goes in its row. The whole of it shows under the table.
 _GIST = 200
 
@@ -42,21 +45,27 @@ class LogPage(QWidget):
         self.search.setPlaceholderText("Search")
         self.search.setMaxLength(MAX_NAME)
         self.search.setClearButtonEnabled(True)
+        self._own: OwnCalendar | None = None
         self.table = BusyTable[LogEntry](
             "Log",
             [
                 Column("Day", lambda each: f"{each.day:,}", numeric=True),
+                Column("Date", self._date, order=lambda each: each.day),
                 Column("Fleet", lambda each: each.fleet_name),
                 Column("Ship", lambda each: each.ship_name),
                 Column("About", lambda each: each.topic.value, colour=lambda _: "faint"),
-                Column("Entry", lambda each: " ".join(each.text[:_GIST].split()), wide=True),
+                Column("Entry", _gist, wide=True),
             ],
             "No entry to show. Clear the search, or choose Write to add your own.",
         )
         self.text = _text_box("The chosen entry")
         self.text.setReadOnly(True)
         self.text.setPlaceholderText("Choose an entry to read it whole.")
-        self.text.setFixedHeight(6 * self.fontMetrics().height())
+        self.gm_notes = gm_notes_box("entry")
+        below = row()
+        for title, box in (("Entry", self.text), (GM_NOTES, self.gm_notes)):
+            box.setFixedHeight(5 * self.fontMetrics().height())
+            below.addLayout(column(label(title, "faint"), box, spacing=2))
         self._earlier = EarlierButton(self._read)
         write = command(self, "Write…", self._ask_new, "Ctrl+L")
         self._edit = command(self.table, "Edit…", self._ask_edit, "F2", local=True)
@@ -64,7 +73,8 @@ class LogPage(QWidget):
         tools = row(
             self.whose, (self.search, 1), *map(button_for, (write, self._edit, self._delete))
         )
-        self.setLayout(column(tools, (self.table, 1), self._earlier, self.text, margin=6))
+        self.setLayout(column(tools, (self.table, 1), self._earlier, below, margin=6))
+        self.gm_notes.edited.connect(self._store_gm_notes)
         self.whose.activated.connect(self._choose_scope)
         self.search.textChanged.connect(self._earlier.start_over)
         self.table.picked.connect(self._show_entry)
@@ -102,11 +112,16 @@ class LogPage(QWidget):
         self._wanted = self.whose.currentData()
         self._earlier.start_over()
 
+    def _date(self, entry: LogEntry) -> str:
+        return self._own.in_words(entry.day) if self._own else ""
+
     def _read(self) -> None:
         chosen, scope = self.table.current(), self._scope()
         rows = log.entries(self._campaign, scope, self.search.text(), self._earlier.limit)
         self.table.setColumnHidden(_FLEET_COLUMN, scope.fleet_id is not None)
-        if rows != self.table.rows:
+        shown_by, self._own = self._own, calendar.own_calendar(self._campaign)
+        self.table.setColumnHidden(_DATE_COLUMN, not self._own)
+        if rows != self.table.rows or self._own != shown_by:
             self.table.show_rows(rows)
         self._earlier.follow(len(rows))
         self._select(chosen.id if chosen else None)
@@ -118,38 +133,52 @@ class LogPage(QWidget):
     def _show_entry(self) -> None:
         entry = self.table.current()
         self.text.setPlainText(entry.text if entry else "")
+        self.gm_notes.show_notes(entry.gm_notes if entry else "")
+        self.gm_notes.setEnabled(bool(entry))
         for action in (self._edit, self._delete):
             action.setEnabled(bool(entry and entry.topic is Topic.NOTE))
+
+    def _store_gm_notes(self, notes: str) -> None:
+        if entry := self.table.current():
+            with refusals_shown(self):
+                log.set_gm_notes(self._campaign, entry.id, notes)
 
     def _ask_new(self) -> None:
         scope = self._scope()
 
-        def write(text: str, day: int) -> None:
-            self._select(log.write_note(self._campaign, scope, text, day))
+        secret, today = gm_notes_box("entry"), calendar.today(self._campaign).day
+        secret.setPlaceholderText(KEPT_SECRET)
 
-        self._ask(self.whose.currentText(), "", calendar.today(self._campaign).day, write)
+        def write(text: str, day: int) -> None:
+            self._select(log.write_note(self._campaign, scope, text, day, secret.toPlainText()))
+
+        self._ask(self.whose.currentText(), "", today, write, label(GM_NOTES), (secret, 1))
 
     def _ask_edit(self) -> None:
         if entry := self.table.current():
             edit = partial(log.edit_note, self._campaign, entry.id)
             self._ask(entry.ship_name or entry.fleet_name, entry.text, entry.day, edit)
 
-    def _ask(self, whose: str, text: str, day: int, then: Callable[[str, int], None]) -> None:
+    def _ask(
+        self, whose: str, text: str, day: int, then: Callable[[str, int], None], *more: Item
+    ) -> None:
         box, when = _text_box("Entry"), NumberBox("Day", -calendar.MAX_DAY, calendar.MAX_DAY)
         box.setPlainText(text)
         when.setValue(day)
-        dated = row(label("Day"), when, label("An earlier day back-dates it.", "faint"), None)
+        dated = row(label("Day"), when, date_beside(when, self._campaign), None)
+        dated.addWidget(label("An earlier day back-dates it.", "faint"))
         dialog = FormDialog(
             self,
             "Log entry",
             "Write",
             lambda: then(box.toPlainText(), when.whole()),
             label(whose, "heading", wrap=True),
-            (box, 1),
+            (box, 2),
+            *more,
             dated,
         )
         dialog.rescue = lambda: self._rescue(box.toPlainText(), when.whole(), then)
-        dialog.resize(520, 300)
+        dialog.resize(560, 380 if more else 300)
         dialog.open()
 
     def _rescue(self, text: str, day: int, then: Callable[[str, int], None]) -> None:
@@ -165,6 +194,11 @@ class LogPage(QWidget):
     def _delete_chosen(self) -> None:
         if entry := self.table.current():
             log.delete_note(self._campaign, entry.id)
+
+
+def _gist(entry: LogEntry) -> str:
+    secret = f" [GM: {entry.gm_notes[:_GIST]}]" if entry.gm_notes else ""
+    return " ".join((entry.text[:_GIST] + secret).split())
 
 
 def _text_box(name: str) -> QPlainTextEdit:

@@ -1,22 +1,25 @@
 """The chosen ship: her status, her deck with its damage, what she lacks, and notes on her."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from designer.campaign.books import calendar
+from designer.campaign.campaign import Campaign
 from designer.campaign.fleet import fleets
 from designer.campaign.ship import Ship, Standing, counts_wrecks, within
 from designer.model.condition import Track
 from designer.model.findings import errors_in
+from designer.model.own_calendar import day_in_words
 from designer.model.words import counted
 from designer.rules.interface import Ruleset
 from designer.rules.naming import mount_name
 from designer.ui.fleets.ship_table import LOOKS, status_text
 from designer.ui.kit.dialogs import refusals_shown
-from designer.ui.kit.forms.editors import NotesBox
+from designer.ui.kit.forms.notes_tabs import NotesTabs
 from designer.ui.kit.layout import column, scrolling
 from designer.ui.kit.text import label, restate
 from designer.ui.ship_widgets.deck_picture import DeckPicture
@@ -38,19 +41,20 @@ class ShipPanel(QWidget):
         self.wants = label(wrap=True)
         self.wants.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.wants.setAccessibleName("What she has lost")
-        self.notes = NotesBox("Notes on the ship")
-        self.notes.setFixedHeight(5 * self.fontMetrics().height())
+        self.notes = NotesTabs("ship")
+        self.notes.setFixedHeight(7 * self.fontMetrics().height())
         wants = scrolling(self.wants)
         wants.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         wants.setAccessibleName("List of what she has lost")
         # Or else one long word would widen the window.
         self.title.setMinimumWidth(1)
         self.setLayout(column(self.title, self.status, (self.deck, 3), (wants, 2), self.notes))
-        self.notes.edited.connect(self._store_notes)
+        self.notes.shared.edited.connect(partial(self._store_notes, fleets.set_ship_notes))
+        self.notes.secret.edited.connect(partial(self._store_notes, fleets.set_ship_gm_notes))
 
     def show_ship(self, ship: Ship | None, drafted: bool) -> None:
         self._ship = ship
-        self.notes.show_notes(ship.notes if ship else "")
+        self.notes.show_notes(ship.notes if ship else "", ship.gm_notes if ship else "")
         self.notes.setEnabled(bool(ship))
         if ship is None:
             self.deck.show_nothing()
@@ -75,12 +79,13 @@ class ShipPanel(QWidget):
         if ship.ready_day is None:
             return ""
         days = ship.ready_day - calendar.today(self._workspace.campaign).day
-        return f" until day {ship.ready_day:,}: {counted(days, 'day')} to go"
+        own = calendar.own_calendar(self._workspace.campaign)
+        return f" until {day_in_words(own, ship.ready_day)}: {counted(days, 'day')} to go"
 
-    def _store_notes(self, notes: str) -> None:
+    def _store_notes(self, store: Callable[[Campaign, int, str], None], notes: str) -> None:
         if self._ship:
             with refusals_shown(self):
-                fleets.set_ship_notes(self._workspace.campaign, self._ship.id, notes)
+                store(self._workspace.campaign, self._ship.id, notes)
 
 
 def _notices(rules: Ruleset, ship: Ship, drafted: bool) -> Iterator[str]:

@@ -64,13 +64,14 @@ class ShipsPage(QWidget):
 
     def _totals(self, fleet: Fleet) -> str:
         summed = fleets.fleet_totals(self._campaign, fleet.id)
-        wages = summed.wages(1) if fleet.pays_wages else {}
+        wages = summed.wages(1) if fleet.on_payroll else {}
         parts = (
             counted(summed.ships, "ship") + f", and {summed.lost:,} lost" * (summed.lost > 0),
             counted(summed.weapons, "weapon"),
             f"{summed.hands.total():,} crew",
             purse(summed.cost),
             f"wages {purse(wages)} a day" if wages else "",
+            "no wages until money comes in" * (fleet.pays_wages and fleet.awaits_treasury),
         )
         return " · ".join(filter(None, parts))
 

@@ -1,5 +1,6 @@
 """The calendar and the fleets on the left; the chosen fleet's ships, ledger and log beside them."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -7,6 +8,7 @@ from PySide6.QtWidgets import QMenu, QTabWidget
 
 from designer.campaign.books import ledger, log
 from designer.campaign.books.calendar import CALENDAR
+from designer.campaign.campaign import Campaign
 from designer.campaign.fleet import fleets, roster
 from designer.campaign.fleet.fleets import Fleet
 from designer.campaign.history import Change, Focus
@@ -20,13 +22,14 @@ from designer.ui.fleets.print_commands import fleet_printing
 from designer.ui.fleets.ships_page import ShipsPage
 from designer.ui.kit.commands import add_commands, button_for, command, lazy_menu
 from designer.ui.kit.dialogs import ask_name, confirm, refusals_shown
-from designer.ui.kit.forms.editors import NotesBox
+from designer.ui.kit.forms.notes_tabs import NotesTabs
 from designer.ui.kit.layout import column, panel, row, splitter
 from designer.ui.kit.plots.saving import save_csv
 from designer.ui.kit.tables.busy_table import BusyTable
 from designer.ui.kit.tables.table import Column
 from designer.ui.kit.text import label, restate
 from designer.ui.sharing.exports import ask_to_save_fleet
+from designer.ui.sharing.gm_notes import GmNotesTick
 from designer.ui.workspace import View, Workspace
 
 _WIDTH_STEP = 100
@@ -43,8 +46,8 @@ class FleetsView(View):
             ],
             "Choose New fleet to start one.",
         )
-        self.calendar = CalendarCard(self.campaign)
-        self.fleet_notes = NotesBox("Notes on the fleet")
+        self.calendar = CalendarCard(workspace, self.fleet_table)
+        self.fleet_notes = NotesTabs("fleet")
         self.ships = ShipsPage(workspace, self.fleet_table)
         self.ship_table = self.ships.table
         self.ledger, self.log = LedgerPage(self.campaign), LogPage(self.campaign)
@@ -67,7 +70,10 @@ class FleetsView(View):
         self.setLayout(column(splitter("fleet-pages", (panel(left), 230), (self.tabs, 1030))))
         self.fleet_table.picked.connect(self._show_fleet)
         self.tabs.currentChanged.connect(self._fill_page)
-        self.fleet_notes.edited.connect(self._store_notes)
+        self.fleet_notes.shared.edited.connect(partial(self._store_notes, fleets.set_fleet_notes))
+        self.fleet_notes.secret.edited.connect(
+            partial(self._store_notes, fleets.set_fleet_gm_notes)
+        )
         self.refresh_when_shown(fleets.FLEETS)
 
     def refresh(self, change: Change) -> None:
@@ -96,15 +102,18 @@ class FleetsView(View):
         menu.addMenu(lazy_menu(menu, "&Ship", ships.fill_ship))
         menu.addMenu(lazy_menu(menu, "&Yard", ships.fill_yard))
         add_commands(menu, ships.after_action, ships.fair_fight, ships.fight, None)
-        add_commands(menu, self.calendar.advance, self.calendar.set_date, None, *self._exports)
+        days = self.calendar
+        add_commands(menu, days.advance, days.wait_for_yard, days.set_date, days.edit_calendar)
+        add_commands(menu, None, self._gm_notes, *self._exports)
 
     def _make_commands(self) -> None:
         table = self.fleet_table
         self._new_fleet = command(self, "&New fleet…", self._ask_new_fleet)
         self._rename = command(table, "Rename &fleet…", self._ask_name, "F2", local=True)
         self._remove = command(table, "Remo&ve fleet", self._ask_to_remove, "Del", local=True)
+        self._gm_notes = GmNotesTick(self)
         self._exports = [
-            *fleet_printing(self, table, self.ship_table),
+            *fleet_printing(self, table, self.ship_table, self._gm_notes),
             command(self, "Save the &roster as CSV…", self._save_roster),
             command(
                 self,
@@ -117,7 +126,7 @@ class FleetsView(View):
 
     def _export_fleet(self) -> None:
         if fleet := self.fleet_table.current():
-            ask_to_save_fleet(self, fleet)
+            ask_to_save_fleet(self, fleet, gm_notes=self._gm_notes.take())
 
     def _show(self, fleet_id: int | None) -> None:
         listed = fleets.fleets(self.campaign)
@@ -129,7 +138,7 @@ class FleetsView(View):
 
     def _show_fleet(self) -> None:
         fleet = self.fleet_table.current()
-        self.fleet_notes.show_notes(fleet.notes if fleet else "")
+        self.fleet_notes.show_notes(fleet.notes if fleet else "", fleet.gm_notes if fleet else "")
         self.fleet_notes.setEnabled(bool(fleet))
         for action in (self._rename, self._remove, *self._exports):
             action.setEnabled(bool(fleet))
@@ -164,10 +173,10 @@ class FleetsView(View):
         else:
             self.log.show_subjects(fleet, self.ship_table.current())
 
-    def _store_notes(self, notes: str) -> None:
+    def _store_notes(self, store: Callable[[Campaign, int, str], None], notes: str) -> None:
         if fleet := self.fleet_table.current():
             with refusals_shown(self):
-                fleets.set_fleet_notes(self.campaign, fleet.id, notes)
+                store(self.campaign, fleet.id, notes)
 
     def _ask_new_fleet(self) -> None:
         def create(name: str) -> None:
@@ -191,4 +200,5 @@ class FleetsView(View):
 
     def _save_roster(self) -> None:
         if fleet := self.fleet_table.current():
-            save_csv(self, f"{fleet.name} roster", roster.spreadsheet_rows(self.campaign, fleet.id))
+            rows = roster.spreadsheet_rows(self.campaign, fleet.id, gm_notes=self._gm_notes.take())
+            save_csv(self, f"{fleet.name} roster", rows)

@@ -28,6 +28,8 @@ def ask_to_save_pack(parent: QWidget, workspace: Workspace) -> None:
     ask_file_to_save(parent, "Export house rules", f"Rule packs (*{PACK_SUFFIX})", name, write)
 
 
-def ask_to_save_fleet(view: View, fleet: Fleet) -> None:
-    name, work = slug(fleet.name) + FLEET_SUFFIX, partial(export_fleet, view.campaign, fleet)
-    save_with_progress(view, "Export the fleet", f"Fleets (*{FLEET_SUFFIX})", name, work)
+def ask_to_save_fleet(view: View, fleet: Fleet, *, gm_notes: bool = False) -> None:
+    title = f"Export the fleet, {'with' if gm_notes else 'without'} the game master's notes"
+    work = partial(export_fleet, view.campaign, fleet, gm_notes=gm_notes)
+    name = slug(fleet.name) + FLEET_SUFFIX
+    save_with_progress(view, title, f"Fleets (*{FLEET_SUFFIX})", name, work)

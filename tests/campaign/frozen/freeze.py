@@ -21,6 +21,7 @@ from designer.campaign.yard.quotes import Terms
 from designer.campaign.yard.refit_quote import refit_quote
 from designer.model.catalogue import Entry, Origin
 from designer.model.condition import Service
+from designer.model.own_calendar import Month, OwnCalendar, OwnDate
 from designer.model.values import Values
 from designer.rules.registry import RULESETS
 from designer.store.packing import entry_row
@@ -114,7 +115,12 @@ def _odds_and_ends(campaign):
     setup = encounters.Setup(((ours,), (rival, rival)), Values(anchored=True, range=7), 5000, 42)
     encounters.save_encounter(campaign, "Off the point", setup)
     partners.remember(campaign, {"sail": ours, "design 2": rival})
-    calendar.advance(campaign, 3, "3 Frostmonth 412")
+    calendar.advance(campaign, 3, "Market day")
+    own = OwnCalendar((Month("Thaw", 30), Month("Büffel's Eve", 0)), "AR", 1, 4)
+    calendar.set_own_calendar(campaign, own.pinned(60, OwnDate(412, 0, 9)))
+    fleets.set_fleet_gm_notes(campaign, fleets.add_fleet(campaign, "Penniless"), "Spies, all")
+    fleets.set_ship_gm_notes(campaign, 1, "A mimic")
+    log.write_note(campaign, log.Scope(), "", gm_notes="The kraken wakes")
 
 
 if __name__ == "__main__":

@@ -88,9 +88,9 @@ def test_removing_a_fleet_asks_first_and_leaves_its_log(window, view, campaign):
 
 
 def test_notes_are_stored_as_they_are_typed(view, campaign):
-    QTest.keyClicks(view.fleet_notes, "Ours")
+    QTest.keyClicks(view.fleet_notes.shared, "Ours")
     click_row(view.ship_table, "<b>x</b>")
-    QTest.keyClicks(view.ships.ship.notes, "Leaks")
+    QTest.keyClicks(view.ships.ship.notes.shared, "Leaks")
     assert fleets.fleets(campaign)[0].notes == "Ours"
     assert [ship.notes for ship in fleets.ships(campaign, 1)] == ["", "Leaks"]
 
@@ -104,6 +104,8 @@ def test_condition_and_totals_follow_the_campaign(view, campaign):
     assert view.ships.ship.deck.losses == {"hull": 4, "sailors": 9}
     assert view.ships.ship.wants.text() == "Hull 11/15\nSailing crew 10/19"
     totals = "1 ship, and 1 lost · 0 weapons · 10 crew · 60,000 gp · wages 2 gp a day"
+    assert view.ships.totals.text().endswith("no wages until money comes in")
+    ledger.enter(campaign, 1, 100, "gp", "Cargo")
     assert view.ships.totals.text() == totals
 
 
@@ -123,8 +125,8 @@ def test_money_and_time_show_in_the_ledger_and_its_plot(window, view):
     number(advance, "Days", "10")
     assert cells(advance.wages, "Wages") == ["58 gp"]
     number(advance, "Wages to pay instead", "50")
-    type_into(named(advance, "The date in your own calendar"), "3 Thaw")
-    assert (view.calendar.day.text(), view.calendar.own_date.text()) == ("Day 11", "3 Thaw")
+    type_into(named(advance, "Label for the date"), "3 Thaw")
+    assert (view.calendar.day.text(), view.calendar.free_label.text()) == ("Day 11", "3 Thaw")
     assert cells(view.ledger.table, "Balance") == ["50.50 gp", "100.50 gp"]
     (line,) = view.ledger.plot.data.series
     assert (line.xs[-1], line.ys[-1], max(line.ys)) == (11, 50.5, 100.5)
@@ -143,7 +145,7 @@ def test_the_log_takes_a_back_dated_entry_and_finds_it(window, view, campaign):
     number(dialog(window), "Day", "4")
     click(dialog(window), "Write")
     type_into(view.log.search, "KRAKEN")
-    assert view.log.table.as_text()[1:] == [["4", "Reds", "Frigate", "note", "Saw a kraken"]]
+    assert view.log.table.as_text()[1:] == [["4", "", "Reds", "Frigate", "note", "Saw a kraken"]]
     click_row(view.log.table, "Saw a kraken")
     click(view.log, "Delete")
     assert not view.log.table.rows

@@ -133,7 +133,12 @@ def test_every_dialog_fits_and_names_its_controls(window, campaign, ruleset):
     view = turn_to(window, "Fleets")
     paths = [("Yard", job) for job in ("Repair…", "Resupply…", "Hire…", "Buy a ship…", "Sell…")]
     paths += [("Ship", "Overrule her condition…"), ("After action…",), ("Rename fleet…",)]
-    paths += [("Advance the calendar…",), ("Set the date…",), ("Print the fleet…",)]
+    paths += [
+        ("Advance the calendar…",),
+        ("Set the date…",),
+        ("Your own calendar…",),
+        ("Print the fleet…",),
+    ]
     openers = [partial(fleet_menu, window, *path) for path in paths]
     for page, texts in (
         (view.ledger, ("Income…", "Overrule the treasury…")),
