@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from designer.model.design import CAPTAIN, MAX_COMPANY, NO_POST, Design, Mount, Person
+from designer.model.design import CAPTAIN, MAX_COMPANY, NO_POST, Design, Person
 from designer.model.errors import Refusal
 from designer.model.values import Value, Values
 from designer.rules.interface import People, Ruleset
@@ -31,6 +31,21 @@ def named(people: People, design: Design, name: str, post: str) -> Design:
     else:
         design = replace(design, settings=rest)
     return signed_on(design, Person(name, figures, post))
+
+
+def with_name_at(people: People, design: Design, name: str, post: str) -> Design:
+    """Put the person of that name at a post. Whoever was there stays aboard.
+
+    A new name is a new person, and no name leaves the post to a hired hand.
+    """
+    holder = design.holder(post)
+    if holder and holder.name.casefold() == name.casefold():
+        return amended(design, holder, replace(holder, name=name))
+    if known := next((p for p in design.company if p.name.casefold() == name.casefold()), None):
+        return posted(design, known, post)
+    if holder:
+        design = posted(design, holder, NO_POST)
+    return named(people, design, name, post) if name else design
 
 
 def with_mounts_people(people: People, design: Design) -> Design:
@@ -78,26 +93,25 @@ def posts(design: Design) -> list[str]:
 def keeping_posts(before: Design, after: Design) -> Design:
     """The rearmed design with the people that she had before.
 
-    Whoever has lost her weapon takes the nearest new one in that position, if there is one.
+    Whoever has lost her weapon takes the nearest free one in that position, a new one first.
     """
-    new = [mount for mount in after.mounts if not before.mount(mount.id)]
+    free = [mount for mount in after.mounts if not before.holder(mount.id)]
 
     def kept(person: Person) -> Person:
         old = before.mount(person.post)
         if old is None or after.mount(old.id):
             return person
-        successor = _nearest(old, new)
+        successor = min(
+            (mount for mount in free if mount.position == old.position),
+            key=lambda mount: (bool(before.mount(mount.id)), abs(mount.slot - old.slot)),
+            default=None,
+        )
         if successor is None:
             return replace(person, post=NO_POST)
-        new.remove(successor)
+        free.remove(successor)
         return replace(person, post=successor.id)
 
     return after.with_company(map(kept, before.company))
-
-
-def _nearest(old: Mount, mounts: list[Mount]) -> Mount | None:
-    beside = (mount for mount in mounts if mount.position == old.position)
-    return min(beside, key=lambda mount: abs(mount.slot - old.slot), default=None)
 
 
 def _others(design: Design, person: Person) -> list[Person]:

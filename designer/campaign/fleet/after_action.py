@@ -13,11 +13,14 @@ from designer.campaign.books.calendar import check_day
 from designer.campaign.campaign import Campaign
 from designer.campaign.encounters import Pick
 from designer.campaign.fleet.fleets import find_ship
+from designer.campaign.personnel import missing
 from designer.campaign.ship import SHIPS, Ship, Standing, counts_wrecks, track_name, within
-from designer.model.condition import Losses
+from designer.model.condition import Losses, Service
+from designer.model.design import CAPTAIN, Person
 from designer.model.engagement import YIELDING, Fate
 from designer.model.errors import Refusal
 from designer.model.words import clean_name, counted, sentence
+from designer.rules import company
 from designer.rules.interface import Ruleset
 from designer.rules.summary import hull_track_of
 from designer.sim.replay import Replay
@@ -53,10 +56,34 @@ def outcome(rules: Ruleset, ship: Ship, losses: Losses, standing: Standing) -> O
     return Outcome(ship, replace(ship, losses=within(tracks, losses), standing=standing))
 
 
+def in_danger(rules: Ruleset, result: Outcome) -> list[Person]:
+    """Those who may have been killed: a hand was lost at her post, or the ship went down."""
+    before, after = result.before, result.after
+    if after.standing is Standing.SUNK and before.standing is not Standing.SUNK:
+        return list(before.design.company)
+    hands = [t for t in rules.upkeep.tracks(before.design) if t.service is Service.HIRE]
+    # A post with no hands of its own is manned from the ship's.
+    common = [track for track in hands if not track.mount_id and track.key != CAPTAIN]
+
+    def lost_a_hand(post: str) -> bool:
+        own = [track for track in hands if post in (track.mount_id, track.key)]
+        return any(t.left(after.losses) < t.left(before.losses) for t in own or common)
+
+    return [person for person in before.design.company if person.post and lost_a_hand(person.post)]
+
+
+def with_dead(result: Outcome, dead: Sequence[Person]) -> Outcome:
+    design = result.before.design
+    for person in dead:
+        design = company.dismissed(design, person)
+    return replace(result, after=replace(result.after, design=design))
+
+
 def changes(rules: Ruleset, result: Outcome) -> list[str]:
     """What differs, in words: "Captured", "Hull 15 → 7"."""
     before, after = result.before, result.after
     said = [sentence(after.standing)] if after.standing != before.standing else []
+    said += [f"{person.name} was killed" for person in missing(before.design, after.design)]
     tracks = rules.upkeep.tracks(before.design)
     for track in tracks:
         old, new = track.left(before.losses), track.left(after.losses)

@@ -1,5 +1,6 @@
 """Refits. The draft is kept in the campaign, so that its edits can be undone and outlast a quit."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 
 from sqlmodel import col, select
@@ -9,7 +10,7 @@ from designer.campaign.campaign import Campaign, require
 from designer.campaign.ship import Ship, ship_from
 from designer.campaign.yard.quotes import Quote, ready_day, require_afloat, settle
 from designer.campaign.yard.refit_quote import refitted
-from designer.model.design import NO_POST, Design
+from designer.model.design import NO_POST, Design, Person
 from designer.model.errors import Refusal
 from designer.store.packing import pack_design, unpack_design
 from designer.store.tables import RefitRow, ShipRow
@@ -49,6 +50,10 @@ def _refit(row: RefitRow, ship: Ship) -> Refit:
     return Refit(row.id, ship, draft.with_company(people))
 
 
+def _roster(design: Design) -> Counter[Person]:
+    return Counter(replace(person, post=NO_POST) for person in design.company)
+
+
 def drafted_ship_ids(campaign: Campaign) -> set[int]:
     with campaign.reading() as session:
         return set(session.exec(select(RefitRow.ship_id)))
@@ -76,6 +81,13 @@ def update_draft(
         row = action.about(require(action.session, RefitRow, refit_id))
         if draft.hull != row.design["hull"]:
             raise Refusal("A refit cannot change her hull. Buy a new ship, and sell this one.")
+        if _roster(draft) != _roster(
+            ship_from(require(action.session, ShipRow, row.ship_id)).design
+        ):
+            raise Refusal(
+                "A refit changes only her people's posts. To add, dismiss or change someone, "
+                "choose Company… in Fleets, which takes no time."
+            )
         row.design = pack_design(draft)
 
 

@@ -9,6 +9,7 @@ from designer.campaign.fleet import after_action
 from designer.campaign.fleet.after_action import Outcome
 from designer.rules.interface import Ruleset
 from designer.sim.replay import Replay
+from designer.ui.company.casualties import CasualtyQuestions
 from designer.ui.kit.dialogs import FormDialog, name_box
 from designer.ui.kit.layout import card, column, panel, row, scrolling
 from designer.ui.kit.text import label
@@ -22,13 +23,16 @@ def ask_to_apply(
     picks = setup.sides[0] + setup.sides[1]
     report = after_action.simulated_report(workspace.campaign, rules, picks, fought)
     title = name_box("Name of the fight", report.title)
+    asked = [(result, CasualtyQuestions(rules, result)) for result in report.outcomes]
 
     def apply() -> None:
-        after_action.apply_report(workspace.campaign, replace(report, title=title.text()))
+        outcomes = [questions.answered(result) for result, questions in asked]
+        answered = replace(report, title=title.text(), outcomes=outcomes)
+        after_action.apply_report(workspace.campaign, answered)
         workspace.said.emit("The battle has been applied to the fleets. Undo takes it back.")
 
     designs = " Library designs are never changed." * (len(report.outcomes) < len(picks))
-    cards = panel(column(*(_card(rules, result) for result in report.outcomes), None))
+    cards = panel(column(*(_card(rules, *each) for each in asked), None))
     dialog = FormDialog(
         parent,
         "Apply this battle",
@@ -42,12 +46,15 @@ def ask_to_apply(
     dialog.open()
 
 
-def _card(rules: Ruleset, result: Outcome) -> QWidget:
+def _card(rules: Ruleset, result: Outcome, questions: CasualtyQuestions) -> QWidget:
     ship, deck = result.after, DeckPicture(margin=18)
     deck.show_ship(rules, ship.design, ship.losses)
     deck.setFixedSize(360, 170)
     said = "\n".join(after_action.changes(rules, result)) or "Unharmed"
     words = column(
-        label(f"{ship.name}: {ship.status}", "heading", wrap=True), label(said, wrap=True), None
+        label(f"{ship.name}: {ship.status}", "heading", wrap=True),
+        questions,
+        label(said, wrap=True),
+        None,
     )
     return card(row(column(deck, None), (words, 1), spacing=12))

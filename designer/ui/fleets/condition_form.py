@@ -8,7 +8,8 @@ from designer.campaign.fleet.after_action import Outcome, changes, outcome
 from designer.campaign.ship import Ship, Standing
 from designer.model.condition import Track
 from designer.rules.interface import Ruleset
-from designer.rules.naming import mount_name
+from designer.rules.naming import manned_mount_name
+from designer.ui.company.casualties import CasualtyQuestions
 from designer.ui.fleets.tick_boxes import TickBoxes
 from designer.ui.kit.forms.editors import ChoiceBox
 from designer.ui.kit.forms.number_box import NumberBox
@@ -33,10 +34,13 @@ class ConditionForm(QWidget):
         self.standing.currentIndexChanged.connect(self._preview)
         self.deck, self.preview = DeckPicture(), label(wrap=True)
         self.preview.setAlignment(_TOP)
+        self.casualties = CasualtyQuestions(rules, start)
+        self.casualties.changed.connect(self._preview)
+        said = scrolling(panel(column(self.casualties, (self.preview, 1))))
         side = column(
             row(label("She is"), (self.standing, 1)),
             (self.deck, 1),
-            (card((scrolling(self.preview), 1), title="What will change"), 1),
+            (card((said, 1), title="What will change"), 1),
         )
         boxes = scrolling(panel(column(self._track_grid(start.after), None)))
         boxes.setMinimumWidth(boxes.widget().minimumSizeHint().width() + 24)
@@ -51,7 +55,8 @@ class ConditionForm(QWidget):
         for box in self.lost.values():
             box.interpretText()
         losses = {key: round(box.value()) for key, box in self.lost.items()}
-        return outcome(self._rules, self._ship, losses, Standing(self.standing.currentData()))
+        standing = Standing(self.standing.currentData())
+        return self.casualties.answered(outcome(self._rules, self._ship, losses, standing))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Make Enter go on to the next row, so that it does not apply a half-filled form."""
@@ -69,7 +74,7 @@ class ConditionForm(QWidget):
         grid.addWidget(label("Lost", "heading"), 0, 2)
         for track in self._rules.upkeep.tracks(design):
             mount = design.mount(track.mount_id)
-            owner = mount_name(self._rules.catalogue, design, mount) if mount else ""
+            owner = manned_mount_name(self._rules.catalogue, design, mount) if mount else ""
             if track.mount_id != mount_id:
                 mount_id = track.mount_id
                 grid.addWidget(label(owner, "heading", wrap=True), grid.rowCount(), 0, 1, 3)
@@ -91,7 +96,8 @@ class ConditionForm(QWidget):
 
     def _preview(self) -> None:
         result = self.outcome()
-        self.deck.show_ship(self._rules, self._ship.design, result.after.losses)
+        self.casualties.ask_about(result)
+        self.deck.show_ship(self._rules, result.after.design, result.after.losses)
         said = "\n".join(changes(self._rules, result))
         self.preview.setText(
             said or "Nothing yet. Cross out the boxes that are crossed on her sheet."

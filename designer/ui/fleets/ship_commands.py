@@ -16,6 +16,7 @@ from designer.model.condition import Service
 from designer.model.engagement import DEFAULT_RUNS
 from designer.model.values import NO_VALUES
 from designer.model.words import counted
+from designer.ui.company.dialog import CompanyDialog
 from designer.ui.fleets.after_action_dialog import AfterActionDialog, ask_to_overrule
 from designer.ui.fleets.commissioning import ask_to_commission
 from designer.ui.fleets.prize_dialog import ask_to_take_prizes
@@ -51,6 +52,9 @@ class ShipCommands:
             owner, "&Sell…", lambda: ask_to_sell(owner, workspace, table.selected())
         )
         self._rename = command(table, "&Rename…", self._ask_name, "F2", local=True)
+        self._company = command(
+            owner, "&Company…", lambda: CompanyDialog(owner, workspace, self._ship()).open()
+        )
         self._keep_design = command(owner, "Save as a &design", self._save_design)
         self._overrule = command(
             owner,
@@ -72,7 +76,7 @@ class ShipCommands:
         several = (self._sell, self._remove, self.after_action, self.fair_fight, self.fight)
         for action in (self.make_ready, *self._services, *several):
             action.setEnabled(count > 0)
-        for action in (self._refit, self._rename, self._keep_design, self._overrule):
+        for action in (self._refit, self._company, self._rename, self._keep_design, self._overrule):
             action.setEnabled(count == 1)
 
     def fill_yard(self, menu: QMenu) -> None:
@@ -87,6 +91,7 @@ class ShipCommands:
     def fill_ship(self, menu: QMenu) -> None:
         move = lazy_menu(menu, "&Move to", partial(self._fill_fleets, self._move))
         move.setEnabled(bool(self._table.selected_ids()))
+        add_commands(menu, self._company)
         add_commands(menu, self._rename, move.menuAction(), self._keep_design, self._overrule)
         add_commands(menu, None, self._remove)
 

@@ -8,9 +8,10 @@ from designer.drawing.deck import DeckPainter
 from designer.drawing.deck_layout import DeckLayout
 from designer.drawing.strokes import fitted
 from designer.model.condition import Losses
-from designer.model.design import Design
+from designer.model.design import Design, Person
 from designer.rules.interface import Ruleset
 from designer.ui.kit.theme import ink
+from designer.ui.ship_widgets.name_tags import paint_tag, tag_boxes, tag_text
 
 #: Pixels to a deck unit at most, so that a small boat is not blown up to look like a frigate.
 _LARGEST_SCALE = 88
@@ -44,6 +45,9 @@ class DeckPicture(QWidget):
         room = QRectF(self.rect()).adjusted(10, self._margin, -10, -self._margin)
         return fitted(self.plan.bounds, room, _LARGEST_SCALE)
 
+    def name_tags(self) -> dict[Person, QRectF]:
+        return tag_boxes(self.plan, self.view(), QRectF(self.rect())) if self.plan else {}
+
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             frame = QRectF(self.rect())
@@ -62,6 +66,8 @@ class DeckPicture(QWidget):
             deck.paint()
             deck.captions(frame.adjusted(10, 4, -10, -4), 12 if self._margin > 30 else 10)
             self.paint_over(painter)
+            for person, box in self.name_tags().items():
+                paint_tag(painter, box, tag_text(person))
 
     def paint_under(self, painter: QPainter) -> None:
         """Paint between the sea and the ship, in a subclass."""

@@ -133,8 +133,10 @@ class Arming(QObject):
 
     def _remove_mount(self, mount: Mount) -> None:
         name = noun(self._draft.rules.catalogue.weapons[mount.weapon])
+        person = self._draft.design.holder(mount.id)
+        stays = f" {person.name} stays aboard, with no post." if person else ""
         self._draft.propose(self._draft.design.without(mount.id), f"remove {name}")
-        restate(self.line, f"Removed the {name}. Undo brings it back.")
+        restate(self.line, f"Removed the {name}. Undo brings it back.{stays}")
 
     def _refuse(self, reason: str) -> None:
         self._deck.hold(None)

@@ -11,7 +11,7 @@ from designer.model.condition import Losses
 from designer.model.design import Design, Mount
 from designer.model.pictures import Slot
 from designer.rules.interface import Ruleset
-from designer.rules.naming import mount_name
+from designer.rules.naming import manned_mount_name
 from designer.ui.kit.text import tip
 from designer.ui.kit.theme import ink
 from designer.ui.ship_widgets.deck_picture import DeckPicture
@@ -135,7 +135,8 @@ class DeckView(DeckPicture):
             self.point_at(event.position())
         elif self.plan:
             plan, plate = self.plan, self.plan.plate_at(self._on_deck(event.position()))
-            name = mount_name(plan.rules.catalogue, plan.design, plate.mount) if plate else ""
+            catalogue = plan.rules.catalogue
+            name = manned_mount_name(catalogue, plan.design, plate.mount) if plate else ""
             self.setToolTip(tip(name))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:

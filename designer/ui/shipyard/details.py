@@ -1,35 +1,42 @@
-"""The forms under the deck plan: the selected mount, all mounts, the ship, and notes."""
+"""The forms under the deck plan: the selected mount, all mounts, the ship, her people, notes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from designer.model.design import Mount
-from designer.model.fields import Field
+from designer.model.design import CAPTAIN, Mount
+from designer.model.fields import Field, Kind
 from designer.model.values import Value
-from designer.rules import edits
-from designer.rules.naming import mount_name
+from designer.model.words import sentence
+from designer.rules import company, edits
+from designer.rules.interface import Ruleset
+from designer.rules.naming import manned_mount_name
+from designer.ui.company.panel import CompanyPanel
+from designer.ui.kit.dialogs import refusals_shown
 from designer.ui.kit.forms.editors import NotesBox
 from designer.ui.kit.forms.form import FieldForm
 from designer.ui.kit.layout import Item, column, panel, row, scrolling
 from designer.ui.kit.text import label, restate
 from designer.ui.ship_widgets.damage_plot import against
+from designer.ui.ship_widgets.deck_picture import DeckPicture
 from designer.ui.ship_widgets.stat_grid import StatGrid
 from designer.ui.shipyard.draft import Draft
 from designer.ui.shipyard.sparring import Sparring
 
 _COLUMNS = 3
+_PERSON = "person"
 _UNARMED = "She is unarmed. Drag a weapon from the list onto the deck."
 
 
 class Details(QTabWidget):
-    def __init__(self, draft: Draft, sparring: Sparring) -> None:
+    def __init__(self, draft: Draft, sparring: Sparring, deck: DeckPicture) -> None:
         super().__init__()
         self._draft, self._sparring = draft, sparring
         self._selected_id = ""
         self.mount_form, self.all_form, self.ship_form = (FieldForm(_COLUMNS) for _ in range(3))
         self.mount_stats = StatGrid(_COLUMNS)
+        self.company = CompanyPanel(deck)
         self.notes = NotesBox("Notes on this design")
         self.gm_notes = NotesBox("Game master's notes, which players never see")
         self._mount_title, self._all_title = label(wrap=True), label(role="faint", wrap=True)
@@ -37,12 +44,16 @@ class Details(QTabWidget):
         self.addTab(_page(self._mount_title, self.mount_form, row(self.mount_stats)), "Selected")
         self.addTab(_page(self._all_title, self.all_form), "All weapons")
         self.addTab(_page(self.ship_form), "Ship and orders")
+        self.addTab(self.company, "Company")
         self.addTab(panel(row(self.notes, self.gm_notes, margin=4)), "Notes")
         self.mount_form.edited.connect(self._edit_selected)
         self.all_form.edited.connect(self._edit_all)
         self.ship_form.edited.connect(self._edit_ship)
         self.notes.edited.connect(self._edit_notes)
         self.gm_notes.edited.connect(self._edit_gm_notes)
+        self.company.proposed.connect(draft.propose)
+        self.company.dragging.picked.connect(lambda: self.setCurrentWidget(self.company))
+        draft.changed.connect(self._show_company)
         self.currentChanged.connect(self._refresh)
         draft.changed.connect(self._refresh)
         sparring.changed.connect(self._refresh)
@@ -58,8 +69,14 @@ class Details(QTabWidget):
 
     def _refresh(self) -> None:
         """Fill in the page on show, and no other."""
-        pages = (self._show_selected, self._show_all, self._show_ship, self._show_notes)
-        pages[self.currentIndex()]()
+        pages = (self._show_selected, self._show_all, self._show_ship, None, self._show_notes)
+        if show := pages[self.currentIndex()]:
+            show()
+
+    def _show_company(self) -> None:
+        """Whatever page is on show, since people are dragged on the deck too."""
+        draft = self._draft
+        self.company.show_company(draft.rules, draft.design, posts_only=draft.is_refit)
 
     def _show_selected(self) -> None:
         rules, design = self._draft.rules, self._draft.design
@@ -69,25 +86,31 @@ class Details(QTabWidget):
         if mount:
             aimed = f", {against(target)}" if any(stat.against for stat in stats) else ""
             restate(
-                self._mount_title, mount_name(rules.catalogue, design, mount) + aimed, "heading"
+                self._mount_title,
+                manned_mount_name(rules.catalogue, design, mount) + aimed,
+                "heading",
             )
         else:
             hint = "Click a weapon on the deck to see and set it." if design.mounts else _UNARMED
             restate(self._mount_title, hint, "faint")
-        values = rules.fitting.mount_values(design, mount) if mount else {}
-        self.mount_form.show_values(rules.mount_fields, values)
+        values: Mapping[str, Value] = rules.fitting.mount_values(design, mount) if mount else {}
+        if mount:
+            person = design.holder(mount.id)
+            values = {**values, _PERSON: person.name if person else ""}
+        self.mount_form.show_values((*rules.mount_fields, _person_field(rules)), values)
         self.mount_stats.show_stats(
             [stat.against(target) if stat.against and target else stat for stat in stats]
         )
 
     def _show_all(self) -> None:
-        rules, design = self._draft.rules, self._draft.design
+        rules, design = self._draft.rules, replace(self._draft.design, company=())
         shared: dict[str, Value | None] = {}
         for mount in design.mounts:
             for key, value in rules.fitting.mount_values(design, mount).items():
                 shared[key] = value if shared.get(key, value) == value else None
+        named = " Named people keep their own figures." * bool(self._draft.design.company)
         self._all_title.setText(
-            f"What you set here goes to every {rules.about.weapon_word} aboard."
+            f"What you set here goes to every {rules.about.weapon_word} aboard.{named}"
             if design.mounts
             else _UNARMED
         )
@@ -102,8 +125,28 @@ class Details(QTabWidget):
         self.gm_notes.show_notes(self._draft.design.gm_notes)
 
     def _edit_selected(self, key: str, value: Value) -> None:
-        if mount := self._draft.design.mount(self._selected_id):
+        mount = self._draft.design.mount(self._selected_id)
+        if mount and key == _PERSON:
+            with refusals_shown(self):
+                self._name_gunner(mount, str(value))
+        elif mount and not self._edit_person(mount.id, key, value):
             self._edit_mounts([mount], key, value, "")
+
+    def _name_gunner(self, mount: Mount, name: str) -> None:
+        people, design = self._draft.rules.about.people, self._draft.design
+        changed = company.with_name_at(people, design, name, mount.id)
+        self._draft.propose(changed, f"name the {people.gunner_word}")
+
+    def _edit_person(self, post: str, key: str, value: Value) -> bool:
+        """Set the figure of whoever holds the post, if it is hers that the form shows."""
+        rules, design = self._draft.rules, self._draft.design
+        person, own_key = design.holder(post), rules.about.people.keys_at(post).get(key)
+        if not (person and own_key):
+            return False
+        now = company.with_figures(rules, person, {own_key: value})
+        changed = company.amended(design, person, now)
+        self._draft.propose(changed, f"change {person.name}", (person.name, own_key))
+        return True
 
     def _edit_all(self, key: str, value: Value) -> None:
         self._edit_mounts(self._draft.design.mounts, key, value, " for all weapons")
@@ -114,6 +157,8 @@ class Details(QTabWidget):
         draft.propose(changed, _step_name(draft.rules.mount_fields, key) + scope, (ids, key))
 
     def _edit_ship(self, key: str, value: Value) -> None:
+        if self._edit_person(CAPTAIN, key, value):
+            return
         draft = self._draft
         changed = edits.set_design_values(draft.rules.fitting, draft.design, {key: value})
         draft.propose(changed, _step_name(draft.rules.design_fields, key), key)
@@ -124,6 +169,13 @@ class Details(QTabWidget):
     def _edit_gm_notes(self, notes: str) -> None:
         changed = replace(self._draft.design, gm_notes=notes)
         self._draft.propose(changed, "edit the game master's notes", "gm_notes")
+
+
+def _person_field(rules: Ruleset) -> Field:
+    hint = "Type a name to put that person here. See the Company tab."
+    return Field(
+        _PERSON, sentence(rules.about.people.gunner_word), Kind.TEXT, optional=True, help=hint
+    )
 
 
 def _step_name(fields: Sequence[Field], key: str) -> str:

@@ -22,6 +22,8 @@ class Draft(QObject):
     losses: Losses
     #: Tells one design from the next, as its name and contents cannot.
     identity: object = None
+    #: Whether it is a fleet ship's refit, which can post her people but not change them.
+    is_refit = False
 
     def show(self, identity: object, rules: Ruleset, design: Design, losses: Losses) -> None:
         self.identity, self.rules, self.design, self.losses = identity, rules, design, losses

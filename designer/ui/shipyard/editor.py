@@ -47,7 +47,7 @@ class DesignEditor(QWidget):
         self.hull.setMinimumContentsLength(12)
         self.deck = DeckView()
         self.arming = Arming(self.draft, self.deck, weapons)
-        self.details = Details(self.draft, self.odds.sparring)
+        self.details = Details(self.draft, self.odds.sparring, self.deck)
         self.problems = ProblemList(self.draft)
         self.verdict = Verdict(self.draft)
         self.plot = Plot("Damage by range, exact")

@@ -109,6 +109,7 @@ class ShipyardView(View):
             self._show_design(self.current_id)
 
     def _show_refit(self, refit_id: int) -> None:
+        self.editor.draft.is_refit = True
         if self.refit.open_draft(refit_id):
             self._pane.setCurrentWidget(self.refit)
             self._slip.setCurrentWidget(self.editor)
@@ -118,6 +119,7 @@ class ShipyardView(View):
 
     def _show_design(self, design_id: int | None) -> None:
         self.current_id, self.refit.current = design_id, None
+        self.editor.draft.is_refit = False
         self._pane.setCurrentIndex(0)
         self.editor.hull.setEnabled(True)
         if design_id is None:

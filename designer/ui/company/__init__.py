@@ -1,0 +1,1 @@
+"""A ship's named people: listing, editing and posting them."""

@@ -1,0 +1,261 @@
+"""Named people: no edit loses or copies one, their figures count, and their skill has a price."""
+
+import shutil
+import sqlite3
+from contextlib import closing, suppress
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from designer.campaign import library, personnel
+from designer.campaign.books import ledger
+from designer.campaign.campaign import Campaign
+from designer.campaign.fleet import after_action, fleets
+from designer.campaign.ship import Standing
+from designer.campaign.yard import refits
+from designer.campaign.yard.refit_quote import refit_quote
+from designer.exchange.design_text import design_toml, parse_design
+from designer.exchange.record import ShipRecord
+from designer.exchange.stock_designs import stock_designs
+from designer.model.design import CAPTAIN, NO_POST, Person
+from designer.model.errors import Refusal
+from designer.model.values import Values
+from designer.rules import company, edits
+from designer.rules.naming import mount_names, post_name
+from designer.rules.registry import stock_rulebook
+from designer.rules.summary import stat_values, totals
+from tests.support.books import enlist, log_texts, now
+from tests.support.ships import design, engagement, stock
+
+RULEBOOK = stock_rulebook()
+SAIL, SKY, STEEL = (RULEBOOK[each] for each in ("sail", "sky", "steel"))
+FIGURES = {"sail": Values(thac0=11), "sky": Values(level=6, modifier=3), "steel": Values()}
+RELEASED = Path(__file__).parent / "frozen" / "0002.hardpoint"
+
+
+def mirelles_ship(**more):
+    mirelle = {"weapon": "light-catapult", "artillerist": "Mirelle", "thac0": 11}
+    thorgrim = {"weapon": "small-ballista", "artillerist": "Thorgrim"}
+    return design("carrack", port=[mirelle, "small-ballista"], starboard=[thorgrim], **more)
+
+
+def posts(ship):
+    catalogue = RULEBOOK[ship.ruleset].catalogue
+    return [(each.name, post_name(catalogue, ship, each.post)) for each in ship.company]
+
+
+def roster(ship):
+    return [replace(each, post=NO_POST) for each in ship.company]
+
+
+def an_edit(draw, rules, ship, *, same_hull=False):
+    fitting, pick = rules.fitting, lambda among: draw(st.sampled_from(list(among)))
+    position, weapon = pick(fitting.places(ship.hull)), pick(rules.catalogue.weapons)
+    slot = pick(range(fitting.places(ship.hull)[position]))
+    choices = [
+        lambda: edits.place(fitting, ship, weapon, position, slot),
+        lambda: edits.fill(fitting, ship, weapon, position),
+        lambda: edits.mirror(fitting, ship, pick(edits.OPPOSITE)),
+        lambda: edits.clear(ship, position),
+        lambda: company.posted(ship, pick(ship.company), pick([NO_POST, *company.posts(ship)])),
+    ]
+    if ship.mounts:
+        choices.append(lambda: edits.move(fitting, ship, pick(ship.mounts), position, slot))
+    if not same_hull:
+        choices.append(lambda: edits.change_hull(fitting, ship, pick(rules.catalogue.hulls)))
+    with suppress(Refusal):
+        return pick(choices)()
+    return ship
+
+
+@settings(
+    max_examples=15,
+    deadline=None,
+    derandomize=True,
+    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
+)
+@given(data=st.data())
+def test_a_character_survives_whatever_is_done_to_her_ship(campaign, data):
+    ship = data.draw(st.sampled_from(stock_designs()))
+    rules = RULEBOOK[ship.ruleset]
+    ship = company.signed_on(ship, Person("Mirelle", FIGURES[ship.ruleset], ship.mounts[0].id))
+    ship = company.signed_on(ship, Person("Thorgrim", post=ship.mounts[-1].id, player=True))
+    everyone, design_id = roster(ship), library.add_design(campaign, ship)
+
+    def check(changed):
+        assert roster(changed) == everyone
+        held = [each.post for each in changed.company if each.post]
+        assert len(set(held)) == len(held)
+        assert set(held) <= set(company.posts(changed))
+        return changed
+
+    for _ in range(6):
+        ship = check(an_edit(data.draw, rules, ship))
+        assert posts(check(parse_design(design_toml(rules, ship), RULEBOOK))) == posts(ship)
+    before = library.designs(campaign)[design_id]
+    library.update_design(campaign, design_id, replace(ship, notes="Edited"), "edit")
+    assert library.designs(campaign)[design_id].company == ship.company
+    campaign.undo()
+    assert check(library.designs(campaign)[design_id]) == before
+
+    enlisted = enlist(campaign, ship)
+    refit_id, draft = refits.start_refit(campaign, enlisted.id), enlisted.design
+    for _ in range(3):
+        draft = an_edit(data.draw, rules, draft, same_hull=True)
+    refits.update_draft(campaign, refit_id, draft, "edit")
+    refit = refits.refits(campaign)[refit_id]
+    refits.carry_out(campaign, refit, refit_quote(rules, enlisted, refit.draft))
+    assert posts(check(now(campaign, enlisted).design)) == posts(draft)
+    campaign.undo()
+    assert now(campaign, enlisted) == enlisted
+
+
+def test_she_stays_at_her_place_when_its_weapon_is_replaced_or_mirrored_over():
+    ship = edits.place(SAIL.fitting, mirelles_ship(), "small-ballista", "port", 0)
+    assert posts(ship)[0] == ("Mirelle", "Port 1, small ballista")
+    ship = edits.mirror(SAIL.fitting, mirelles_ship(), "starboard")
+    assert posts(ship) == [
+        ("Mirelle", "Port 1, small ballista"),
+        ("Thorgrim", "Starboard 1, small ballista"),
+    ]
+    assert SAIL.fitting.mount_values(ship, ship.mounts[0])["thac0"] == 11
+
+
+def test_a_person_fights_as_a_hired_hand_with_her_figures_would():
+    named, hired = mirelles_ship(), mirelles_ship()
+    hired = edits.set_mount_values(SAIL.fitting, replace(hired, company=()), ["m1"], {"thac0": 11})
+    sky = {"ruleset": "sky", "hull": "medium"}
+    people = [
+        {"name": "Ash", "level": 7, "post": "Captain"},
+        {"name": "Bo", "modifier": 4, "post": "fore 1"},
+    ]
+    pairs = [
+        (SAIL, named, hired, 5),
+        (
+            SKY,
+            design(**sky, fore=["onager"], company=people),
+            design(**sky, fore=[{"weapon": "onager", "crew_level": 4}], captain_level=7),
+            "close",
+        ),
+    ]
+    for rules, one, other, distance in pairs:
+        shots = [rules.gunnery.shot(each, each.mounts[0], distance, None) for each in (one, other)]
+        assert shots[0] == shots[1]
+        assert stat_values(rules, one) == stat_values(rules, other)
+        battles = [rules.combat.prepare(engagement(each, other)) for each in (one, other)]
+        assert all(map(np.array_equal, *battles))
+
+
+def test_she_is_named_in_a_battle_and_on_the_sheet():
+    ship = mirelles_ship(company=[{"name": "Odo", "post": "captain"}])
+    assert mount_names(SAIL.catalogue, engagement(ship, ship))[0].endswith("catapult (Mirelle)")
+    record = ShipRecord(SAIL, ship)
+    assert {"Artillerist: Mirelle", "THAC0: 11"} <= set(record.mounts[0].details)
+    assert ("Odo", "Captain", "THAC0 16, skilled") in record.tables[0].rows
+
+
+def test_a_mount_still_names_its_artillerist_in_a_file():
+    text = design_toml(SAIL, mirelles_ship())
+    assert '{weapon = "light-catapult", artillerist = "Mirelle", thac0 = 11}' in text
+
+
+@pytest.mark.parametrize(
+    ("person", "fault"),
+    [
+        ({"name": "Odo", "post": "port 1"}, "Mirelle holds it already"),
+        ({"name": "Odo", "post": "port 9"}, "post 'port 9'"),
+        ({"name": "Odo", "level": 3}, "key 'level'"),
+        ({"thac0": 3}, "no name"),
+    ],
+)
+def test_a_faulty_person_is_refused_with_the_cause(person, fault):
+    with pytest.raises(Refusal, match=f"company, entry 1.*{fault}"):
+        mirelles_ship(company=[person])
+
+
+@pytest.mark.parametrize(
+    ("rules", "keys", "extra"),
+    [
+        (SAIL, {"company": [{"name": "Odo", "thac0": 5}]}, 40 * 66),
+        (SAIL, {"company": [{"name": "Odo", "thac0": 5, "player": True}]}, 0),
+        (SAIL, {"company": [{"name": "Odo", "thac0": 25}]}, 0),
+        (SAIL, {"port": [{"weapon": "small-ballista", "thac0": 20, "skilled": False}]}, 75 - 5 * 7),
+        (SKY, {"captain_level": 20}, 50 * 190),
+        (SKY, {"crew_level": 3}, 8 * 50 * 3),
+        (SKY, {"crew_level": 0}, -8 * 40),
+        (STEEL, {"crew_quality": "veteran"}, 2060 * 350),
+        (STEEL, {"crew_quality": "green"}, -2060 * 200),
+    ],
+)
+def test_skill_has_a_price(rules, keys, extra):
+    hull = rules.catalogue.hulls[rules.about.default_hull]
+    ship = design(hull.id, ruleset=rules.about.id, **keys)
+    assert totals(rules, ship).cost == hull.values["price"] + extra
+
+
+def test_levels_come_free_but_a_newcomer_is_paid_for(campaign):
+    ship = enlist(campaign, mirelles_ship())
+    mirelle = ship.design.company[0]
+    better = company.amended(
+        ship.design, mirelle, company.with_figures(SAIL, mirelle, {"thac0": 9})
+    )
+    personnel.change_company(
+        campaign, ship, company.signed_on(better, Person("Odo", Values(thac0=14)))
+    )
+    assert ledger.treasury(campaign, ship.fleet_id) == {"gp": -100 * 40 * 3}
+    assert now(campaign, ship).ready_day is None
+    assert log_texts(campaign, "Mirelle")[0].startswith("Mirelle: THAC0 11, skilled → THAC0 9")
+
+
+def test_she_moves_to_another_ship_and_an_open_refit_does_not_bring_her_back(campaign):
+    ship, other = enlist(campaign, mirelles_ship()), enlist(campaign, stock("Kestrel"))
+    refit_id, mirelle = refits.start_refit(campaign, ship.id), ship.design.company[0]
+    going = [personnel.Transfer(mirelle, other.id)]
+    personnel.change_company(campaign, ship, company.dismissed(ship.design, mirelle), going)
+    with pytest.raises(Refusal, match="only her people's posts"):
+        refits.update_draft(campaign, refit_id, ship.design, "edit")
+    refit = refits.refits(campaign)[refit_id]
+    refits.carry_out(campaign, refit, refit_quote(SAIL, refit.ship, refit.draft))
+    assert [each.name for each in now(campaign, ship).design.company] == ["Thorgrim"]
+    assert now(campaign, other).design.company == (replace(mirelle, post=NO_POST),)
+
+
+def test_only_those_whose_post_lost_a_hand_are_asked_about_and_nobody_dies_unasked(campaign):
+    ship = enlist(campaign, mirelles_ship(company=[{"name": "Odo", "post": CAPTAIN}, "Pip"]))
+
+    def asked(losses, standing=Standing.AFLOAT):
+        result = after_action.outcome(SAIL, ship, losses, standing)
+        assert result.after.design == ship.design
+        return [each.name for each in after_action.in_danger(SAIL, result)]
+
+    assert asked({"m1.hands": 1, "m2.hands": 1}) == ["Mirelle"]
+    assert asked({"m1.wrecked": 1, "hull": 2}) == []
+    assert asked({"sailors": 1}) == ["Odo"]
+    assert asked({}, Standing.SUNK) == ["Mirelle", "Odo", "Pip", "Thorgrim"]
+
+
+def test_a_released_campaign_has_its_artillerists_as_people_and_its_old_costs(tmp_path):
+    path = Path(shutil.copy(RELEASED, tmp_path))
+    named = (
+        'json_set(design, \'$.mounts[0].settings\', json(\'{"artillerist": "Ida", "thac0": 5}\'))'
+    )
+    with closing(sqlite3.connect(path)) as raw, raw:
+        for table in ("design", "ship"):
+            raw.execute(
+                f"UPDATE {table} SET design = {named} WHERE design LIKE '%\"sail\"%'", ["Ida"]
+            )
+    with Campaign.open(path) as campaign:
+        ships = [s for each in fleets.fleets(campaign) for s in fleets.ships(campaign, each.id)]
+        designs = [*library.designs(campaign).values(), *(ship.design for ship in ships)]
+        sailing = [each for each in designs if each.ruleset == "sail"]
+        assert len(sailing) > 8
+        for each in sailing:
+            assert Person("Ida", Values(thac0=5), each.mounts[0].id) in each.company
+        for each in designs:
+            rules = campaign.rulebook[each.ruleset]
+            skills = rules.crewing.skills(each)
+            assert not any(s.price(rules.catalogue) or s.wage(rules.catalogue) for s in skills)

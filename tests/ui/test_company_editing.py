@@ -1,0 +1,70 @@
+"""Naming, posting and moving people, and being asked about them after a fight."""
+
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QCheckBox
+
+from designer.ui.company.dialog import CompanyDialog
+from designer.ui.fleets.after_action_dialog import AfterActionDialog
+from tests.campaign.test_company import mirelles_ship, posts
+from tests.support.books import enlist, log_texts, now
+from tests.support.driver import click, drag, mount, pick, place_point, type_into
+from tests.support.ships import stock
+
+
+def tag_point(deck, name):
+    return next(box for who, box in deck.name_tags().items() if who.name == name).center().toPoint()
+
+
+def test_a_person_is_named_levelled_and_dragged_between_posts(yard):
+    pick(yard.new_button, "Frigate")
+    deck, details = yard.editor.deck, yard.editor.details
+    mount(yard, "Small ballista", "starboard", 2)
+    mount(yard, "Light catapult", "port", 0)
+    type_into(details.mount_form.editors["person"].control, "Mirelle")
+    type_into(details.mount_form.editors["thac0"].control, "11")
+    assert posts(yard.design) == [("Mirelle", "Port 1, light catapult")]
+    assert (yard.design.company[0].figures, yard.design.mounts[0].settings) == ({"thac0": 11}, {})
+
+    drag(deck, tag_point(deck, "Mirelle"), deck, place_point(deck, "starboard", 2))
+    assert posts(yard.design) == [("Mirelle", "Starboard 1, small ballista")]
+    click(details.company, "Add a person")
+    type_into(details.company.form.editors["name"].control, "Odo")
+    table = details.company.table
+    row = table.visualRect(table.model().index(1, 0)).center()
+    drag(table.viewport(), row, deck, QPoint(deck.width() - 40, 14))
+    drag(deck, tag_point(deck, "Mirelle"), deck, QPoint(30, deck.height() - 30))
+    assert posts(yard.design) == [("Mirelle", "No post"), ("Odo", "Captain")]
+    yard.campaign.undo()
+    assert posts(yard.design)[0] == ("Mirelle", "Starboard 1, small ballista")
+
+
+def test_a_fleet_ships_person_gains_a_level_and_moves_in_one_step(yard):
+    campaign = yard.campaign
+    ship, other = enlist(campaign, mirelles_ship()), enlist(campaign, stock("Kestrel"))
+    dialog = CompanyDialog(yard, yard.workspace, ship)
+    dialog.open()
+    type_into(dialog.panel.form.editors["thac0"].control, "10")
+    pick(dialog.mover, "Reds", "Kestrel")
+    click(dialog, "Apply")
+    assert [(p.name, p.figures) for p in now(campaign, other).design.company] == [
+        ("Mirelle", {"thac0": 10})
+    ]
+    campaign.undo()
+    assert (now(campaign, ship), now(campaign, other)) == (ship, other)
+
+
+def test_the_report_asks_whether_the_lost_hand_was_she(yard):
+    ship = enlist(yard.campaign, mirelles_ship())
+    dialog = AfterActionDialog(yard, yard.workspace, [ship])
+    dialog.open()
+
+    def questions():
+        return [box for box in dialog.form.casualties.findChildren(QCheckBox) if box.isVisible()]
+
+    assert not questions()
+    type_into(dialog.form.lost["m1.hands"], "1")
+    assert [(box.text(), box.isChecked()) for box in questions()] == [("Mirelle was killed", False)]
+    questions()[0].click()
+    click(dialog, "Apply")
+    assert [each.name for each in now(yard.campaign, ship).design.company] == ["Thorgrim"]
+    assert "Mirelle was killed" in log_texts(yard.campaign)[0]
