@@ -1,5 +1,7 @@
 """Paints a ship's deck plan: hull, places, weapons and damage."""
 
+from collections.abc import Iterable
+
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QTransform
 
@@ -14,6 +16,10 @@ from designer.rules.layout import places_used
 PLATE = "#f7efdc"
 #: Below this many pixels a unit there is no room for words on the plates.
 _LEAST_SCALE_FOR_WORDS = 30
+#: Seams closer than this would be a smear.
+_FINEST_PLANK = 1.5
+#: A turret turns about a point this share of its icon behind the icon's middle.
+_PIVOT = 0.16
 
 
 class DeckPainter:
@@ -43,16 +49,30 @@ class DeckPainter:
     def paint(self) -> None:
         with saved(self._painter):
             self._painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            with saved(self._painter):
-                self._painter.setTransform(self._view, True)
-                for shape in self._layout.deck.shapes:
-                    self._shape(shape)
-                self._holes()
+            self._hull()
             self._struck_fittings()
             self._empty_places()
-            for plate in self._layout.plates:
-                if plate.aboard or not self._ink.on_paper:
-                    self._plate(plate)
+            plates = [p for p in self._outermost_first() if p.aboard or not self._ink.on_paper]
+            for plate in plates:
+                self._plate(plate)
+            for plate in plates:
+                self._condition(plate)
+
+    def paint_bare(self) -> None:
+        """Paint her as she would be seen from above: no empty places, plates, marks or words."""
+        with saved(self._painter):
+            self._painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self._hull()
+            for plate in self._outermost_first():
+                if plate.aboard:
+                    self._weapon(plate, self._view.map(plate.box.center()), 1.1)
+
+    def paint_shapes(self, shapes: Iterable[Shape]) -> None:
+        with saved(self._painter):
+            self._painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self._painter.setTransform(self._view, True)
+            for shape in shapes:
+                self._shape(shape)
 
     def captions(self, frame: QRectF, size: float) -> None:
         """Name each position and say how full it is: port and starboard in the frame's corners."""
@@ -67,6 +87,20 @@ class DeckPainter:
             on_side = position in (PORT, STARBOARD)
             align = Qt.AlignmentFlag.AlignLeft if on_side else Qt.AlignmentFlag.AlignHCenter
             write(self._painter, boxes[position], text, colour, size, bold=True, align=align)
+
+    def _hull(self) -> None:
+        self.paint_shapes(self._layout.deck.shapes)
+        with saved(self._painter):
+            self._painter.setTransform(self._view, True)
+            self._holes()
+
+    def _outermost_first(self) -> list[Plate]:
+        """So that a turret's barrels lie over the one that she fires across."""
+        middle = self._layout.hull_bounds.center().x()
+        return sorted(self._layout.plates, key=lambda plate: -abs(plate.box.center().x() - middle))
+
+    def _is_wrecked(self, plate: Plate) -> bool:
+        return self._share_lost(mount_track(plate.mount, WRECKED)) == 1
 
     def _share_lost(self, key: str) -> float:
         track = self._tracks.get(key)
@@ -84,7 +118,7 @@ class DeckPainter:
             painter.drawPolygon(outline)
         else:
             painter.drawPolyline(outline)
-        if shape.planks:
+        if shape.planks * self._scale >= _FINEST_PLANK:
             self._planks(shape)
         painter.setOpacity(1)
 
@@ -150,32 +184,61 @@ class DeckPainter:
 
     def _plate(self, plate: Plate) -> None:
         painter, scale, ink, mount = self._painter, self._scale, self._deck_ink, plate.mount
-        box = self._view.mapRect(plate.box)
-        edge = ink.position(mount.position) if plate.aboard else self._ink.bad
-        style = Qt.PenStyle.SolidLine if plate.aboard else Qt.PenStyle.DotLine
-        painter.setPen(pen(edge, max(1, 0.045 * scale), style))
-        painter.setBrush(QColor(ink.page if ink.on_paper else PLATE))
-        painter.drawRoundedRect(box, 0.12 * scale, 0.12 * scale)
-
-        rules = self._layout.rules
-        icon = around(box.center(), 0.88 * scale, 0.88 * scale)
-        if plate.box.width() > 1.5 and scale >= _LEAST_SCALE_FOR_WORDS and not ink.on_paper:
-            icon.moveLeft(box.left() + 0.06 * scale)
+        box, rules = self._view.mapRect(plate.box), self._layout.rules
+        if not plate.aboard or rules.looks.bare_size(self._layout.design, mount) is None:
+            edge = ink.position(mount.position) if plate.aboard else self._ink.bad
+            style = Qt.PenStyle.SolidLine if plate.aboard else Qt.PenStyle.DotLine
+            painter.setPen(pen(edge, max(1, 0.045 * scale), style))
+            painter.setBrush(QColor(ink.page if ink.on_paper else PLATE))
+            painter.drawRoundedRect(box, 0.12 * scale, 0.12 * scale)
+        if self._is_named(plate):
             words = box.adjusted(0.94 * scale, 0, -0.03 * scale, 0)
             self._name(words, rules.catalogue.weapons[mount.weapon].name)
-        wrecked = self._share_lost(mount_track(mount, WRECKED)) == 1
-        painter.setOpacity(0.35 if wrecked else 1)
-        aboard = (self._layout.design, mount)
+        self._weapon(plate, self._icon_centre(plate), 0.88)
+
+    def _is_named(self, plate: Plate) -> bool:
+        roomy = plate.box.width() > 1.5 and self._scale >= _LEAST_SCALE_FOR_WORDS
+        return roomy and not self._ink.on_paper
+
+    def _icon_centre(self, plate: Plate) -> QPointF:
+        centre = plate.box.center()
+        if self._is_named(plate):
+            centre.setX(plate.box.left() + 0.5)
+        return self._view.map(centre)
+
+    def _weapon(self, plate: Plate, centre: QPointF, usual_size: float) -> None:
+        painter, rules, aboard = (
+            self._painter,
+            self._layout.rules,
+            (self._layout.design, plate.mount),
+        )
+        bare = rules.looks.bare_size(*aboard) if plate.aboard else None
+        size = (bare or usual_size) * self._scale
+        if bare:
+            centre += QTransform().rotate(plate.facing).map(QPointF(_PIVOT * size, 0))
+        painter.setOpacity(0.35 if self._is_wrecked(plate) else 1)
+        icon, grey = around(centre, size, size), self._ink.on_paper
         paint_weapon(
-            painter, rules, mount.weapon, icon, plate.facing, grey=ink.on_paper, aboard=aboard
+            painter, rules, plate.mount.weapon, icon, plate.facing, grey=grey, aboard=aboard
         )
         painter.setOpacity(1)
-        if wrecked:
-            inset = 0.12 * scale
-            cross_out(painter, icon.adjusted(inset, inset, -inset, -inset), ink.bad, 0.08 * scale)
+
+    def _condition(self, plate: Plate) -> None:
+        """Cross out a wrecked weapon, or write its tag under it."""
+        scale, box = self._scale, self._view.mapRect(plate.box)
+        if self._is_wrecked(plate):
+            cross = around(self._icon_centre(plate), 0.64 * scale, 0.64 * scale)
+            cross_out(self._painter, cross, self._deck_ink.bad, 0.08 * scale)
         elif tag := self._tag(plate):
-            corner = QPointF(box.center().x(), box.bottom() - 0.04 * scale)
-            self._badge(corner, *tag)
+            self._badge(box.center() + QPointF(0, self._drop_to_tag(plate) * scale), *tag)
+
+    def _drop_to_tag(self, plate: Plate) -> float:
+        """A tag lies on its plate's lower edge, beside a turret, or beyond guns trained abeam."""
+        size = self._layout.rules.looks.bare_size(self._layout.design, plate.mount)
+        if not (size and plate.aboard):
+            return plate.box.height() / 2 - 0.04
+        abeam = {90: 1, 270: -1}.get(round(plate.facing))
+        return abeam * min(1, 0.6 * size + 0.16) if abeam else 0.36 * size + 0.16
 
     def _name(self, box: QRectF, name: str) -> None:
         size, lines = min(13, 0.21 * self._scale), name.rsplit(" ", 1)

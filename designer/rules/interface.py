@@ -11,7 +11,7 @@ from designer.model.design import CAPTAIN, PORT, STARBOARD, Design, Mount, Perso
 from designer.model.engagement import Engagement, Fate, Position
 from designer.model.fields import Field, Kind
 from designer.model.findings import Problem, Stat, warning
-from designer.model.pictures import Chart, Deck, Line, Reach, ShipState
+from designer.model.pictures import Chart, Deck, Line, Reach, Shape, ShipState
 from designer.model.printed import Figures, Grid, Passage, SheetShip
 from designer.model.tactics import Plan
 from designer.model.values import NO_VALUES, Value, Values
@@ -160,6 +160,19 @@ class Gunnery(Facet, ABC):
 class Looks(Facet, ABC):
     @abstractmethod
     def deck(self, design: Design) -> Deck: ...
+
+    def profile(self, design: Design) -> tuple[Shape, ...]:
+        """Her picture from the side, hull first, for a chart that is `aloft`."""
+        return ()
+
+    def chart_size(self, design: Design) -> float:
+        """Her length on a chart, as a multiple of its `ship_length`."""
+        along = [x for x, _ in self.deck(design).outline]
+        return min(1.5, (max(along) - min(along)) / 8)
+
+    def bare_size(self, design: Design, mount: Mount) -> float | None:
+        """The size of its icon in deck units, if the weapon stands on the deck with no plate."""
+        return None
 
     def icon(self, weapon: str) -> str:
         """The name of an SVG in the ruleset's icon folder. The weapon in it points up."""

@@ -1,29 +1,35 @@
 """One fight of the batch, played back round by round."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QAbstractAnimation, Qt, QVariantAnimation
 from PySide6.QtGui import QHideEvent, QShowEvent, QTextCursor
-from PySide6.QtWidgets import QPlainTextEdit, QSlider, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QPushButton, QSlider, QWidget
 
-from designer.model.engagement import DRAW
+from designer.model.engagement import DRAW, Fate
+from designer.model.pictures import ShipState
 from designer.model.words import counted
 from designer.rules.interface import Ruleset
 from designer.sim.replay import Replay, replay
 from designer.sim.results import Results
-from designer.ui.duel.chart_view import ChartView
 from designer.ui.duel.ship_card import ShipCard
 from designer.ui.kit.commands import button
+from designer.ui.kit.forms.editors import ChoiceBox
 from designer.ui.kit.forms.number_box import NumberBox
 from designer.ui.kit.jobs import Job, JobBar
 from designer.ui.kit.layout import column, panel, row, splitter
 from designer.ui.kit.text import label
+from designer.ui.ship_widgets.battle_chart import BattleChart
 
 ROUND_MILLISECONDS = 800
 #: The share of a round's time that the ships spend moving; its shots show for the rest.
 _MOVING = 0.45
 #: The log shows the latest rounds that fit in this many lines; scrub back for earlier ones.
 _LOG_LINES = 300
+#: Wakes show this many rounds. The view holds the ships for a few rounds either way.
+_WAKE_ROUNDS, _ROUNDS_IN_VIEW = 8, 2
+_SPEEDS = {"½×": 0.5, "1×": 1, "2×": 2, "4×": 4}
 
 
 class ReplayPage(QWidget):
@@ -39,9 +45,16 @@ class ReplayPage(QWidget):
         }
         self.number = NumberBox("Number of the fight to replay", 1, 1)
         self.verdict = label(wrap=True)
-        self.chart = ChartView()
+        self.chart = BattleChart()
         self.cards = (ShipCard(0), ShipCard(1))
         self.play = button("Play", self._play_or_pause)
+        self.back, self.forward = (
+            self._step_button(*each) for each in (("‹", "Step back", -1), ("›", "Step forward", 1))
+        )
+        self.speed = ChoiceBox("Speed of the replay")
+        self.speed.addItems(list(_SPEEDS))
+        self.speed.setCurrentText("1×")
+        self.speed.setFixedWidth(56)
         self.scrubber = QSlider(Qt.Orientation.Horizontal)
         self.scrubber.setAccessibleName("Round")
         self._round = label()
@@ -52,13 +65,13 @@ class ReplayPage(QWidget):
         self._animation = QVariantAnimation(self)
         self._animation.setStartValue(0.0)
         self._animation.setEndValue(1.0)
-        self._animation.setDuration(ROUND_MILLISECONDS)
 
         #: The row of buttons over the chart.
         self.toolbar = row(
             *self.typical.values(), label("Fight no."), self.number, (self.verdict, 1)
         )
-        chart = column((self.chart, 1), row(self.play, (self.scrubber, 1), self._round))
+        controls = self.back, self.play, self.forward, self.speed, (self.scrubber, 1), self._round
+        chart = column((self.chart, 1), row(*controls))
         stage = splitter("replay", (panel(chart), 560), (panel(column(*self.cards)), 370))
         body = splitter("replay-log", (stage, 430), (self.log, 130), vertical=True)
         self.setLayout(column(self.toolbar, JobBar(self.job), (body, 1), margin=6))
@@ -69,7 +82,30 @@ class ReplayPage(QWidget):
         self._animation.valueChanged.connect(self._animate)
         self._animation.finished.connect(self._play_next_round)
         for card in self.cards:
-            card.chosen.connect(self._show_round)
+            card.chosen.connect(partial(self._select_from, card))
+        self.chart.ship_selected.connect(self._show_card)
+
+    def _step_button(self, text: str, name: str, rounds: int) -> QPushButton:
+        def step() -> None:
+            self._pause()
+            self.scrubber.setValue(self.scrubber.value() + rounds)
+
+        made = button(text, step)
+        made.setAccessibleName(name)
+        made.setToolTip(name)
+        made.setFixedWidth(30)
+        made.setAutoRepeat(True)
+        return made
+
+    def _select_from(self, card: ShipCard) -> None:
+        if self.replay:
+            self.chart.select(card.ship)
+            self._show_round()
+
+    def _show_card(self, ship: int) -> None:
+        if self.replay:
+            self.cards[self.replay.engagement.side_of(ship)].choose(ship)
+            self._show_round()
 
     def show_results(self, rules: Ruleset, results: Results) -> None:
         self._pause()
@@ -116,7 +152,9 @@ class ReplayPage(QWidget):
         self.verdict.setText(
             f"{fought.verdict} in {counted(fought.rounds, rules.about.round_word)}."
         )
-        self.chart.show_replay(rules, fought)
+        self.chart.show_battle(rules, fought.engagement, fought.chart)
+        self.chart.show_ships(fought.frames[0].ships)
+        self.chart.select(0)
         for card in self.cards:
             card.offer(fought.engagement)
         self.scrubber.blockSignals(True)
@@ -131,7 +169,7 @@ class ReplayPage(QWidget):
         rules, fought, now = self._batch[0], self.replay, self.scrubber.value()
         unit = rules.about.round_word.capitalize()
         self._round.setText(f"{unit} {now} of {fought.rounds}")
-        self.chart.show_moment(now, {card.ship for card in self.cards})
+        self._show_moment(fought, now)
         for card in self.cards:
             card.show_state(rules, fought.engagement, fought.frames[now].ships[card.ship])
         lines: list[str] = []
@@ -143,6 +181,27 @@ class ReplayPage(QWidget):
                 ]
         self.log.setPlainText("\n".join(lines) or "Press Play, or drag the slider.")
         self.log.moveCursor(QTextCursor.MoveOperation.End)
+
+    def _show_moment(self, fought: Replay, now: int, progress: float = 1) -> None:
+        """Show a round on the chart. Below a progress of 1 the ships are still making its move."""
+
+        def ships_in(number: int) -> list[ShipState]:
+            before, after = (
+                fought.frames[max(0, min(fought.rounds, n))].ships for n in (number - 1, number)
+            )
+            if progress == 1:
+                return after
+            return [_between(a, b, progress) for a, b in zip(before, after, strict=True)]
+
+        earlier = [frame.ships for frame in fought.frames[max(0, now - _WAKE_ROUNDS) : now]]
+        self.chart.show_ships(ships_in(now), fought.frames[now].lines * (progress == 1), earlier)
+        rounds = [ships_in(now + n) for n in range(-_ROUNDS_IN_VIEW, _ROUNDS_IN_VIEW + 1)]
+        self.chart.follow(
+            ships[ship].place
+            for ship, first in enumerate(rounds[0])
+            if first.fate is Fate.FIGHTING
+            for ships in rounds
+        )
 
     def _play_or_pause(self) -> None:
         if self._animation.state() == QAbstractAnimation.State.Running:
@@ -163,14 +222,21 @@ class ReplayPage(QWidget):
         if self._playing > self.scrubber.maximum():
             self._pause()
         else:
+            speed = _SPEEDS[self.speed.currentText()]
+            self._animation.setDuration(round(ROUND_MILLISECONDS / speed))
             self._animation.start()
 
     def _animate(self, elapsed: float) -> None:
-        if self._animation.state() != QAbstractAnimation.State.Running:
+        if not self.replay or self._animation.state() != QAbstractAnimation.State.Running:
             return
         if elapsed < _MOVING:
-            self.chart.show_moment(
-                self._playing, {card.ship for card in self.cards}, elapsed / _MOVING
-            )
+            self._show_moment(self.replay, self._playing, elapsed / _MOVING)
         else:
             self.scrubber.setValue(self._playing)
+
+
+def _between(before: ShipState, after: ShipState, share: float) -> ShipState:
+    (x1, y1), (x2, y2) = before.place, after.place
+    turn = (after.heading - before.heading + 180) % 360 - 180
+    place = (x1 + (x2 - x1) * share, y1 + (y2 - y1) * share)
+    return replace(before, place=place, heading=before.heading + turn * min(1, 2 * share))

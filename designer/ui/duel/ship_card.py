@@ -30,6 +30,9 @@ class ShipCard(QWidget):
     def ship(self) -> int:
         return int(self._choice.currentData())
 
+    def choose(self, ship: int) -> None:
+        self._choice.setCurrentIndex(self._choice.findData(ship))
+
     def offer(self, engagement: Engagement) -> None:
         self._choice.clear()
         for ship in range(len(engagement.ships)):

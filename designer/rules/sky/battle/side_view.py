@@ -28,7 +28,7 @@ def chart(battle: SkyBattle) -> Chart:
         ),
         rows=tuple((-altitude * UP, name) for altitude, name in enumerate(ALTITUDES)),
         aloft=True,
-        ship_length=2.0 / _grid(battle)[1],
+        ship_length=min(2.2, 1.2 * UP / _grid(battle)[1]),
     )
 
 
@@ -72,6 +72,6 @@ def _grid(battle: SkyBattle) -> tuple[int, int]:
     """The columns and rows that hold the larger side."""
     on_b = sum(int(battle.ships[index].side) for index in range(len(battle.ships)))
     most = max(on_b, len(battle.ships) - on_b)
-    # A few ships are named on the chart, and names side by side would collide.
-    rows = most if most <= 4 else math.ceil(math.sqrt(most))
-    return math.ceil(most / rows), rows
+    # With no more than two columns, every ship has a free side for her name.
+    columns = 1 if most <= 4 else 2
+    return columns, math.ceil(most / columns)

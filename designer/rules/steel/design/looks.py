@@ -11,11 +11,11 @@ from designer.rules.outlines import both_sides, curve
 from designer.rules.steel.declaration import ARMOURS_MET
 from designer.rules.steel.design import upperworks
 from designer.rules.steel.design.barrels import with_barrels
-from designer.rules.steel.design.ship import bore, guns_in
+from designer.rules.steel.design.ship import bore, calibre, guns_in
 from designer.rules.steel.design.upperworks import EDGE, HULL_GREY, STEEL_DECK, TEAK
 
-#: From one mounting's centre to the next, and from the keel to those at the sides.
-PITCH, OFFSET = 1.12, 1.1
+#: From one mounting's centre to the next, and the least from the keel to those at the sides.
+PITCH, OFFSET = 1.12, 1.0
 #: The length that each of these needs along the keel.
 BOW, BRIDGE, FUNNEL, AFTER_TOWER, STERN = 2.1, 1.5, 0.85, 0.8, 1.2
 LONGEST = 15.8
@@ -34,6 +34,8 @@ class Plan:
     aft: float
     quarterdeck: float
     half_beam: float
+    #: From the keel to the mountings at her sides.
+    offset: float
 
     @property
     def midships(self) -> float:
@@ -55,6 +57,13 @@ class SteelLooks(Looks):
     def fitted_icon(self, design: Design, mount: Mount, icon: str) -> str:
         return with_barrels(icon, guns_in(self.catalogue, design, mount))
 
+    def chart_size(self, design: Design) -> float:
+        length = self.catalogue.hulls[design.hull].values.whole("length_m")
+        return min(1.5, 0.25 + length / 250)
+
+    def bare_size(self, design: Design, mount: Mount) -> float:
+        return min(1.9, 0.42 + 0.088 * calibre(self.catalogue.weapons[mount.weapon]))
+
     def deck(self, design: Design) -> Deck:
         hull = self.catalogue.hulls[design.hull].values
         plan = _plan(hull)
@@ -65,7 +74,9 @@ class SteelLooks(Looks):
             Shape(_outline(plan, 0.09), TEAK if wide else STEEL_DECK, EDGE, 0.015, 0.13 * wide),
             *upperworks.forecastle(plan.stem, plan.fore),
             *upperworks.quarterdeck(plan.quarterdeck),
-            upperworks.shelter_deck(plan.bridge, plan.aft, min(1.25, plan.half_beam - 0.32)),
+            upperworks.shelter_deck(
+                plan.bridge, plan.aft, min(plan.offset + 0.1, plan.half_beam - 0.32)
+            ),
             *upperworks.funnels(plan.funnels, plan.centre, hull.whole("funnels")),
             *upperworks.after_tower(plan.after_tower - AFTER_TOWER / 2),
             *upperworks.bridge(plan.bridge),
@@ -86,6 +97,9 @@ def _plan(hull: Values) -> Plan:
     quarterdeck = STERN + 0.25 * spare
     after_tower = quarterdeck + aft + AFTER_TOWER
     funnels = after_tower + centre + waist + 0.4 * spare
+    # The more hull points she has, from a cruiser's to a battleship's, the broader she is.
+    bulk = max(0, min(1, (hull.whole("hull_points") - 26) / 36))
+    offset = OFFSET + 0.3 * bulk
     return Plan(
         stem=needed + spare,
         fore=funnels + BRIDGE + fore,
@@ -95,7 +109,8 @@ def _plan(hull: Values) -> Plan:
         after_tower=after_tower,
         aft=quarterdeck + aft,
         quarterdeck=quarterdeck,
-        half_beam=OFFSET + 0.66 if side else 0.92,
+        half_beam=offset + 0.54 + 0.1 * bulk if side else 0.92 + 0.6 * bulk,
+        offset=offset,
     )
 
 
@@ -115,8 +130,8 @@ def _slots(hull: Values, plan: Plan) -> Iterator[Slot]:
         (FORE, "fore", plan.fore, 0, 0),
         (CENTRE, "centre", plan.centre, 0, 180),
         (AFT, "aft", plan.aft, 0, 180),
-        (PORT, "side", sides, -OFFSET, 270),
-        (STARBOARD, "side", sides, OFFSET, 90),
+        (PORT, "side", sides, -plan.offset, 270),
+        (STARBOARD, "side", sides, plan.offset, 90),
     ):
         for index in range(hull.whole(f"{prefix}_mounts")):
             yield Slot(position, index, (start - (index + 0.5) * PITCH, y), facing)

@@ -1,0 +1,1 @@
+"""The chart of a battle, for a replay, the table and paper."""

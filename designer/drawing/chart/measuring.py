@@ -1,0 +1,72 @@
+"""Places, ranges and bearings on a chart, in its own units."""
+
+import math
+from collections.abc import Iterable
+
+from designer.model.design import Mount
+from designer.model.pictures import Chart, Point, Reach, ShipState
+from designer.model.words import counted
+
+#: From one row of hexes to the next.
+HEX_ROW = math.sqrt(3) / 2
+
+
+def snapped(chart: Chart, place: Point) -> Point:
+    """The middle of the hex that holds the place. Without hexes, the place itself."""
+    if not chart.hexes:
+        return place
+    above = math.floor(place[1] / HEX_ROW)
+    centres = ((round(place[0] - row / 2) + row / 2, row * HEX_ROW) for row in (above, above + 1))
+    return min(centres, key=lambda centre: math.dist(centre, place))
+
+
+def range_between(chart: Chart, start: Point, end: Point) -> int:
+    """In hexes, or else in whole units, rounded up."""
+    if not chart.hexes:
+        return math.ceil(round(math.dist(start, end), 6))
+    rows = (end[1] - start[1]) / HEX_ROW
+    along = end[0] - start[0] - rows / 2
+    return round(max(abs(rows), abs(along), abs(rows + along)))
+
+
+def read_out(
+    chart: Chart, unit: str, ship: ShipState, weapons: Iterable[tuple[Mount, Reach]], place: Point
+) -> str:
+    """How far the place is from the ship, in which arcs, and how many of her weapons reach it."""
+    place = snapped(chart, place)
+    distance = range_between(chart, ship.place, place)
+    if not distance:
+        return ""
+    bearing = _bearing(ship, place)
+    bearing_on = [
+        (mount, reach)
+        for mount, reach in weapons
+        if any((bearing - start) % 360 <= ((end - start) % 360 or 360) for start, end in reach.arcs)
+    ]
+    bands = [
+        band.name
+        for _, reach in bearing_on
+        for band in reach.bands
+        if band.start < distance <= band.end
+    ]
+    words = [counted(distance, "hex", "hexes") if chart.hexes else f"{distance} {unit}"]
+    if not bearing_on:
+        return f"{words[0]} · no weapon bears"
+    arcs = dict.fromkeys(mount.position for mount, _ in bearing_on)
+    words.append(f"{', '.join(arcs)} {'arc' if len(arcs) == 1 else 'arcs'}")
+    counts = (f"{bands.count(name)} at {name}" for name in dict.fromkeys(bands))
+    return " · ".join((*words, ", ".join(counts) or "out of range"))
+
+
+def read_out_aloft(chart: Chart, place: Point) -> str:
+    """The range band and the altitude that the place lies in."""
+    band = min(chart.columns, key=lambda column: abs(column[0] - place[0]))[1]
+    altitude = min(chart.rows, key=lambda row: abs(row[0] - place[1]))[1]
+    return f"{band} range · {altitude} altitude"
+
+
+def _bearing(ship: ShipState, place: Point) -> float:
+    """Degrees clockwise from her bow. The very edge of an arc belongs to the broadside."""
+    way = math.degrees(math.atan2(place[1] - ship.place[1], place[0] - ship.place[0]))
+    bearing = (way - ship.heading) % 360
+    return bearing + (1e-3 if bearing % 180 < 90 else -1e-3)

@@ -1,0 +1,152 @@
+"""The part of the battle chart that draws: its view, its backdrop and its read-out."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QToolButton, QWidget
+
+from designer.drawing.chart.backdrop import paint_backdrop
+from designer.drawing.chart.painter import ChartPainter
+from designer.drawing.chart.scene import Scene
+from designer.drawing.ink import washed
+from designer.drawing.strokes import fitted, pen, write
+from designer.model.engagement import Fate
+from designer.model.pictures import Point
+from designer.ui.kit.layout import column, row
+from designer.ui.kit.theme import ink
+
+ZOOM_STEP = 1.3
+#: The pixels that a ship of the usual size may span, from the farthest view to the nearest.
+_FARTHEST, _NEAREST = 2, 400
+
+
+class ChartCanvas(QWidget):
+    """Paints a scene. The view stays as it is until the user or the owner changes it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setMinimumSize(320, 200)
+        self.scene = Scene()
+        #: None until there is a battle to show.
+        self.picture: ChartPainter | None = None
+        #: The words in the corner, on what lies under the pointer.
+        self.read_out = ""
+        self._extent: QRectF | None = None
+        self._user_chose_view = False
+        self._backdrop: tuple[object, QPixmap] | None = None
+        buttons = []
+        for text, name, run in (
+            ("−", "Zoom out (−)", lambda: self.zoom(1 / ZOOM_STEP)),
+            ("+", "Zoom in (+)", lambda: self.zoom(ZOOM_STEP)),
+            ("Fit", "Fit the ships in view (0)", lambda: self.fit()),
+        ):
+            buttons.append(made := QToolButton())
+            made.setText(text)
+            made.setToolTip(name)
+            made.setAccessibleName(name)
+            made.setMinimumWidth(26)
+            made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            made.setCursor(Qt.CursorShape.ArrowCursor)
+            made.clicked.connect(run)
+        self.setLayout(column(None, row(None, *buttons, spacing=2), margin=6))
+
+    def fit(self) -> None:
+        """Show every ship that still fights, and the moves on offer."""
+        if self.picture:
+            self._user_chose_view = False
+            self._look_at(self.picture.extent(self._places()))
+
+    def keep_in_view(self) -> None:
+        """Fit, but only if a ship or a move is out of sight and the user has not set the view."""
+        frame = QRectF(self.rect()).adjusted(12, 24, -12, -12)
+        if (
+            self.picture
+            and not self._user_chose_view
+            and not all(frame.contains(self.picture.at(place)) for place in self._places())
+        ):
+            self.fit()
+
+    def follow(self, places: Iterable[Point]) -> None:
+        """Show these places, unless the user has zoomed or panned since the last Fit."""
+        if self.picture and not self._user_chose_view:
+            self._look_at(self.picture.extent(places))
+
+    def zoom(self, factor: float, about: QPointF | None = None) -> None:
+        if not (self.picture and self._extent):
+            return
+        length = self.picture.view.m11() * self.picture.chart.ship_length
+        factor = max(min(1, _FARTHEST / length), min(factor, max(1, _NEAREST / length)))
+        still = QPointF(*self.place_at(about)) if about else self._extent.center()
+        corner = still + (self._extent.topLeft() - still) * (1 / factor)
+        self._user_chose_view = True
+        self._look_at(QRectF(corner, self._extent.size() * (1 / factor)))
+
+    def pan(self, pixels: QPointF) -> None:
+        if self.picture and self._extent:
+            self._user_chose_view = True
+            self._look_at(self._extent.translated(pixels * (-1 / self.picture.view.m11())))
+
+    def place_at(self, point: QPointF) -> Point:
+        """The place on the chart that is drawn at this point of the widget."""
+        assert self.picture
+        place = self.picture.view.inverted()[0].map(point)
+        return place.x(), place.y()
+
+    def painted_scene(self) -> Scene:
+        return self.scene
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.zoom(ZOOM_STEP ** (event.angleDelta().y() / 120), event.position())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._look_at(self._extent)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        frame = QRectF(self.rect())
+        with QPainter(self) as painter:
+            if not (self.picture and self._extent):
+                painter.fillRect(frame, QColor(ink().sea))
+                return
+            painter.drawPixmap(0, 0, self._backdrop_of(self.picture))
+            self.picture.paint(painter, frame, ink(), self.painted_scene())
+            if self.read_out:
+                self._paint_read_out(painter, frame)
+
+    def _places(self) -> list[Point]:
+        states = self.scene.states
+        fighting = [state for state in states if state.fate is Fate.FIGHTING]
+        shown = fighting if len(fighting) > 1 else states
+        return [each.place for each in shown] + [marker.place for marker in self.scene.markers]
+
+    def _look_at(self, extent: QRectF | None) -> None:
+        self._extent = extent
+        if self.picture and extent:
+            self.picture.view = fitted(extent, QRectF(self.rect()).adjusted(30, 40, -30, -20))
+        self.update()
+
+    def _backdrop_of(self, picture: ChartPainter) -> QPixmap:
+        density = self.devicePixelRatioF()
+        key = (picture.chart, picture.view, self.size(), density, ink())
+        if not self._backdrop or self._backdrop[0] != key:
+            pixmap = QPixmap(self.size() * density)
+            pixmap.setDevicePixelRatio(density)
+            with QPainter(pixmap) as painter:
+                painter.setFont(self.font())
+                paint_backdrop(painter, picture.chart, picture.view, QRectF(self.rect()), ink())
+            self._backdrop = key, pixmap
+        return self._backdrop[1]
+
+    def _paint_read_out(self, painter: QPainter, frame: QRectF) -> None:
+        font = painter.font()
+        font.setPixelSize(12)
+        painter.setFont(font)
+        width = min(
+            frame.width() - 110, painter.fontMetrics().horizontalAdvance(self.read_out) + 14
+        )
+        box = QRectF(6, frame.bottom() - 28, width, 22)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(pen(ink().rule, 1))
+        painter.setBrush(washed(ink().page, 0.94))
+        painter.drawRoundedRect(box, 4, 4)
+        write(painter, box, self.read_out, ink().text, 12)
