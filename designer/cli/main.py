@@ -14,8 +14,8 @@ from designer.cli import (
     duel_command,
     fleet_commands,
     range_command,
+    rules_commands,
     self_test_command,
-    sharing_commands,
     sheet_command,
     window_command,
 )
@@ -29,7 +29,7 @@ COMMAND_GROUPS = (
     fleet_commands,
     sheet_command,
     range_command,
-    sharing_commands,
+    rules_commands,
     benchmark_command,
     self_test_command,
 )

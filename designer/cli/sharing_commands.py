@@ -1,37 +1,29 @@
-"""The `fleet export`, `fleet import`, `rules export` and `rules import` commands."""
+"""The `fleet export` and `fleet import` commands, and the parts that `rules` shares with them."""
 
 import argparse
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from designer.cli.importing import add_import_options, campaign_path, plan_for
 from designer.cli.shared import DONE, add_command, finish_showing_progress, report, table
-from designer.exchange.file_kinds import FLEET_FILE, RULE_PACK, FileKind, require_replaceable
-from designer.exchange.files import write_file
-from designer.exchange.homebrew_text import pack_toml
-from designer.exchange.incoming import read_incoming
+from designer.exchange.file_kinds import FLEET_FILE, FileKind, require_replaceable
+from designer.exchange.incoming import Incoming, read_incoming
 from designer.model.collation import sort_key
 from designer.model.errors import Refusal
 from designer.model.words import counted, quoted
-from designer.rules.homebrew import homebrew_in
+from designer.rules.registry import Rulebook
 
 if TYPE_CHECKING:
     from designer.cli.shared import Commands
 
 
-def add_to(commands: "Commands") -> None:
-    group = commands.add_parser("rules", help="export or import a campaign's house rules")
-    actions = group.add_subparsers(metavar="ACTION", required=True)
-    _add_output(add_command(actions, "export", "write the house rules as a pack", export_rules))
-    _add_import(actions, "take in rule packs: all of them, or none")
-
-
 def add_fleet_actions(actions: "Commands") -> None:
     parser = add_command(actions, "export", "write a fleet and its condition to a file", export)
     parser.add_argument("fleet", metavar="FLEET")
-    _add_output(parser)
-    _add_import(actions, "take in fleet files: all of them, or none")
+    add_output(parser)
+    add_import(actions, "take in fleet files: all of them, or none", import_files)
 
 
 def export(arguments: argparse.Namespace) -> int:
@@ -46,30 +38,22 @@ def export(arguments: argparse.Namespace) -> int:
             listed = sorted((each.name for each in known.values()), key=sort_key)
             names = ", ".join(listed) or "none"
             raise Refusal(f"There is no fleet {quoted(arguments.fleet)}. The campaign has {names}.")
-        finish_showing_progress(export_fleet(campaign, fleet, _output(arguments, FLEET_FILE)))
+        finish_showing_progress(
+            export_fleet(campaign, fleet, checked_output(arguments, FLEET_FILE))
+        )
     data = {"file": str(arguments.output), "fleet": fleet.name, "ships": fleet.ship_count}
     report(arguments, data, [f"Wrote {counted(fleet.ship_count, 'ship')} to {arguments.output}."])
     return DONE
 
 
-def export_rules(arguments: argparse.Namespace) -> int:
-    from designer.campaign.campaign import Campaign
-
-    with Campaign.open(campaign_path(arguments)) as campaign:
-        homebrew = homebrew_in(campaign.rulebook)
-    write_file(_output(arguments, RULE_PACK), pack_toml(homebrew))
-    said = f"Wrote {counted(len(homebrew), 'entry', 'entries')} to {arguments.output}."
-    report(arguments, {"file": str(arguments.output), "entries": len(homebrew)}, [said])
-    return DONE
-
-
-def import_files(arguments: argparse.Namespace) -> int:
+def import_files(
+    arguments: argparse.Namespace,
+    read: Callable[[Sequence[Path], Rulebook], list[Incoming]] = read_incoming,
+) -> int:
     from designer.campaign.create import open_or_create
     from designer.campaign.transfer.importing import carry_out
 
-    plan = plan_for(
-        arguments, read_incoming, only_looking=arguments.preview, update_fleets=arguments.update
-    )
+    plan = plan_for(arguments, read, only_looking=arguments.preview, update_fleets=arguments.update)
     if not arguments.preview:
         with open_or_create(campaign_path(arguments)) as campaign:
             carry_out(campaign, plan, "import")
@@ -91,8 +75,10 @@ def import_files(arguments: argparse.Namespace) -> int:
     return DONE
 
 
-def _add_import(actions: "Commands", summary: str) -> None:
-    parser = add_command(actions, "import", summary, import_files)
+def add_import(
+    actions: "Commands", summary: str, run: Callable[[argparse.Namespace], int]
+) -> argparse.ArgumentParser:
+    parser = add_command(actions, "import", summary, run)
     add_import_options(parser, "take rules that make the campaign's designs or ships illegal")
     parser.add_argument("--preview", action="store_true", help="only say what it would do")
     parser.add_argument(
@@ -100,13 +86,14 @@ def _add_import(actions: "Commands", summary: str) -> None:
         action="store_true",
         help="make the fleet of the same name as the file gives it; default: add a second fleet",
     )
+    return parser
 
 
-def _add_output(parser: argparse.ArgumentParser) -> None:
+def add_output(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="FILE")
 
 
-def _output(arguments: argparse.Namespace, kind: FileKind) -> Path:
+def checked_output(arguments: argparse.Namespace, kind: FileKind) -> Path:
     output: Path = arguments.output
     require_replaceable(output, kind)
     return output

@@ -4,8 +4,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
+from designer.exchange.files import read_text
 from designer.exchange.fleet_text import FLEET_SUFFIX, is_fleet
 from designer.exchange.homebrew_text import PACK_SUFFIX, is_pack
+from designer.exchange.rule_tables.headings import find_header, likeliest_table
+from designer.exchange.rule_tables.sheet import MAX_BYTES
+from designer.exchange.spreadsheet import CSV_SUFFIX
 from designer.exchange.toml_text import read_toml
 from designer.model.errors import Refusal
 
@@ -23,9 +27,17 @@ def _is_pdf(path: Path) -> bool:
         return file.read(5) == b"%PDF-"
 
 
+def _is_rule_table(path: Path) -> bool:
+    """Whether it starts with the headings of a table, and no others, as an export does."""
+    text = read_text(path, MAX_BYTES)
+    header = find_header(text, likeliest_table(text))
+    return header.row == 0 and header.known == len(header.fields) > 1
+
+
 PDF = FileKind("a PDF", ".pdf", _is_pdf)
 FLEET_FILE = FileKind("a fleet file", FLEET_SUFFIX, lambda path: is_fleet(read_toml(path)))
 RULE_PACK = FileKind("a rule pack", PACK_SUFFIX, lambda path: is_pack(read_toml(path)))
+RULE_TABLE = FileKind("a table of rules", CSV_SUFFIX, _is_rule_table)
 
 
 def require_replaceable(path: Path, kind: FileKind) -> None:

@@ -28,6 +28,8 @@ class Incoming:
     homebrew: Homebrew
     design: Design | None = None
     fleet: FleetRecord | None = None
+    #: Each row or column of a spreadsheet that was passed over, and why.
+    ignored: Sequence[tuple[str, str]] = ()
 
 
 def read_incoming(paths: Sequence[Path], rulebook: Rulebook) -> list[Incoming]:
@@ -51,7 +53,7 @@ def parse_incoming(documents: Sequence[Document], rulebook: Rulebook) -> list[In
             if len(sections) > 1:
                 raise Refusal(f"The key '{HOMEBREW}' is spelt in two ways.")
             homebrew = read_homebrew(sections[0], rulebook) if sections else {}
-        _require_agreement(packs, Incoming(source, homebrew))
+        require_agreement(packs, Incoming(source, homebrew))
         packs.append(Incoming(source, homebrew))
         rulebook = with_homebrew(rulebook, homebrew)
     return [_filled(pack, raw, rulebook) for pack, (_, raw) in zip(packs, documents, strict=True)]
@@ -84,7 +86,7 @@ def read_designs(
             else relied_on(merged, incoming.design) - set(incoming.homebrew)
         )
         in_force = {key: entry for key in fixed if (entry := key.find(rulebook))}
-        _require_agreement(arrivals, Incoming(owner or incoming.source, in_force))
+        require_agreement(arrivals, Incoming(owner or incoming.source, in_force))
     return merged, [incoming.design for incoming in arrivals if incoming.design]
 
 
@@ -99,7 +101,7 @@ def clash(key: EntryKey, one: tuple[str, Entry], other: tuple[str, Entry]) -> st
     )
 
 
-def _require_agreement(arrivals: Sequence[Incoming], other: Incoming) -> None:
+def require_agreement(arrivals: Sequence[Incoming], other: Incoming) -> None:
     for incoming in arrivals:
         for key, entry in other.homebrew.items():
             if key in incoming.homebrew and not alike(incoming.homebrew[key], entry):

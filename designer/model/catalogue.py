@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from designer.model.errors import Refusal
-from designer.model.fields import Field, Kind, read_fields
+from designer.model.fields import NUMBERS, Field, read_fields
 from designer.model.values import Values
 
 HULLS = "hulls"
@@ -50,9 +50,7 @@ class Table:
 
         An optional number that is left out is blank.
         """
-        blanks = {
-            f.key: "" for f in self.fields if f.optional and f.kind in (Kind.WHOLE, Kind.NUMBER)
-        }
+        blanks = {f.key: "" for f in self.fields if f.optional and f.kind in NUMBERS}
         values = Values({**blanks, **read_fields(raw, self.fields, "field")})
         for field in self.fields:
             if field.key not in values:
@@ -60,6 +58,12 @@ class Table:
         if self.cross_check:
             self.cross_check(values)
         return values
+
+    def with_label(self, fault: str) -> str:
+        """A refusal from `read`, with the field's label in place of its key."""
+        key, _, reason = fault.partition(": ")
+        labels = {"name": "Name"} | {field.key: field.label for field in self.fields}
+        return f"{labels[key]}: {reason}" if key in labels else fault
 
 
 @dataclass(frozen=True)

@@ -25,6 +25,9 @@ class Kind(Enum):
     DICE = auto()
 
 
+NUMBERS = (Kind.WHOLE, Kind.NUMBER)
+
+
 @dataclass(frozen=True)
 class Field:
     key: str

@@ -5,6 +5,7 @@ from designer.model.engagement import MAX_ROUNDS
 from designer.model.fields import Field, Kind
 
 YARD = "yard"
+ICON = "icon"
 MAX_PRICE = 100_000_000
 
 PRICE = Field("price", "Price", most=MAX_PRICE)
@@ -36,7 +37,7 @@ def choice(key: str, label: str, choices: dict[str, str], group: str = "", help:
 
 
 def icon_field(*icons: str) -> Field:
-    return choice("icon", "Icon", {icon: icon.replace("-", " ").capitalize() for icon in icons})
+    return choice(ICON, "Icon", {icon: icon.replace("-", " ").capitalize() for icon in icons})
 
 
 def yard_table(*own_fields: Field) -> Table:

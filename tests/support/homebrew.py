@@ -1,5 +1,7 @@
 """Short ways to give a campaign house rules, and to import into it."""
 
+from dataclasses import replace
+
 from designer.campaign import house_rules
 from designer.campaign.transfer import importing
 from designer.campaign.transfer.import_plan import plan_import, survey
@@ -41,3 +43,9 @@ def take(campaign, *texts, on_clash=OnClash.BOTH, update=False):
     planned = plan(campaign, *texts, on_clash=on_clash, update=update)
     importing.carry_out(campaign, planned, "import")
     return planned
+
+
+def from_an_earlier_version(campaign, key, older, own=None):
+    """Give a stock entry the numbers that an earlier version had, and some of the user's own."""
+    entry = revised(key, key.stock, key.stock.name, own or {})
+    house_rules.change_entry(campaign, key, replace(entry, values=entry.values.updated(older)))

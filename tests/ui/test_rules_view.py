@@ -8,9 +8,9 @@ from designer.campaign import library
 from designer.campaign.fleet import fleets
 from designer.campaign.rulebook.consequences import Harm
 from designer.cli.main import main
-from designer.model.catalogue import Origin
 from designer.rules.homebrew import homebrew_in
 from designer.rules.registry import RULESETS
+from designer.ui.rules.marks import MARKS
 from designer.ui.ship_widgets.harm_table import harm_table
 from tests.support import driver
 from tests.support.driver import PATIENCE, choose, click, click_row, dialog, named, pick, turn_to
@@ -45,21 +45,20 @@ def test_every_number_of_every_table_is_on_show_with_its_origin(rules, ruleset, 
     for table in ruleset.about.tables:
         click_row(rules.tables, table.label)
         entries = rules.campaign.rulebook[ruleset.about.id].catalogue.tables[table.key]
-        assert rules.grid.rows == list(entries.values())
-        assert all(cell[-1] in "◆◈◇" for line in rules.grid.as_text()[1:] for cell in line[1:])
-        for field in table.fields:
+        assert rules.grid.cells.rows == list(entries.values())
+        for column, field in enumerate(table.fields, start=1):
+            marks = {each: MARKS[entry.origins[field.key]] for each, entry in entries.items()}
+            shown = [rules.grid.cells.cell(row, column).mark.sign for row in range(len(entries))]
+            assert shown == list(marks.values())
             assert rules.editor.form.editors[field.key].isVisible()
-            assert (
-                entries[rules.key.id].origins[field.key]
-                in rules.editor.form.marks[field.key].text()
-            )
+            assert rules.editor.form.marks[field.key].text() == marks[rules.key.id]
     qtmodeltester.check(rules.grid.model())
 
 
 def test_an_edit_is_stored_marked_undone_in_view_and_reset(window, rules, qtbot):
     enter(rules, "Hull points", "18")
     assert stored(rules, FRIGATE)["hull_points"] == 18
-    assert rules.editor.form.marks["hull_points"].text() == f"★ {Origin.OWN}"
+    assert rules.editor.form.marks["hull_points"].text() == "★"
     assert len(rules.editor.picture.plan.deck.slots) == 12
     click_row(rules.tables, "Engines")
     turn_to(window, "Fleets")
@@ -97,8 +96,9 @@ def test_a_bad_value_is_held_with_its_field_named(rules, label, typed, words):
 def test_numbers_that_must_move_together_are_stored_once_they_agree(rules):
     rules.turn_to(CATAPULT)
     enter(rules, "Medium range, to hex", "10")
-    click_row(rules.grid, "Small ballista")
-    click_row(rules.grid, "✎ Heavy catapult")
+    for row in (0, 3):
+        rules.grid.selectRow(row)
+    assert rules.grid.cells.cell(3, 0).mark.sign == "✎"
     enter(rules, "Shrapnel", "2D6 + 2")
     enter(rules, "Long range, from hex", "11")
     changes = {"medium_to": 10, "long_from": 11, "shrapnel": "2d6+2"}
@@ -123,11 +123,15 @@ def test_what_a_change_makes_illegal_is_shown_before_it_is_applied(rules, qtbot,
 def test_copies_with_awkward_names_can_be_made_and_deleted_with_every_view_open(window, rules):
     for name in AWKWARD_NAMES:
         add(rules, name, "Yawl")
-        assert rules.grid.current().name == named(rules.editor, "Name", QLineEdit).text() == name
+        assert (
+            rules.grid.currentIndex().data()
+            == named(rules.editor, "Name", QLineEdit).text()
+            == name
+        )
     click_row(rules.tables, "Engines")
     click(rules, "Copy…")
     click(dialog(window), "Add")
-    assert rules.grid.current().name == "Small ballista 2"
+    assert rules.grid.currentIndex().data() == "Small ballista 2"
     titles = [window.tabs.tabText(index) for index in range(window.tabs.count())]
     for title in titles:
         turn_to(window, title)

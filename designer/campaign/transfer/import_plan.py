@@ -122,6 +122,9 @@ def plan_import(
             else:
                 yield from _plan_fleet(plan, held, fleet, update_fleets)
             seen.append(fleet)
+    plan.items += [
+        Item("Ignore", "Spreadsheet", *part) for each in arrivals for part in each.ignored
+    ]
     plan.items += _rule_items(plan)
     replaced = [key for key in merger.stored if key in merger.clashes]
     checking = harm_done(usage.concerned(held.holders, replaced), plan.before, plan.after)
@@ -256,7 +259,9 @@ def _rule_items(plan: Plan) -> Iterator[Item]:
     twins = {key._replace(id=new_id) for key, new_id in merger.new_ids.items()}
     for key, entry in merger.stored.items():
         if key not in merger.clashes and key not in twins:
-            values = (f"{f.label} {f.show(entry.values[f.key])}" for f in key.declared.fields)
+            values = (
+                f"{f.label} {f.show(entry.values[f.key]) or 'blank'}" for f in key.declared.fields
+            )
             yield Item("Add", key.table_name, entry.name, "; ".join(values))
 
 

@@ -21,7 +21,7 @@ _LEAST_WRAPPED_WIDTH = 80
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
-    """Make a label. The roles are heading, figure, faint, good, caution and bad."""
+    """Make a label. The roles are heading, figure, faint, accent, good, caution and bad."""
     made = QLabel()
     made.setTextFormat(Qt.TextFormat.PlainText)
     restate(made, text, role)

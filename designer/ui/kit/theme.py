@@ -18,6 +18,7 @@ _SURFACES = {LIGHT: ("#eef1f4", "#f8f9fb", "#f5f7f9"), DARK: ("#252c35", "#333c4
 TEXT_ROLES = {
     "heading": _Role.PlaceholderText,
     "faint": _Role.PlaceholderText,
+    "accent": _Role.Link,
     "good": _Role.Shadow,
     "caution": _Role.LinkVisited,
     "bad": _Role.BrightText,

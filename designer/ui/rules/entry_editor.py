@@ -21,8 +21,6 @@ from designer.ui.rules.preview_design import PICTURED, preview_design
 from designer.ui.ship_widgets.deck_picture import DeckPicture
 from designer.ui.ship_widgets.harm_table import harm_in_words, harm_table
 
-_HINT = "A change is stored at once, unless it is unsound or would make a design illegal."
-
 
 class EntryEditor(QWidget):
     key: EntryKey
@@ -44,16 +42,16 @@ class EntryEditor(QWidget):
 
         self.verdict = label(wrap=True)
         self.harm = harm_table()
-        self.harm.setFixedHeight(104)
+        self.harm.setFixedHeight(80)
         self.apply_button = button("Apply", lambda: amendments.apply(self.key), primary=True)
         self.discard_button = button("Discard", lambda: amendments.discard(self.key))
         decision = row((self.verdict, 1), self.apply_button, self.discard_button)
         self._held = card(decision, JobBar(amendments.job), self.harm)
-        naming = row(label("Name"), (self.name, 1), self._id)
-        fields = column(
-            naming, (scrolling(panel(self._form_room)), 1), label(_HINT, "faint", wrap=True)
-        )
-        self.setLayout(column((row((fields, 1), self._showcase, spacing=10), 1), self._held))
+        self.name.setMaximumWidth(280)
+        naming = row(label("Name"), (self.name, 9), self._id, None)
+        fields = column(naming, (scrolling(panel(self._form_room)), 1))
+        both = row((fields, 7), (self._showcase, 3), spacing=10)
+        self.setLayout(column(self._held, (both, 1)))
 
     def show_entry(self, key: EntryKey) -> None:
         self.key, stored = key, key.siblings(self._campaign.rulebook)[key.id]
@@ -64,8 +62,8 @@ class EntryEditor(QWidget):
             self._name_shown = name
             self.name.show_value(name[1])
         self._id.setText(f"id in files: {key.id if len(key.id) <= 30 else key.id[:29] + '…'}")
-        at_fault = amendment.fault.partition(": ")[0] if amendment else ""
-        self._turn_to_form().show_entry(stored, key.stock, typed, at_fault)
+        fault = amendment.fault if amendment else ""
+        self._turn_to_form().show_entry(stored, key.stock, typed, fault)
         self._show_picture(amendment.entry if amendment else None)
         self._held.setVisible(amendment is not None)
         if amendment:
@@ -82,10 +80,6 @@ class EntryEditor(QWidget):
             form = self._forms[table_key] = EntryForm(self.key.declared)
             form.edited.connect(self._amend)
             self._form_room.addWidget(form)
-            previous: QWidget = self.name
-            for editor in form.editors.values():
-                self.setTabOrder(previous, editor)
-                previous = editor
         self.form = self._forms[table_key]
         for each in self._forms.values():
             each.setVisible(each is self.form)
@@ -95,7 +89,6 @@ class EntryEditor(QWidget):
         self._showcase.setVisible(self.key.table in PICTURED)
         if self.key.table not in PICTURED:
             return
-        self._showcase.setFixedWidth(300 if self.form.two_columns else 540)
         rulebook = with_homebrew(self._campaign.rulebook, {self.key: proposed} if proposed else {})
         design, caption = preview_design(rulebook[self.key.ruleset], self.key)
         self.caption.setText(caption)
@@ -106,7 +99,11 @@ class EntryEditor(QWidget):
 
     def _show_held(self, amendment: Amendment) -> None:
         if amendment.fault:
-            restate(self.verdict, f"✖ Not applied. {self._with_label(amendment.fault)}", "bad")
+            restate(
+                self.verdict,
+                f"✖ Not applied. {self.key.declared.with_label(amendment.fault)}",
+                "bad",
+            )
         elif amendment.harm:
             restate(self.verdict, harm_in_words(amendment.harm), "caution")
         elif amendment.harm is None:
@@ -117,9 +114,3 @@ class EntryEditor(QWidget):
         self.apply_button.setVisible(amendment.entry is not None)
         self.harm.show_rows(amendment.harm or [])
         self.harm.setVisible(bool(amendment.harm))
-
-    def _with_label(self, fault: str) -> str:
-        """The refusal with the field's label, as the form has it, in place of its key."""
-        key, _, reason = fault.partition(": ")
-        labels = {NAME: "Name"} | {field.key: field.label for field in self.key.declared.fields}
-        return f"{labels[key]}: {reason}" if key in labels else fault

@@ -1,26 +1,32 @@
-"""The fields of one entry, each with its origin beside it."""
+"""The fields of one entry in reading order, each with its origin beside it."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
-from math import ceil
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QWidget
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QLayout, QWidget
 
-from designer.model.catalogue import Entry, Origin, Table
-from designer.model.fields import Field, Kind
+from designer.model.catalogue import Entry, Table
+from designer.model.fields import NUMBERS, Field, Kind
 from designer.model.values import Value
-from designer.model.words import figure
+from designer.model.words import sentence
 from designer.ui.kit.forms.editors import FieldEditor, editor_for
-from designer.ui.kit.text import ORIGIN_MEANINGS, label, restate, tip
-from designer.ui.rules.marks import HELD, in_words
+from designer.ui.kit.layout import panel, row
+from designer.ui.kit.text import label, restate, tip
+from designer.ui.kit.theme import style
+from designer.ui.rules.form_parts import Block, blocks, heads
+from designer.ui.rules.marks import field_help, mark_for, provenance
 
-_NUMBERS = (Kind.WHOLE, Kind.NUMBER)
-_MOST_IN_ONE_COLUMN = 10
+_MOST_COLUMNS = 4
+_GAP = 4
+_OUTLINE = "#block {{ border: 1px solid {ink.rule}; border-radius: 6px; }}"
 
 
 class EntryForm(QWidget):
+    """Fills its width with as many columns of fields as fit, read across and then down."""
+
     #: A field's key and what was typed in it, not yet checked.
     edited = Signal(str, object)
 
@@ -30,70 +36,112 @@ class EntryForm(QWidget):
         self.editors: dict[str, FieldEditor] = {}
         self.marks: dict[str, QLabel] = {}
         self._shown: dict[str, tuple[str, Value]] = {}
-        grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setVerticalSpacing(3)
-        count = len(table.fields)
-        lines = count if count <= _MOST_IN_ONE_COLUMN else ceil(count / 2)
-        for index, field in enumerate(table.fields):
-            column, line = divmod(index, lines)
-            for offset, widget in enumerate(self._make(field)):
-                grid.addWidget(widget, line, 3 * column + offset)
-            grid.setColumnStretch(3 * column + 1, 1)
-        self.two_columns = lines < count
-        grid.setRowStretch(lines, 1)
+        #: Each a caption and its box, or a small grid alone.
+        self._parts = [self._part(block) for block in blocks(table.fields)]
+        self._columns = 0
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setHorizontalSpacing(_GAP)
+        self._grid.setVerticalSpacing(3)
+        self._grid.setAlignment(Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignLeft)
+        self._grid.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        self._arrange(1)
 
     def show_entry(
-        self, entry: Entry, stock: Entry | None, held: Mapping[str, Value], at_fault: str
+        self, entry: Entry, stock: Entry | None, held: Mapping[str, Value], fault: str
     ) -> None:
-        """Show an entry's values.
-
-        `held` has what is typed but not applied, and `at_fault` names a field in error.
-        """
+        """Show an entry's values. `held` has what is typed but not applied, and `fault` why not."""
         for field in self.table.fields:
-            key, origin = field.key, entry.origins[field.key]
+            key = field.key
             shown = entry.id, held.get(key, entry.values[key])
             # A box that is being typed in is left alone, unless its own value has changed.
             if self._shown.get(key) != shown:
                 self._shown[key] = shown
                 self.editors[key].show_value(shown[1])
-            mark = self.marks[key]
-            if key == at_fault:
-                restate(mark, "✖ check", "bad")
-            elif key in held:
-                restate(mark, f"{HELD} held", "caution")
-            else:
-                restate(mark, in_words(origin), "" if origin is Origin.OWN else "faint")
-            mark.setToolTip(tip(_provenance(field, entry, stock)))
+            sign, colour = mark_for(key, entry, held, fault)
+            restate(self.marks[key], sign, colour)
+            self.marks[key].setToolTip(tip(provenance(field, entry, stock)))
 
-    def _make(self, field: Field) -> tuple[QWidget, QWidget, QWidget]:
+    def minimumSizeHint(self) -> QSize:
+        """As narrow as one column, so that it can be made to give up the others."""
+        grids = [part[0].sizeHint().width() for part in self._parts if len(part) == 1]
+        return QSize(max([self._width_in(1), *grids]), self._grid.sizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        fitting = (n for n in range(_MOST_COLUMNS, 1, -1) if self._width_in(n) <= self.width())
+        self._arrange(next(fitting, 1))
+
+    def _places(self, columns: int) -> list[tuple[int, int]]:
+        """The line and column of each part. A small grid has lines to itself."""
+        places, count = [], 0
+        for part in self._parts:
+            if len(part) == 1:
+                count += -count % columns
+            places.append(divmod(count, columns))
+            count += columns if len(part) == 1 else 1
+        return places
+
+    def _width_in(self, columns: int) -> int:
+        widths: dict[int, int] = {}
+        for part, (_, column) in zip(self._parts, self._places(columns), strict=True):
+            for place, widget in enumerate(part if len(part) > 1 else (), start=2 * column):
+                widths[place] = max(widths.get(place, 0), widget.sizeHint().width() + _GAP)
+        return sum(widths.values())
+
+    def _arrange(self, columns: int) -> None:
+        if columns == self._columns:
+            return
+        self._columns, left = columns, Qt.AlignmentFlag.AlignLeft
+        while self._grid.takeAt(0):
+            pass
+        for part, (line, column) in zip(self._parts, self._places(columns), strict=True):
+            if len(part) == 1:
+                self._grid.addWidget(part[0], line, 0, 1, 2 * columns, left)
+            else:
+                self._grid.addWidget(part[0], line, 2 * column)
+                self._grid.addWidget(part[1], line, 2 * column + 1, left)
+        self.updateGeometry()
+
+    def _part(self, block: Block) -> tuple[QWidget, ...]:
+        if len(block) == 1:
+            (field,) = block[0]
+            caption = label(field.label)
+            caption.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+            caption.setToolTip(tip(field_help(field)))
+            return caption, self._box(field)
+        card = QFrame()
+        card.setObjectName("block")
+        style(card, _OUTLINE)
+        grid = QGridLayout(card)
+        grid.setContentsMargins(8, 3, 2, 5)
+        grid.setVerticalSpacing(2)
+        for column, field in enumerate(block[0], start=1):
+            grid.addWidget(label(sentence(heads(field)[1]), "faint"), 0, column)
+        for line, fields in enumerate(block, start=1):
+            grid.addWidget(label(heads(fields[0])[0]), line, 0)
+            for column, field in enumerate(fields, start=1):
+                grid.addWidget(self._box(field), line, column, Qt.AlignmentFlag.AlignLeft)
+        return (card,)
+
+    def _box(self, field: Field) -> QWidget:
+        """The field's editor, no wider than its values, and its mark."""
         # Numbers are typed as text: a spin box would turn 0 crew into 1 without a word.
-        kind = Kind.TEXT if field.kind in _NUMBERS else field.kind
-        editor = editor_for(replace(field, kind=kind, help=_help(field)))
-        editor.control.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        editor.control.setMinimumWidth(56 if field.kind in _NUMBERS else 84)
+        kind = Kind.TEXT if field.kind in NUMBERS else field.kind
+        editor = editor_for(replace(field, kind=kind, help=field_help(field)))
         editor.edited.connect(partial(self._report, field.key))
+        width = self.fontMetrics().horizontalAdvance
         if field.kind is Kind.FLAG:
             editor.control.setProperty("text", "")
-        caption, mark = label(field.label), label()
-        caption.setToolTip(editor.toolTip())
-        mark.setMinimumWidth(mark.fontMetrics().horizontalAdvance(in_words(Origin.RELATED)) + 12)
+        elif field.kind is Kind.CHOICE:
+            editor.control.setFixedWidth(max(width(text) for _, text in field.choices) + 32)
+        else:
+            short = field.kind is Kind.WHOLE and field.most < 10_000
+            editor.control.setFixedWidth(width("0" * (4 if short else 8)) + 14)
+        mark = label()
+        mark.setFixedWidth(width("0") * 3)
         self.editors[field.key], self.marks[field.key] = editor, mark
-        return caption, editor, mark
+        return panel(row(editor, mark, spacing=3))
 
     def _report(self, key: str, typed: Value) -> None:
         self._shown.pop(key, None)
         self.edited.emit(key, typed)
-
-
-def _help(field: Field) -> str:
-    span = f"From {figure(field.least)} to {figure(field.most)}." if field.kind in _NUMBERS else ""
-    dice = "Dice, such as 2d6+2." if field.kind is Kind.DICE else ""
-    return f"{field.help} {span}{dice}".strip()
-
-
-def _provenance(field: Field, entry: Entry, stock: Entry | None) -> str:
-    text = f"This value is {ORIGIN_MEANINGS[entry.origins[field.key]]}."
-    if stock and stock.values[field.key] != entry.values[field.key]:
-        text += f"\nThe stock value is {field.show(stock.values[field.key]) or 'blank'}."
-    return text

@@ -3,16 +3,18 @@
 from functools import partial
 
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QMenu, QStackedWidget
+from PySide6.QtWidgets import QMenu
 
 from designer.campaign import house_rules
 from designer.campaign.history import Change, Focus
+from designer.campaign.rulebook.stock_changes import Difference, differences_from_stock
 from designer.model import catalogue
 from designer.model.catalogue import HULLS
-from designer.model.words import unused_name
-from designer.rules.homebrew import EntryKey, alike, homebrew_in
-from designer.rules.registry import DEFAULT_RULESET
-from designer.ui.kit.commands import add_commands, button_for, command
+from designer.model.errors import Refusal
+from designer.model.words import counted, unused_name
+from designer.rules.homebrew import EntryKey, alike
+from designer.rules.registry import DEFAULT_RULESET, stock_rulebook
+from designer.ui.kit.commands import add_commands, button_for, command, menu_button
 from designer.ui.kit.dialogs import FormDialog, name_box
 from designer.ui.kit.forms.editors import ChoiceBox
 from designer.ui.kit.layout import column, panel, row, splitter
@@ -21,19 +23,20 @@ from designer.ui.kit.text import label
 from designer.ui.rules.amendments import Amendments
 from designer.ui.rules.entry_editor import EntryEditor
 from designer.ui.rules.grid import EntryGrid
-from designer.ui.rules.marks import HELD, MARKS, key_card
+from designer.ui.rules.marks import HELD, MARKS, NEWER, key_card
+from designer.ui.rules.stock_dialog import StockDialog
+from designer.ui.rules.table_editor import TableEditor
 from designer.ui.sharing import exports, imports
 from designer.ui.workspace import View, Workspace
 
 
 class RulesView(View):
     key: EntryKey
-    grid: EntryGrid
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.amendments = Amendments(self.campaign, self)
-        self._grids: dict[tuple[str, str], EntryGrid] = {}
+        self._differences: list[Difference] = []
         rulesets = tuple((key, rules.about.name) for key, rules in self.campaign.rulebook.items())
         self.ruleset = ChoiceBox("Ruleset", rulesets)
         self.tables = Table[catalogue.Table](
@@ -46,23 +49,33 @@ class RulesView(View):
         self.tables.horizontalHeader().hide()
         self._credit = label(role="faint", wrap=True)
         self._title = label(role="heading")
-        self._grid_stack = QStackedWidget()
+        self.sheet = TableEditor(workspace, self.amendments)
         self._make_commands()
         entry_buttons = [button_for(each) for each in self._entry_commands]
         self.editor = EntryEditor(self.campaign, self.amendments)
 
+        self.compare_button = button_for(self._compare)
         packs = row(button_for(self._import, "Import…"), button_for(self._export, "Export…"))
-        sidebar = column(self.ruleset, (self.tables, 1), self._credit, key_card(), packs)
-        table = splitter("rules-entry", (self._grid_stack, 215), (self.editor, 410), vertical=True)
-        work = column(row((self._title, 1), *entry_buttons), (table, 1))
-        self.setLayout(column(splitter("rules", (panel(sidebar), 210), (panel(work), 1050))))
+        sidebar = column(
+            self.ruleset, (self.tables, 1), self._credit, key_card(), self.compare_button, packs
+        )
+        table = splitter("rules-sheet", (self.sheet, 280), (self.editor, 370), vertical=True)
+        table.setStretchFactor(0, 2)
+        spreadsheet = menu_button("Spreadsheet", self._fill_spreadsheet_menu)
+        work = column(row((self._title, 1), *entry_buttons, spreadsheet), (table, 1))
+        self.setLayout(column(splitter("rules", (panel(sidebar), 190), (panel(work), 1050))))
 
         self.ruleset.activated.connect(self._turn_to_ruleset)
         self.tables.picked.connect(self._turn_to_table)
+        self.sheet.picked.connect(self.turn_to)
         self.amendments.changed.connect(self._show)
         self.amendments.revisited.connect(self.turn_to)
         usual = EntryKey(DEFAULT_RULESET, HULLS, self._default_hull(DEFAULT_RULESET))
         self.turn_to(next(iter(self.amendments.held), usual))
+
+    @property
+    def grid(self) -> EntryGrid:
+        return self.sheet.grid
 
     def turn_to(self, key: EntryKey) -> None:
         """Show an entry, or its table's first if there is no such entry."""
@@ -82,17 +95,27 @@ class RulesView(View):
             key := house_rules.key_of_row(self.campaign, subject.id)
         ):
             self.turn_to(key)
+            self.grid.go_to(key.id)
 
     def fill_menu(self, menu: QMenu) -> None:
-        add_commands(menu, *self._entry_commands, None, self._reset_all, None)
-        add_commands(menu, self._import, self._export)
+        add_commands(menu, *self._entry_commands, None)
+        self._fill_spreadsheet_menu(menu)
+        add_commands(menu, None, self._compare, self._reset_all, None, self._import, self._export)
+
+    def _fill_spreadsheet_menu(self, menu: QMenu) -> None:
+        sheet = self.sheet
+        add_commands(menu, *sheet.cell_commands, None, sheet.import_csv, sheet.export_csv)
 
     def _make_commands(self) -> None:
         workspace, new = self.workspace, QKeySequence.StandardKey.New
         self._add = command(self, "&Add…", partial(self._ask_to_add, copying=False), new)
         self._copy = command(self, "&Copy…", partial(self._ask_to_add, copying=True), "Ctrl+D")
         self._reset = command(self, "&Reset", lambda: self.amendments.reset(self.key))
-        self._delete = command(self._grid_stack, "&Delete", self._delete_entry, "Del", local=True)
+        self._delete = command(self, "&Delete", self._delete_entry)
+        command(self.sheet, "Clear", self._delete_selected, "Del", local=True)
+        self._compare = command(
+            self, "Compare with &stock…", lambda: StockDialog(self, workspace).open()
+        )
         self._entry_commands = (self._add, self._copy, self._reset, self._delete)
         self._reset_all = command(
             self,
@@ -110,35 +133,29 @@ class RulesView(View):
         self.ruleset.choose(key.ruleset)
         self._credit.setText(f"After {about.credit}.")
         self._title.setText(f"{about.name}: {table.label}")
+        self._differences = differences_from_stock(rulebook)
+        newer = sum(not each.own for each in self._differences)
+        self.compare_button.setText(
+            f"{NEWER} {counted(newer, 'newer number')}…" if newer else "Compare with stock…"
+        )
         self.tables.show_rows(about.tables, lambda each: each is table)
-        self._turn_to_grid().show_rows(list(siblings.values()), lambda each: each.id == key.id)
-        self._grid_stack.setVisible(len(siblings) > 1)
+        self.sheet.show_entry(key)
         self.editor.show_entry(key)
         self._add.setEnabled(table.extensible)
         self._copy.setEnabled(table.extensible)
         self._delete.setEnabled(key.stock is None)
         self._reset.setEnabled(key.stock is not None and not alike(key.stock, siblings[key.id]))
 
-    def _turn_to_grid(self) -> EntryGrid:
-        key, held = self.key, self.amendments.held
-        if key[:2] not in self._grids:
-            grid = EntryGrid(key.declared, lambda entry: key._replace(id=entry.id) in held)
-            grid.picked.connect(self._turn_to_entry)
-            grid.opened.connect(self.editor.name.setFocus)
-            self._grids[key.ruleset, key.table] = grid
-            self._grid_stack.addWidget(grid)
-            self.setTabOrder(self.tables, grid)
-        self.grid = self._grids[key.ruleset, key.table]
-        self._grid_stack.setCurrentWidget(self.grid)
-        return self.grid
-
     def _changes_in(self, table: catalogue.Table) -> str:
-        table_key = self.key.ruleset, table.key
-        if any(key[:2] == table_key for key in self.amendments.held):
+        """The table's marks: for a held change, or for the user's own entries and newer numbers."""
+        place = EntryKey(self.key.ruleset, table.key, "")
+        if any(key[:2] == place[:2] for key in self.amendments.held):
             return HELD
-        own = homebrew_in({table_key[0]: self.campaign.rulebook[table_key[0]]})
-        count = sum(key[:2] == table_key for key in own)
-        return f"{count} {MARKS[catalogue.Origin.OWN]}" if count else ""
+        differing = [each for each in self._differences if each.key[:2] == place[:2]]
+        added = place.siblings(self.campaign.rulebook).keys() - place.siblings(stock_rulebook())
+        count = len(added) + len({each.key for each in differing if each.own})
+        own = f"{count} {MARKS[catalogue.Origin.OWN]}" if count else ""
+        return f"{own} {NEWER * any(not each.own for each in differing)}".strip()
 
     def _default_hull(self, ruleset: str) -> str:
         return self.campaign.rulebook[ruleset].about.default_hull
@@ -151,10 +168,6 @@ class RulesView(View):
         table = self.tables.current()
         if table and table.key != self.key.table:
             self.turn_to(EntryKey(self.key.ruleset, table.key, ""))
-
-    def _turn_to_entry(self) -> None:
-        if entry := self.grid.current():
-            self.turn_to(self.key._replace(id=entry.id))
 
     def _ask_to_add(self, *, copying: bool) -> None:
         key, siblings = self.key, self.key.siblings(self.campaign.rulebook)
@@ -169,6 +182,16 @@ class RulesView(View):
 
         parts = label("Name"), name, label("Start from the numbers of"), model
         FormDialog(self, f"Add to the {key.table_name}", "Add", add, *parts).open()
+
+    def _delete_selected(self) -> None:
+        """Delete the entry if the cursor is on its name, and otherwise blank the cells."""
+        at = self.grid.selection()
+        if at.column:
+            self.sheet.clear_cells()
+        elif at.height > 1:
+            raise Refusal("Entries are deleted one at a time.")
+        elif at.names:
+            self._delete_entry()
 
     def _delete_entry(self) -> None:
         name = self.key.siblings(self.campaign.rulebook)[self.key.id].name

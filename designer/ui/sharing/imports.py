@@ -10,22 +10,31 @@ from designer.campaign import library
 from designer.campaign.history import Focus
 from designer.campaign.transfer.sameness import KnownDesigns
 from designer.exchange.design_text import SUFFIX
+from designer.exchange.files import read_text
 from designer.exchange.fleet_text import FLEET_SUFFIX
 from designer.exchange.homebrew_text import PACK_SUFFIX
 from designer.exchange.incoming import Incoming, parse_incoming, read_incoming
 from designer.exchange.merging import OnClash
+from designer.exchange.rule_tables.headings import likeliest_table
+from designer.exchange.rule_tables.reading import read_csv_files
+from designer.exchange.rule_tables.sheet import MAX_BYTES
+from designer.exchange.spreadsheet import CSV_SUFFIX
 from designer.exchange.toml_text import parse_toml, within
 from designer.model.errors import Refusal
 from designer.model.words import counted
-from designer.rules.homebrew import alike, homebrew_in
+from designer.rules.homebrew import EntryKey, alike, homebrew_in
 from designer.rules.registry import Rulebook
 from designer.ui.kit.dialogs import ask_file_to_open
 from designer.ui.sharing.preview import ImportPreview, Reader
+from designer.ui.sharing.sheet_preview import SheetPreview
 from designer.ui.workspace import Workspace
 
 MAX_FILES = 500
 
-_KINDS = f"Designs, fleets and rule packs (*{SUFFIX} *{FLEET_SUFFIX} *{PACK_SUFFIX} *.toml)"
+_KINDS = (
+    "Designs, fleets, rule packs and tables "
+    f"(*{SUFFIX} *{FLEET_SUFFIX} *{PACK_SUFFIX} *.toml *{CSV_SUFFIX})"
+)
 #: A file or text this small is read sooner than a dialog could open.
 _READ_AT_ONCE = 30_000
 _CLIPBOARD = "The clipboard holds nothing that can be imported"
@@ -42,11 +51,27 @@ def ask_for(parent: QWidget, workspace: Workspace) -> None:
 def take_files(parent: QWidget, workspace: Workspace, paths: Sequence[Path]) -> None:
     if len(paths) > MAX_FILES:
         raise Refusal(f"At most {MAX_FILES} files can be imported at once.")
+    if all(path.suffix.lower() == CSV_SUFFIX for path in paths):
+        take_tables(parent, workspace, paths)
+        return
     read = partial(read_incoming, paths)
     name = f"import {paths[0].name if len(paths) == 1 else counted(len(paths), 'file')}"
     small = len(paths) == 1 and paths[0].is_file() and paths[0].stat().st_size <= _READ_AT_ONCE
     if not (small and _added_plainly(workspace, read, "open")):
         ImportPreview(parent, workspace, read, name).open()
+
+
+def take_tables(
+    parent: QWidget, workspace: Workspace, paths: Sequence[Path], on_show: EntryKey | None = None
+) -> None:
+    """Preview CSV files in the table that their headings suit: the one on show, if it does."""
+
+    def read(table: EntryKey, like: str, rulebook: Rulebook) -> list[Incoming]:
+        return read_csv_files(table, like, paths, rulebook)
+
+    table = likeliest_table(read_text(paths[0], MAX_BYTES), on_show)
+    name = f"import {paths[0].name if len(paths) == 1 else counted(len(paths), 'file')}"
+    SheetPreview(parent, workspace, read, table, name).open()
 
 
 def take_text(parent: QWidget, workspace: Workspace, text: str) -> None:

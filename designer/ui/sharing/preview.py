@@ -29,6 +29,7 @@ _CHOICES = {
     OnClash.MINE: "Keep mine, and use it in their designs",
     OnClash.THEIRS: "Take theirs in place of mine",
 }
+_HEIGHT = 460
 _ADD, _UPDATE = "add", "update"
 _FLEET_CHOICES = {
     _ADD: "Keep mine, and add the file's as a second fleet",
@@ -65,7 +66,7 @@ class ImportPreview(FormDialog):
         listing = self.summary, self.bar, (self.items, 3), self.detail
         choosing = self._updating, self._choosing, self.warning, (self.harm, 2)
         super().__init__(parent, sentence(name), verb, self._carry_out, *listing, *choosing)
-        self.resize(840, 460)
+        self.resize(840, _HEIGHT)
         self.job.setParent(self)
         self.job.finished.connect(self._show_plan)
         self.job.failed.connect(self._show_failure)
@@ -77,6 +78,10 @@ class ImportPreview(FormDialog):
         workspace.destroyed.connect(self.reject)
         for widget in (self._updating, self._choosing, self.warning, self.harm, self.detail):
             widget.hide()
+        self._start()
+
+    def read_again(self, read: Reader) -> None:
+        self._read = read
         self._start()
 
     def _choose(self) -> None:
@@ -94,6 +99,9 @@ class ImportPreview(FormDialog):
         plan, self._on_clash = result
         self.plan = plan
         self.summary.setText(_summary(plan))
+        if self.items.isHidden() and self.isVisible():
+            self.items.show()
+            self.resize(self.width(), _HEIGHT)
         self.items.show_rows(plan.items, lambda item: item is plan.items[0])
         self._show_detail()
         self.choice.choose(self._on_clash.value)
@@ -108,8 +116,12 @@ class ImportPreview(FormDialog):
 
     def _show_failure(self) -> None:
         self.summary.setText("Nothing was imported.")
-        self.items.hide()
-        self.resize(self.width(), self.minimumSizeHint().height())
+        for widget in (self.items, self.detail, self._choosing, self.warning, self.harm):
+            widget.hide()
+        layout = self.layout()
+        assert layout
+        layout.activate()
+        self.resize(self.width(), layout.totalHeightForWidth(self.width()))
 
     def _show_detail(self) -> None:
         """Show the chosen line in full, since the table cuts a long one short."""
@@ -138,7 +150,7 @@ def _planned(
 
 def _item_table() -> Table[Item]:
     def colour(item: Item) -> str:
-        return "caution" if item.verb in ("Replace", "Update", "Remove") else ""
+        return "caution" if item.verb in ("Replace", "Update", "Remove", "Ignore") else ""
 
     columns = [
         Column[Item]("Action", lambda item: item.verb, colour=colour),

@@ -30,7 +30,7 @@ _Role = Qt.ItemDataRole
 _WIDEST_FITTED = 280
 _TOP = QModelIndex()
 _UNSORTED = -1
-_CELLS = """
+CELLS = """
 QTableView::item {{ padding: 0 4px; border: none; }}
 QTableView::item:selected {{ background: {ink.accent}; color: {ink.page}; }}
 QHeaderView::section {{
@@ -134,7 +134,7 @@ class Table(QTableView, Generic[T]):
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setTabKeyNavigation(False)
         self.setShowGrid(False)
-        style(self, _CELLS)
+        style(self, CELLS)
         self.setWordWrap(False)
         self.setAlternatingRowColors(True)
         self.verticalHeader().hide()
