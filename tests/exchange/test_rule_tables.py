@@ -54,7 +54,8 @@ def test_a_name_like_a_formula_and_three_decimals_read_back(notation):
         "3D6,HEAVY CATAPULT, Bombard ,\n\nFrom the blog\n",
         "sep=;\nName;Like;Weight, lb;Price;Shrapnel;Notes\nCatapults\n"
         "Bombard;Heavy catapult;2 000,5;1 500;3–18;Loud, and slow\n",
-        "Name\tLike\tWeight (lb)\tPrice\tShrapnel\tFull crew\nBombard\tHeavy catapult\t2000.5\t1500\t3d6",
+        "Name\tLike\tWeight (lb)\tPrice\tShrapnel\tFull crew\n"
+        "Bombard\tHeavy catapult\t2000.5\t1500\t3d6",
     ],
 )
 def test_a_sheet_as_people_save_it_reads_like_a_clean_one(text):

@@ -44,6 +44,7 @@ def keys(rules, *strokes):
     for stroke in strokes:
         for key in stroke if isinstance(stroke, str) else [stroke]:
             QTest.keyClick(rules.window().focusWidget(), key)
+            QApplication.processEvents()
 
 
 def paste(rules, text):

@@ -106,7 +106,7 @@ def _under_headings(text: str, table: EntryKey, header: Header, point: str) -> S
             f"'Name', and others such as {labels}."
         )
     (number, headings), *body = _filled_rows(text, header.separator, header.row)
-    body = [(each, cells) for each, cells in body if cells != headings]
+    body = [(row, cells) for row, cells in body if cells != headings]
     sheet = Sheet(table, {}, point)
     for column, each in enumerate(header.fields):
         if each in sheet.columns:
@@ -115,20 +115,20 @@ def _under_headings(text: str, table: EntryKey, header: Header, point: str) -> S
         if each:
             sheet.columns[each] = column
     last = max(column for column, heading in enumerate(headings) if heading)
-    for each, cells in body:
+    for row, cells in body:
         if any(cells[last + 1 :]):
             raise Refusal(
-                f"Row {each} has more cells than there are headings. Give each column a heading, "
+                f"Row {row} has more cells than there are headings. Give each column a heading, "
                 f"and put quotation marks around a cell that holds {quoted(header.separator)}."
             )
     for column in set(range(last + 1)) - set(sheet.columns.values()):
         if filled := [cells[column] for _, cells in body if any(cells[column : column + 1])]:
             _pass_over(sheet, number, column, headings[column], filled)
-    for each, cells in body:
+    for row, cells in body:
         if _is_remark(sheet, cells):
-            sheet.ignored.append((f"Row {each}", f"It holds only {quoted(max(cells))}."))
+            sheet.ignored.append((f"Row {row}", f"It holds only {quoted(max(cells))}."))
         else:
-            sheet.rows.append(Row(each, _by_field(sheet, cells)))
+            sheet.rows.append(Row(row, _by_field(sheet, cells)))
     return sheet
 
 

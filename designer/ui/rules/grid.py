@@ -1,6 +1,6 @@
 """A catalogue table as a spreadsheet: a cursor, cells to type in, and names that stay in sight."""
 
-from PySide6.QtCore import QItemSelectionModel, QModelIndex, Qt, Signal
+from PySide6.QtCore import QItemSelectionModel, QModelIndex, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QTableView, QWidget
 
@@ -46,16 +46,11 @@ class EntryGrid(QTableView):
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         header.setSortIndicatorClearable(True)
         header.sortIndicatorChanged.connect(self._sort)
-        self._delegate.left_by.connect(self._move_on)
+        self._delegate.left_by.connect(self._leave_cell)
 
     def show_entry(self, entry_id: str) -> None:
-        """Fit the columns, and bring the cursor to this entry's row if it is on another's."""
+        """Fit the columns, and bring the cursor to this entry's row."""
         self._fit_columns()
-        cursor = self.currentIndex()
-        if not cursor.isValid() or self.cells.key_on(cursor.row()).id not in (entry_id, ""):
-            self.go_to(entry_id)
-
-    def go_to(self, entry_id: str) -> None:
         row = [each.id for each in self.cells.rows].index(entry_id)
         index = self.cells.index(row, max(self.currentIndex().column(), 0))
         if index != self.currentIndex():
@@ -193,6 +188,13 @@ class EntryGrid(QTableView):
         self.cells.sort(column, order)
         row = next((n for n, entry in enumerate(self.cells.rows) if entry.id == chosen), 0)
         self._put_cursor(self.cells.index(row, max(column, 0)))
+
+    def _leave_cell(self, key: Qt.Key) -> None:
+        if self.cells.key_on(self.currentIndex().row()).id:
+            self._move_on(key)
+        else:
+            # After the new row has been added.
+            QTimer.singleShot(0, self, lambda: self._move_on(key))
 
     def _move_on(self, key: Qt.Key) -> None:
         """Go where the key that ended an edit leads. Enter stays by a change that is held."""

@@ -1,8 +1,9 @@
 """The grid of the table on show, with its commands: copy, paste, clear, and CSV in and out."""
 
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtCore import QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMenu, QStackedWidget
 
@@ -92,10 +93,12 @@ class TableEditor(QStackedWidget):
                 name = key.siblings(self._workspace.campaign.rulebook)[key.id].name
                 self._workspace.said.emit(f"{name}, {key.declared.with_label(held.fault)}")
         elif str(typed).strip():
-            with refusals_shown(self):
-                self.picked.emit(
-                    house_rules.add_entry(self._workspace.campaign, self._key, str(typed))
-                )
+            # Not at once: a new row starts the grid afresh, and the cell is still being left.
+            QTimer.singleShot(0, self, partial(self._add_row, self._key, str(typed)))
+
+    def _add_row(self, model: EntryKey, name: str) -> None:
+        with refusals_shown(self):
+            self.picked.emit(house_rules.add_entry(self._workspace.campaign, model, name))
 
     def _copy(self, *, headed: bool = False) -> None:
         rows = self.grid.selected_cells(headed=headed)

@@ -95,7 +95,6 @@ class RulesView(View):
             key := house_rules.key_of_row(self.campaign, subject.id)
         ):
             self.turn_to(key)
-            self.grid.go_to(key.id)
 
     def fill_menu(self, menu: QMenu) -> None:
         add_commands(menu, *self._entry_commands, None)
