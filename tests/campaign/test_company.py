@@ -240,9 +240,7 @@ def test_only_those_whose_post_lost_a_hand_are_asked_about_and_nobody_dies_unask
 
 def test_a_released_campaign_has_its_artillerists_as_people_and_its_old_costs(tmp_path):
     path = Path(shutil.copy(RELEASED, tmp_path))
-    named = (
-        'json_set(design, \'$.mounts[0].settings\', json(\'{"artillerist": "Ida", "thac0": 5}\'))'
-    )
+    named = "json_set(design, '$.mounts[0].settings', json_object('artillerist', ?, 'thac0', 5))"
     with closing(sqlite3.connect(path)) as raw, raw:
         for table in ("design", "ship"):
             raw.execute(
