@@ -27,7 +27,8 @@ from designer.store.packing import unpack_design
 from designer.store.tables import ShipRow
 
 _SUMS = """
-    SELECT fleet_id, stamp, standing, count(*), sum(hands), sum(cost), sum(weapons)
+    SELECT fleet_id, stamp, standing, count(*),
+        sum(hands), sum(cost), sum(weapons), sum(skill_wages)
     FROM ship {} GROUP BY fleet_id, stamp, standing
 """
 # Sister ships in like condition have the same figures, so they are worked out once.
@@ -36,15 +37,22 @@ _SISTERS = """
     WHERE id IN (SELECT id FROM ship WHERE {}) GROUP BY 1, 2
 """
 _RESTAMP = """
-    UPDATE ship SET stamp = ?, hands = ?, cost = ?, weapons = ?
+    UPDATE ship SET stamp = ?, hands = ?, cost = ?, weapons = ?, skill_wages = ?
     WHERE id IN (SELECT value FROM json_each(?))
 """
 
 
+class _Figures(NamedTuple):
+    hands: int
+    cost: int
+    weapons: int
+    skill_wages: int
+
+
 class _Sisters(NamedTuple):
     rules: Ruleset
-    #: Hands aboard, cost and weapons, of each.
-    figures: tuple[int, int, int]
+    #: Of each.
+    figures: _Figures
     ids: list[int]
 
 
@@ -61,8 +69,13 @@ class FleetTotals:
     #: Hands aboard by ruleset, since each has its own wage, and hundredths by currency.
     hands: Counter[Ruleset] = field(default_factory=Counter)
     cost: Counter[str] = field(default_factory=Counter)
+    #: Hundredths a day, by currency.
+    skill_wages: Counter[str] = field(default_factory=Counter)
 
-    def count_in(self, rules: Ruleset, ships: int, hands: int, cost: int, weapons: int) -> None:
+    def count_in(
+        self, rules: Ruleset, ships: int, hands: int, cost: int, weapons: int, skill_wages: int
+    ) -> None:
+        self.skill_wages[rules.about.currency] += skill_wages
         self.ships += ships
         self.hands[rules] += hands
         self.cost[rules.about.currency] += cost
@@ -72,16 +85,18 @@ class FleetTotals:
         owed: dict[str, int] = defaultdict(int)
         for rules, hands in self.hands.items():
             owed[rules.about.currency] += hundredths(_wage(rules), hands * days)
+        for currency, a_day in self.skill_wages.items():
+            owed[currency] += a_day * days
         return {currency: amount for currency, amount in owed.items() if amount}
 
 
 def hands_aboard(rules: Ruleset, design: Design, losses: Losses) -> int:
-    return _figures(rules, design, losses)[0]
+    return _figures(rules, design, losses).hands
 
 
 def stamp_figures(rules: Ruleset, row: ShipRow, design: Design) -> None:
     row.stamp = _stamp(rules)
-    row.hands, row.cost, row.weapons = _figures(rules, design, row.losses)
+    row.hands, row.cost, row.weapons, row.skill_wages = _figures(rules, design, row.losses)
 
 
 def stamp_stale_ships(session: Session, rulebook: Rulebook) -> None:
@@ -143,23 +158,23 @@ def _sisters(
 @lru_cache(maxsize=8192)
 def _figures_of_text(
     every_ruleset: tuple[Ruleset, ...], nameless: str, losses: str
-) -> tuple[Ruleset, tuple[int, int, int]]:
+) -> tuple[Ruleset, _Figures]:
     design = unpack_design(json.loads(nameless) | {"name": "", "notes": ""})
     rules = next(each for each in every_ruleset if each.about.id == design.ruleset)
     return rules, _figures(rules, design, json.loads(losses))
 
 
-def _figures(rules: Ruleset, design: Design, losses: Losses) -> tuple[int, int, int]:
-    """Her hands aboard, cost and weapons.
-
-    A box of crew may stand for many hands, so she has the share of them that is left.
-    """
+def _figures(rules: Ruleset, design: Design, losses: Losses) -> _Figures:
+    """A box of crew may stand for many hands, so she has, and pays, the share that is left."""
     figures = totals(rules, design)
-    hands = round(figures.crew)
+    hands, crewing = round(figures.crew), rules.crewing
+    hired = sum(skill.wage(rules.catalogue) for skill in crewing.hired_skills(design))
+    named = sum(crewing.person_skill(each).wage(rules.catalogue) for each in design.company)
     crews = [t for t in rules.upkeep.tracks(design) if t.service is Service.HIRE] if losses else []
     if crews:
-        hands = round(hands * sum(t.left(losses) for t in crews) / sum(t.size for t in crews))
-    return hands, hundredths(figures.cost), len(design.mounts)
+        left, full = sum(t.left(losses) for t in crews), sum(t.size for t in crews)
+        hands, hired = round(hands * left / full), hired * left / full
+    return _Figures(hands, hundredths(figures.cost), len(design.mounts), hundredths(hired + named))
 
 
 @lru_cache(maxsize=16)

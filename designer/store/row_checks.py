@@ -37,6 +37,7 @@ _RANGES = {
     "reached": (0, MAX_AMOUNT),
     "hands": (0, MAX_AMOUNT),
     "weapons": (0, MAX_AMOUNT),
+    "skill_wages": (0, MAX_AMOUNT),
 }
 _DESIGN_HOLDERS = ("design", "ship", "refit")
 _NAMES = dict.fromkeys(_DESIGN_HOLDERS, "json_extract(design, '$.name')") | dict.fromkeys(

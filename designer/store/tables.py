@@ -10,7 +10,7 @@ from sqlmodel import Field, SQLModel
 
 _FRESH_IDS = {"sqlite_autoincrement": True}
 #: The columns of a ship that follow from the rest, so may be renewed behind the back of undo.
-WORKED_OUT = frozenset({"stamp", "hands", "cost", "weapons"})
+WORKED_OUT = frozenset({"stamp", "hands", "cost", "weapons", "skill_wages"})
 
 
 class Row(SQLModel):
@@ -53,7 +53,16 @@ class ShipRow(Row, table=True):
 
     __tablename__ = "ship"
     __table_args__ = (
-        Index("ix_ship_muster", "fleet_id", "stamp", "standing", "hands", "cost", "weapons"),
+        Index(
+            "ix_ship_muster",
+            "fleet_id",
+            "stamp",
+            "standing",
+            "hands",
+            "cost",
+            "weapons",
+            "skill_wages",
+        ),
         _FRESH_IDS,
     )
 
@@ -75,6 +84,8 @@ class ShipRow(Row, table=True):
     hands: int = 0
     cost: int = 0
     weapons: int = 0
+    #: In hundredths a day, on top of the common wage of her hands.
+    skill_wages: int = 0
 
 
 class RefitRow(Row, table=True):

@@ -211,6 +211,15 @@ def test_levels_come_free_but_a_newcomer_is_paid_for(campaign):
     assert log_texts(campaign, "Mirelle")[0].startswith("Mirelle: THAC0 11, skilled → THAC0 9")
 
 
+def test_skill_draws_wages_unless_she_is_a_players(campaign):
+    ship = enlist(campaign, mirelles_ship())
+    mirelle, common = ship.design.company[0], 20 * (9 + 4 + 2 + 2)
+    assert fleets.fleet_totals(campaign, ship.fleet_id).wages(3) == {"gp": 3 * (common + 5 * 20)}
+    waived = company.amended(ship.design, mirelle, replace(mirelle, player=True))
+    personnel.change_company(campaign, ship, waived)
+    assert fleets.fleet_totals(campaign, ship.fleet_id).wages(3) == {"gp": 3 * common}
+
+
 def test_she_moves_to_another_ship_and_an_open_refit_does_not_bring_her_back(campaign):
     ship, other = enlist(campaign, mirelles_ship()), enlist(campaign, stock("Kestrel"))
     refit_id, mirelle = refits.start_refit(campaign, ship.id), ship.design.company[0]

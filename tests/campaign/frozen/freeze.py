@@ -99,6 +99,8 @@ def _homebrew(campaign):
     own = replace(plain, name="Thumper", mounts=(replace(plain.mounts[0], weapon="bombard"),))
     library.add_design(campaign, own)
     books.enlist(campaign, own, fleet="Home Squadron")
+    people = [{"name": "Büffel", "post": "port 1", "thac0": 9}, {"name": "Pip", "player": True}]
+    books.enlist(campaign, design(port=["small-ballista"], company=people), fleet="Home Squadron")
 
 
 def _odds_and_ends(campaign):
