@@ -58,14 +58,14 @@ class DeckPainter:
             for plate in plates:
                 self._condition(plate)
 
-    def paint_bare(self) -> None:
+    def paint_bare(self, engine_size: float = 1.1) -> None:
         """Paint her as she would be seen from above: no empty places, plates, marks or words."""
         with saved(self._painter):
             self._painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self._hull()
             for plate in self._outermost_first():
                 if plate.aboard:
-                    self._weapon(plate, self._view.map(plate.box.center()), 1.1)
+                    self._weapon(plate, self._view.map(plate.box.center()), engine_size)
 
     def paint_shapes(self, shapes: Iterable[Shape]) -> None:
         with saved(self._painter):

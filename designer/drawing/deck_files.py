@@ -26,9 +26,13 @@ def deck_png(ship: ShipRecord) -> bytes:
     picture = _Picture(ship)
     image = QImage(picture.size * _DENSITY, QImage.Format.Format_RGB32)
     image.setDevicePixelRatio(_DENSITY)
-    image.setText("Title", ship.name)
     with QPainter(image) as painter:
         picture.paint(painter)
+    return png_bytes(image, ship.name)
+
+
+def png_bytes(image: QImage, title: str) -> bytes:
+    image.setText("Title", title)
     buffer = QBuffer()
     image.save(buffer, "PNG")  # type: ignore[call-overload]  # the stubs wrongly ask for bytes
     return bytes(buffer.data().data())

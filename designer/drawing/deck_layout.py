@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF
 
 from designer.drawing.strokes import around, polygon
 from designer.model.design import Design, Mount
-from designer.model.pictures import Slot
+from designer.model.pictures import Deck, Slot
 from designer.rules.interface import Ruleset
 from designer.rules.layout import lay_out
 
@@ -27,10 +27,11 @@ def slot_box(slot: Slot) -> QRectF:
 
 
 class DeckLayout:
-    def __init__(self, rules: Ruleset, design: Design) -> None:
+    def __init__(self, rules: Ruleset, design: Design, deck: Deck | None = None) -> None:
+        """Lay out her weapons on her usual deck, or on the one given."""
         self.rules = rules
         self.design = design
-        self.deck = rules.looks.deck(design)
+        self.deck = deck or rules.looks.deck(design)
         points = [point for shape in self.deck.shapes for point in shape.points]
         self.hull_bounds = polygon(points).boundingRect()
         self.plates = self._plates()

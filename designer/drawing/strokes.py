@@ -90,7 +90,7 @@ def paint_weapon(
     if aboard:
         icon = rules.looks.fitted_icon(*aboard, icon)
     # Sheets and pictures are painted in other threads, which cannot share the window's.
-    is_shared = not grey and threading.current_thread() is threading.main_thread()
+    is_shared = threading.current_thread() is threading.main_thread()
     renderer = _renderer(icon) if is_shared else QSvgRenderer(icon.encode())
     with saved(painter):
         painter.translate(box.center())

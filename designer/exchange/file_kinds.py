@@ -1,6 +1,8 @@
 """Telling what an existing file is, so that a command replaces only one of its own kind."""
 
+import json
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,9 +24,21 @@ class FileKind(NamedTuple):
     matches: Callable[[Path], bool]
 
 
-def _is_pdf(path: Path) -> bool:
+_MAX_MAP_BYTES = 200_000_000
+
+
+def _starts_with(signature: bytes, path: Path) -> bool:
     with path.open("rb") as file:
-        return file.read(5) == b"%PDF-"
+        return file.read(len(signature)) == signature
+
+
+def _is_universal_vtt(path: Path) -> bool:
+    if not _starts_with(b"{", path) or path.stat().st_size > _MAX_MAP_BYTES:
+        return False
+    try:
+        return {"format", "resolution", "image"} <= set(json.loads(path.read_bytes()))
+    except (ValueError, RecursionError):
+        return False
 
 
 def _is_rule_table(path: Path) -> bool:
@@ -34,7 +48,9 @@ def _is_rule_table(path: Path) -> bool:
     return header.row == 0 and header.known == len(header.fields) > 1
 
 
-PDF = FileKind("a PDF", ".pdf", _is_pdf)
+PDF = FileKind("a PDF", ".pdf", partial(_starts_with, b"%PDF-"))
+PNG = FileKind("a PNG picture", ".png", partial(_starts_with, b"\x89PNG\r\n\x1a\n"))
+UNIVERSAL_VTT = FileKind("a Universal VTT map", ".dd2vtt", _is_universal_vtt)
 FLEET_FILE = FileKind("a fleet file", FLEET_SUFFIX, lambda path: is_fleet(read_toml(path)))
 RULE_PACK = FileKind("a rule pack", PACK_SUFFIX, lambda path: is_pack(read_toml(path)))
 RULE_TABLE = FileKind("a table of rules", CSV_SUFFIX, _is_rule_table)

@@ -170,6 +170,14 @@ class Looks(Facet, ABC):
         along = [x for x, _ in self.deck(design).outline]
         return min(1.5, (max(along) - min(along)) / 8)
 
+    def size_ft(self, design: Design) -> tuple[float, float | None]:
+        """Her true length and beam. With no beam, her deck plan's proportions are true.
+
+        Unless a ruleset says otherwise, hulls have a `length_ft` and a sailing ship's lines.
+        """
+        length = self.catalogue.hulls[design.hull].values.whole("length_ft")
+        return length, length / min(6, 2.6 + length / 120)
+
     def bare_size(self, design: Design, mount: Mount) -> float | None:
         """The size of its icon in deck units, if the weapon stands on the deck with no plate."""
         return None
@@ -221,6 +229,10 @@ class Handbook(Facet, ABC):
 
     @abstractmethod
     def shot_tables(self) -> list[Grid]: ...
+
+    def points_of_sail(self) -> list[tuple[float, str]]:
+        """What each heading, in degrees off downwind, does to a ship. Empty if there is no wind."""
+        return []
 
     def own_tables(self, ship: SheetShip) -> list[Grid]:
         """Those of the shot tables that this ship has a use for, and any that are hers alone."""

@@ -193,12 +193,12 @@ def test_a_fleet_is_a_roster_and_its_sheets():
 
 @pytest.mark.parametrize("ruleset", RULESETS)
 @pytest.mark.parametrize("every_option", [False, True])
-def test_an_encounter_is_one_reference_page_and_both_sides_sheets(ruleset, every_option):
+def test_an_encounter_is_a_reference_a_set_up_counters_and_both_sides_sheets(ruleset, every_option):
     rules, (a, b, *_) = stock_rulebook()[ruleset], stock_designs(ruleset)
     flags = [f.key for f in rules.scenario_fields if f.kind is Kind.FLAG and f.key != "anchored"]
     fight = engagement([a, Combatant(a, {"hull": 1})], b, **dict.fromkeys(flags, every_option))
-    reference, *ships = laid_out(EncounterRecord("Off the point", rules, fight))
-    assert_nothing_overlaps([reference])
+    reference, setup, counters, *ships = laid_out(EncounterRecord("Off the point", rules, fight))
+    assert_nothing_overlaps([reference, setup, counters])
     assert [words([page])[0] for page in ships] == [f"{a.name} (A1)", f"{a.name} (A2)", b.name]
     assert ["Side A" in words([page]) for page in ships] == [True, True, False]
     assert [box_counts([page])["hull"][1] for page in ships] == [0, 1, 0]

@@ -4,7 +4,7 @@ import math
 
 from pypdf import PdfReader
 
-from designer.drawing.sheets.marks import Boxes, Panel, Plan, Text
+from designer.drawing.sheets.marks import Boxes, Drawing, Panel, Plan, Text
 from designer.drawing.sheets.pages import MARGIN, PAPERS
 from designer.drawing.sheets.printout import printout_of
 from designer.exchange.record import ShipRecord
@@ -50,7 +50,7 @@ def touch(a, b, slack=0.02):
 
 
 def assert_nothing_overlaps(pages):
-    """Only a key may lie on the deck plan, and only shading or a key's badge under words."""
+    """Only a key may lie on the deck plan, and words only on shading, a badge or a drawing."""
     for page in pages:
         solid = [m for m in page.marks if not isinstance(m, Panel) or m.height < 2]
         solid.sort(key=lambda mark: mark.y)
@@ -62,6 +62,7 @@ def assert_nothing_overlaps(pages):
                 if other.y >= mark.bottom:
                     break
                 on_deck = isinstance(mark, Plan) and is_key(other)
+                on_deck |= {type(mark), type(other)} == {Drawing, Text}
                 assert on_deck or not touch(mark, other), (mark, other)
 
 

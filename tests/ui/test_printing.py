@@ -1,5 +1,6 @@
 """Printing and the exports, from the window."""
 
+import json
 import threading
 
 import pytest
@@ -153,7 +154,7 @@ def test_an_encounter(window, shown):
     pick(duel.panel.sides[0].picker, "Sail designs", "Resolute")
     pick(duel.panel.sides[1].picker, "Sail designs", "Sea Wolf")
     pick(duel.panel.menu_button, "Print for the table…")
-    assert titles(shown()) == ["Encounter", "Resolute", "Sea Wolf"]
+    assert titles(shown()) == [*["Encounter"] * 3, "Resolute", "Sea Wolf"]
 
 
 def test_a_view_with_nothing_to_print_says_where_to_go(window):
@@ -177,6 +178,22 @@ def test_a_designs_exports(window, yard, said, tmp_path):
     assert QGuiApplication.clipboard().text() == (tmp_path / "her.md").read_text("utf-8")
     assert QImage(str(tmp_path / "her.png")).text("Title") == yard.design.name
     assert f"<title>{yard.design.name}</title>" in (tmp_path / "her.svg").read_text("utf-8")
+
+
+def test_a_designs_token_and_deck_to_scale(window, yard, said, shown, tmp_path):
+    for item, name, saying in (
+        ("Save token for a virtual tabletop…", "token", "token.png"),
+        ("Save deck to scale as PNG…", "deck", "deck.png: "),
+        ("Save deck to scale as Universal VTT…", "deck", "deck.dd2vtt: "),
+    ):
+        pick(window.menuBar(), "Design", "Export", item)
+        driver.choose_file(window, tmp_path / name)
+        said(saying)
+    assert QImage(str(tmp_path / "token.png")).size().toTuple() == (280, 280)
+    size = json.loads((tmp_path / "deck.dd2vtt").read_bytes())["resolution"]["map_size"]
+    assert QImage(str(tmp_path / "deck.png")).size().toTuple() == (100 * size["x"], 100 * size["y"])
+    pick(window.menuBar(), "Design", "Export", "Print deck at an inch a square…")
+    assert set(titles(shown())) == {yard.design.name}
 
 
 def test_a_fleets_markdown_shows_progress_if_it_is_slow(

@@ -49,7 +49,6 @@ def paint_wind(painter: QPainter, toward: float, centre: QPointF, ink: Ink) -> N
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(ink.faint))
     painter.drawPolygon(QTransform().translate(centre.x(), centre.y()).rotate(toward).map(arrow))
-    write(painter, around(centre + QPointF(0, 31), 60, 16), "wind", ink.text, 11)
 
 
 def ground_level(chart: Chart) -> float:

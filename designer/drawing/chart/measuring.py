@@ -3,12 +3,30 @@
 import math
 from collections.abc import Iterable
 
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QPolygonF
+
 from designer.model.design import Mount
 from designer.model.pictures import Chart, Point, Reach, ShipState
 from designer.model.words import counted
+from designer.rules.interface import Ruleset
 
 #: From one row of hexes to the next.
 HEX_ROW = math.sqrt(3) / 2
+
+
+def toward(heading: float, distance: float) -> QPointF:
+    turn = math.radians(heading)
+    return QPointF(math.cos(turn) * distance, math.sin(turn) * distance)
+
+
+#: The hex about the origin.
+HEX = QPolygonF([toward(corner, 2 * HEX_ROW / 3) for corner in range(30, 360, 60)])
+
+
+def range_unit(rules: Ruleset) -> str:
+    """The last word of a label such as "Range, cm"."""
+    return rules.about.range_field.label.split()[-1]
 
 
 def snapped(chart: Chart, place: Point) -> Point:
@@ -37,12 +55,7 @@ def read_out(
     distance = range_between(chart, ship.place, place)
     if not distance:
         return ""
-    bearing = _bearing(ship, place)
-    bearing_on = [
-        (mount, reach)
-        for mount, reach in weapons
-        if any((bearing - start) % 360 <= ((end - start) % 360 or 360) for start, end in reach.arcs)
-    ]
+    bearing_on = [(mount, reach) for mount, reach in weapons if bears(ship, reach, place)]
     bands = [
         band.name
         for _, reach in bearing_on
@@ -65,8 +78,9 @@ def read_out_aloft(chart: Chart, place: Point) -> str:
     return f"{band} range · {altitude} altitude"
 
 
-def _bearing(ship: ShipState, place: Point) -> float:
-    """Degrees clockwise from her bow. The very edge of an arc belongs to the broadside."""
+def bears(ship: ShipState, reach: Reach, place: Point) -> bool:
+    """Whether the place is in one of a weapon's arcs. The very edge belongs to the broadside."""
     way = math.degrees(math.atan2(place[1] - ship.place[1], place[0] - ship.place[0]))
     bearing = (way - ship.heading) % 360
-    return bearing + (1e-3 if bearing % 180 < 90 else -1e-3)
+    bearing += 1e-3 if bearing % 180 < 90 else -1e-3
+    return any((bearing - start) % 360 <= ((end - start) % 360 or 360) for start, end in reach.arcs)

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QTransform
 
 from designer.drawing.chart.backdrop import ground_level, paint_wind
 from designer.drawing.chart.labels import Labeller, Tag
-from designer.drawing.chart.measuring import HEX_ROW
+from designer.drawing.chart.measuring import HEX, toward
 from designer.drawing.chart.scene import Marker, Scene, hull_word
 from designer.drawing.chart.ship_art import ShipArt
 from designer.drawing.ink import Ink, washed
@@ -25,10 +25,6 @@ _SHORTEST = 30
 #: With no more ships or markers than this, there is room to say all about each.
 _FEW = 9
 _FLAME, _FLASH = "#f07818", "#ffe27a"
-_HEX = polygon(
-    (math.sin(n * math.tau / 6) * HEX_ROW * 0.62, math.cos(n * math.tau / 6) * HEX_ROW * 0.62)
-    for n in range(6)
-)
 _POINTER = polygon(((1, 0), (-0.8, 0.8), (-0.35, 0), (-0.8, -0.8)))
 _BURST = polygon(
     (math.cos(n * math.tau / 16) * (4 + n % 2 * 5), math.sin(n * math.tau / 16) * (4 + n % 2 * 5))
@@ -95,7 +91,7 @@ class ChartPainter:
         sharing = Counter(marker.place for marker in scene.markers)
         return [
             self.at(marker.place)
-            + _toward(marker.heading, 0.6 * self._marker_radius * (sharing[marker.place] > 1))
+            + toward(marker.heading, 0.6 * self._marker_radius * (sharing[marker.place] > 1))
             for marker in scene.markers
         ]
 
@@ -105,7 +101,7 @@ class ChartPainter:
         if ship is None or ship not in scene.movable or self.chart.aloft:
             return None
         state = scene.states[ship]
-        return self.at(state.place) + _toward(state.heading, self.length_of(ship) / 2 + 18)
+        return self.at(state.place) + toward(state.heading, self.length_of(ship) / 2 + 18)
 
     def paint(self, painter: QPainter, frame: QRectF, ink: Ink, scene: Scene) -> None:
         self._painter, self._ink, self._scene = painter, ink, scene
@@ -184,7 +180,7 @@ class ChartPainter:
         painter, radius = self._painter, self._marker_radius
         painter.setPen(pen(washed(self._ink.good, 0.7), 1))
         painter.setBrush(washed(self._ink.good, 0.2))
-        hexagon = QTransform.fromScale(2 * radius, 2 * radius).map(_HEX)
+        hexagon = QTransform.fromScale(1.86 * radius, 1.86 * radius).map(HEX)
         for place in {marker.place for marker in self._scene.markers}:
             if self.chart.hexes:
                 painter.drawPolygon(hexagon.translated(self.at(place)))
@@ -212,7 +208,7 @@ class ChartPainter:
         for number, line in enumerate(self._scene.shots):
             if line.target is not None:
                 off = self.length_of(line.target) * (0.16 if line.hit else 0.6)
-                end = self.at(states[line.target].place) + _toward(number * 137.5, off)
+                end = self.at(states[line.target].place) + toward(number * 137.5, off)
                 shots.append((line.ship, end, line.hit))
         return shots
 
@@ -252,7 +248,7 @@ class ChartPainter:
             painter.setBrush(washed(ink.bad, 0.2 if current else 0.06))
             painter.drawEllipse(centre, radius, radius)
             for way in range(45, 360, 90):
-                painter.drawLine(*(centre + _toward(way, radius + out) for out in (-3, 5)))
+                painter.drawLine(*(centre + toward(way, radius + out) for out in (-3, 5)))
 
     def _ship(self, ship: int, state: ShipState, opacity: float) -> None:
         painter, centre = self._painter, self.at(state.place)
@@ -276,7 +272,7 @@ class ChartPainter:
         if (knob := self.turning_handle(scene)) and scene.selected is not None:
             self._painter.setPen(pen(self._colour(scene.selected), 2))
             self._painter.setBrush(QColor(self._ink.page))
-            self._painter.drawLine(knob, knob - _toward(scene.states[scene.selected].heading, 14))
+            self._painter.drawLine(knob, knob - toward(scene.states[scene.selected].heading, 14))
             self._painter.drawEllipse(knob, 5, 5)
 
     def _tags(self, frame: QRectF) -> None:
@@ -294,7 +290,7 @@ class ChartPainter:
             taken.append(around(knob, 12, 12))
         if self.chart.wind is not None:
             taken.append(QRectF(frame.right() - 58, frame.top(), 58, 74))
-        room = frame.adjusted(2, 44 if self.chart.aloft else 24, -2, -2)
+        room = frame.adjusted(*((48, 44) if self.chart.aloft else (2, 24)), -2, -2)
         self.labeller.paint(self._painter, ships + captions, taken, room, self._ink)
 
     def _caption(self, number: int, marker: Marker, box: QRectF) -> Tag:
@@ -324,9 +320,6 @@ class ChartPainter:
         box = QRectF(frame.left() + 8, frame.top() + 5, frame.width() - 70, 18)
         write(painter, box, self.chart.caption, ink.text, 12, align=Qt.AlignmentFlag.AlignLeft)
         if self.chart.wind is not None:
-            paint_wind(painter, self.chart.wind, frame.topRight() + QPointF(-32, 32), ink)
-
-
-def _toward(heading: float, distance: float) -> QPointF:
-    turn = math.radians(heading)
-    return QPointF(math.cos(turn) * distance, math.sin(turn) * distance)
+            centre = frame.topRight() + QPointF(-32, 32)
+            paint_wind(painter, self.chart.wind, centre, ink)
+            write(painter, around(centre + QPointF(0, 31), 60, 16), "wind", ink.text, 11)

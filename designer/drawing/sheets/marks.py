@@ -3,9 +3,11 @@
 Marks hold no fonts and no painter, so one thread can lay them out and another paint them.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import Self
+
+from PySide6.QtGui import QPainter
 
 from designer.drawing.deck_layout import DeckLayout
 from designer.drawing.ink import PAPER
@@ -84,6 +86,13 @@ class Plan(Mark):
         Made when it is wanted: it would be most of the memory that a fleet's pages take.
         """
         return DeckLayout(self.ship.rules, self.ship.design)
+
+
+@dataclass(frozen=True, slots=True)
+class Drawing(Mark):
+    """A picture that paints itself, from its top left corner. It keeps nothing between calls."""
+
+    paint: Callable[[QPainter], None]
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,7 @@ from designer.drawing.ink import PAPER
 from designer.drawing.sheets.lettering import FAINT, HEADING, line, paragraph
 from designer.drawing.sheets.marks import Block, Mark, Style, rule, stacked, together
 
+INCH = 72
 MARGIN = 30
 GAP = 7
 _TITLES = (Style(20, bold=True, serif=True), Style(13, bold=True, serif=True))

@@ -8,8 +8,8 @@ from PySide6.QtGui import QColor, QPagedPaintDevice, QPageSize, QPainter, QTrans
 
 from designer.drawing.deck import DeckPainter
 from designer.drawing.ink import PAPER
-from designer.drawing.sheets.lettering import ENLARGED, font_for
-from designer.drawing.sheets.marks import Boxes, Mark, Panel, Plan, Text
+from designer.drawing.sheets.lettering import BODY, ENLARGED, font_for
+from designer.drawing.sheets.marks import Boxes, Drawing, Mark, Panel, Plan, Text
 from designer.drawing.sheets.pages import Page, Paper
 from designer.drawing.strokes import cross_out, fitted, pen, saved
 from designer.model.errors import Refusal
@@ -72,6 +72,12 @@ def _paint_mark(painter: QPainter, mark: Mark) -> None:
             painter.drawRoundedRect(box, mark.radius, mark.radius)
         case Boxes():
             _paint_boxes(painter, mark)
+        case Drawing():
+            # The clip leaves room for a line along the edge.
+            painter.setClipRect(box.adjusted(-0.4, -0.4, 0.4, 0.4), Qt.ClipOperation.IntersectClip)
+            painter.translate(box.topLeft())
+            painter.setFont(font_for(BODY))
+            mark.paint(painter)
         case Plan():
             painter.setClipRect(box, Qt.ClipOperation.IntersectClip)
             origin = box.topLeft() - QPointF(*mark.corner) * mark.scale

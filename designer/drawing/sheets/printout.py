@@ -1,11 +1,13 @@
-"""What can be printed: some ships, a fleet or an encounter."""
+"""What can be printed: some ships or their decks, a fleet or an encounter."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
 from designer.drawing.sheets.cover_pages import reference_pages, roster_pages
+from designer.drawing.sheets.deck_pages import deck_pages
 from designer.drawing.sheets.pages import Page, Paper
+from designer.drawing.sheets.setup_pages import setup_pages
 from designer.drawing.sheets.ship_sheet import ship_pages
 from designer.exchange.record import EncounterRecord, FleetRecord, Printable, Ships
 from designer.model.errors import Refusal
@@ -33,6 +35,11 @@ def printout_of(subject: Printable) -> Printout:
     return _encounter(subject) if isinstance(subject, EncounterRecord) else _ships(subject)
 
 
+def decks_printout(ships: Ships) -> Printout:
+    title = f"{ships[0].name}'s deck" if len(ships) == 1 else "Decks"
+    return Printout(title, tuple(partial(deck_pages, ship) for ship in ships))
+
+
 def _ships(ships: Ships) -> Printout:
     title = ships[0].name if len(ships) == 1 else "Record sheets"
     return Printout(title, tuple(partial(ship_pages, ship) for ship in ships))
@@ -54,4 +61,6 @@ def _encounter(encounter: EncounterRecord) -> Printout:
         partial(ship_pages, ship, corner=f"{title}\nSide {'AB'[ship.side]}")
         for ship in encounter.ships
     )
-    return Printout(title, (partial(reference_pages, encounter), *sheets))
+    return Printout(
+        title, (partial(reference_pages, encounter), partial(setup_pages, encounter), *sheets)
+    )

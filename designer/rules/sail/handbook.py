@@ -13,8 +13,8 @@ from designer.rules.sail.declaration import BANDS, GENERAL, HAND_WEAPONS
 from designer.rules.sail.design.fitting import SailFitting
 from designer.rules.sail.design.marines import Marines, marines_of
 from designer.rules.sail.design.ship import Emplacement, RangeBand, damage_row, manned
-from designer.rules.sail.mechanics import HIGHEST_GAUGE, LOWEST_GAUGE, shown_need
-from designer.rules.sail.reference import passages
+from designer.rules.sail.mechanics import HIGHEST_GAUGE, LOWEST_GAUGE, sailing_speed, shown_need
+from designer.rules.sail.reference import DEGREES_AN_EDGE, passages
 from designer.rules.sail.sheet_figures import engine_now, sheet_figures
 
 
@@ -45,6 +45,16 @@ class SailHandbook(Handbook):
 
     def reload(self, ship: SheetShip, mount: Mount) -> int:
         return engine_now(self.catalogue, ship, mount).load_rounds()
+
+    def points_of_sail(self) -> list[tuple[float, str]]:
+        def effect(off_downwind: int) -> str:
+            ample = 10
+            speed = sailing_speed(ample, off_downwind, 1, 1, False)
+            if not speed:
+                return "stays put"
+            return "full speed" if speed == ample else f"speed −{ample - speed}"
+
+        return [(off * DEGREES_AN_EDGE, effect(off)) for off in range(4)]
 
     def shot_tables(self) -> list[Grid]:
         rows = tuple(

@@ -49,20 +49,26 @@ def print_view(views: QStackedWidget | None) -> None:
 def export_menu(
     view: View, title: str, subject: Callable[[], Ships | FleetRecord], *, pictures: bool = True
 ) -> QAction:
-    """A submenu for Markdown, and for the deck plan."""
+    """A submenu for Markdown, and for pictures of each ship."""
 
     def fill(menu: QMenu) -> None:
         from designer.ui.printing import exports
 
-        def save_deck(kind: str) -> None:
-            chosen = subject()
-            exports.save_decks(
-                view, chosen.ships if isinstance(chosen, FleetRecord) else chosen, kind
-            )
+        def save(picture: exports.Picture) -> None:
+            exports.save_pictures(view, ships(), picture)
 
         add_item(menu, "&Copy as Markdown", lambda: exports.copy_markdown(view, subject()))
         add_item(menu, "Save as &Markdown…", lambda: exports.save_markdown(view, subject()))
-        for kind in exports.PICTURES if pictures else ():
-            add_item(menu, f"Save deck plan as &{kind}…", partial(save_deck, kind))
+        if pictures:
+            menu.addSeparator()
+            for item, picture in exports.PICTURES.items():
+                add_item(menu, item, partial(save, picture))
+            add_item(
+                menu, "Print deck at an &inch a square…", lambda: exports.print_decks(view, ships())
+            )
+
+    def ships() -> Ships:
+        chosen = subject()
+        return chosen.ships if isinstance(chosen, FleetRecord) else chosen
 
     return lazy_menu(view, title, fill).menuAction()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea
 
 from designer.drawing.ink import PAPER
@@ -21,6 +21,8 @@ class PageView(QAbstractScrollArea):
     def __init__(self) -> None:
         super().__init__()
         self.pages: Sequence[Page] = ()
+        #: The pages on show, kept so that scrolling does not paint them again.
+        self._painted: dict[int, QPixmap] = {}
         self._whole_page = False
         self._page_width = self._step = 1
         self.setAccessibleName("Preview")
@@ -60,15 +62,24 @@ class PageView(QAbstractScrollArea):
         with QPainter(self.viewport()) as painter:
             painter.fillRect(view, QColor(ink().rule))
             first, last = top // self._step, (top + view.height()) // self._step
-            for number, page in enumerate(self.pages[first : last + 1], first):
+            on_show = range(first, min(last + 1, len(self.pages)))
+            self._painted = {n: self._painted.get(n) or self._picture(n) for n in on_show}
+            for number, picture in self._painted.items():
                 left, y = (view.width() - self._page_width) // 2, number * self._step + _GAP - top
-                sheet = QRectF(left, y, self._page_width, self._step - _GAP)
-                painter.fillRect(sheet, QColor(PAPER.page))
-                paint_page(painter, page, sheet)
+                painter.drawPixmap(left, y, picture)
+
+    def _picture(self, number: int) -> QPixmap:
+        sheet, density = QRectF(0, 0, self._page_width, self._step - _GAP), self.devicePixelRatioF()
+        picture = QPixmap((sheet.size() * density).toSize())
+        picture.setDevicePixelRatio(density)
+        picture.fill(QColor(PAPER.page))
+        with QPainter(picture) as painter:
+            paint_page(painter, self.pages[number], sheet)
+        return picture
 
     def _fit(self) -> None:
         bar, view = self.verticalScrollBar(), self.viewport()
-        place = bar.value() / self._step
+        place, self._painted = bar.value() / self._step, {}
         if self.pages:
             tallness = self.pages[0].paper.height / self.pages[0].paper.width
             self._page_width = view.width() - 2 * _GAP

@@ -29,7 +29,7 @@ from PySide6.QtCore import QEvent, QLineF, QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication
 
-from designer.drawing.chart.measuring import read_out, read_out_aloft, snapped
+from designer.drawing.chart.measuring import range_unit, read_out, read_out_aloft, snapped
 from designer.drawing.chart.painter import ChartPainter
 from designer.drawing.chart.scene import Marker, Scene
 from designer.model.engagement import Engagement
@@ -273,7 +273,7 @@ class BattleChart(ChartCanvas):
             return read_out_aloft(picture.chart, place)
         if ship is None:
             return ""
-        state, unit = self.scene.states[ship], picture.rules.about.range_field.label.split()[-1]
+        state, unit = self.scene.states[ship], range_unit(picture.rules)
         weapons = picture.art[ship].working_weapons(state.losses)
         words = read_out(picture.chart, unit, state, weapons, place)
         return words.partition(" · ")[0] if ship in self.scene.veiled else words

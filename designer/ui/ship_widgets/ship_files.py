@@ -13,18 +13,24 @@ from designer.ui.workspace import View
 
 
 def save_in_folder(
-    view: View, title: str, suffix: str, ships: Ships, content: Callable[[ShipRecord], str | bytes]
+    view: View,
+    title: str,
+    suffix: str,
+    ships: Ships,
+    content: Callable[[ShipRecord], str | bytes],
+    remark: Callable[[], str] = str,
 ) -> None:
     """Save a file for each ship in a folder.
 
-    Each file is named after its ship, and replaces nothing.
+    Each file is named after its ship, and replaces nothing. `remark` ends the word that they are
+    saved.
     """
 
     def written(folder: Path) -> Iterator[Progress[str]]:
         for done, ship in enumerate(ships):
             yield Progress(done / len(ships))
             write_file(_free_path(folder, slug(ship.name), suffix), content(ship))
-        yield Progress(1, f"Saved {counted(len(ships), 'file')} in {folder}")
+        yield Progress(1, f"Saved {counted(len(ships), 'file')} in {folder}{remark()}")
 
     def write_all(folder: Path) -> None:
         Waiting(view, title, written(folder), view.workspace.said.emit)

@@ -23,6 +23,9 @@ from designer.rules.sky.design.hull_lines import (
 from designer.rules.sky.design.profile import profile
 from designer.rules.sky.design.ship import Craft, Emplacement
 
+#: By size class: house figures for the text's rowboat, yacht, sailing ships and destroyer.
+_LENGTHS_FT = (20, 40, 100, 200, 400)
+
 
 class SkyLooks(Looks):
     def blurb(self, weapon: str) -> str:
@@ -37,6 +40,10 @@ class SkyLooks(Looks):
 
     def chart_size(self, design: Design) -> float:
         return 0.6 + 0.1 * Lines(Craft(self.catalogue, design)).size
+
+    def size_ft(self, design: Design) -> tuple[float, None]:
+        size = self.catalogue.hulls[design.hull].values.whole("size_class")
+        return _LENGTHS_FT[min(size, len(_LENGTHS_FT)) - 1], None
 
     def profile(self, design: Design) -> tuple[Shape, ...]:
         craft = Craft(self.catalogue, design)

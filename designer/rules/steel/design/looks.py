@@ -19,6 +19,7 @@ PITCH, OFFSET = 1.12, 1.0
 #: The length that each of these needs along the keel.
 BOW, BRIDGE, FUNNEL, AFTER_TOWER, STERN = 2.1, 1.5, 0.85, 0.8, 1.2
 LONGEST = 15.8
+METRES_A_FOOT = 0.3048
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,11 @@ class SteelLooks(Looks):
         length = self.catalogue.hulls[design.hull].values.whole("length_m")
         return min(1.5, 0.25 + length / 250)
 
+    def size_ft(self, design: Design) -> tuple[float, float]:
+        hull = self.catalogue.hulls[design.hull].values
+        length = hull.whole("length_m") / METRES_A_FOOT
+        return length, length / (10 - 3 * _bulk(hull))
+
     def bare_size(self, design: Design, mount: Mount) -> float:
         return min(1.9, 0.42 + 0.088 * calibre(self.catalogue.weapons[mount.weapon]))
 
@@ -85,6 +91,11 @@ class SteelLooks(Looks):
         return Deck(outline, shapes, slots, tuple(_captions(slots, plan)))
 
 
+def _bulk(hull: Values) -> float:
+    """How broad she is for her length, by her hull points: 0 for a cruiser, 1 for a battleship."""
+    return max(0, min(1, (hull.whole("hull_points") - 26) / 36))
+
+
 def _plan(hull: Values) -> Plan:
     """A long ship's spare length goes to her bow, her waist and her stern."""
     fore, centre, aft, side = (
@@ -97,8 +108,7 @@ def _plan(hull: Values) -> Plan:
     quarterdeck = STERN + 0.25 * spare
     after_tower = quarterdeck + aft + AFTER_TOWER
     funnels = after_tower + centre + waist + 0.4 * spare
-    # The more hull points she has, from a cruiser's to a battleship's, the broader she is.
-    bulk = max(0, min(1, (hull.whole("hull_points") - 26) / 36))
+    bulk = _bulk(hull)
     offset = OFFSET + 0.3 * bulk
     return Plan(
         stem=needed + spare,
