@@ -10,7 +10,14 @@ from designer import paths
 from designer.benchmark.measurement import Measurement
 
 #: Each is a module here with a `measure`. Memory goes first, since a child inherits the peak.
-USUAL_SECTIONS = ("fresh_process", "live_window", "battles", "firing_range", "large_campaign")
+USUAL_SECTIONS = (
+    "fresh_process",
+    "live_window",
+    "battles",
+    "firing_range",
+    "pictures",
+    "large_campaign",
+)
 #: The trial of the captains takes many minutes, and so runs only when it is named.
 SECTIONS = (*USUAL_SECTIONS, "captains")
 

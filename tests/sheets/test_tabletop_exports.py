@@ -8,9 +8,9 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
+from pypdf import PdfReader
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QImage, QPainter
-from PySide6.QtPdf import QPdfDocument
 
 from designer.cli.main import main
 from designer.drawing.deck_map import DeckMap
@@ -127,11 +127,16 @@ def test_the_printed_pages_hold_the_whole_hull(name, paper):
 
 def test_a_printed_square_is_an_inch(export, tmp_path):
     assert export("deck", "Sea Wolf", "deck.pdf", "--paper", "letter") == 0
-    document = QPdfDocument()
-    document.load(str(tmp_path / "deck.pdf"))
-    alpha = pixels(document.render(0, QSize(850, 1100)))[110, :, 3:]
-    document.close()
-    gaps = [right - left for left, right in pairwise(lines_in(255 - alpha))]
+    pages = finish(decks_printout((record(stock("Sea Wolf")),)).lay_out(PAPERS["letter"]))
+    sheets = PdfReader(tmp_path / "deck.pdf").pages
+    assert [(each.mediabox.width, each.mediabox.height) for each in sheets] == [(612, 792)] * len(
+        pages
+    )
+    image = QImage(850, 1100, QImage.Format.Format_RGB32)
+    image.fill("white")
+    with QPainter(image) as painter:
+        paint_page(painter, pages[0], QRectF(image.rect()))
+    gaps = [right - left for left, right in pairwise(lines_in(pixels(image)[110]))]
     assert gaps == pytest.approx([100] * 7, abs=1)
 
 
@@ -153,7 +158,7 @@ def encounter(ruleset, count, **scenario):
     return EncounterRecord("Fight", stock_rulebook()[ruleset], fight)
 
 
-@pytest.mark.parametrize("bearing", ["chance", "e", "nw"])
+@pytest.mark.parametrize("bearing", ["chance", "east", "north-west"])
 def test_the_way_in_words_leads_to_each_ships_hex(bearing):
     fight = encounter("sail", 5, bearing=bearing)
     chart, states = opening(fight)
