@@ -14,6 +14,7 @@ USUAL_SECTIONS = (
     "fresh_process",
     "live_window",
     "battles",
+    "table",
     "firing_range",
     "pictures",
     "large_campaign",

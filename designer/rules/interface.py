@@ -23,6 +23,7 @@ from designer.rules.battle.records import Battle, fill, stored_fields
 from designer.rules.battle.referee import Referee
 from designer.rules.battle.vessel import add_up_modifiers
 from designer.rules.skill import Skill
+from designer.rules.tabletop import Tabletop
 
 if TYPE_CHECKING:
     from designer.rules.battle.compiler import Kernel
@@ -400,6 +401,7 @@ class Ruleset:
     upkeep: Upkeep
     handbook: Handbook
     combat: Combat
+    tabletop: Tabletop[Battle]
 
     def __init__(self, catalogue: Catalogue) -> None:
         self.catalogue = catalogue

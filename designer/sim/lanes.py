@@ -1,13 +1,15 @@
 """An engagement made ready to be fought by compiled code, on as many threads as there are cores."""
 
+import copy
 import os
 import threading
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from functools import cache
 from typing import Never
 
-from designer.model.engagement import Engagement
+from designer.model.engagement import Engagement, Position
 from designer.model.tactics import Tactics
 from designer.rules.battle.position import SHARED
 from designer.rules.battle.records import Battle, Rows
@@ -56,9 +58,19 @@ class Arena:
             pieces = range(first, self._studied)
             list(thread_pool().map(lambda n: self.kernel.study(self.battle, n, 1), pieces))
             yield Progress(first / count, text="The captains are sizing each other up")
+        self._take_up_position()
+
+    def at(self, position: Position) -> "Arena":
+        """The same ships at another position, with all that their captains have studied."""
+        arena = copy.copy(self)
+        arena.engagement, arena.battle = replace(self.engagement, position=position), self.lane()
+        arena._take_up_position()
+        return arena
+
+    def _take_up_position(self) -> None:
         if self.engagement.position:
             self._start = new_referee(0)[0]
-            combat.resume(self.battle, self._start, self.engagement.position)
+            self.rules.combat.resume(self.battle, self._start, self.engagement.position)
 
     def lane(self) -> Battle:
         own = {

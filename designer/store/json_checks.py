@@ -102,7 +102,6 @@ def check_terms(packed: dict[str, Any]) -> None:
     """Check what a table battle is fought under. The rest is checked when that battle is opened."""
     rules = stock_rulebook()[_known(packed.get("ruleset"), RULESETS, "ruleset")]
     _typed(packed.get("catalogue"), list, "catalogue")
-    _whole(packed.get("seed"), 0, MAX_SEED, "seed")
     _check_settings(rules.scenario_fields, _typed(packed.get("scenario"), dict, "scenario"))
 
 

@@ -184,7 +184,7 @@ class TableBattleRow(Row, table=True):
     #: That of its `BattleRow`, once its result has been applied.
     key: str
     day: int
-    #: What never changes: its ruleset, catalogue, scenario and seed.
+    #: What never changes: its ruleset, catalogue and scenario.
     terms: dict[str, Any] = Field(sa_type=JSON)
     #: How this table likes to play, such as who rolls the dice.
     habits: dict[str, Any] = Field(sa_type=JSON)

@@ -15,6 +15,7 @@ from designer.campaign import library
 from designer.campaign.campaign import Campaign
 from designer.campaign.encounters import Pick, Setup
 from designer.campaign.fleet import fleets
+from designer.campaign.table.battles import open_sitting
 from designer.drawing.sheets.pages import PAPERS
 from designer.drawing.sheets.pdf import write_pdf
 from designer.drawing.sheets.printout import printout_of
@@ -23,6 +24,7 @@ from designer.exchange.stock_designs import stock_designs
 from designer.model.errors import Refusal
 from designer.model.values import Values
 from designer.model.words import counted
+from designer.rules.battle.dice import Throw
 from designer.rules.registry import RULESETS
 from designer.rules.summary import is_legal
 from designer.sim.progress import finish
@@ -36,8 +38,10 @@ from designer.ui.printing.offscreen import start_offscreen
 from designer.ui.shell.main_window import MainWindow
 from designer.ui.shell.manual import ManualWindow
 from designer.ui.shell.pages import PAGES
+from designer.ui.table.view import TableView
 
 DUELS = 1000
+TABLE_ROUNDS = 3
 #: Long enough for a first compilation on a slow, busy machine.
 _PATIENCE_SECONDS = 600
 
@@ -86,6 +90,13 @@ def _expect(holds: object, otherwise: str) -> None:
         raise Refusal(otherwise)
 
 
+def _wait_while(busy: Callable[[], bool], otherwise: str) -> None:
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while busy():
+        _expect(time.monotonic() < deadline, otherwise)
+        _let_the_window_work()
+
+
 class _Trial:
     def __init__(self, scratch: Path) -> None:
         self._scratch, self._path = scratch, scratch / "Self-test.hardpoint"
@@ -93,7 +104,12 @@ class _Trial:
 
     def checks(self) -> dict[str, Callable[[], str]]:
         duels = {each.about.name: partial(self._duel, key) for key, each in RULESETS.items()}
-        last = {"Sheet": self._sheet, "Manual": self._manual, "Storage": self._store}
+        last = {
+            "Table": self._table,
+            "Sheet": self._sheet,
+            "Manual": self._manual,
+            "Storage": self._store,
+        }
         return {"Window": self._open, **duels, **last}
 
     def end(self) -> None:
@@ -117,24 +133,55 @@ class _Trial:
             _let_the_window_work()
         return f"drew {', '.join(page.title for page in PAGES)}"
 
-    def _duel(self, ruleset: str) -> str:
-        assert self._window and self._window.pages
-        rules, view = self._campaign.rulebook[ruleset], self._window.pages.turn_to("Duel")
-        assert isinstance(view, DuelView)
+    def _two_ships(self, ruleset: str) -> tuple[Pick, Pick]:
+        rules = self._campaign.rulebook[ruleset]
         a, b, *_ = (
             Pick(library.DESIGNS, design_id, design.name)
             for design_id, design in library.designs(self._campaign).items()
             if design.ruleset == ruleset and design.mounts and is_legal(rules, design)
         )
-        earlier, deadline = view.results, time.monotonic() + _PATIENCE_SECONDS
+        return a, b
+
+    def _duel(self, ruleset: str) -> str:
+        assert self._window and self._window.pages
+        view, (a, b) = self._window.pages.turn_to("Duel"), self._two_ships(ruleset)
+        assert isinstance(view, DuelView)
+        earlier = view.results
         view.reveal(Setup(((a,), (b,)), Values(), DUELS, seed=1))
-        while view.job.running:
-            _expect(time.monotonic() < deadline, "The duel did not finish.")
-            _let_the_window_work()
+        _wait_while(lambda: view.job.running, "The duel did not finish.")
         if view.results is None or view.results is earlier:
             raise Refusal(view.job_bar.message.text())
         _let_the_window_work()
         return f"{a.name} beat {b.name} in {view.results.chance(0).value:.1%} of {DUELS:,} duels"
+
+    def _table(self) -> str:
+        assert self._window and self._window.pages
+        view = self._window.pages.turn_to("Table")
+        assert isinstance(view, TableView)
+        for ruleset in RULESETS:
+            self._play_by_hand(view, ruleset)
+        return f"played {TABLE_ROUNDS} rounds of each ruleset by hand, and resumed from the file"
+
+    def _play_by_hand(self, view: TableView, ruleset: str) -> None:
+        (a, b), earlier = self._two_ships(ruleset), view.play.sitting
+        view.begin(Setup(((a,), (b,)), Values(), 1, seed=1), (True, True))
+        _wait_while(lambda: view.job.running, "The battle was not set out.")
+        sitting, prompt = view.play.sitting, view.board.prompt
+        if sitting is None or sitting is earlier:
+            raise Refusal(view.job_bar.message.text())
+        game = sitting.game
+        while game.round <= TABLE_ROUNDS and not game.is_over:
+            if isinstance(game.question, Throw):
+                prompt.box.setText(
+                    " ".join(["2"] * game.question.dice) if game.question.need else ""
+                )
+            prompt.go.click()
+            _wait_while(lambda: game.is_running, "The captains did not finish their turn.")
+            _expect(not prompt.reason.text(), prompt.reason.text())
+        _let_the_window_work()
+        resumed = open_sitting(self._campaign, sitting.id).game
+        same = (resumed.state, resumed.ship_states()) == (game.state, game.ship_states())
+        _expect(same, "A battle did not resume where it was left.")
 
     def _sheet(self) -> str:
         start_offscreen()

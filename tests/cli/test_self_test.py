@@ -23,7 +23,7 @@ def test_it_passes_from_any_folder_and_leaves_the_users_files_alone(tmp_path):
     done = python("-m", "designer", "self-test", "--json", cwd=tmp_path)
     assert done.returncode == 0, done.stderr
     names = [check["name"] for check in json.loads(done.stdout)["checks"]]
-    assert {"Window", "Sheet", *(each.about.name for each in RULESETS.values())} <= set(names)
+    assert {"Window", "Table", "Sheet", *(e.about.name for e in RULESETS.values())} <= set(names)
     assert list(tmp_path.iterdir()) == []
 
 

@@ -12,6 +12,7 @@ import pytest
 
 from designer.campaign.campaign import Campaign
 from designer.campaign.fleet import fleets
+from designer.campaign.table.battles import open_sitting
 from designer.cli.main import main
 from designer.model.errors import Refusal
 from designer.store import schema
@@ -94,6 +95,19 @@ def write_for_ever(tell, path, prefix):
         for number in itertools.count():
             fleets.add_ships(campaign, f"{prefix} {number}", ships)
             tell(f"{prefix} {number}")
+
+
+def play_for_ever(tell, path, battle_id):
+    """Tells how the battle stands once each input is stored. At its end it starts again."""
+    with Campaign.open(path) as campaign:
+        sitting = open_sitting(campaign, battle_id)
+        while True:
+            if sitting.game.is_over:
+                sitting.game.go_to(0)
+            sitting.game.go_on()
+            sitting.game.advance()
+            sitting.store()
+            tell(sitting.game.state)
 
 
 def restore_for_ever(tell, path, backups):

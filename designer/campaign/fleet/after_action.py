@@ -123,7 +123,7 @@ def simulated_report(
             ship = find_ship(campaign, pick.id)
             if not (ship and ship.afloat and ship.combatant == start):
                 raise Refusal(f"{pick.name} has changed since this battle. Fight it again.")
-            outcomes.append(outcome(rules, ship, end.losses, _standing_after(end.fate)))
+            outcomes.append(outcome(rules, ship, end.losses, standing_after(end.fate)))
     length = counted(fought.rounds, rules.about.round_word)
     source = f"simulated fight {fought.number + 1:,} of seed {fought.seed}"
     title = " against ".join(engagement.side_name(side)[:55] for side in (0, 1))
@@ -159,7 +159,7 @@ def overrule_condition(campaign: Campaign, result: Outcome, reason: str = "") ->
         bookkeeper.log(Topic.OVERRULED, f"Condition: {'; '.join(said)}. {reason}".strip(), ship)
 
 
-def _standing_after(fate: Fate) -> Standing:
+def standing_after(fate: Fate) -> Standing:
     if fate is Fate.SUNK:
         return Standing.SUNK
     return Standing.CAPTURED if fate in YIELDING else Standing.AFLOAT

@@ -10,6 +10,7 @@ from designer.rules.sail.design.looks import SailLooks
 from designer.rules.sail.design.upkeep import SailUpkeep
 from designer.rules.sail.gunnery import SailGunnery
 from designer.rules.sail.handbook import SailHandbook
+from designer.rules.sail.tabletop import SailTabletop
 
 
 class Sail(Ruleset):
@@ -24,3 +25,4 @@ class Sail(Ruleset):
         self.upkeep = SailUpkeep(catalogue)
         self.handbook = SailHandbook(catalogue)
         self.combat = SailCombat(catalogue)
+        self.tabletop = SailTabletop(catalogue)

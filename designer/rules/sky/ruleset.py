@@ -10,6 +10,7 @@ from designer.rules.sky.design.looks import SkyLooks
 from designer.rules.sky.design.upkeep import SkyUpkeep
 from designer.rules.sky.gunnery import SkyGunnery
 from designer.rules.sky.handbook import SkyHandbook
+from designer.rules.sky.tabletop import SkyTabletop
 
 
 class Sky(Ruleset):
@@ -24,3 +25,4 @@ class Sky(Ruleset):
         self.upkeep = SkyUpkeep(catalogue)
         self.handbook = SkyHandbook(catalogue)
         self.combat = SkyCombat(catalogue)
+        self.tabletop = SkyTabletop(catalogue)

@@ -10,6 +10,7 @@ from designer.rules.steel.design.looks import SteelLooks
 from designer.rules.steel.design.upkeep import SteelUpkeep
 from designer.rules.steel.gunnery import SteelGunnery
 from designer.rules.steel.handbook import SteelHandbook
+from designer.rules.steel.tabletop import SteelTabletop
 
 
 class Steel(Ruleset):
@@ -24,3 +25,4 @@ class Steel(Ruleset):
         self.upkeep = SteelUpkeep(catalogue)
         self.handbook = SteelHandbook(catalogue)
         self.combat = SteelCombat(catalogue)
+        self.tabletop = SteelTabletop(catalogue)

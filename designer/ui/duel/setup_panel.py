@@ -29,7 +29,8 @@ from designer.ui.ship_widgets.scenario_form import ScenarioForm
 class SetupPanel(QWidget):
     changed = Signal()
 
-    def __init__(self, campaign: Campaign) -> None:
+    def __init__(self, campaign: Campaign, *, batch: bool = True) -> None:
+        """Without `batch` it sets up a single battle, and does not ask how many."""
         super().__init__()
         self._campaign = campaign
         self._saved: dict[int, tuple[str, Setup]] = {}
@@ -46,6 +47,7 @@ class SetupPanel(QWidget):
         #: For the owner to add its own ways of using the setup, which end the menu.
         self.uses: list[QAction] = []
         self.menu_button = menu_button("Encounter", self._fill_menu)
+        fights = (label("Fights"), (self.runs, 1)) if batch else ()
         self.setLayout(
             column(
                 row((self.encounter, 1), self.menu_button),
@@ -57,7 +59,7 @@ class SetupPanel(QWidget):
                     ),
                     1,
                 ),
-                row(label("Fights"), (self.runs, 1), label("Seed"), (self.seed, 1)),
+                row(*fights, label("Seed"), (self.seed, 1)),
             )
         )
         for side in self.sides:

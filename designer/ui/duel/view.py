@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QStackedWidget, QTabWidget
 from designer.campaign.encounters import ENCOUNTERS, Setup, engagement_for
 from designer.campaign.history import Change, Focus
 from designer.campaign.records import encounter_record
+from designer.campaign.table.battles import Invitation
 from designer.exchange.record import EncounterRecord
 from designer.model.errors import Refusal
 from designer.rules.interface import Ruleset
@@ -44,8 +45,10 @@ class DuelView(View):
         self.fight_button = button("Fight", self.fight, primary=True)
         command(self, "Fight", self.fight, "Ctrl+Return")
         self.panel.uses.append(print_command(self, "&Print for the table…", self._printable))
+        self.panel.uses.append(command(self, "Play at the &table…", self._play_at_table))
         self.odds, self.why, self.replay = OddsPage(), WhyPage(), ReplayPage()
         self.replay.toolbar.addWidget(button("Apply to the fleets…", self._apply_battle))
+        self.replay.toolbar.addWidget(button("Play from here", self._play_from_here))
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("Results")
         for page, title in ((self.odds, "Odds"), (self.why, "Why"), (self.replay, "Replay")):
@@ -137,6 +140,20 @@ class DuelView(View):
         if not (self.fought and self.replay.replay) or self.replay.job.running:
             raise Refusal("Wait for the replay, so that you see the battle that you apply.")
         ask_to_apply(self, self.workspace, *self.fought, self.replay.replay)
+
+    def _play_at_table(self) -> None:
+        finish_typing(self.panel)
+        self.workspace.reveal.emit(Invitation(self.panel.setup))
+
+    def _play_from_here(self) -> None:
+        fought, rounds = self.replay.replay, self.replay.scrubber.value()
+        if not (self.fought and fought) or self.replay.job.running:
+            raise Refusal("Wait for the replay, so that you see where you take it up.")
+        if rounds == fought.rounds:
+            raise Refusal("The battle is over by then. Move the slider to an earlier round.")
+        rules, setup = self.fought
+        replayed = rules, fought.engagement, fought.seed, fought.number, rounds
+        self.workspace.reveal.emit(Invitation(setup, replayed))
 
     def _printable(self) -> EncounterRecord:
         return encounter_record(self.campaign, self.panel.setup, self.panel.encounter.currentText())

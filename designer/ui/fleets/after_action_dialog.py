@@ -29,12 +29,25 @@ from designer.ui.workspace import Workspace
 class AfterActionDialog(FormDialog):
     """Records what a fight did to each ship. Nothing is stored until Apply, and then all of it."""
 
-    def __init__(self, parent: QWidget, workspace: Workspace, ships: Sequence[Ship]) -> None:
-        outcomes = {ship.id: Outcome(ship, ship) for ship in map(fit_to_fight, few(ships))}
+    def __init__(
+        self,
+        parent: QWidget,
+        workspace: Workspace,
+        ships: Sequence[Ship],
+        filled_in: Report | None = None,
+        cautions: Sequence[str] = (),
+    ) -> None:
+        """A report that is `filled_in` has an outcome for each of the ships."""
+        blank = (Outcome(ship, ship) for ship in map(fit_to_fight, few(ships)))
+        outcomes = {each.before.id: each for each in (filled_in.outcomes if filled_in else blank)}
         heading, body = row(), row(spacing=10)
-        super().__init__(parent, "After action", "Apply", self._apply, heading, (body, 1))
+        summary = [label(filled_in.summary, wrap=True)] if filled_in else []
+        remarks = [*summary, *(label(f"⚠ {each}", "caution", wrap=True) for each in cautions)]
+        super().__init__(parent, "After action", "Apply", self._apply, heading, *remarks, (body, 1))
         self._workspace, self._outcomes = workspace, outcomes
-        self._report = Report(f"The fight on day {calendar.today(workspace.campaign).day:,}", ())
+        self._at_first = dict(outcomes)
+        today = calendar.today(workspace.campaign).day
+        self._report = filled_in or Report(f"The fight on day {today:,}", ())
         self.title = name_box("Name of the fight", self._report.title)
         self.table = Table[int](
             "Ships that fought",
@@ -57,7 +70,7 @@ class AfterActionDialog(FormDialog):
         self._list(ships[0].id)
         self._show_form()
         self.resize(1140, 620)
-        self.title.setFocus()
+        (self.ok if filled_in else self.title).setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Make Enter after the fight's name go on to the form, and not apply it blank."""
@@ -73,7 +86,10 @@ class AfterActionDialog(FormDialog):
         Its boxes change from ship to ship, so it goes by the report itself.
         """
         self._keep()
-        entered = any(each.after != each.before for each in self._outcomes.values())
+        entered = any(
+            each != self._at_first.get(ship_id, Outcome(each.before, each.before))
+            for ship_id, each in self._outcomes.items()
+        )
         return entered or self.title.isModified()
 
     def reject(self) -> None:

@@ -11,6 +11,7 @@ from designer.campaign.fleet import fleets
 from designer.campaign.fleet.fleets import Fleet
 from designer.campaign.history import Focus
 from designer.campaign.ship import Ship, Standing
+from designer.campaign.table.battles import Invitation
 from designer.campaign.yard import refits
 from designer.model.condition import Service
 from designer.model.engagement import DEFAULT_RUNS
@@ -70,11 +71,12 @@ class ShipCommands:
         )
         self.fair_fight = command(owner, "Fa&ir fight…", lambda: self._send(self._seek_fair_fight))
         self.fight = command(owner, "Fi&ght…", lambda: self._send(self._open_duel), "Ctrl+Return")
+        self.play = command(owner, "Play at the &table…", lambda: self._send(self._open_table))
 
     def follow_selection(self) -> None:
         count = len(self._table.selected_ids())
         several = (self._sell, self._remove, self.after_action, self.fair_fight, self.fight)
-        for action in (self.make_ready, *self._services, *several):
+        for action in (self.make_ready, self.play, *self._services, *several):
             action.setEnabled(count > 0)
         for action in (self._refit, self._company, self._rename, self._keep_design, self._overrule):
             action.setEnabled(count == 1)
@@ -160,5 +162,11 @@ class ShipCommands:
         ask_fair_fight(self._owner, self._workspace, [ship.combatant for ship in ships])
 
     def _open_duel(self, ships: list[Ship]) -> None:
-        picks = tuple(map(pick_of, ships))
-        self._workspace.reveal.emit(Setup((picks, ()), NO_VALUES, DEFAULT_RUNS, None))
+        self._workspace.reveal.emit(_setup_for(ships))
+
+    def _open_table(self, ships: list[Ship]) -> None:
+        self._workspace.reveal.emit(Invitation(_setup_for(ships)))
+
+
+def _setup_for(ships: list[Ship]) -> Setup:
+    return Setup((tuple(map(pick_of, ships)), ()), NO_VALUES, DEFAULT_RUNS, None)

@@ -81,7 +81,7 @@ class ShipsPage(QWidget):
         self.commands.follow_selection()
 
     def _fill_context_menu(self, menu: QMenu) -> None:
-        add_commands(menu, self.commands.fight, self.commands.after_action)
+        add_commands(menu, self.commands.fight, self.commands.play, self.commands.after_action)
         menu.addMenu(lazy_menu(menu, "&Yard", self.commands.fill_yard))
         menu.addSeparator()
         self.commands.fill_ship(menu)

@@ -101,7 +101,7 @@ class FleetsView(View):
         add_commands(menu, self._new_fleet, self._rename, self._remove, None, ships.add)
         menu.addMenu(lazy_menu(menu, "&Ship", ships.fill_ship))
         menu.addMenu(lazy_menu(menu, "&Yard", ships.fill_yard))
-        add_commands(menu, ships.after_action, ships.fair_fight, ships.fight, None)
+        add_commands(menu, ships.after_action, ships.fair_fight, ships.fight, ships.play, None)
         days = self.calendar
         add_commands(menu, days.advance, days.wait_for_yard, days.set_date, days.edit_calendar)
         add_commands(menu, None, self._gm_notes, *self._exports)

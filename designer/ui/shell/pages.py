@@ -11,6 +11,7 @@ from designer.campaign.history import Focus
 from designer.campaign.library import DESIGNS
 from designer.campaign.rulebook.catalogues import CATALOGUE
 from designer.campaign.ship import SHIPS
+from designer.campaign.table.battles import TABLE_BATTLES, Invitation
 from designer.campaign.yard.refits import REFITS
 from designer.ui.workspace import View
 
@@ -51,6 +52,12 @@ def _duel() -> type[View]:
     return DuelView
 
 
+def _table() -> type[View]:
+    from designer.ui.table.view import TableView
+
+    return TableView
+
+
 def _compare() -> type[View]:
     from designer.ui.compare.view import CompareView
 
@@ -76,4 +83,5 @@ PAGES = (
     Page("Compare", _compare),
     Page("Range", _range),
     Page("Rules", _rules, (CATALOGUE,), menu="&Rules"),
+    Page("Table", _table, (TABLE_BATTLES,), (Invitation,), menu="&Table"),
 )

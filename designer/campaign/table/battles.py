@@ -1,0 +1,223 @@
+"""Storing battles played at the table.
+
+An input is written at once. The campaign's undo does not see it: a battle has its own.
+"""
+
+import json
+import secrets
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from sqlmodel import Session, col, select
+
+from designer.campaign.books.calendar import today
+from designer.campaign.campaign import Campaign, require
+from designer.campaign.encounters import Pick, Setup, find_combatant
+from designer.campaign.ship import SHIPS
+from designer.model.engagement import Engagement
+from designer.model.errors import Refusal
+from designer.model.values import Values
+from designer.model.words import clean_name, unused_name
+from designer.rules.homebrew import EntryKey
+from designer.rules.interface import Ruleset
+from designer.sim.checks import rules_for
+from designer.store.json_checks import check_design, read_entry
+from designer.store.packing import pack_design
+from designer.store.rulebook import rulebook_of
+from designer.store.tables import BattleRow, TableBattleRow, TableMomentRow
+from designer.table.game import Game, Rolling, opening_journal
+from designer.table.journal import Journal, entrant
+from designer.table.odds import Opening
+from designer.table.rulings import Rulings
+
+TABLE_BATTLES = str(TableBattleRow.__tablename__)
+
+
+@dataclass(frozen=True)
+class Invitation:
+    """Asks the Table to begin a battle: from a setup, or from a round of one of its fights."""
+
+    setup: Setup
+    #: The rules and ships that a replay was fought with, its seed and number, and the round.
+    replayed: tuple[Ruleset, Engagement, int, int, int] | None = None
+
+
+@dataclass(frozen=True)
+class Habits:
+    rolling: Rolling = Rolling.NOBODYS
+    players_side: int = 0
+    #: Whether the players' window shows the enemy's damage, and not only a word for her hull.
+    enemy_in_full: bool = False
+
+
+@dataclass(frozen=True)
+class Listed:
+    id: int
+    name: str
+    day: int
+    applied: bool
+
+
+class Sitting:
+    """An open battle, and its place in the campaign file."""
+
+    def __init__(self, campaign: Campaign, row: TableBattleRow, game: Game) -> None:
+        self.campaign, self.game, self.rulings = campaign, game, Rulings(game)
+        self.id, self.name, self.key = row.id, row.name, row.key
+        self.habits = Habits(
+            Rolling(row.habits["rolling"]),
+            int(bool(row.habits["players_side"])),
+            bool(row.habits["enemy_in_full"]),
+        )
+        game.rolling = self.habits.rolling
+        self._stored = (row.reached, self.habits)
+
+    @property
+    def is_applied(self) -> bool:
+        with self.campaign.reading() as session:
+            return bool(session.exec(select(BattleRow.id).where(BattleRow.key == self.key)).first())
+
+    def change_habits(self, **changes: Any) -> None:
+        self.habits = replace(self.habits, **changes)
+        self.game.rolling = self.habits.rolling
+
+    def bring_in(self, side: int, pick: Pick) -> None:
+        rules, ship = self.game.rules, find_combatant(self.campaign, pick)
+        if ship.design.ruleset == rules.about.id:
+            try:
+                check_design({rules.about.id: rules}, pack_design(ship.design))
+            except Refusal as refusal:
+                raise Refusal(
+                    f"This battle keeps the rules it began with, where {refusal}."
+                ) from None
+            rules_for({rules.about.id: rules}, Engagement.duel(ship, ship))
+        self.rulings.bring_in(side, ship, pick.id if pick.table == SHIPS else None)
+
+    def store(self) -> None:
+        """Write whatever is not yet in the file, all or nothing."""
+        journal = self.game.journal
+        now = (journal.reached, self.habits)
+        if journal.stored == len(journal.moments) and now == self._stored:
+            return
+        with self.campaign.action("play at the table") as action:
+            written = action.session.connection().exec_driver_sql(
+                "UPDATE table_battle SET reached = ?, habits = ? WHERE id = ?",
+                (journal.reached, json.dumps(asdict(self.habits)), self.id),
+            )
+            if not written.rowcount:
+                raise Refusal("That battle is no longer in the campaign.")
+            _write_moments(action.session, self.id, journal)
+        journal.stored, self._stored = len(journal.moments), now
+        self.campaign.changes += 1
+
+
+def battles(campaign: Campaign) -> list[Listed]:
+    """The latest first."""
+    row = TableBattleRow
+    query = select(row.id, row.name, row.day, BattleRow.id).order_by(col(row.id).desc())
+    with campaign.reading() as session:
+        found = session.exec(query.outerjoin(BattleRow, col(BattleRow.key) == row.key))
+        return [Listed(number, name, day, bool(applied)) for number, name, day, applied in found]
+
+
+def begin_battle(
+    campaign: Campaign,
+    rules: Ruleset,
+    picks: Sequence[Pick],
+    opening: Opening,
+    by_hand: tuple[bool, bool] = (True, False),
+    name: str = "",
+) -> Sitting:
+    """`picks` are in the order of the battle's ships, and `by_hand` is for each side."""
+    engagement, ships = opening.engagement, []
+    for index, (pick, ship) in enumerate(zip(picks, engagement.ships, strict=True)):
+        # A fleet's ship who fights twice over is herself only the first time.
+        is_herself = pick.table == SHIPS and pick not in picks[:index]
+        ships.append(entrant(engagement.side_of(index), ship, pick.id if is_herself else None))
+    journal = opening_journal(ships, opening.position, [by_hand[each["side"]] for each in ships])
+    name = name.strip() or " against ".join(engagement.side_name(side)[:55] for side in (0, 1))
+    habits = Habits(players_side=int(by_hand == (False, True)))
+    row = TableBattleRow(
+        name=unused_name(clean_name(name), (each.name for each in battles(campaign))),
+        key=secrets.token_hex(16),
+        day=today(campaign).day,
+        terms=_terms(rules, engagement.scenario),
+        habits=asdict(habits),
+        reached=0,
+    )
+    with campaign.action("begin a battle") as action:
+        connection = action.session.connection()
+        insert = TableBattleRow.metadata.tables[TABLE_BATTLES].insert()
+        row.id = connection.execute(insert, row.model_dump(exclude={"id"})).lastrowid
+        _write_moments(action.session, row.id, journal)
+    journal.stored, campaign.changes = 1, campaign.changes + 1
+    game = Game(rules, engagement.scenario, journal)
+    game.use_studied(game.engagement, opening.studied)
+    return Sitting(campaign, row, game)
+
+
+def open_sitting(campaign: Campaign, battle_id: int) -> Sitting:
+    moments = select(TableMomentRow.record).where(TableMomentRow.battle_id == battle_id)
+    with campaign.reading() as session:
+        row = require(session, TableBattleRow, battle_id)
+        records = session.exec(moments.order_by(col(TableMomentRow.number))).all()
+    try:
+        rules = _rules_of(row.terms)
+        game = Game(rules, Values(row.terms["scenario"]), Journal(records, row.reached))
+        for ship in game.state["ships"]:
+            check_design({rules.about.id: rules}, ship["design"])
+        sitting = Sitting(campaign, row, game)
+        game.stop()
+    except (LookupError, TypeError, ValueError, AttributeError, Refusal) as error:
+        reason = str(error) if isinstance(error, Refusal) else "Its record is damaged."
+        raise Refusal(f"{row.name} cannot be opened. {reason} A backup may hold it.") from error
+    return sitting
+
+
+def rename_battle(campaign: Campaign, battle_id: int, name: str) -> None:
+    """Like an input, this is no step for the campaign's undo."""
+    with campaign.action("rename a battle") as action:
+        action.session.connection().exec_driver_sql(
+            "UPDATE table_battle SET name = ? WHERE id = ?", (clean_name(name), battle_id)
+        )
+    campaign.changes += 1
+
+
+def delete_battle(campaign: Campaign, battle_id: int) -> None:
+    with campaign.action("delete a battle") as action:
+        session = action.session
+        row = action.about(require(session, TableBattleRow, battle_id))
+        action.name = f"delete {row.name}"
+        moments = select(TableMomentRow).where(TableMomentRow.battle_id == battle_id)
+        for moment in session.exec(moments).all():
+            session.delete(moment)
+        session.flush()
+        session.delete(row)
+
+
+def _write_moments(session: Session, battle_id: int, journal: Journal) -> None:
+    run, first = session.connection().exec_driver_sql, journal.stored
+    run("DELETE FROM table_moment WHERE battle_id = ? AND number >= ?", (battle_id, first))
+    if rows := [
+        (battle_id, number, json.dumps(moment.record(), separators=(",", ":")))
+        for number, moment in enumerate(journal.moments[first:], first)
+    ]:
+        run("INSERT INTO table_moment (battle_id, number, record) VALUES (?, ?, ?)", rows)
+
+
+def _terms(rules: Ruleset, scenario: Values) -> dict[str, Any]:
+    catalogue = [
+        [table, entry.id, entry.name, dict(entry.values), dict(entry.origins)]
+        for table, entries in rules.catalogue.tables.items()
+        for entry in entries.values()
+    ]
+    return {"ruleset": rules.about.id, "catalogue": catalogue, "scenario": dict(scenario)}
+
+
+def _rules_of(terms: dict[str, Any]) -> Ruleset:
+    entries = {}
+    for table, entry_id, *entry in terms["catalogue"]:
+        key = EntryKey(terms["ruleset"], table, entry_id)
+        entries[key] = read_entry(key, *entry)
+    return rulebook_of(entries)[terms["ruleset"]]

@@ -1,0 +1,87 @@
+"""An open battle: its ships and odds, the chart over the log, and what it waits on."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from designer.model.pictures import ShipState
+from designer.ui.kit.layout import column, panel, splitter
+from designer.ui.table.game_chart import GameChart
+from designer.ui.table.log_view import LogView
+from designer.ui.table.odds_panel import OddsPanel
+from designer.ui.table.play import Play
+from designer.ui.table.prompt_panel import PromptPanel
+from designer.ui.table.scrubber import Scrubber
+from designer.ui.table.ship_panels import ShipList, ShipPanel
+
+
+class BoardPage(QWidget):
+    def __init__(self, play: Play) -> None:
+        super().__init__()
+        self._play = play
+        self.selected = 0
+        self._states: Sequence[ShipState] = ()
+        self._asked: object = None
+        self.prompt = PromptPanel(play, self._obey)
+        self.chart, self.log = GameChart(play, self.prompt), LogView()
+        self.ships, self.ship = ShipList(), ShipPanel(play)
+        self.odds, self.scrubber = OddsPanel(), Scrubber(play)
+        self.ships.setFocusProxy(self.prompt.box)
+        left = splitter("table-ships", (self.ships, 330), (self.odds, 280), vertical=True)
+        stage = panel(column((self.chart, 1), self.scrubber, spacing=2))
+        middle = splitter("table-log", (stage, 470), (self.log, 140), vertical=True)
+        right = splitter("table-prompt", (self.prompt, 330), (self.ship, 300), vertical=True)
+        self.setLayout(column(splitter("table", (left, 270), (middle, 640), (right, 430))))
+        self.chart.ship_selected.connect(self.select)
+        self.ships.picked.connect(self._select_picked)
+        self.ships.helm_clicked.connect(self.change_helm)
+        self.log.moment_chosen.connect(self._go_back)
+
+    def show_game(self) -> None:
+        game = self._play.game
+        asked = game.question and (game.question.ship, game.round, type(game.question))
+        # A ship that the game master has selected stays so until the question moves on.
+        if game.question and asked != self._asked:
+            self.selected = game.question.ship
+        self._asked, self._states = asked, game.ship_states()
+        self.selected = min(self.selected, len(self._states) - 1)
+        self.prompt.show_game()
+        self.chart.show_game(self._states, self.selected)
+        self.select(self.selected)
+        self.log.show_journal(game.journal, game.rules.about.round_word)
+        self.odds.show_game(game)
+        self.scrubber.show_game()
+
+    def select(self, ship: int) -> None:
+        self.selected = ship
+        self.chart.select(ship)
+        self.ships.show_game(self._play.game, self._states, ship)
+        self.ship.show_ship(ship, self._states[ship])
+
+    def change_helm(self, ship: int) -> None:
+        game = self._play.game
+        self._play.stop()
+        self._play.attempt(lambda: game.steer([ship], by_hand=not game.state["by_hand"][ship]))
+
+    def _select_picked(self) -> None:
+        if berth := self.ships.current():
+            self.select(berth.number)
+
+    def _go_back(self, moment: int) -> None:
+        self._play.go_to(moment)
+        self.prompt.box.setFocus()
+
+    def _obey(self, event: QKeyEvent) -> bool:
+        """The keys that are not about the question: the chart's, and a few more."""
+        letter = event.text().upper()
+        if letter == "S":
+            self.change_helm(self.selected)
+        elif letter == "F":
+            self.chart.fit()
+        elif event.key() != Qt.Key.Key_Space:
+            event.accept()
+            self.chart.keyPressEvent(event)
+            return event.isAccepted()
+        return True

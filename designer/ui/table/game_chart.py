@@ -1,0 +1,75 @@
+"""The game master's chart: the battle drawn on it, and her clicks and drags made into inputs."""
+
+from collections.abc import Sequence
+
+from designer.drawing.chart.scene import Marker
+from designer.model.pictures import ShipState
+from designer.rules.tabletop import Option
+from designer.table.game import Game
+from designer.ui.ship_widgets.battle_chart import BattleChart
+from designer.ui.table.play import Play
+from designer.ui.table.prompt_panel import PromptPanel
+
+_WAKE_ROUNDS = 4
+
+
+class GameChart(BattleChart):
+    def __init__(self, play: Play, prompt: PromptPanel) -> None:
+        super().__init__()
+        self._play, self._prompt = play, prompt
+        self._game: Game | None = None
+        self._moves: list[Option] = []
+        #: The ships as they were last seen in each round.
+        self._seen: dict[int, Sequence[ShipState]] = {}
+        self.setFocusProxy(prompt.box)
+        prompt.pointed.connect(self._show_options)
+        self.marker_pointed.connect(lambda n: prompt.point_at(lambda each: each is self._moves[n]))
+        self.marker_chosen.connect(lambda n: prompt.choose(self._moves[n]))
+        self.target_chosen.connect(self._choose_target)
+        self.ship_dropped.connect(self._put)
+        self.ship_turned.connect(self._turn)
+
+    def show_game(self, states: Sequence[ShipState], selected: int) -> None:
+        game, same = self._play.game, self._play.game is self._game
+        self._game = game
+        chart = game.rules.combat.chart(game.board.battle)
+        self.show_battle(game.rules, game.engagement, chart, keep_view=same)
+        recent = range(game.round - _WAKE_ROUNDS, game.round) if same else ()
+        seen = {n: self._seen[n] for n in recent if len(self._seen.get(n, ())) == len(states)}
+        self._seen = seen | {game.round: states}
+        self.show_ships(states, game.recent_shots(), list(seen.values()))
+        self.select(selected)
+        movable = () if self._play.is_applied else range(len(states))
+        self.allow_moving(movable, game.rules.tabletop.turn_degrees)
+        self._show_options()
+        self.keep_in_view()
+
+    def _show_options(self) -> None:
+        asked, options = self._play.game.question, self._prompt.options.rows
+        current = self._prompt.current
+        if self._play.game is not self._game or len(self.scene.states) != len(
+            self._game.state["ships"]
+        ):
+            return
+        self._moves = [each for each in options if each.place]
+        markers = [
+            Marker(each.place, each.heading, each.caption) for each in self._moves if each.place
+        ]
+        place = self._moves.index(current) if current in self._moves else None
+        self.show_markers(asked.ship if asked else None, markers, place)
+        targets = dict.fromkeys(each.ship for each in options if each.ship is not None)
+        self.show_targets(targets, current.ship if current else None)
+
+    def _choose_target(self, ship: int) -> None:
+        options = [self._prompt.current, *self._prompt.options.rows]
+        self._prompt.choose(next(each for each in options if each and each.ship == ship))
+
+    def _put(self, ship: int, x: float, y: float) -> None:
+        if sitting := self._play.sitting:
+            self._play.attempt(lambda: sitting.rulings.put(ship, (x, y)))
+
+    def _turn(self, ship: int, heading: float) -> None:
+        if sitting := self._play.sitting:
+            degrees = (heading - self.scene.states[ship].heading + 180) % 360 - 180
+            steps = round(degrees / (sitting.game.rules.tabletop.turn_degrees or 1))
+            self._play.attempt(lambda: sitting.rulings.turn(ship, steps))

@@ -1,0 +1,45 @@
+"""Choosing who fights at the table, and who steers."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QFormLayout, QWidget
+
+from designer.campaign.campaign import Campaign
+from designer.campaign.encounters import Setup
+from designer.ui.duel.setup_panel import SetupPanel
+from designer.ui.kit.commands import finish_typing
+from designer.ui.kit.dialogs import FormDialog, name_box
+from designer.ui.kit.forms.editors import ChoiceBox
+
+_STEERING = {
+    "Side A by hand, side B by captains": (True, False),
+    "Side B by hand, side A by captains": (False, True),
+    "Both sides by hand": (True, True),
+    "Both sides by captains": (False, False),
+}
+
+
+def ask_to_begin(
+    parent: QWidget,
+    campaign: Campaign,
+    setup: Setup | None,
+    begin: Callable[[Setup, tuple[bool, bool], str], None],
+) -> None:
+    """`begin` is given the setup, whether each side is steered by hand, and the battle's name."""
+    panel, name, form = SetupPanel(campaign, batch=False), name_box("Name"), QFormLayout()
+    panel.refresh()
+    if setup:
+        panel.show_setup(setup)
+    name.setPlaceholderText("After the encounter, or the ships")
+    steering = ChoiceBox("Who steers", tuple((text, text) for text in _STEERING))
+    form.addRow("&Who steers", steering)
+    form.addRow("&Name", name)
+
+    def accept() -> None:
+        finish_typing(panel)
+        title = name.text().strip() or panel.encounter.currentText()
+        begin(panel.setup, _STEERING[steering.currentData()], title)
+
+    dialog = FormDialog(parent, "New battle", "Set the ships out", accept, (panel, 1), form)
+    dialog.resize(460, 620)
+    dialog.open()

@@ -1,0 +1,91 @@
+"""The odds from the present position, and their course over the rounds so far."""
+
+from PySide6.QtWidgets import QWidget
+
+from designer.model.engagement import Position
+from designer.table.game import Game
+from designer.table.journal import State, engagement_of
+from designer.table.odds import Odds, odds_from
+from designer.ui.kit.jobs import Job
+from designer.ui.kit.layout import column
+from designer.ui.kit.objects import timer
+from designer.ui.kit.plots.plot import Plot
+from designer.ui.kit.plots.series import PlotData, Series
+from designer.ui.kit.text import label, restate, shortened
+
+#: Inputs that come faster than this are not each worked out.
+_PAUSE_MILLISECONDS = 150
+
+
+class OddsPanel(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.job = Job(self)
+        self.figures = label(wrap=True)
+        self.figures.setAccessibleName("Odds from here")
+        self.plot = Plot("Odds, if captains fight on")
+        self.setLayout(column((self.plot, 1), self.figures, spacing=2))
+        self._game: Game | None = None
+        #: By the id of a position, which is held so that no other can come by that id.
+        self._known: dict[int, tuple[Position, Odds]] = {}
+        self._asked: Position = {}
+        self._soon = timer(self, _PAUSE_MILLISECONDS, self._work, once=True)
+        self.job.finished.connect(self._learn)
+        self.job.failed.connect(self.figures.setText)
+
+    @property
+    def present(self) -> Odds | None:
+        known = self._known.get(id(self._game.state["position"])) if self._game else None
+        return known[1] if known else None
+
+    def show_game(self, game: Game | None) -> None:
+        if game is not self._game:
+            self._game, self._known = game, {}
+            self.job.cancel()
+            self.figures.setText("Working out the odds…")
+        if not self.present:
+            restate(self.figures, self.figures.text(), "faint")
+        self._soon.start()
+
+    def _rounds(self, game: Game) -> dict[int, State]:
+        """The last state of each round so far."""
+        states = (moment.state for moment in game.journal.past)
+        return {state["position"]["standing"]["rounds_played"]: state for state in states}
+
+    def _work(self) -> None:
+        """Show what is known, and ask for the latest that is not."""
+        if not (game := self._game):
+            return
+        rounds = self._rounds(game)
+        self._draw(game, rounds)
+        wanted = (
+            each for each in reversed(rounds.values()) if id(each["position"]) not in self._known
+        )
+        if (state := next(wanted, None)) and not self.job.running:
+            self._asked = state["position"]
+            engagement = engagement_of(state["ships"], game.scenario)
+            self.job.start(odds_from, game.rules, engagement, self._asked)
+
+    def _learn(self, odds: Odds) -> None:
+        self._known[id(self._asked)] = self._asked, odds
+        if not self._soon.isActive():
+            self._work()
+
+    def _draw(self, game: Game, rounds: dict[int, State]) -> None:
+        names = [shortened(game.engagement.side_name(side), 20) for side in (0, 1)]
+        if odds := self.present:
+            a, b, draw = (f"{each.value:.0%}" for each in odds)
+            margin = "" if game.is_over else f" (± {100 * max(each.margin for each in odds):.0f})"
+            restate(self.figures, f"{names[0]} {a} · {names[1]} {b} · draw {draw}{margin}")
+        known = {
+            number: self._known[id(state["position"])][1]
+            for number, state in rounds.items()
+            if id(state["position"]) in self._known
+        }
+        if known:
+            series = [
+                Series(names[side], list(known), [each[side].value for each in known.values()])
+                for side in (0, 1)
+            ]
+            word = game.rules.about.round_word.capitalize()
+            self.plot.show_data(PlotData(word, "Wins", series, percent=True))

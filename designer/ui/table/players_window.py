@@ -1,0 +1,82 @@
+"""A window for the players' own screen. It is told only what they may be shown."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextCursor
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from designer.drawing.chart.scene import hull_word
+from designer.model.condition import HULL
+from designer.rules.interface import Ruleset
+from designer.rules.summary import hull_track_of
+from designer.table.players import Shown
+from designer.ui.kit.commands import command
+from designer.ui.kit.layout import card, column, panel, splitter
+from designer.ui.kit.tables.table import Column, Table
+from designer.ui.kit.text import label
+from designer.ui.ship_widgets.battle_chart import BattleChart
+from designer.ui.ship_widgets.deck_picture import DeckPicture
+from designer.ui.table.ship_panels import fate_word, weapons_table
+
+
+class PlayersWindow(QWidget):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, Qt.WindowType.Window)
+        self.setWindowTitle("Players – Hardpoint")
+        self._shown: tuple[Ruleset, Shown] | None = None
+        self._ship = 0
+        self.chart, self.heading = BattleChart(), label(role="figure", wrap=True)
+        self.ships = Table[tuple[str, str]](
+            "Ships",
+            [Column("Ship", lambda each: each[0], wide=True), Column("Hull", lambda each: each[1])],
+        )
+        self._name, self._deck = label(role="heading", wrap=True), DeckPicture(margin=14)
+        self.weapons = weapons_table("Her weapons")
+        self.rolls = QPlainTextEdit()
+        self.rolls.setAccessibleName("Rolls")
+        self.rolls.setReadOnly(True)
+        self.rolls.setTabChangesFocus(True)
+        own = card(self._name, (self._deck, 1), (self.weapons, 2))
+        side = column(self.heading, (self.ships, 2), (own, 4), (card(self.rolls, title="Rolls"), 3))
+        self.setLayout(column(splitter("", (self.chart, 820), (panel(side), 440)), margin=6))
+        self.resize(1280, 720)
+        full = Qt.WindowState.WindowFullScreen
+        command(self, "Full screen", lambda: self.setWindowState(self.windowState() ^ full), "F11")
+        self.chart.ship_selected.connect(self._show_ship)
+        self.ships.picked.connect(
+            lambda: self._show_ship(next(iter(self.ships.selected_places()), 0))
+        )
+
+    def show_battle(self, rules: Ruleset, shown: Shown) -> None:
+        same = self._shown is not None and self._shown[0] is rules
+        self._shown = rules, shown
+        self.heading.setText(shown.heading)
+        self.chart.show_battle(rules, shown.engagement, shown.chart, keep_view=same)
+        self.chart.veil(shown.hidden)
+        self.chart.show_ships(shown.ships, shown.shots)
+        self.chart.keep_in_view()
+        everyone = range(len(shown.ships))
+        self.ships.show_rows(
+            [(shown.engagement.ship_name(n), _hull(rules, shown, n)) for n in everyone]
+        )
+        self.rolls.setPlainText("\n".join(shown.rolls))
+        self.rolls.moveCursor(QTextCursor.MoveOperation.End)
+        self._show_ship(shown.acting if shown.acting in shown.weapons else self._ship)
+
+    def _show_ship(self, ship: int | None) -> None:
+        """Show one of their own ships: this one, or else the first."""
+        assert self._shown
+        rules, shown = self._shown
+        self._ship = ship if ship is not None and ship in shown.weapons else min(shown.weapons)
+        self.chart.select(self._ship)
+        self._name.setText(shown.engagement.ship_name(self._ship))
+        design = shown.engagement.ships[self._ship].design
+        self._deck.show_ship(rules, design, shown.ships[self._ship].losses)
+        self.weapons.show_rows(shown.weapons[self._ship])
+
+
+def _hull(rules: Ruleset, shown: Shown, ship: int) -> str:
+    state, size = shown.ships[ship], hull_track_of(rules, shown.engagement.ships[ship].design).size
+    left = size - state.losses.get(HULL, 0)
+    if state.fate:
+        return fate_word(rules, state.fate)
+    return hull_word(left / size) if ship in shown.hidden else f"{left} of {size}"

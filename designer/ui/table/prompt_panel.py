@@ -1,0 +1,330 @@
+"""What the battle waits on, and the keys that answer it."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from PySide6.QtCore import QModelIndex, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QPalette
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QPushButton
+
+from designer.model.errors import Refusal
+from designer.model.words import counted
+from designer.rules.battle.dice import DECLINED, NO_NEED, Throw
+from designer.rules.tabletop import Option
+from designer.sim.statistics import Chance
+from designer.table.asking import Choice
+from designer.table.journal import ROLL, Answer
+from designer.table.odds import rank_moves
+from designer.table.typed_dice import dice_name
+from designer.ui.kit.commands import button, leave_undo_to_window
+from designer.ui.kit.jobs import Job, JobBar
+from designer.ui.kit.layout import Card, column, row
+from designer.ui.kit.tables.table import Column, Table
+from designer.ui.kit.text import label, restate, tip
+from designer.ui.kit.theme import ink, theme
+from designer.ui.table.play import Play
+
+_Key = Qt.Key
+_ARROWS: dict[int, tuple[int, int]] = {
+    _Key.Key_Left: (-1, 0),
+    _Key.Key_Right: (1, 0),
+    _Key.Key_Up: (0, 1),
+    _Key.Key_Down: (0, -1),
+}
+#: By key: what its button says, and what it does.
+COMMANDS = {
+    "B": ("Broadside", "Fire all that she has at the chosen target, with rolled dice"),
+    "H": ("Hit", "Call it a success. After a number: that many of the dice succeed"),
+    "M": ("Miss", "Call it a failure"),
+    "X": ("Hold", "Hold her fire, or decline"),
+    "C": ("Captains' dice", "Roll all that the captains owe"),
+    "P": ("On to firing", "Captains steer every ship, with rolled dice, until someone can fire"),
+    "?": ("Hint", "Rank her moves by her side's chance of winning"),
+}
+
+
+class DiceBox(QLineEdit):
+    """Takes the numbers on the dice. Every other key is first offered to `obey`."""
+
+    def __init__(self, obey: Callable[[QKeyEvent], bool]) -> None:
+        super().__init__()
+        self._obey = obey
+        self.setAccessibleName("Dice")
+        self.setMaxLength(2000)
+        self.setMinimumHeight(30)
+        leave_undo_to_window(self)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not self._obey(event):
+            super().keyPressEvent(event)
+
+
+class PromptPanel(Card):
+    #: Another option has been highlighted.
+    pointed = Signal()
+    #: Enter was pressed, and the battle is over.
+    report_wanted = Signal()
+
+    def __init__(self, play: Play, other_keys: Callable[[QKeyEvent], bool]) -> None:
+        super().__init__()
+        self._play, self._other_keys = play, other_keys
+        self._hints: Mapping[int, Chance] = {}
+        self._side: int | None = None
+        self.who, self.question = label(role="figure", wrap=True), label(wrap=True)
+        self.last_roll, self.reason = label(role="faint", wrap=True), label(role="bad", wrap=True)
+        self.options = Table[Option](
+            "Her choices",
+            [
+                Column("Choice", lambda each: each.text),
+                Column("Then", lambda each: each.detail, wide=True, colour=_detail_colour),
+                Column("Wins", self._hint_for, numeric=True),
+            ],
+        )
+        self.options.horizontalHeader().hide()
+        self.box = DiceBox(self.obey)
+        self.options.setFocusProxy(self.box)
+        self.go = button("", self._go, primary=True)
+        self.buttons: dict[str, QPushButton] = {}
+        self._grid = QGridLayout()
+        self._grid.setSpacing(4)
+        for key, (text, meaning) in COMMANDS.items():
+            made = self.buttons[key] = button(f"{text}  ({key})", partial(self._command, key))
+            made.setToolTip(tip(meaning))
+            made.setParent(self)
+        for each in (self.go, *self.buttons.values()):
+            each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.hint_job = Job(self)
+        self.setLayout(
+            column(
+                self.who,
+                self.question,
+                row((self.box, 1), self.go),
+                self._grid,
+                self.reason,
+                JobBar(self.hint_job),
+                (self.options, 1),
+                self.last_roll,
+                margin=10,
+            )
+        )
+        self.options.clicked.connect(self._click)
+        self.hint_job.finished.connect(self._show_hints)
+        play.refused.connect(self.show_reason)
+        theme().changed.connect(self._colour_name)
+
+    @property
+    def current(self) -> Option | None:
+        return self.options.current()
+
+    def show_game(self) -> None:
+        game, self._hints = self._play.game, {}
+        asked, prompt = game.question, game.prompt()
+        self.hint_job.cancel()
+        self.show_reason("")
+        options = prompt.options if prompt else []
+        self.options.show_rows(options)
+        if isinstance(asked, Choice):
+            self.point_at(lambda each: each.answer == asked.decision.proposal)
+        self._side = game.engagement.side_of(asked.ship) if asked else None
+        who, text, typing, verb = self._words(prompt.text if prompt else "")
+        self.who.setText(who)
+        self._colour_name()
+        self.question.setText(text)
+        self.box.setPlaceholderText(typing)
+        self.go.setText(f"{verb}  ↵")
+        self._offer(self._keys_on_offer())
+        rolls = (
+            note.text
+            for moment in reversed(game.journal.past[-40:])
+            for note in reversed(moment.notes)
+            if note.kind == ROLL
+        )
+        self.last_roll.setText(next(rolls, ""))
+
+    def show_reason(self, reason: str) -> None:
+        restate(self.reason, reason, "bad")
+        self.reason.setVisible(bool(reason))
+
+    def point_at(self, wanted: Callable[[Option], bool]) -> None:
+        place = next((n for n, each in enumerate(self.options.rows) if wanted(each)), None)
+        if place is not None:
+            self.options.select_places([place])
+            self.options.scrollTo(self.options.model().index(place, 0))
+            self.pointed.emit()
+
+    def choose(self, option: Option) -> bool:
+        return self._play.attempt(lambda: self._play.game.choose(option.answer))
+
+    def obey(self, event: QKeyEvent) -> bool:
+        """Act on a key, if it is one of the table's."""
+        key, letter = event.key(), event.text().upper()
+        held = Qt.KeyboardModifier
+        if not self._play.sitting:
+            return False
+        if key in (_Key.Key_Return, _Key.Key_Enter):
+            self._go()
+        elif key == _Key.Key_Escape:
+            self.box.setText("")
+            self._play.stop()
+        elif letter in COMMANDS:
+            self._command(letter)
+        elif self.box.text() and key not in (_Key.Key_Up, _Key.Key_Down):
+            return False
+        elif key in _ARROWS and not event.modifiers() & (held.ShiftModifier | held.ControlModifier):
+            self._step(*_ARROWS[key])
+        else:
+            return not letter.isdecimal() and self._other_keys(event)
+        return True
+
+    def _words(self, asked_text: str) -> tuple[str, str, str, str]:
+        """The heading, the question, what the box says, and what Enter does."""
+        play = self._play
+        game, word = play.game, play.game.rules.about.round_word
+        asked = game.question
+        if game.is_running:
+            return "Playing on…", "", "Esc stops", "Stop"
+        if game.is_over:
+            applied = " The result has been applied to the fleets." * play.is_applied
+            return game.verdict, f"After {counted(game.round, word)}.{applied}", "", "Report"
+        if not game.state["begun"]:
+            text = "Drag ships into place, or nudge them with Ctrl and the arrows."
+            return "Set the ships out", text, "", "Begin"
+        if not asked:
+            return (
+                f"{word.capitalize()} {max(1, game.round)}",
+                "Nobody is waited on.",
+                "",
+                "Play on",
+            )
+        name = game.engagement.ship_name(asked.ship)
+        if isinstance(asked, Throw):
+            need = "" if asked.need == NO_NEED else f": needs {asked.need}"
+            typing = "Type the die" if asked.dice == 1 else "Type each die"
+            typing += ", or their total" * (asked.dice > 1 and asked.need == NO_NEED)
+            return name, f"Roll {dice_name(asked)} {asked.why}{need}", typing, "Roll"
+        if game.is_fire(asked):
+            return name, asked_text, "↑ ↓ choose; type the dice, or ↵", "Fire"
+        steers = any(each.helm for each in self.options.rows)
+        return name, asked_text, "← → turn, ↑ ↓ speed" if steers else "↑ ↓ choose", "Choose"
+
+    def _keys_on_offer(self) -> list[str]:
+        game = self._play.game
+        asked = game.question
+        if game.is_over or game.is_running:
+            return []
+        needs = isinstance(asked, Throw) and asked.need != NO_NEED
+        offered = {
+            "B": game.is_fire(asked) or (isinstance(asked, Throw) and game.is_by_hand(asked)),
+            "H": needs,
+            "M": needs,
+            "X": isinstance(asked, Choice) and DECLINED in asked.legal,
+            "C": asked is not None and not game.is_by_hand(asked),
+            "P": not game.is_fire(asked) and not needs,
+            "?": game.is_move(asked),
+        }
+        return [key for key, is_offered in offered.items() if is_offered]
+
+    def _offer(self, keys: list[str]) -> None:
+        for key, each in self.buttons.items():
+            self._grid.removeWidget(each)
+            each.setVisible(key in keys)
+            if key in keys:
+                self._grid.addWidget(each, 0, keys.index(key))
+
+    def _colour_name(self) -> None:
+        palette = QPalette()
+        if self._side is not None:
+            palette.setColor(QPalette.ColorRole.WindowText, QColor(ink().series[self._side]))
+        self.who.setPalette(palette)
+
+    def _go(self) -> None:
+        game, typed = self._play.game, self.box.text().strip()
+        if game.is_running:
+            self._play.stop()
+        elif game.is_over:
+            self.report_wanted.emit()
+        elif typed:
+            self._give_dice(lambda: game.type_dice(typed))
+        elif self.current:
+            self.choose(self.current)
+        else:
+            self._play.attempt(game.go_on)
+
+    def _give_dice(self, give: Callable[[], None]) -> None:
+        """Dice that are typed while a target is highlighted are the roll to hit her."""
+        game = self._play.game
+        aimed = self.current and self.current.answer != DECLINED and game.is_fire(game.question)
+        if aimed and self.current and not self.choose(self.current):
+            return
+        if self._play.attempt(give):
+            self.box.setText("")
+        else:
+            self.box.selectAll()
+
+    def _command(self, key: str) -> None:
+        play, game, current = self._play, self._play.game, self.current
+        if game.is_running:
+            return
+        if key in "HM":
+            self._give_dice(lambda: game.call(self._successes() if key == "H" else 0))
+        elif key == "?":
+            self._ask_for_hints()
+        else:
+            acts: dict[str, Callable[[], None]] = {
+                "B": lambda: game.finish_turn(current.answer if current else None),
+                "X": lambda: game.choose(DECLINED),
+                "C": game.roll_for_captains,
+                "P": game.play_until_fire,
+            }
+            if play.attempt(acts[key]):
+                self.box.setText("")
+
+    def _successes(self) -> int:
+        asked, typed = self._play.game.question, self.box.text().strip()
+        if typed.isdecimal() and len(typed) < 6:
+            return int(typed)
+        if typed or (isinstance(asked, Throw) and asked.dice > 1 and asked.need != NO_NEED):
+            raise Refusal("Type how many of the dice succeeded, and then H.")
+        return 1
+
+    def _click(self, index: QModelIndex) -> None:
+        self.choose(self.options.rows[index.row()])
+
+    def _step(self, across: int, up: int) -> None:
+        options, current = self.options.rows, self.current
+        if not current:
+            return
+        if current.helm and not self._hints:
+            turn, run = current.helm[0] + across, current.helm[1] + up
+            helms = [each.helm for each in options if each.helm and each.helm[0] == turn]
+            if helms:
+                nearest = min(helms, key=lambda helm: abs(helm[1] - run))
+                self.point_at(lambda each: each.helm == nearest)
+        else:
+            wanted = options[(options.index(current) + across - up) % len(options)]
+            self.point_at(lambda each: each is wanted)
+
+    def _ask_for_hints(self) -> None:
+        game = self._play.game
+        asked, state = game.question, game.state
+        if not (isinstance(asked, Choice) and game.is_move(asked)):
+            self.show_reason("A hint ranks a ship's moves. Ask for it when she is to move.")
+            return
+        moves = [Answer(to=asked.decision.what, ship=asked.ship, number=n) for n in asked.legal]
+        position, given = state["position"], state["answers"]
+        self.hint_job.start(rank_moves, game.rules, game.engagement, position, given, moves)
+
+    def _show_hints(self, ranked: list[tuple[int, Chance]]) -> None:
+        self._hints = dict(ranked)
+        places = {answer: place for place, (answer, _) in enumerate(ranked)}
+        options = sorted(self.options.rows, key=lambda each: places.get(each.answer, len(places)))
+        self.options.show_rows(options)
+        self.point_at(lambda each: each is options[0])
+
+    def _hint_for(self, option: Option) -> str:
+        chance = self._hints.get(option.answer)
+        return f"{chance.value:.0%} ± {100 * chance.margin:.0f}" if chance else ""
+
+
+def _detail_colour(option: Option) -> str:
+    return "good" if option.caption else ""

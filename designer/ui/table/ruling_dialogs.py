@@ -1,0 +1,175 @@
+"""The forms on which the game master rules."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from PySide6.QtWidgets import QFormLayout, QGridLayout, QLayout, QWidget
+
+from designer.model.condition import Service, Track
+from designer.model.engagement import MAX_ROUNDS, Fate
+from designer.model.errors import Refusal
+from designer.model.values import Value, Values
+from designer.rules.battle.vessel import MOST_BONUS
+from designer.rules.tabletop import Settings
+from designer.table.rulings import Rulings
+from designer.ui.fleets.tick_boxes import TickBoxes
+from designer.ui.kit.commands import finish_typing
+from designer.ui.kit.dialogs import FormDialog, name_box
+from designer.ui.kit.forms.editors import ChoiceBox
+from designer.ui.kit.forms.form import FieldForm
+from designer.ui.kit.forms.number_box import NumberBox, require_numbers
+from designer.ui.kit.layout import Item, card, column, empty, panel, row, scrolling
+from designer.ui.kit.text import label
+from designer.ui.table.play import Play
+
+
+class SettingsForm(FieldForm):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self._all = tuple(field for field, _ in settings)
+        self._now = Values({field.key: value for field, value in settings})
+        self.show_values(self._all, self._now)
+        self.edited.connect(self._keep)
+
+    def values(self) -> Values:
+        require_numbers(self)
+        finish_typing(self)
+        return self._now
+
+    def _keep(self, key: str, value: Value) -> None:
+        self._now = self._now.updated({key: value})
+        self.show_values(self._all, self._now)
+
+
+class TrackBoxes(QWidget):
+    """Tracks to cross off, as on her record sheet."""
+
+    def __init__(self, tracks: Iterable[tuple[Track, str, int]], ship: str = "") -> None:
+        super().__init__()
+        self._lost: list[tuple[Track, NumberBox]] = []
+        grid = QGridLayout()
+        grid.setVerticalSpacing(2)
+        grid.addWidget(label("Lost", "heading"), 0, 2)
+        for line, (track, name, left) in enumerate(tracks, start=1):
+            box = NumberBox(f"{ship} {name}".strip(), 0, track.size)
+            box.setSuffix(f" of {track.size}")
+            box.setValue(track.size - left)
+            self._lost.append((track, box))
+            for place, widget in enumerate((label(name), TickBoxes(track.size, box), box)):
+                grid.addWidget(widget, line, place)
+        self.setLayout(column(grid, None))
+
+    def left(self) -> dict[str, int]:
+        return {track.key: track.size - box.whole() for track, box in self._lost}
+
+
+class RulingDialogs:
+    def __init__(self, owner: QWidget, play: Play) -> None:
+        self._owner, self._play = owner, play
+
+    @property
+    def _rulings(self) -> Rulings:
+        if not self._play.sitting:
+            raise Refusal("Begin a battle first.")
+        self._play.stop()
+        return self._play.sitting.rulings
+
+    def change_ship(self, ship: int) -> None:
+        rulings = self._rulings
+        boxes, form = TrackBoxes(rulings.tracks(ship)), SettingsForm(rulings.ship_settings(ship))
+        tracks, rest = scrolling(boxes), scrolling(panel(column(form, None)))
+        tracks.setMinimumWidth(boxes.minimumSizeHint().width() + 24)
+        rest.setMinimumWidth(form.minimumSizeHint().width() + 24)
+        self._ask(
+            f"Change {self._name(ship)}",
+            lambda: rulings.change_ship(ship, boxes.left(), form.values()),
+            (row(tracks, (rest, 1), spacing=12), 1),
+        ).resize(900, 560)
+
+    def change_scene(self) -> None:
+        rulings = self._rulings
+        form = SettingsForm(rulings.scene_settings())
+        self._ask("Change the scene", lambda: rulings.change_scene(form.values()), form)
+
+    def add_modifier(self, ship: int) -> None:
+        rulings, engagement = self._rulings, self._play.game.engagement
+        everyone, word = range(len(engagement.ships)), self._play.game.rules.about.round_word
+        whom, name = ChoiceBox("Who has it"), name_box("Name of the modifier")
+        name.setPlaceholderText("Fog")
+        side = [each for each in everyone if engagement.side_of(each) == engagement.side_of(ship)]
+        groups = {self._name(ship): [ship], "Her whole side": side, "Every ship": list(everyone)}
+        for text, ships in groups.items():
+            whom.addItem(text, ships)
+        to_hit, speed = (NumberBox(each, -MOST_BONUS, MOST_BONUS) for each in ("To hit", "Speed"))
+        rounds, form = NumberBox(f"{word.capitalize()}s", 1, MAX_ROUNDS), QFormLayout()
+        rounds.setValue(3)
+        form.addRow("&Name", name)
+        form.addRow("To &hit", to_hit)
+        form.addRow("&Speed", speed)
+        form.addRow(f"&Lasts, in {word}s", rounds)
+        form.addRow("&For", whom)
+
+        def add() -> None:
+            numbers = (each.whole() for each in (to_hit, speed, rounds))
+            rulings.add_modifier(whom.currentData(), name.text(), *numbers)
+
+        self._ask("Give a modifier", add, form, label("A minus hinders her.", "faint"))
+
+    def board(self, ship: int) -> None:
+        rulings, game = self._rulings, self._play.game
+        states, side = game.ship_states(), game.engagement.side_of
+        enemies = [
+            other
+            for other, state in enumerate(states)
+            if side(other) != side(ship) and state.fate not in (Fate.SUNK, Fate.ESCAPED)
+        ]
+        if not enemies:
+            raise Refusal(f"{self._name(ship)} has no enemy left to board.")
+        enemy, holder, lists = ChoiceBox("Ship that is boarded"), ChoiceBox("Result"), row()
+        crews: dict[int, TrackBoxes] = {}
+        (x, y) = states[ship].place
+        for other in sorted(enemies, key=lambda n: abs(complex(*states[n].place) - complex(x, y))):
+            enemy.addItem(self._name(other), other)
+
+        def list_crews() -> None:
+            pair = (ship, enemy.currentData())
+            self._list_crews(lists, crews, pair)
+            holder.clear()
+            holder.addItem("Each crew holds its own ship", None)
+            for winner, loser in (pair, pair[::-1]):
+                holder.addItem(f"{self._name(winner)} takes {self._name(loser)}", loser)
+
+        def book() -> None:
+            rulings.board({each: crews[each].left() for each in crews}, holder.currentData())
+
+        list_crews()
+        enemy.activated.connect(list_crews)
+        self._ask(
+            "Boarding",
+            book,
+            row(label(f"{self._name(ship)} boards"), (enemy, 1)),
+            label("Play the fight by your own game's rules. Then cross off the fallen.", "faint"),
+            (scrolling(panel(lists)), 1),
+            row(label("Result"), (holder, 1)),
+        ).resize(1240, 520)
+
+    def _list_crews(
+        self, lists: QLayout, crews: dict[int, TrackBoxes], pair: Iterable[int]
+    ) -> None:
+        empty(lists)
+        crews.clear()
+        for ship in pair:
+            hands = [each for each in self._rulings.tracks(ship) if each[0].service is Service.HIRE]
+            crews[ship] = TrackBoxes(hands, self._name(ship))
+            company = self._play.game.engagement.ships[ship].design.company
+            named = label(", ".join(person.name for person in company), wrap=True)
+            title = f"{self._name(ship)}: {sum(left for _, _, left in hands)} aboard"
+            lists.addWidget(card(named, (crews[ship], 1), title=title))
+
+    def _name(self, ship: int) -> str:
+        return self._play.game.engagement.ship_name(ship)
+
+    def _ask(self, title: str, rule: Callable[[], None], *items: Item) -> FormDialog:
+        dialog = FormDialog(self._owner, title, "Rule", partial(self._play.enter, rule), *items)
+        dialog.open()
+        return dialog

@@ -1,0 +1,132 @@
+"""The ships of a battle at the table: a list of them all, and one ship's weapons and deck."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QModelIndex, Qt, Signal
+
+from designer.model.condition import HULL
+from designer.model.engagement import Fate
+from designer.model.pictures import ShipState
+from designer.rules.interface import Ruleset
+from designer.rules.tabletop import Weapon
+from designer.table.asking import Choice
+from designer.table.game import Game
+from designer.ui.kit.layout import Card, column
+from designer.ui.kit.tables.table import Column, Table
+from designer.ui.kit.text import label
+from designer.ui.ship_widgets.deck_picture import DeckPicture
+from designer.ui.table.play import Play
+
+_STEERED = 2
+
+
+class Berth(NamedTuple):
+    number: int
+    name: str
+    side: int
+    hull: str
+    #: Who steers her, or what became of her.
+    helm: str
+    fighting: bool
+
+
+def fate_word(rules: Ruleset, fate: Fate) -> str:
+    plain = "surrendered" if fate is Fate.STRUCK else fate.name.lower()
+    return rules.combat.fate_words.get(fate, plain)
+
+
+class ShipList(Table[Berth]):
+    #: With the number of a ship whose helm was clicked.
+    helm_clicked = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__(
+            "Ships in the battle",
+            [
+                Column(
+                    "Ship", lambda each: f"{'AB'[each.side]}  {each.name}", wide=True, colour=_dim
+                ),
+                Column("Hull", lambda each: each.hull, numeric=True, colour=_dim),
+                Column(
+                    "Steered", lambda each: each.helm, colour=lambda each: _dim(each) or "accent"
+                ),
+            ],
+        )
+        self.setToolTip("Click “by hand” or “captain” to change who steers her (S)")
+        self.clicked.connect(self._click)
+
+    def show_game(self, game: Game, states: Sequence[ShipState], selected: int) -> None:
+        berths, engagement = [], game.engagement
+        for ship, state in enumerate(states):
+            full, fighting = int(game.board.battle.ships[ship].full_hull), not state.fate
+            helm = "by hand" if game.state["by_hand"][ship] else "captain"
+            berths.append(
+                Berth(
+                    ship,
+                    engagement.ship_name(ship),
+                    engagement.side_of(ship),
+                    f"{full - state.losses.get(HULL, 0)}/{full}",
+                    helm if fighting else fate_word(game.rules, state.fate),
+                    fighting,
+                )
+            )
+        if berths != self.rows:
+            self.show_rows(berths)
+        self.select_places([selected])
+        self.scrollTo(self.currentIndex())
+
+    def _click(self, index: QModelIndex) -> None:
+        if index.column() == _STEERED and (berth := self.current()):
+            self.helm_clicked.emit(berth.number)
+
+
+def weapons_table(name: str) -> Table[Weapon]:
+    def colour(weapon: Weapon) -> str:
+        return "good" if weapon.can_fire else "faint"
+
+    table = Table[Weapon](
+        name,
+        [
+            Column("Weapon", lambda each: each.name),
+            Column("State", lambda each: each.state, wide=True, colour=colour),
+        ],
+        "She has no weapon.",
+    )
+    table.horizontalHeader().hide()
+    table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    table.setSelectionMode(Table.SelectionMode.NoSelection)
+    return table
+
+
+class ShipPanel(Card):
+    """The selected ship."""
+
+    def __init__(self, play: Play) -> None:
+        super().__init__()
+        self._play = play
+        self.heading, self.remarks = label(role="heading", wrap=True), label(wrap=True)
+        self.weapons = weapons_table("What can act")
+        self.deck = DeckPicture(margin=14)
+        self.deck.setFixedHeight(112)
+        self.setLayout(column(self.heading, self.remarks, self.deck, (self.weapons, 1), margin=8))
+
+    def show_ship(self, ship: int, state: ShipState) -> None:
+        assert self._play.sitting
+        game, rulings = self._play.game, self._play.sitting.rulings
+        engagement, asked = game.engagement, game.question
+        self.heading.setText(engagement.ship_name(ship))
+        remarks = [*state.badges, *(each.text for each in rulings.modifiers(ship))]
+        self.remarks.setText(" · ".join(remarks))
+        self.remarks.setVisible(bool(remarks))
+        self.deck.show_ship(game.rules, engagement.ships[ship].design, state.losses)
+        weapons = game.rules.tabletop.weapons(engagement, game.board.battle, ship)
+        weapons.sort(key=lambda each: not each.can_fire)
+        if weapons != self.weapons.rows:
+            self.weapons.show_rows(weapons)
+        source = asked.decision.source if isinstance(asked, Choice) else None
+        self.weapons.select(lambda each: each.source == source)
+
+
+def _dim(berth: Berth) -> str:
+    return "" if berth.fighting else "faint"

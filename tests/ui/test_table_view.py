@@ -1,0 +1,224 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from designer.campaign import encounters, library
+from designer.campaign.books import log as ships_log
+from designer.campaign.encounters import Pick, Setup
+from designer.model.condition import HULL
+from designer.model.values import Values
+from designer.rules.battle.dice import Throw
+from designer.rules.registry import RULESETS
+from designer.ui.kit.dialogs import FormDialog
+from tests.support import books
+from tests.support.driver import (
+    LEFT,
+    PATIENCE,
+    choose,
+    click,
+    dialog,
+    dismiss,
+    drag,
+    named,
+    pick,
+    press,
+    turn_to,
+    type_into,
+)
+from tests.support.ships import design, stock
+from tests.support.table import PLAIN, log
+
+Key = Qt.Key
+
+
+@pytest.fixture
+def table(window):
+    return turn_to(window, "Table")
+
+
+@pytest.fixture
+def begin(table, settle):
+    def begun(a, b, by_hand=(True, False), **scenario):
+        known = {each.name: number for number, each in library.designs(table.campaign).items()}
+        ids = (known.get(each.name) or library.add_design(table.campaign, each) for each in (a, b))
+        picks = [Pick(library.DESIGNS, each, "") for each in ids]
+        table.begin(Setup(((picks[0],), (picks[1],)), Values(scenario), 1, 1), by_hand)
+        settle(table.job)
+        return table.play.game
+
+    return begun
+
+
+@pytest.fixture
+def keys(table, qtbot):
+    """Types at the table, where a new line is Enter, and waits for the captains."""
+
+    def typed(*presses):
+        for each in presses:
+            for key in each if isinstance(each, str) else [each]:
+                QTest.keyClick(table.board.prompt.box, Key.Key_Return if key == "\n" else key)
+                if table.play.game.is_running:
+                    qtbot.waitUntil(lambda: not table.play.game.is_running, timeout=PATIENCE)
+
+    return typed
+
+
+def asked(table):
+    return table.board.prompt.question.text()
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_a_battle_is_played_by_hand_from_encounter_to_applied_report(
+    window, table, settle, keys, ruleset
+):
+    campaign, built = table.campaign, books.best_armed(ruleset)
+    red, blue = (books.enlist(campaign, built, name, name) for name in ("Red", "Blue"))
+    full = campaign.rulebook[ruleset].upkeep.tracks(built)[0].size
+    books.hurt(campaign, blue, {HULL: full - 1})
+    near = {"sail": {"range": 7}, "steel": {"range": 50}}.get(ruleset, {})
+    sides = (encounters.pick_of(red),), (encounters.pick_of(blue),)
+    encounters.save_encounter(campaign, "Off the point", Setup(sides, Values(PLAIN | near), 1, 1))
+    click(table, "New battle…")
+    choose(named(dialog(window), "Saved encounter"), "Off the point")
+    choose(named(dialog(window), "Who steers"), "Both sides by hand")
+    click(dialog(window), "Set the ships out")
+    settle(table.job)
+    game = table.play.game
+    while not game.is_over:
+        throw = game.question
+        if isinstance(throw, Throw):
+            keys(" ".join([str(1 if throw.ship else throw.sides - 1)] * throw.dice))
+        keys("\n")
+        assert not table.board.prompt.reason.text()
+    assert game.verdict == "Red wins"
+    click(dialog(window), "Apply")
+    assert not books.now(campaign, blue).afloat
+    entries = ships_log.entries(campaign, ships_log.Scope(ship_id=red.id))
+    assert any("Off the point" in each.text and "at the table" in each.text for each in entries)
+    keys("\n")
+    assert "already been applied" in dismiss(window)
+    table.board.scrubber.slider.setValue(0)
+    keys("\n")
+    assert (game.round, "only be replayed" in table.board.prompt.reason.text()) == (0, True)
+
+
+@pytest.mark.parametrize(("distance", "need", "least_harmful"), [(5, 10, 5), (10, 13, 8)])
+def test_albert(table, begin, keys, distance, need, least_harmful):
+    """He hits 11 in 20 and then harms 5 in 6; at long range, 8 in 20 and 15 in 36."""
+    albert = {"weapon": "light-catapult", "artillerist": "Albert", "thac0": 13, "skilled": True}
+    game = begin(design(port=[albert]), design(name="Hulk"), anchored=True, range=distance)
+    keys("\n")
+    weapon = table.board.ship.weapons.as_text()[1]
+    assert "Albert" in weapon[0]
+    assert weapon[1] == f"Hulk, {distance} hexes, needs {need}"
+    keys(f"{need - 1}\n")
+    assert "a miss" in table.board.log.toPlainText()
+    for total in (least_harmful - 1, least_harmful):
+        table.play.go_to(1)
+        keys(f"{need}\n")
+        assert asked(table) == "Roll 2d6 for damage"
+        keys(f"{total}\n")
+        assert bool(game.ship_states()[1].losses) == (total == least_harmful)
+
+
+def test_a_broadside_is_one_key_and_the_captains_dice_another(table, begin, keys):
+    game = begin(stock("Resolute"), stock("Sea Wolf"), anchored=True)
+    keys("\n", "b")
+    assert game.question.ship == 1
+    assert sum(text.startswith("Resolute, ") for text in log(game)) > 1
+    keys("c")
+    assert game.round > 1
+
+
+def test_an_impossible_die_is_refused_and_an_outcome_can_be_called(table, begin, keys):
+    game = begin(stock("Resolute"), stock("Sea Wolf"), anchored=True)
+    keys("\n", "21\n")
+    assert table.board.prompt.reason.text() == "A d20 cannot show 21."
+    keys(Key.Key_Escape, "h")
+    assert asked(table) == "Roll 2d6 for damage"
+    assert any("calls success" in text for text in log(game))
+
+
+def test_moves_are_chosen_by_arrows_or_by_a_click_and_ships_are_dragged(table, begin, keys):
+    game, chart = begin(stock("Resolute"), stock("Sea Wolf")), table.board.chart
+    x, y = game.ship_states()[1].place
+    drag(chart, chart.picture.at((x, y)).toPoint(), chart, chart.picture.at((x + 2, y)).toPoint())
+    assert game.ship_states()[1].place == pytest.approx((x + 2, y))
+    keys("\n", *[Key.Key_Left] * 4, Key.Key_Right)
+    wanted = table.board.prompt.current
+    assert wanted.helm[0] == min(each.helm[0] for each in game.prompt().options) + 1
+    keys("\n")
+    assert game.ship_states()[0].place == wanted.place
+    marker = chart.scene.markers[-1]
+    QTest.mouseClick(chart, LEFT, pos=chart.picture.at(marker.place).toPoint())
+    keys(Key.Key_Shift)
+    assert game.ship_states()[0].place == marker.place
+
+
+def test_undo_and_the_log_go_back_and_the_battle_is_there_next_time(
+    window, table, begin, keys, start
+):
+    game = begin(stock("Resolute"), stock("Sea Wolf"), anchored=True)
+    keys("\n", "1\n", "20\n")
+    press(table.board.prompt.box, "Ctrl+Z")
+    assert asked(table).startswith("Roll d20 to hit")
+    press(table.board.prompt.box, "Ctrl+Y")
+    keys("7\n")
+    lines = table.board.log
+    lines.setTextCursor(lines.document().find("a miss"))
+    QTest.mouseClick(lines.viewport(), LEFT, pos=lines.cursorRect().center())
+    assert "a miss" in log(game)[-1]
+    before, path = asked(table), table.campaign.path
+    window.close()
+    again = turn_to(start(path), "Table")
+    assert (asked(again), log(again.play.game)) == (before, log(game))
+
+
+def test_the_game_master_rules_and_the_players_see_only_what_they_may(window, table, begin, keys):
+    game = begin(stock("Resolute"), stock("Sea Wolf"), anchored=True)
+    keys(Key.Key_PageDown)
+    pick(window.menuBar(), "Table", "Rulings", "Change her boxes…")
+    type_into(named(dialog(window), "Hull"), "7", enter=False)
+    click(dialog(window), "Rule")
+    assert game.ship_states()[1].losses == {HULL: 7}
+    pick(window.menuBar(), "Table", "Rulings", "Give a modifier…")
+    type_into(named(dialog(window), "Name of the modifier"), "fog", enter=False)
+    type_into(named(dialog(window), "To hit"), "-4", enter=False)
+    click(dialog(window), "Rule")
+    assert log(game)[-1] == "Ruling: Sea Wolf: fog, −4 to hit, 3 rounds."
+    click(table, "Players' window")
+    assert not any(letter.isdigit() for letter in table.players.ships.as_text()[2][1])
+    pick(window.menuBar(), "Table", "Show them the enemy's damage")
+    assert " of " in table.players.ships.as_text()[2][1]
+    pick(window.menuBar(), "Table", "Rulings", "Boarding…")
+    choose(named(dialog(window, FormDialog), "Result"), "Resolute takes Sea Wolf")
+    click(dialog(window, FormDialog), "Rule")
+    assert table.players.heading.text() == game.verdict == "Resolute wins"
+
+
+def test_the_odds_follow_the_position_and_a_hint_comes_on_request(
+    table, begin, keys, qtbot, settle
+):
+    begin(stock("Resolute"), stock("Resolute"))
+    table.play.enter(lambda: table.play.sitting.rulings.change_ship(1, {HULL: 2}))
+    keys("\n")
+    qtbot.waitUntil(lambda: table.board.odds.present is not None, timeout=PATIENCE)
+    assert table.board.odds.present[0].value > 0.7
+    assert "%" not in str(table.board.prompt.options.as_text())
+    keys("?")
+    settle(table.board.prompt.hint_job)
+    assert "%" in table.board.prompt.options.as_text()[1][2]
+
+
+def test_a_replay_is_taken_up_at_the_round_on_show(window, table, settle):
+    picks = [Pick(library.DESIGNS, library.add_design(table.campaign, stock("Resolute")), "")] * 2
+    table.workspace.reveal.emit(Setup(((picks[0],), (picks[1],)), Values(), 100, 1))
+    duel = window.pages.view("Duel")
+    settle(duel.job)
+    duel.tabs.setCurrentWidget(duel.replay)
+    settle(duel.replay.job)
+    duel.replay.scrubber.setValue(4)
+    click(duel, "Play from here")
+    settle(table.job)
+    assert table.isVisible()
+    assert table.play.game.ship_states() == duel.replay.replay.frames[4].ships
