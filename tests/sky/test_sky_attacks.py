@@ -8,8 +8,9 @@ from designer.model.condition import Combatant
 from designer.model.engagement import Fate
 from designer.rules.battle.dice import DECLINED
 from designer.rules.edits import OPPOSITE
-from designer.rules.sky.arcs import AHEAD, ASTERN, TO_PORT
+from designer.rules.sky.arcs import AHEAD, ASTERN, TO_PORT, facing_of
 from designer.rules.sky.battle import rounds
+from designer.rules.sky.battle.decisions import BROADSIDE, QUARRY
 from designer.rules.sky.battle.initiative import roll_initiative
 from designer.rules.sky.mechanics import crew_penalty
 from tests.sky.bench import CANNON, SKY, Bench, gunboat, ship
@@ -180,7 +181,7 @@ def lopsided(heavy, light):
 @pytest.mark.parametrize("sides", [("port", "starboard"), ("starboard", "port")])
 def test_both_broadsides_never_fire_at_one_ship_when_her_quarry_falls(sides):
     bench = Bench(lopsided(*sides), [Combatant(gunboat(name="B"), {"hull": 59}), gunboat(name="C")])
-    bench.fire(10, 10, 10, 1)
+    bench.do(rounds.attack, 0, dice=(10, 10, 10, 1), **{QUARRY: 1, BROADSIDE: facing_of(sides[0])})
     assert [line.split(", ")[1:4] for line in bench.log] == [
         [f"{sides[0]} 1", "heavy cannon", "at B"],
         [f"{sides[0]} 2", "medium cannon", "at C"],

@@ -26,7 +26,7 @@ def log(a, b, count=6, **scenario):
     ("a", "b", "words"),
     [
         ("Fair Weather", "Fair Weather", "closes to close range"),
-        ("Stormpetrel", "Fair Weather", "Stormpetrel dives to low altitude"),
+        ("Fair Weather", "Fair Weather", "dives to low altitude"),
         ("Swift Errand", "Midge", "she is on her tail"),
         ("Swift Errand", "Swift Errand", "she is free"),
         ("Stormpetrel", "Cinder Wench", "has double attacks"),
@@ -77,7 +77,7 @@ def test_ships_start_at_long_range_and_middle_altitude():
 
 def test_a_fleet_finishes_off_the_weakest_enemy():
     enemies = [gunboat("huge", name="Whole"), Combatant(gunboat("huge"), {"hull": 100})]
-    first = frames([ship("huge", fore=["catapult"])] * 2, enemies, anchored=True)[1]
+    first = frames([ship("huge", fore=["catapult"])] * 2, enemies, anchored=True, range="long")[1]
     assert [line.target for line in first.lines if line.target is not None] == [3, 3]
 
 

@@ -3,13 +3,16 @@
 import pytest
 
 from designer.model.condition import Combatant
+from designer.rules.battle.dice import DECLINED
 from designer.rules.battle.records import NOBODY
 from designer.rules.sky.arcs import AHEAD, ASTERN
 from designer.rules.sky.battle import contests, movement, rounds
+from designer.rules.sky.battle.decisions import MOVE, PRESS_ON, RANGE, STRAFE, YES
 from designer.rules.sky.battle.events import TO_STRAFE
 from designer.rules.sky.battle.state import DOG_TAIL, HOLD, MANOEUVRE
 from designer.rules.sky.mechanics import BOARDING, CLOSE, HIGH, LONG, LOW, MEDIUM
 from tests.sky.bench import CANNON, Bench, gunboat, ship
+from tests.support.dice import Script
 
 
 def close_and_climb(bench, count):
@@ -59,24 +62,28 @@ def test_a_ship_without_steering_loses_every_contest():
     assert not bench.do(contests.wins_contest, 1, 0, TO_STRAFE)
 
 
-def blocked(dice, hull=60):
+def blocked(dice, answer=YES):
     bench = Bench()
-    bench.b.move, bench.b.ranging[0].progress, bench.b.hull = MANOEUVRE, 1, hull
-    bench.do(rounds.block, 0, dice=dice)
+    bench.b.move, bench.b.ranging[0].progress = MANOEUVRE, 1
+    bench.do(rounds.block, 0, dice=dice, **{PRESS_ON: answer})
     return bench.b.move, bench.b.ranging[0].progress, len(bench.firing())
 
 
 def test_a_block_makes_the_mover_give_up_or_take_double_attacks():
     assert blocked((1, 20)) == (MANOEUVRE, 1, 1)
     assert blocked((20, 1)) == (MANOEUVRE, 1, 2)
-    assert blocked((20, 1), hull=10) == (HOLD, 0, 1)
+    assert blocked((20, 1), DECLINED) == (HOLD, 0, 1)
 
 
 @pytest.mark.parametrize(("dice", "hull"), [((20, 1, 10, 18), 50), ((1, 20), 60)])
 def test_a_strafer_who_wins_fires_before_she_draws_off(dice, hull):
-    bench = Bench(gunboat("big", orders="medium"), ship(fore=["arbalest"], orders="long"))
+    bench = Bench(gunboat("big"), ship(fore=["arbalest"]))
     initiative = (20, 1)
-    bench.do(rounds.play_round, dice=(*initiative, *dice))
+    answers = ({MOVE: MANOEUVRE, RANGE: MEDIUM, STRAFE: YES}, {MOVE: HOLD})
+    script = Script(*initiative, *dice)
+    script.decide = lambda asked: answers[asked.ship].get(asked.what, asked.proposal)
+    rounds.play_round(bench.battle, script, bench.referee)
+    assert not script.faces
     assert (bench.band, bench.b.hull) == (MEDIUM, hull)
 
 

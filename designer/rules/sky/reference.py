@@ -35,7 +35,7 @@ def passages(general: Values, scenario: Values) -> list[Passage]:
         Passage(
             "The round",
             "Tell off fire teams; those hands do not work the ship. Roll d20 + initiative, and "
-            "ties again. Declare moves; settle blocks and strafes. In order of initiative: "
+            "ties again. Declare moves in secret; settle blocks and strafes. By initiative: "
             "strafers attack, all move, the rest attack. Damage counts at once. Last, fires burn.",
         ),
         Passage("Movement", _HOLDING if anchored else _MOVING),

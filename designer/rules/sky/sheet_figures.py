@@ -91,7 +91,8 @@ def _penalties(now: Readiness) -> str:
 
 
 def _orders(now: Readiness) -> str:
-    orders = now.craft.values.text("orders")
-    if now.ship.scenario.get("anchored"):
-        return ""
-    return "Her captain's" if orders == "best" else ORDERS[orders].removeprefix("Fight at ")
+    scenario = now.ship.scenario
+    orders = str(scenario.get(f"orders_{'ab'[now.ship.side]}", "own"))
+    orders = now.craft.values.text("orders") if orders == "own" else orders
+    words = "Trade fire" if orders == "plain" else ORDERS[orders].removeprefix("Fight at ")
+    return "" if scenario.get("anchored") else words

@@ -9,7 +9,7 @@ from designer.model.design import Design
 from designer.model.engagement import Engagement, Fate
 from designer.model.fields import defaults
 from designer.model.pictures import Chart, Line, ShipState
-from designer.model.tactics import AS_ORDERED, Plan
+from designer.model.tactics import Plan
 from designer.model.values import Values
 from designer.rules.battle.dice import BY_CHANCE, BattleDice, Decision
 from designer.rules.battle.log import Event
@@ -23,6 +23,7 @@ from designer.rules.sky.battle.fates import is_armed, is_harmless
 from designer.rules.sky.battle.narration import Narrator
 from designer.rules.sky.battle.preparing import prepare, what_is_left
 from designer.rules.sky.battle.state import (
+    AT_BAND,
     PROPULSION,
     RAM_HER,
     RULES_VERSION,
@@ -33,9 +34,10 @@ from designer.rules.sky.battle.state import (
     works,
 )
 from designer.rules.sky.captain.firepower import firepower_now, take_stock
+from designer.rules.sky.captain.plans import plans_for
 from designer.rules.sky.declaration import BANDS, ORDERS, SKY
 from designer.rules.sky.design.upkeep import SkyUpkeep
-from designer.rules.sky.mechanics import LONG, MIDDLE
+from designer.rules.sky.mechanics import CLOSE, LONG, MIDDLE
 from designer.rules.tracks import losses_from
 
 if TYPE_CHECKING:
@@ -50,6 +52,7 @@ class SkyCombat(Combat):
     }
 
     rules_version = RULES_VERSION
+    trial_effort = 0.6
 
     def scenario_values(self, scenario: Values) -> Values:
         values = self._filled_in(scenario)
@@ -80,7 +83,7 @@ class SkyCombat(Combat):
         return answers_on_offer(battle.air[0], decision.what)
 
     def plans(self, engagement: Engagement, battle: SkyBattle, side: int) -> list[Plan]:
-        return [AS_ORDERED]
+        return plans_for(battle, side)
 
     def orders_worth_trying(self, design: Design) -> list[Values]:
         return [Values(orders=orders) for orders in ORDERS if orders != "best"]
@@ -124,7 +127,8 @@ class SkyCombat(Combat):
         return [narrator.line(event) for event in events]
 
     def _filled_in(self, scenario: Values) -> Values:
-        values = Values({**defaults(SKY.scenario_fields), **scenario})
+        start = {"range": BANDS[CLOSE]} if scenario.get("anchored") else {}
+        values = Values({**defaults(SKY.scenario_fields), **start, **scenario})
         outermost = values["range"] in (BANDS[0], BANDS[-1])
         return values.updated({"five_bands": True}) if outermost else values
 
@@ -149,5 +153,5 @@ def _remarks(battle: SkyBattle, index: int) -> Iterator[str]:
         yield "is ordered to ram"
     elif ship.orders == TRADE_FIRE:
         yield "is ordered to close and trade fire"
-    elif ship.orders >= 0:
-        yield f"is ordered to fight at {BANDS[ship.orders]} range"
+    elif ship.orders >= AT_BAND:
+        yield f"is ordered to fight at {BANDS[ship.orders - AT_BAND]} range"

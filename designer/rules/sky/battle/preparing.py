@@ -16,7 +16,8 @@ from designer.rules.battle.records import NOBODY, fill, rows
 from designer.rules.sky import mechanics
 from designer.rules.sky.arcs import ASTERN, facing_of
 from designer.rules.sky.battle import state
-from designer.rules.sky.battle.state import Air, Gap, Gun, Mind, Power, Ship, SkyBattle, Turn, Worth
+from designer.rules.sky.battle.state import Air, Gap, Gun, Ship, SkyBattle, Turn
+from designer.rules.sky.battle.thoughts import Mind, Outlook, Power, Worth
 from designer.rules.sky.declaration import (
     ALTITUDES,
     BANDS,
@@ -52,14 +53,15 @@ def prepare(catalogue: Catalogue, engagement: Engagement, scenario: Values) -> S
         "powers": rows(Power, count**2),
     }
     fresh = {FRESH + name: array.copy() for name, array in changing.items()}
-    battle = SkyBattle(rows(Air, 1), worths=rows(Worth, len(guns) * count), **changing, **fresh)
+    worths = rows(Worth, len(guns) * count)
+    battle = SkyBattle(rows(Air, 1), worths=worths, outlook=rows(Outlook, 1), **changing, **fresh)
     _fill_air(battle.air[0], catalogue, scenario)
     first = 0
     for index, (craft, combatant) in enumerate(zip(crafts, engagement.ships, strict=True)):
         end = first + len(craft.design.mounts)
         ship, side = battle.ships[index], engagement.side_of(index)
         fill(ship, side=side, station=engagement.station_of(index), first_gun=first, end_gun=end)
-        orders = scenario.text(f"orders_{'ab'[side]}")
+        orders = "best" if scenario.flag("anchored") else scenario.text(f"orders_{'ab'[side]}")
         _fill_ship(
             ship, craft, combatant, craft.values.text("orders") if orders == "own" else orders
         )
@@ -130,7 +132,7 @@ def _fill_ship(ship: Ship, craft: Craft, combatant: Combatant, orders: str) -> N
         crew_level=values["crew_level"],
         captain_level=values["captain_level"],
         has_captain=combatant.left(CAPTAIN, 1),
-        orders=_ORDERS[orders] if orders in _ORDERS else BANDS.index(orders),
+        orders=_ORDERS[orders] if orders in _ORDERS else state.AT_BAND + BANDS.index(orders),
         part_for_job=craft.part_for_job,
         tail_end=ASTERN,
         **dict.fromkeys(("tailing", "turning_on", "mark", "doubled_on"), NOBODY),

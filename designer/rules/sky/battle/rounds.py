@@ -66,9 +66,9 @@ from designer.rules.sky.battle.state import (
     has_mark,
     in_action,
 )
+from designer.rules.sky.captain.fire_fighting import choose_fire_teams
 from designer.rules.sky.captain.firepower import take_stock, weaker_end
 from designer.rules.sky.captain.steering import (
-    choose_fire_teams,
     choose_move,
     presses_on,
     wants_to_strafe,
@@ -144,7 +144,7 @@ def play_round(battle: SkyBattle, dice: BattleDice, referee: Referee) -> None:
 
 def tell_off_fire_teams(battle: SkyBattle, dice: BattleDice, referee: Referee, index: int) -> None:
     ship = battle.ships[index]
-    options, proposal = from_to(0, most_fire_teams(ship)), choose_fire_teams(battle, index)
+    options, proposal = from_to(0, most_fire_teams(ship)), choose_fire_teams(ship)
     ship.fire_teams = choose(battle.air[0], dice, FIRE_TEAMS, index, options, proposal)
 
 
@@ -163,8 +163,9 @@ def declare(battle: SkyBattle, dice: BattleDice, referee: Referee, index: int) -
     foes = foes_of(battle, ship)
     if foes == 0:
         return
-    mark = ship.mark = choose(air, dice, MARK, index, foes, choose_quarry(battle, index, foes))
-    move, band, altitude = choose_move(battle, index, mark)
+    proposal = choose_quarry(battle, referee, index, foes, False)
+    mark = ship.mark = choose(air, dice, MARK, index, foes, proposal)
+    move, band, altitude = choose_move(battle, referee, index)
     ship.move = choose(air, dice, MOVE, index, legal_moves(battle, index, mark), move)
     if ship.move == MANOEUVRE:
         bands = legal_bands(battle, index, mark)
@@ -178,7 +179,7 @@ def block(battle: SkyBattle, dice: BattleDice, referee: Referee, index: int) -> 
     mover = battle.ships[index].mark
     if wins_block(battle, dice, referee, index):
         goes_on = battle.ships[mover].pressing_on or agrees(
-            battle.air[0], dice, PRESS_ON, mover, presses_on(battle, mover, index)
+            battle.air[0], dice, PRESS_ON, mover, presses_on(battle, referee, mover, index)
         )
         answer_block(battle, referee, index, goes_on)
 
@@ -212,7 +213,7 @@ def attack(battle: SkyBattle, dice: BattleDice, referee: Referee, index: int) ->
     air, ship = battle.air[0], battle.ships[index]
     sided = has_broadside(battle, ship)
     ship.quarry, ship.broadside, ship.turned_on_pursuers = NOBODY, TO_PORT, 0
-    if not _has_quarry(battle, dice, index, sided):
+    if not _has_quarry(battle, dice, referee, index, sided):
         return
     if sided:
         sides, proposal = from_to(TO_PORT, TO_STARBOARD), choose_broadside(battle, index)
@@ -224,14 +225,13 @@ def attack(battle: SkyBattle, dice: BattleDice, referee: Referee, index: int) ->
         gun = battle.guns[number]
         if (sided and gun.facing == ship.broadside) != (step < count) or not can_shoot(ship, gun):
             continue
-        if not _has_quarry(battle, dice, index, sided):
+        if not _has_quarry(battle, dice, referee, index, sided):
             return
         targets = bring_to_bear(battle, index, gun, referee.sources[number])
         if targets == 0:
             continue
-        target = aim(
-            air, dice, index, number, targets, choose_target(battle, index, number, targets)
-        )
+        proposal = choose_target(battle, index, number, targets)
+        target = aim(air, dice, index, number, targets, proposal)
         for _ in range(0 if target == DECLINED else 2 if target == ship.doubled_on else 1):
             if can_shoot(ship, gun) and in_action(battle.ships[target]):
                 shoot(battle, dice, referee, index, number, target)
@@ -294,14 +294,16 @@ def _make_moves(battle: SkyBattle, dice: BattleDice, referee: Referee) -> None:
         drop_lost_tails(battle, referee)
 
 
-def _has_quarry(battle: SkyBattle, dice: BattleDice, index: int, sided: bool) -> bool:
+def _has_quarry(
+    battle: SkyBattle, dice: BattleDice, referee: Referee, index: int, sided: bool
+) -> bool:
     """She picks one if she has none in action. False if no enemy is left."""
     ship = battle.ships[index]
     if ship.quarry != NOBODY and in_action(battle.ships[ship.quarry]):
         return True
     foes = foes_of(battle, ship)
     if foes:
-        ship.quarry = choose_quarry(battle, index, foes)
+        ship.quarry = choose_quarry(battle, referee, index, foes, True)
         # Without a broadside, it changes nothing that her weapons may do.
         if sided:
             ship.quarry = choose(battle.air[0], dice, QUARRY, index, foes, ship.quarry)

@@ -4,8 +4,9 @@ from typing import Annotated, NamedTuple
 
 from designer.rules.battle.records import NOBODY, Rows, ShipNumber, Span, Wholes, stored
 from designer.rules.battle.vessel import FIGHTING, Vessel
-from designer.rules.sky.arcs import AHEAD, ASTERN, WAYS
-from designer.rules.sky.declaration import BANDS, EFFECTS, JOBS, TABLE_COUNT, TABLE_DIE
+from designer.rules.sky.arcs import AHEAD, ASTERN
+from designer.rules.sky.battle.thoughts import Mind, Outlook, Power, Worth
+from designer.rules.sky.declaration import EFFECTS, JOBS, TABLE_COUNT, TABLE_DIE
 from designer.rules.sky.mechanics import BOARDING, EXTREME, HIGH, LOW, WORST_FIRE
 
 #: Raise it when a stored position would no longer mean what it did.
@@ -24,8 +25,8 @@ RULES_VERSION = 1
     THE_CAPTAIN,
 ) = range(len(EFFECTS))
 
-#: Orders. Any other number is the range band to fight at.
-OWN_JUDGEMENT, RAM_HER, TRADE_FIRE = -1, -2, -3
+#: Orders. Lying in wait is only ever a plan. To fight at a range is `AT_BAND` plus its band.
+OWN_JUDGEMENT, TRADE_FIRE, RAM_HER, LIE_IN_WAIT, AT_BAND = range(5)
 #: A round's moves. A dog-tail against her own pursuer shakes him off.
 HOLD, BLOCK, MANOEUVRE, DOG_TAIL, RAM = range(5)
 
@@ -217,31 +218,6 @@ class Air:
     options: int
 
 
-@stored
-class Mind:
-    """What a ship's captain has in mind. No rule reads it."""
-
-    quarry: ShipNumber
-    #: Blocks that he has yielded to since she was last anywhere but here.
-    times_aborted: int
-    last_place: int
-
-
-class Worth:
-    """A gun's mean damage a shot at one ship as she starts, for captains to judge by."""
-
-    thousandths: int
-
-
-class Power:
-    """One ship's worths against another, added up."""
-
-    #: By band, by whether the other is lower, and by the way that she lies.
-    toward: Annotated[Wholes, (len(BANDS), 2, len(WAYS))]
-    #: The same for all that she can bring to bear when she is free to turn.
-    freely: Annotated[Wholes, (len(BANDS), 2)]
-
-
 class SkyBattle(NamedTuple):
     air: Rows[Air]
     ships: Rows[Ship]
@@ -252,6 +228,7 @@ class SkyBattle(NamedTuple):
     #: One for each gun and ship, and one for each ship and ship.
     worths: Rows[Worth]
     powers: Rows[Power]
+    outlook: Rows[Outlook]
 
     fresh_ships: Rows[Ship]
     fresh_guns: Rows[Gun]

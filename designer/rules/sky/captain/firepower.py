@@ -2,8 +2,21 @@
 
 from designer.rules.sky.arcs import AHEAD, ASTERN, TO_PORT, TO_STARBOARD, bears
 from designer.rules.sky.battle.bearing import can_hit_at
-from designer.rules.sky.battle.state import Power, SkyBattle, band_between, can_shoot, is_lower
+from designer.rules.sky.battle.state import (
+    AMMO_STORE,
+    SkyBattle,
+    band_between,
+    can_shoot,
+    is_lower,
+    works,
+)
+from designer.rules.sky.battle.thoughts import Power
 from designer.rules.sky.mechanics import CLOSE, attacks_when_tailed
+
+#: Worths are kept in thousandths of a hit point.
+MILLI = 0.001
+#: A weapon's last shot counts as if it were spread over this many rounds.
+LAST_SHOT_ROUNDS = 3
 
 
 def power_of(battle: SkyBattle, index: int, other: int) -> Power:
@@ -19,10 +32,15 @@ def take_stock(battle: SkyBattle) -> None:
     for index in range(len(battle.ships)):
         ship = battle.ships[index]
         if ship.must_reckon:
-            ship.must_reckon = False
+            ship.must_reckon, menace, foes = False, 0, 0
             for other in range(len(battle.ships)):
                 if battle.ships[other].side != ship.side:
                     _reckon(battle, index, other)
+                    menace, foes = (
+                        menace + power_of(battle, index, other).freely[CLOSE, 0],
+                        foes + 1,
+                    )
+            battle.minds[index].menace = menace // foes
 
 
 def firepower(battle: SkyBattle, index: int, other: int, band: int, lower: int) -> int:
@@ -53,6 +71,7 @@ def _reckon(battle: SkyBattle, index: int, other: int) -> None:
                 gun = battle.guns[number]
                 if can_hit_at(gun, band, lower) and can_shoot(ship, gun):
                     worth = worth_of(battle, number, other)
+                    worth = worth if works(ship, AMMO_STORE) else 1 + worth // LAST_SHOT_ROUNDS
                     every += worth
                     port += worth * bears(gun.facing, TO_PORT)
                     starboard += worth * bears(gun.facing, TO_STARBOARD)

@@ -1,164 +1,165 @@
-"""How a captain chooses his move.
+"""How a captain chooses his move: he looks ahead along each intent that his plan allows."""
 
-He scores a position by his share of the harm done there, each ship's harm being counted as a part
-of the other's remaining hit points, and takes the move that raises that score the fastest.
-"""
-
-from designer.rules.sky.battle.crew import most_fire_teams
-from designer.rules.sky.battle.fates import ram_harm
+from designer.model.engagement import MAX_ROUNDS
+from designer.rules.battle.progress import Standing
+from designer.rules.battle.vessel import MAX_SHIPS
+from designer.rules.sky.battle.fates import is_armed, ram_harm
 from designer.rules.sky.battle.movement import shift_due
 from designer.rules.sky.battle.state import (
     BLOCK,
-    DOG_TAIL,
     HOLD,
     MANOEUVRE,
-    OWN_JUDGEMENT,
-    PROPULSION,
     RAM,
-    RAM_HER,
     STEERING,
-    Pace,
-    Ship,
+    TRADE_FIRE,
+    Air,
     SkyBattle,
     band_between,
-    is_lower,
+    in_action,
+    is_foe,
     works,
 )
-from designer.rules.sky.captain.firepower import firepower, firepower_now, power_of, weaker_end
+from designer.rules.sky.battle.thoughts import Intent, Outlook
+from designer.rules.sky.captain.doctrine import (
+    DARING,
+    DIVE,
+    PRESS_HOME,
+    STANCE,
+    habit,
+    plan_of,
+)
+from designer.rules.sky.captain.firepower import MILLI, firepower, firepower_now
+from designer.rules.sky.captain.forecast import (
+    GIVEN_UP,
+    PRESSED,
+    UNBLOCKED,
+    foresee,
+    next_move,
+    size_up,
+)
+from designer.rules.sky.captain.intents import LINGERING, guess_intent, list_intents
 from designer.rules.sky.mechanics import CLOSE, HIGH
 
-#: Counted as harm to both, so that a quick fight is preferred to a safe but endless one.
-IMPATIENCE = 0.03
-#: A move must raise the score by this share of itself for each round that it takes.
-WORTH_MOVING = 0.01
-#: How much more of the enemy than of herself a ram must destroy.
-RAM_MARGIN = 0.25
-#: Weapons that would need more rounds than this are as good as none.
-HOPELESS_ROUNDS = 100
+#: An unarmed ship whose ram would take less than this share of an enemy leaves her to friends.
+WORTH_RAMMING = 0.25
+#: Being lower seldom hurts, and guards against what a forecast misses.
+LIKING_FOR_DEPTH = 1.02
+#: Kept from a shot for so long, he takes whatever it costs to get one.
+MOST_QUIET_ROUNDS = 24
+#: A second volley of less than this share of her hit points never stops her.
+BEARABLE = 1 / 16
 
 
-def choose_move(battle: SkyBattle, index: int, mark: int) -> tuple[int, int, int]:
-    """Her move, and the band and altitude that she would make for."""
-    ship, mind = battle.ships[index], battle.minds[index]
-    enemy, here = battle.ships[mark], band_between(battle, index, mark)
-    if mind.last_place != here * (HIGH + 1) + ship.altitude:
-        mind.last_place, mind.times_aborted = here * (HIGH + 1) + ship.altitude, 0
-    band, altitude, score = best_station(battle, index, mark)
-    move, nearest = MANOEUVRE, battle.air[0].nearest
-    alongside = here == nearest and ship.altitude == enemy.altitude
-    if _means_to_ram(battle, index, alongside, score):
-        move, band, altitude = RAM if alongside else MANOEUVRE, nearest, enemy.altitude
-    else:
-        now = _score_at(battle, index, mark, here, ship.altitude)
-        rounds = max(
-            _rounds_to(ship.ranging[0], here, band),
-            _rounds_to(ship.climbing[0], ship.altitude, altitude),
-        )
-        gain, by_tail = (score - now) / max(1, rounds), _gain_by_tail(battle, index, now)
-        if ship.orders < 0 or band == here:
-            if by_tail > max(gain, WORTH_MOVING * now):
-                move = DOG_TAIL
-            elif gain <= WORTH_MOVING * now:
-                move = BLOCK if works(ship, STEERING) else HOLD
-    return move, band, altitude
+def choose_move(battle: SkyBattle, standing: Standing, index: int) -> tuple[int, int, int]:
+    """Her move against her mark, and the band and altitude that she would make for."""
+    ship, air, outlook = battle.ships[index], battle.air[0], battle.outlook[0]
+    if _keeps_out_of_the_way(battle, index):
+        return HOLD, band_between(battle, index, ship.mark), ship.altitude
+    mind, mark = battle.minds[index], ship.mark
+    quiet = firepower_now(battle, index, mark) == 0
+    mind.quiet_rounds = min(MAX_ROUNDS, mind.quiet_rounds + 1) if quiet else 0
+    _look_at(battle, standing, index)
+    scene, before = _scene(outlook, mark), mind.scene
+    mind.scene = scene
+    # On a passage out of everyone's reach he need not think again until something changes.
+    on_passage = quiet and outlook.band > CLOSE and ship.ranging[0].way != 0
+    if not (on_passage and scene == before and firepower_now(battle, mark, index) == 0):
+        list_intents(battle, standing, index)
+        _adopt(mind, _best_intent(air, outlook))
+    _adopt(outlook.now[0], mind)
+    move, band, altitude = next_move(air, outlook.now[0], outlook.now[1], outlook.band)
+    return HOLD if move == BLOCK and not works(ship, STEERING) else move, band, altitude
 
 
-def best_station(battle: SkyBattle, index: int, other: int) -> tuple[int, int, float]:
-    """The best band and altitude that she can get to and her orders allow, and their score."""
-    ship, air, here = battle.ships[index], battle.air[0], band_between(battle, index, other)
-    nearest, farthest = air.nearest, air.farthest
-    if not works(ship, PROPULSION):
-        nearest = farthest = here
-    elif ship.orders >= 0:
-        nearest = farthest = ship.orders
-    lowest, highest = (0, HIGH) if works(ship, STEERING) else (ship.altitude, ship.altitude)
-    best_band, best_altitude, best, best_merit = here, ship.altitude, 0.0, -1.0
-    for band in range(nearest, farthest + 1):
-        for altitude in range(lowest, highest + 1):
-            score = _score_at(battle, index, other, band, altitude)
-            merit = score * (1 - 0.001 * (abs(band - here) + abs(altitude - ship.altitude)))
-            if merit > best_merit:
-                best_band, best_altitude, best, best_merit = band, altitude, score, merit
-    return best_band, best_altitude, best
-
-
-def presses_on(battle: SkyBattle, index: int, blocker: int) -> bool:
+def presses_on(battle: SkyBattle, standing: Standing, index: int, blocker: int) -> bool:
     """Whether to take a second volley rather than give up a blocked move."""
-    ship, mind = battle.ships[index], battle.minds[index]
-    if mind.times_aborted >= 2 or firepower_now(battle, index, blocker) == 0:
+    ship, outlook, plan = (
+        battle.ships[index],
+        battle.outlook[0],
+        plan_of(battle.ships[index], standing),
+    )
+    volley = _fire_after_moves(battle, blocker, index) * MILLI
+    stubborn = habit(plan, DARING) == PRESS_HOME or habit(plan, STANCE) == TRADE_FIRE
+    stubborn |= battle.minds[index].quiet_rounds > MOST_QUIET_ROUNDS
+    if stubborn or ship.move == RAM or volley < BEARABLE * ship.hull:
         return True
-    bearable = firepower_now(battle, blocker, index) * 8 < ship.hull * 1000
-    mind.times_aborted += not bearable
-    return bearable
+    if blocker != ship.mark:
+        return firepower_now(battle, index, ship.mark) == 0
+    _look_at(battle, standing, index)
+    _adopt(outlook.now[0], battle.minds[index])
+    outlook.now[1].turns, outlook.now[1].lingers = False, LINGERING
+    pressed = given_up = 0.0
+    for opening in range(PRESSED, GIVEN_UP + 1):
+        pressed, given_up = given_up, foresee(battle.air[0], outlook, opening)
+    return pressed >= given_up
 
 
 def wants_to_strafe(battle: SkyBattle, index: int) -> bool:
-    """Whether this round's move will leave her with a worse shot than she has now."""
+    """Attacking first is a gain, unless this round's moves will give her a better shot."""
+    mark = battle.ships[index].mark
+    now = firepower_now(battle, index, mark)
+    return now > 0 and now >= _fire_after_moves(battle, index, mark)
+
+
+def _fire_after_moves(battle: SkyBattle, index: int, other: int) -> int:
+    """Her fire at the other, once both have made the moves that they have revealed."""
+    air, here = battle.air[0], band_between(battle, index, other)
+    shift, altitude = _shifts_due(battle, index)
+    enemy_shift, enemy_altitude = _shifts_due(battle, other)
+    band = max(air.nearest, min(air.farthest, here + shift + enemy_shift))
+    return firepower(battle, index, other, band, int(enemy_altitude < altitude))
+
+
+def _best_intent(air: Air, outlook: Outlook) -> Intent:
+    choice, best = 0, -1.0
+    for number in range(outlook.intent_count if outlook.intent_count > 1 else 0):
+        intent = outlook.intents[number]
+        _adopt(outlook.now[0], intent)
+        chance = foresee(air, outlook, UNBLOCKED) * (
+            LIKING_FOR_DEPTH if intent.height == DIVE else 1
+        )
+        if chance > best:
+            choice, best = number, chance
+    return outlook.intents[choice]
+
+
+def _scene(outlook: Outlook, mark: int) -> int:
+    """A number that changes with her mark, either's place, or the way that the enemy is going."""
+    own, enemy = outlook.now[0], outlook.now[1]
+    places = (outlook.band * (HIGH + 1) + own.altitude) * (HIGH + 1) + enemy.altitude
+    ways = (enemy.ranging[0].way + 1) * 3 + enemy.climbing[0].way + 1
+    return (places * 9 + ways) * MAX_SHIPS + mark
+
+
+def _look_at(battle: SkyBattle, standing: Standing, index: int) -> None:
+    rounds_left = standing.round_limit - standing.rounds_played + 1
+    size_up(battle, index, battle.ships[index].mark, rounds_left)
+    guess_intent(battle, standing, index)
+
+
+def _shifts_due(battle: SkyBattle, index: int) -> tuple[int, int]:
+    """The bands that her revealed move will take her this round, and the altitude it ends at."""
     ship = battle.ships[index]
-    here = band_between(battle, index, ship.mark)
-    band = here + shift_due(ship, ship.ranging[0], ship.wanted_band - here)
-    altitude = ship.altitude + shift_due(
-        ship, ship.climbing[0], ship.wanted_altitude - ship.altitude
-    )
-    lower = int(battle.ships[ship.mark].altitude < altitude)
-    after = firepower(battle, index, ship.mark, band, lower)
-    return after < firepower_now(battle, index, ship.mark)
+    if ship.move != MANOEUVRE:
+        return 0, ship.altitude
+    bands = ship.wanted_band - band_between(battle, index, ship.mark)
+    rise = shift_due(ship, ship.climbing[0], ship.wanted_altitude - ship.altitude)
+    return shift_due(ship, ship.ranging[0], bands), ship.altitude + rise
 
 
-def choose_fire_teams(battle: SkyBattle, index: int) -> int:
-    """All that can be spared without a penalty, and one whatever it costs."""
-    ship = battle.ships[index]
-    spare = ship.crew + ship.marines - ship.crew_needed // 2 - 1
-    return max(1, min(most_fire_teams(ship), spare // ship.fire_team))
-
-
-def _means_to_ram(battle: SkyBattle, index: int, alongside: bool, gunnery_score: float) -> bool:
-    ship = battle.ships[index]
-    enemy = battle.ships[ship.mark]
-    if not works(ship, PROPULSION) or ram_harm(ship, enemy) == 0:
+def _keeps_out_of_the_way(battle: SkyBattle, index: int) -> bool:
+    """Whether she is unarmed, too light to ram to much effect, and has a friend who can fight."""
+    ship, has_friend = battle.ships[index], False
+    if ship.orders > TRADE_FIRE or is_armed(battle, ship):
         return False
-    if ship.altitude != enemy.altitude and not works(ship, STEERING):
-        return False
-    at_best = power_of(battle, index, ship.mark).freely[CLOSE, 0]
-    if ship.orders == RAM_HER or at_best * HOPELESS_ROUNDS < enemy.hull * 1000:
-        return True
-    dealt, taken = min(1.0, ram_harm(ship, enemy) / enemy.hull), ram_harm(enemy, ship) / ship.hull
-    if ship.orders != OWN_JUDGEMENT or dealt < taken + RAM_MARGIN:
-        return False
-    return alongside or ship.prow > 1 or gunnery_score < 0.5
+    for number in range(len(battle.ships)):
+        other = battle.ships[number]
+        if is_foe(ship, other) and ram_harm(ship, other) >= WORTH_RAMMING * other.hull:
+            return False
+        has_friend |= other.side == ship.side and in_action(other) and is_armed(battle, other)
+    return has_friend
 
 
-def _score(ship: Ship, enemy: Ship, given: int, taken: int) -> float:
-    # The sliver makes a ship that can do no harm still prefer to take less.
-    mine, theirs = (given + 0.001) / (1000 * enemy.hull), taken / (1000 * ship.hull)
-    return mine / (mine + theirs + IMPATIENCE)
-
-
-def _score_at(battle: SkyBattle, index: int, other: int, band: int, altitude: int) -> float:
-    enemy = battle.ships[other]
-    given = firepower(battle, index, other, band, int(enemy.altitude < altitude))
-    taken = firepower(battle, other, index, band, int(altitude < enemy.altitude))
-    return _score(battle.ships[index], enemy, given, taken)
-
-
-def _gain_by_tail(battle: SkyBattle, index: int, now: float) -> float:
-    """What she may expect, for each round spent, from getting on her quarry's tail or rid of it."""
-    ship, other = battle.ships[index], battle.ships[index].mark
-    enemy, here = battle.ships[other], band_between(battle, index, other)
-    if here > CLOSE or ship.tailing == other or not works(ship, STEERING):
-        return 0.0
-    given = power_of(battle, index, other).freely[here, is_lower(battle, index, other)]
-    taken = firepower_now(battle, other, index)
-    if enemy.tailing != index:
-        end, lower = weaker_end(battle, other, index), is_lower(battle, other, index)
-        taken = power_of(battle, other, index).toward[here, lower, end]
-    # Near enough to the true odds of d20 against d20.
-    chance = min(1.0, max(0.05, 0.5 + 0.04 * (ship.agility - enemy.agility)))
-    chance = chance if works(enemy, STEERING) else 1.0
-    gain: float = (_score(ship, enemy, given, taken) - now) * chance
-    return gain / max(1, ship.tail_rounds - ship.tail_progress)
-
-
-def _rounds_to(pace: Pace, here: int, there: int) -> int:
-    changes = (abs(there - here) + pace.steps - 1) // pace.steps
-    return changes * pace.rounds - (pace.progress if (there - here) * pace.way > 0 else 0)
+def _adopt(holder: Intent, intent: Intent) -> None:
+    holder.band, holder.height = intent.band, intent.height
+    holder.rams, holder.turns = intent.rams, intent.turns

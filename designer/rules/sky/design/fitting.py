@@ -12,7 +12,7 @@ from designer.rules.edits import set_design_values
 from designer.rules.interface import Fitting
 from designer.rules.layout import lay_out, places_free, places_used
 from designer.rules.naming import a_noun, mount_name
-from designer.rules.sky.declaration import CREW_LEVELS
+from designer.rules.sky.declaration import CREW_LEVELS, PROWS
 from designer.rules.sky.design import figures
 from designer.rules.sky.design.ship import Craft, Emplacement
 from designer.rules.sky.design.slots import a_hull, share_out, slots_taken
@@ -89,6 +89,14 @@ class SkyFitting(Fitting):
         return [
             (name, set_design_values(self, one_crew, {"crew_level": level}))
             for level, name in enumerate(CREW_LEVELS)
+        ]
+
+    def other_improvements(self, design: Design) -> list[tuple[str, Design]]:
+        own = Craft(self.catalogue, design).prow.values.whole("multiplier")
+        return [
+            (a_noun(prow), set_design_values(self, design, {"prow": prow.id}))
+            for prow in self.catalogue.tables[PROWS].values()
+            if prow.values.whole("multiplier") > own
         ]
 
     def _no_such_facing(self, craft: Craft, position: str) -> str:
