@@ -4,7 +4,9 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from decimal import Decimal
+from itertools import chain
 
 from designer.model.errors import Refusal
 from designer.model.numbers import UNKNOWN, Notation
@@ -15,6 +17,7 @@ CSV_SUFFIX = ".csv"
 _CELL_START = r"^(?='*\s*[-=+@])|(?<=[,;\t])(?='*[-=+@])"
 _FORMULA = re.compile(_CELL_START)
 _GUARD = re.compile(f"(?:{_CELL_START})'")
+_END = "\uffff"
 
 
 class Figures(str):
@@ -43,14 +46,18 @@ def clipboard_text(rows: Iterable[Sequence[object]], notation: Notation) -> str:
 def split_rows(text: str, separator: str) -> Iterator[list[str]]:
     """Each row's cells, trimmed, and without the apostrophes that guard against formulas."""
     lines = io.StringIO(text.lstrip("\ufeff").rstrip("\x1a"), newline="")
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    try:
+    # An open quotation mark swallows every row below it, and so this last one too.
+    reader = csv.reader(chain(lines, [_END]), delimiter=separator, skipinitialspace=True)
+    number = 1
+    with suppress(csv.Error):
         for cells in reader:
+            if cells == [_END]:
+                return
+            if cells and cells[-1].endswith(_END):
+                break
             yield [_GUARD.sub("", cell.strip()) for cell in cells]
-    except csv.Error:
-        raise Refusal(
-            f"A cell runs on to line {reader.line_num:,}. Is a quotation mark left open?"
-        ) from None
+            number += 1
+    raise Refusal(f"Row {number} has a quotation mark that is never closed.")
 
 
 def _written(cell: object, notation: Notation) -> object:

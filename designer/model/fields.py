@@ -114,7 +114,7 @@ def match_keys(
     known = list(known)
     matched: dict[str, object] = {}
     for typed, value in raw.items():
-        key = match_id(typed, known, what)
+        key = typed if typed in known else match_id(typed, known, what)
         if key in matched:
             raise Refusal(f"The {what} '{key}' is given twice.")
         matched[key] = value

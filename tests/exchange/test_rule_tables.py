@@ -49,6 +49,8 @@ def test_a_name_like_a_formula_and_three_decimals_read_back(notation):
     "text",
     [
         CLEAN,
+        "Name,Like,Weight,Price,Shrapnel\n,,lb,gp,\nBombard,Heavy catapult,2.0005E+03,£1500,3d6\n"
+        "Total,,2000.5,1500,",
         "NAME;like;weight_lb;Price (gp);SHRAPNEL\r\nBombard;heavy-catapult;2.000,5;1.500;3-18\r\n",
         'My engines, 2nd ed.\n\n,Price,Weight,Shrapnel,Like,Name,\n,,,,,\n1,"1,500 gp","2,000.5",'
         "3D6,HEAVY CATAPULT, Bombard ,\n\nFrom the blog\n",
@@ -94,6 +96,10 @@ def test_the_sheets_other_numbers_tell_a_fraction_from_a_thousand(text, weight):
         ("Name,Price\nHeavy catapult,5\nheavy catapult,6", "'heavy catapult' is in row 2 too"),
         ("Name,Price\n,5", "Row 2, column A (Name): The name cannot be empty"),
         ("Name,Price,Weight\nHeavy catapult,x,y", "is not a number.\nRow 2, column C"),
+        (
+            'Name,Price,Notes\nHeavy catapult,5,"Big\nLight catapult,6,',
+            "Row 2 has a quotation mark",
+        ),
         ("Price,Weight\n1,2", "There is no Name column"),
         ("", "There is no Name column"),
         ("Name,Price\n", "There are no rows"),

@@ -1,6 +1,7 @@
 """Telling whether 1.250 in a sheet is a fraction or a thousand, by the sheet's other numbers."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
 
@@ -11,6 +12,7 @@ from designer.model.values import Value
 from designer.model.words import quoted
 
 _DOUBTFUL = re.compile(r"\D*?[1-9]\d{0,2}([.,])\d{3}\D*")
+_SCIENTIFIC = re.compile(r"[-+]?[0-9](?:[.,][0-9]+)?[eE][-+]?[0-9]{1,2}")
 _MARK = re.compile(r"[.,](?=\d)")
 
 
@@ -32,6 +34,11 @@ def read_cell_number(field: Field, cell: str, point: str, currency: str) -> Valu
         typed.units = [currency]
         return field.read(typed)
 
+    if _SCIENTIFIC.fullmatch(cell):
+        return field.read(float(cell.replace(",", ".")))
+    if "price" in field.key:
+        # A spreadsheet's format for money adds the sign of its user's own currency.
+        cell = "".join(each for each in cell if unicodedata.category(each) != "Sc")
     if not (doubtful := _DOUBTFUL.fullmatch(cell)):
         return read(cell)
     mark = doubtful[1]

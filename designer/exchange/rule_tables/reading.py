@@ -23,6 +23,7 @@ from designer.rules.registry import RULESETS, Rulebook
 
 _BLANKS = ("", "-", "n/a")
 _MOST_FAULTS = 8
+_STRAIGHT_QUOTES = str.maketrans("‘’“”", "''\"\"")
 
 
 def read_csv_files(
@@ -144,13 +145,13 @@ class _RowReader:
 
     def _lacking(self, missing: list[Field]) -> str:
         others = f" and {len(missing) - 1} more" if len(missing) > 1 else ""
-        example = next(iter(self._entries.values())).name
         return (
-            f"a new entry needs this{others}. Or add a Like column that names an entry to take "
-            f"the rest from, such as {example}."
+            f"a new entry needs this{others}. Fill in what is missing, or name an entry to take "
+            "it from, as a Like column does."
         )
 
 
 def _spelling(name: str) -> str:
-    """The form in which names are compared: no case, and plain spaces and dashes."""
-    return " ".join(unicodedata.normalize("NFKC", plain(name)).casefold().split())
+    """The form in which names are compared: no case, and plain punctuation."""
+    straight = plain(name).translate(_STRAIGHT_QUOTES)
+    return " ".join(unicodedata.normalize("NFKC", straight).casefold().split())

@@ -126,7 +126,9 @@ def _under_headings(text: str, table: EntryKey, header: Header, point: str) -> S
             _pass_over(sheet, number, column, headings[column], filled)
     for row, cells in body:
         if _is_remark(sheet, cells):
-            sheet.ignored.append((f"Row {row}", f"It holds only {quoted(max(cells))}."))
+            sheet.ignored.append(
+                (f"Row {row}", f"It is no entry: {quoted(next(filter(None, cells)))}.")
+            )
         else:
             sheet.rows.append(Row(row, _by_field(sheet, cells)))
     return sheet
@@ -163,10 +165,13 @@ def _pass_over(sheet: Sheet, row: int, column: int, heading: str, cells: list[st
 
 
 def _is_remark(sheet: Sheet, cells: list[str]) -> bool:
-    """Whether the row is a subheading or a footnote: words alone, where there should be numbers."""
-    filled = [cell for cell in cells if cell]
-    has_numbers = bool(set(sheet.columns) - {NAME, LIKE})
-    return has_numbers and len(filled) == 1 and not _LIKE_A_VALUE.fullmatch(filled[0])
+    """Whether the row is a subheading, a row of units, a total or a footnote."""
+    filled, name = [cell for cell in cells if cell], _by_field(sheet, cells)[NAME]
+    if filled[0].casefold().rstrip("s:") == "total":
+        return True
+    if sheet.columns.keys() <= {NAME, LIKE} or any(map(_LIKE_A_VALUE.fullmatch, filled)):
+        return False
+    return len(filled) == 1 or not name
 
 
 def _letters(column: int) -> str:
