@@ -68,7 +68,7 @@ class Field:
             return "yes" if value else "no"
         if isinstance(value, str):
             return dict(self.choices).get(value, value)
-        return figure(value)
+        return figure(value) if round(value, 2) == value else f"{value:,}"
 
     def _read(self, raw: object) -> Value:
         if not isinstance(raw, str | int | float):
@@ -84,7 +84,8 @@ class Field:
                     raise Refusal(f"{quoted(raw)} is neither true nor false.")
                 return _FLAG_WORDS[id_key(text)]
             case Kind.CHOICE:
-                return match_id(text, dict(self.choices), "choice")
+                known = dict(self.choices)
+                return text if text in known else match_id(text, known, "choice")
             case Kind.TEXT:
                 return clean_name(text, "text")
             case Kind.DICE:

@@ -61,6 +61,7 @@ class Theme(QObject):
             ("QCheckBox", outlined),
             ("QRadioButton", outlined),
             ("CheckList", outlined),
+            ("QTreeWidget", outlined),
             ("QTabWidget", tabbed),
             ("QStackedWidget", _palette(self.ink)),
             ("QTabBar", _palette(self.ink)),

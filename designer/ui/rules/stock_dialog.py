@@ -15,13 +15,14 @@ from designer.model.errors import Refusal
 from designer.ui.kit.commands import button
 from designer.ui.kit.dialogs import FormDialog
 from designer.ui.kit.layout import row
+from designer.ui.kit.tables.table import CELLS
 from designer.ui.kit.text import label, shortened
+from designer.ui.kit.theme import style
 from designer.ui.sharing.preview import ImportPreview
 from designer.ui.workspace import Workspace
 
 _ABOUT = (
-    "A campaign keeps the numbers that it began with. Tick the entries, or single numbers, "
-    "that should have this version's instead."
+    "A campaign keeps the numbers that it began with. Tick those that should be this version's."
 )
 _TICKS = {True: Qt.CheckState.Checked, False: Qt.CheckState.Unchecked}
 
@@ -36,6 +37,7 @@ class StockDialog(FormDialog):
         self.tree.setAccessibleName("Numbers that differ")
         self.tree.setHeaderLabels(["Entry", "This campaign", "Stock", "Why"])
         self.tree.setAlternatingRowColors(True)
+        style(self.tree, CELLS + "QTreeView::item {{ padding: 2px 6px; }}")
         self.tree.setUniformRowHeights(True)
         self._lines = [
             line for _, each in groupby(found, lambda d: d.key) for line in self._add(list(each))
