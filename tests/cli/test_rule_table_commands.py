@@ -1,5 +1,6 @@
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -56,3 +57,13 @@ def test_newer_stock_numbers_are_listed_and_taken_and_the_users_own_stay(file, c
     assert rules(file, "compare", "--take", "sail.hulls.frigate") == 0
     assert stored(file, FRIGATE) == FRIGATE.stock.values.updated({"berths": 91})
     assert stored(file, CATAPULT)["price"] == 0
+
+
+def test_a_campaign_from_before_a_price_existed_is_offered_it(tmp_path, capsys):
+    frozen = Path(__file__).parents[1] / "campaign" / "frozen" / "0002.hardpoint"
+    file = shutil.copy(frozen, tmp_path)
+    assert rules(file, "compare", "--json") == 0
+    listed = json.loads(capsys.readouterr().out)["differences"]
+    assert ("sail.yard.rates", "skill_price", 0, False) in [
+        (each["entry"], each["field"], each["campaign"], each["own"]) for each in listed
+    ]

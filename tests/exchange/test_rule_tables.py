@@ -143,3 +143,10 @@ def test_cells_with_no_headings_go_where_the_cursor_is():
     assert pasted("Heavy catapult\t3\n", names, 0)["Heavy catapult"]["hardpoints"] == 3
     with pytest.raises(Refusal, match="It has 3 rows, and the table has 2"):
         pasted("5\n6\n7\n", names, 2)
+
+
+def test_a_hulls_own_hardpoints_may_be_given_or_left_blank():
+    text = "Name;Like;Hardpoints a side;fore_hardpoints\nCog;Caravel;1;2\nHoy;Cog;;0\n"
+    found = read(text, table=table_named("sail.hulls")).values()
+    places = [[hull[f"{at}_hardpoints"] for at in ("side", "fore", "aft")] for hull in found]
+    assert places == [[1, 2, ""], ["", 0, ""]]
