@@ -10,7 +10,7 @@ from designer.exchange.punctuation import plain, plain_id, plain_values
 from designer.exchange.toml_text import FORMAT, text_at, within
 from designer.model.catalogue import Entry, MissingValue
 from designer.model.errors import Refusal
-from designer.model.fields import match_keys
+from designer.model.fields import NUMBERS, match_keys
 from designer.model.words import clean_name, id_key, match_id, quoted
 from designer.rules.homebrew import EMPTY, MAX_ENTRIES, EntryKey, Homebrew, revised
 from designer.rules.registry import Rulebook
@@ -104,7 +104,8 @@ def _require_whole(key: EntryKey, values: Mapping[str, object], known: Mapping[s
     try:
         key.declared.read(values)
     except MissingValue:
-        missing = [each.key for each in key.declared.fields if each.key not in values]
+        needed = (f for f in key.declared.fields if not (f.optional and f.kind in NUMBERS))
+        missing = [each.key for each in needed if each.key not in values]
         (nearest,) = get_close_matches(key.id.casefold(), known, n=1, cutoff=0)
         raise Refusal(
             f"{quoted(key.id)} is not among the {key.table_name}. The nearest known one is "
