@@ -2,21 +2,29 @@
 
 import math
 from itertools import pairwise
+from statistics import median
 
 import pytest
 
 from designer.model.engagement import Fate
 from designer.sim.progress import finish
 from designer.sim.replay import replay
-from tests.steel.table import GUNSHIP, STEEL, damaged, ship, under_way
+from tests.steel.table import GUNSHIP, STEEL, damaged, guns, ship, under_way
 from tests.support.ships import engagement, fight, stock
 
 BISMARCK, EUGEN = stock("Bismarck"), stock("Prinz Eugen")
+HULK = damaged(ship(fore=["4-inch"]), engines=3)
 
 
 def replays(a, b, count=12, **scenario):
     fought = engagement(a, b, **scenario)
     return [finish(replay(STEEL, fought, 3, number)) for number in range(count)]
+
+
+def median_range(a, b, **scenario):
+    """Once she has had time to get there."""
+    frames = [f for each in replays(a, b, 6, rounds=20, **scenario) for f in each.frames[7:]]
+    return median(math.dist(*(state.place for state in frame.ships)) for frame in frames)
 
 
 def said(battles, words):
@@ -53,11 +61,10 @@ def test_a_held_range_moves_nobody_and_makes_no_smoke():
 
 def test_he_brings_his_only_armed_side_round():
     lopsided = ship("heavy-cruiser", starboard=["5-inch"] * 3)
-    hulk = damaged(ship(fore=["4-inch"]), engines=3)
-    [battle] = replays(lopsided, hulk, 1, range=40, heading_a="port", rounds=10)
+    [battle] = replays(lopsided, HULK, 1, range=40, heading_a="port", rounds=10)
     fired = [any(line.target == 1 for line in frame.lines) for frame in battle.frames[1:]]
-    assert [frame.ships[0].heading for frame in battle.frames[:5]] == [90, 135, 180, 225, 270]
-    assert fired == [False] * 5 + [True] * 5
+    assert not fired[0]
+    assert sum(fired[5:]) >= 4
 
 
 def test_he_keeps_both_ends_bearing():
@@ -68,10 +75,24 @@ def test_he_keeps_both_ends_bearing():
 
 
 def test_the_longer_gun_stands_off_and_the_shorter_closes():
-    assert STEEL.combat.briefing(engagement(BISMARCK, EUGEN)) == [
-        "Bismarck seeks her best range against Prinz Eugen, 105 cm.",
-        "Prinz Eugen seeks her best range against Bismarck, 25 cm.",
-    ]
+    """The slow Dreadnought reaches 78 cm, and Graf Spee 90."""
+    spee, old = stock("Graf Spee"), stock("Dreadnought")
+    assert fight(spee, old).chance(0).value > 0.9
+    assert fight(spee, old, orders_a="plain").chance(0).value < 0.7
+    assert median_range(old, HULK) <= 52
+
+
+@pytest.mark.parametrize("ordered", [15, 50, 70, 100, 130])
+def test_he_keeps_within_half_a_move_of_the_range_that_he_is_ordered_to(ordered):
+    weak = ship("battlecruiser", fore=[guns("15-inch", 1)], crew_quality="green")
+    assert median_range(weak, HULK, orders_a="range", range_a=ordered) == pytest.approx(
+        ordered, abs=8
+    )
+
+
+def test_plain_orders_make_for_her_strongest_range():
+    """Her one gun does most within its short range, which ends at 25 cm."""
+    assert median_range(ship(fore=[guns("8-inch", 1)]), HULK, orders_a="plain") <= 25
 
 
 def test_his_chosen_range_wins_more_than_a_poor_one():

@@ -140,11 +140,6 @@ def test_wrecked_guns_take_their_dice_with_them():
     assert Table(damaged(GUNSHIP, **{"m1.wrecked": 1}), GUNSHIP).fire(1, 1, 1)
 
 
-def test_she_fires_at_the_enemy_that_is_nearest_to_sinking():
-    table = Table(GUNSHIP, [GUNSHIP, damaged(GUNSHIP, hull=30)])
-    assert "at Gunship (B2)" in table.fire(*MISSES)[0]
-
-
 def test_guns_that_cannot_bear_on_her_target_take_another():
     both_ends = ship(fore=["15-inch"], aft=["15-inch"])
     table = under_way(both_ends, [GUNSHIP, GUNSHIP], heading_a="ahead")

@@ -1,4 +1,4 @@
-"""Distances and arcs on the table, in whole numbers.
+"""Distances and arcs on the table.
 
 x runs east and y south, in hundredths of a cm. Headings are steps clockwise from east.
 """
@@ -38,19 +38,28 @@ def distance_cm(dx: int, dy: int) -> int:
 
 
 def arc_of(east: int, south: int, dx: int, dy: int) -> int:
-    """The arc that the offset lies in, for a ship whose bow points along (east, south).
+    """The arc that the offset lies in, for a ship whose bow points along (east, south)."""
+    return arc_by_bow(east * dx + south * dy, east * dy - south * dx)
 
-    Exactly 45° off the keel counts as broadside.
+
+def arc_by_bow(ahead: float, to_starboard: float) -> int:
+    """Exactly 45° off the keel counts as broadside."""
+    end, side = FRONT if ahead > 0 else REAR, STARBOARD_SIDE if to_starboard > 0 else PORT_SIDE
+    return end if abs(ahead) > abs(to_starboard) else side
+
+
+def bearing_steps(ahead: float, to_starboard: float) -> float:
+    """The bearing from the bow in steps, to within half a degree.
+
+    A cubic stands in for `math.atan2`, which is slow, and differs a little between machines.
     """
-    ahead, to_starboard = east * dx + south * dy, east * dy - south * dx
-    if abs(ahead) > abs(to_starboard):
-        return FRONT if ahead > 0 else REAR
-    return STARBOARD_SIDE if to_starboard > 0 else PORT_SIDE
+    lean = (abs(ahead) - abs(to_starboard)) / (abs(ahead) + abs(to_starboard) + 1e-9)
+    off_keel = HEADINGS / 8 * (1 - lean * (1.24 - 0.24 * lean * lean))
+    off_bow = off_keel if ahead > 0 else HEADINGS / 2 - off_keel
+    return off_bow if to_starboard > 0 else -off_bow
 
 
 @cache
 def drawn_arcs(position: str) -> tuple[tuple[float, float], ...]:
     """The angles from the bow in which the guns of a position bear."""
-    return arcs_where(
-        lambda ahead, abeam: arc_of(UNIT, 0, round(ahead), round(abeam)) in ARCS_OF[position]
-    )
+    return arcs_where(lambda ahead, abeam: arc_by_bow(ahead, abeam) in ARCS_OF[position])

@@ -7,19 +7,18 @@ from designer.model.design import Design
 from designer.model.engagement import Engagement, Fate
 from designer.model.fields import defaults
 from designer.model.pictures import Chart, Line, ShipState
-from designer.model.tactics import AS_ORDERED, Plan
+from designer.model.tactics import Plan
 from designer.model.values import Values
 from designer.rules.battle.dice import DECLINED, BattleDice, Decision
 from designer.rules.battle.log import Event
 from designer.rules.battle.position import keep_as_start
-from designer.rules.battle.records import NOBODY
 from designer.rules.battle.referee import Referee
 from designer.rules.interface import Combat
 from designer.rules.orders import FLEE, PLAIN, SET_RANGE, under_way
 from designer.rules.steel import mechanics
 from designer.rules.steel.battle import rounds
 from designer.rules.steel.battle.activation import ACTIVATE, may_activate
-from designer.rules.steel.battle.damage import count_guns
+from designer.rules.steel.battle.damage import count_dice
 from designer.rules.steel.battle.movement import MAKE_SMOKE, MOVE, SMOKE, legal_moves
 from designer.rules.steel.battle.narration import Narrator
 from designer.rules.steel.battle.preparing import prepare, what_is_left
@@ -27,9 +26,12 @@ from designer.rules.steel.battle.ship_sets import members
 from designer.rules.steel.battle.sighting import GUNS, JOIN_SALVO, TARGET, legal_targets
 from designer.rules.steel.battle.state import RULES_VERSION, Ship, SteelBattle
 from designer.rules.steel.bearings import UNITS_A_CM
-from designer.rules.steel.captain.firepower import firepower
-from designer.rules.steel.captain.steering import best_range
+from designer.rules.steel.captain.firepower import firepower, forget_tables, mark_zones
+from designer.rules.steel.captain.plans import plans_for
+from designer.rules.steel.captain.priorities import rate_guns, size_up
+from designer.rules.steel.captain.study import with_studies
 from designer.rules.steel.declaration import STEEL
+from designer.rules.steel.design.ship import band_spans
 from designer.rules.steel.design.upkeep import SteelUpkeep
 from designer.rules.steel.gunnery import SteelGunnery
 from designer.rules.tracks import losses_from
@@ -49,6 +51,7 @@ class SteelCombat(Combat):
     }
 
     rules_version = RULES_VERSION
+    trial_effort = 0.8
 
     def scenario_values(self, scenario: Values) -> Values:
         values = _filled_in(scenario)
@@ -59,18 +62,22 @@ class SteelCombat(Combat):
 
     def prepare(self, engagement: Engagement) -> SteelBattle:
         battle = prepare(self.catalogue, engagement, _filled_in(engagement.scenario))
-        self.refresh(battle)
+        _count_guns(battle)
         for index in range(len(battle.ships)):
             battle.ships[index].bystander = battle.ships[index].guns == 0
+        mark_zones(battle)
+        rate_guns(battle)
+        _size_up_afresh(battle)
         keep_as_start(battle)
         return battle
 
     def refresh(self, battle: SteelBattle) -> None:
-        for index in range(len(battle.ships)):
-            ship = battle.ships[index]
-            count_guns(battle, ship)
-            ship.stopped |= ship.engines == 0
-            battle.minds[index].quarry = NOBODY
+        _count_guns(battle)
+        _size_up_afresh(battle)
+
+    def room_to_study(self, battle: SteelBattle) -> tuple[SteelBattle, int]:
+        battle = with_studies(battle)
+        return battle, len(battle.studies)
 
     def play(self, battle: SteelBattle, dice: BattleDice, referee: Referee, number: int) -> None:
         rounds.play(battle, dice, referee, number)
@@ -86,10 +93,12 @@ class SteelCombat(Combat):
         return [{SMOKE: MAKE_SMOKE, GUNS: JOIN_SALVO}[decision.what], DECLINED]
 
     def plans(self, engagement: Engagement, battle: SteelBattle, side: int) -> list[Plan]:
-        return [AS_ORDERED]
+        return plans_for(battle, side)
 
     def orders_worth_trying(self, design: Design) -> list[Values]:
-        ranges = SteelGunnery(self.catalogue).ranges(design)
+        guns = {mount.weapon for mount in design.mounts}
+        ends = {end for gun in guns for _, end in band_spans(self.catalogue.weapons[gun])}
+        ranges = sorted({*ends, *map(int, SteelGunnery(self.catalogue).ranges(design))})
         return [Values(orders="plain"), *(Values(orders="range", fight_range=n) for n in ranges)]
 
     def kernel(self) -> "Kernel":
@@ -134,6 +143,22 @@ class SteelCombat(Combat):
         return list(Narrator(self.catalogue, engagement).lines(events))
 
 
+def _count_guns(battle: SteelBattle) -> None:
+    for index in range(len(battle.ships)):
+        ship = battle.ships[index]
+        ship.guns = sum(battle.turrets[n].guns for n in range(ship.first_turret, ship.end_turret))
+        ship.stopped |= ship.engines == 0
+        for number in range(ship.first_profile, ship.end_profile):
+            count_dice(battle, ship, battle.profiles[number])
+
+
+def _size_up_afresh(battle: SteelBattle) -> None:
+    forget_tables(battle)
+    for index in range(len(battle.ships)):
+        battle.minds[index].sized_up_at = -1
+        size_up(battle, index)
+
+
 def _filled_in(scenario: Values) -> Values:
     distance = RANGE_AT_ANCHOR if scenario.get("anchored") else RANGE_UNDER_WAY
     return Values({**defaults(STEEL.scenario_fields), "range": distance, **scenario})
@@ -150,7 +175,7 @@ def _remarks(engagement: Engagement, battle: SteelBattle, ship: Ship) -> Iterato
     heaviest_ap = max(
         battle.profiles[number].ap
         for number in range(ship.first_profile, ship.end_profile)
-        if battle.profiles[number].guns
+        if battle.profiles[number].dice
     )
     if mechanics.saves(1, min(enemy.armour), heaviest_ap):
         yield f"has no gun that can pierce the armour of {enemy_name}"
@@ -159,15 +184,9 @@ def _remarks(engagement: Engagement, battle: SteelBattle, ship: Ship) -> Iterato
     if sea.anchored:
         if not firepower(battle, ship, enemy, ship.shown_arc, sea.set_range, False):
             yield "has no gun that reaches so far on that side"
-    elif not ship.stopped:
-        yield _intention(battle, ship, enemy, enemy_name)
-
-
-def _intention(battle: SteelBattle, ship: Ship, enemy: Ship, enemy_name: str) -> str:
-    if ship.orders == FLEE:
-        return "is ordered to flee"
-    if ship.orders == SET_RANGE:
-        return f"is ordered to fight at {ship.ordered_range} cm"
-    if ship.orders == PLAIN:
-        return "is ordered to close and trade fire"
-    return f"seeks her best range against {enemy_name}, {best_range(battle, ship, enemy)} cm"
+    elif ship.orders == FLEE:
+        yield "is ordered to flee"
+    elif ship.orders == SET_RANGE:
+        yield f"is ordered to fight at {ship.ordered_range} cm"
+    elif ship.orders == PLAIN:
+        yield "is ordered to close and trade fire"

@@ -20,7 +20,7 @@ from designer.rules.steel.battle.events import (
     TriedEngines,
 )
 from designer.rules.steel.battle.fates import settle_fate
-from designer.rules.steel.battle.state import Effect, Ship, SteelBattle
+from designer.rules.steel.battle.state import Effect, Guns, Ship, SteelBattle
 from designer.rules.steel.mechanics import (
     HOPELESS_REPAIR,
     MAX_FIRES,
@@ -28,6 +28,8 @@ from designer.rules.steel.mechanics import (
     component_entry,
     profile_dice,
     repair_needed,
+    salvo_dice,
+    share_of_dice,
 )
 
 
@@ -71,18 +73,19 @@ def control_damage(dice: BattleDice, referee: Referee, ship: Ship, index: int) -
         note(referee, TriedEngines(index, need, face))
 
 
-def count_guns(battle: SteelBattle, ship: Ship) -> None:
-    """Work out her guns and each profile's dice from what her mounts have left."""
-    ship.guns = 0
-    for number in range(ship.first_profile, ship.end_profile):
-        battle.profiles[number].guns = 0
-    for number in range(ship.first_turret, ship.end_turret):
+def count_dice(battle: SteelBattle, ship: Ship, profile: Guns) -> None:
+    """Work out a profile's dice from the guns that its mounts have left, and each mount's share."""
+    number, guns = profile.first_turret, 0
+    while number != NOBODY:
+        number, guns = battle.turrets[number].next_turret, guns + battle.turrets[number].guns
+    profile.dice = profile_dice(guns, profile.rate_percent, ship.crew_percent)
+    number, guns_before = profile.first_turret, 0
+    while guns and number != NOBODY:
         turret = battle.turrets[number]
-        battle.profiles[turret.profile].guns += turret.guns
-        ship.guns += turret.guns
-    for number in range(ship.first_profile, ship.end_profile):
-        profile = battle.profiles[number]
-        profile.dice = profile_dice(profile.guns, profile.rate_percent, ship.crew_percent)
+        for found in (False, True):
+            dice = salvo_dice(profile.dice, found)
+            turret.dice[int(found)] = share_of_dice(dice, guns_before, turret.guns, guns)
+        number, guns_before = turret.next_turret, guns_before + turret.guns
 
 
 def _suffer_effect(ship: Ship, effect: Effect, damage: int) -> None:
@@ -110,7 +113,8 @@ def _wreck(battle: SteelBattle, dice: BattleDice, referee: Referee, index: int, 
     turret = battle.turrets[number]
     lost = turret.guns if main else 1
     turret.guns -= lost
-    count_guns(battle, ship)
+    ship.guns -= lost
+    count_dice(battle, ship, battle.profiles[turret.profile])
     note(referee, LostGuns(index, number, lost, turret.guns))
 
 

@@ -17,7 +17,6 @@ from designer.rules.steel.mechanics import (
     salvo_dice,
     save_needed,
     saves,
-    share_of_dice,
 )
 
 
@@ -41,7 +40,7 @@ def fire_salvo(
         band, count = range_band(seen.distance, profile.reach), salvo_dice(profile.dice, found)
         need = need_to_hit(ship, enemy, band, smoke)
         throw(dice, count, 6, need, "to hit", index)
-        scored, damage = _count_hits(battle, dice, referee, profile, count, need), 0
+        scored, damage = _count_hits(battle, dice, referee, profile, found, need), 0
         if scored:
             armour = enemy.armour[armour_met(profile.named_armour, band)]
             saved_on = save_needed(armour, profile.ap)
@@ -82,13 +81,13 @@ def score_idle(battle: SteelBattle, referee: Referee, ship: Ship, profile: Guns)
 
 
 def _count_hits(
-    battle: SteelBattle, dice: BattleDice, referee: Referee, profile: Guns, count: int, need: int
+    battle: SteelBattle, dice: BattleDice, referee: Referee, profile: Guns, found: bool, need: int
 ) -> int:
     """Read the throw to hit, and put each die down to a mount."""
-    number, guns_before, scored = profile.first_turret, 0, 0
+    number, scored = profile.first_turret, 0
     while number != NOBODY:
         turret, score = battle.turrets[number], referee.sources[number]
-        share, its_hits = share_of_dice(count, guns_before, turret.guns, profile.guns), 0
+        share, its_hits = turret.dice[int(found)], 0
         for _ in range(share):
             face = next_face(dice, 6)
             its_hits += hits(face, need)
@@ -97,7 +96,7 @@ def _count_hits(
         score.shots += share
         score.hits += its_hits
         scored += its_hits
-        number, guns_before = turret.next_turret, guns_before + turret.guns
+        number = turret.next_turret
     return scored
 
 

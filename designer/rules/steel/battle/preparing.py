@@ -2,6 +2,8 @@
 
 from itertools import pairwise
 
+import numpy as np
+
 from designer.model.catalogue import Catalogue
 from designer.model.condition import HULL, WRECKED, Combatant, mount_track
 from designer.model.design import Design
@@ -12,7 +14,8 @@ from designer.rules.battle.dice import BY_CHANCE, setting
 from designer.rules.battle.records import NOBODY, fill, rows
 from designer.rules.orders import ORDERS, orders_in_force
 from designer.rules.steel import mechanics
-from designer.rules.steel.battle.state import Guns, Mind, Sea, Ship, Sighting, SteelBattle, Turret
+from designer.rules.steel.battle.minds import FireTable, Mind, Study, Zones
+from designer.rules.steel.battle.state import Guns, Sea, Ship, Sighting, SteelBattle, Turret
 from designer.rules.steel.bearings import ARCS_OF, HEADINGS, heading_vector
 from designer.rules.steel.declaration import (
     APPROACHES,
@@ -47,6 +50,11 @@ def prepare(catalogue: Catalogue, engagement: Engagement, scenario: Values) -> S
         turrets=rows(Turret, turret_count),
         sightings=rows(Sighting, ship_count),
         minds=rows(Mind, ship_count),
+        zones=rows(Zones, 1),
+        fire_tables=rows(FireTable, 2 * ship_count),
+        studies=rows(Study, 0),
+        first_study=np.full((ship_count, ship_count), NOBODY, np.int64),
+        shared_values=np.zeros((0,) * 5, np.float32),
         fresh_sea=rows(Sea, 1),
         fresh_ships=rows(Ship, ship_count),
         fresh_profiles=rows(Guns, profile_count),

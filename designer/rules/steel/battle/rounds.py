@@ -25,8 +25,12 @@ from designer.rules.steel.battle.sighting import (
     stand_to,
 )
 from designer.rules.steel.battle.state import SteelBattle
-from designer.rules.steel.captain.steering import choose_move, choose_smoke, make_plans
-from designer.rules.steel.captain.targets import choose_ship, choose_target
+from designer.rules.steel.captain.firepower import forget_tables
+from designer.rules.steel.captain.judgement import take_stock
+from designer.rules.steel.captain.priorities import choose_ship, size_up
+from designer.rules.steel.captain.smoke import choose_smoke
+from designer.rules.steel.captain.steering import choose_move
+from designer.rules.steel.captain.targets import choose_guns, choose_target
 
 #: A turn's steps: the lot, and then for each activation one to move and one to fire.
 LOT, FIRST_ACTIVATION = 0, 1
@@ -47,6 +51,7 @@ def begin(battle: SteelBattle, dice: BattleDice, referee: Referee) -> None:
     copy_rows(battle.fresh_profiles, battle.profiles)
     copy_rows(battle.fresh_turrets, battle.turrets)
     copy_rows(battle.fresh_minds, battle.minds)
+    forget_tables(battle)
     if not referee.resumed:
         set_out(battle, dice)
     open_battle(referee, battle.ships, dice, sea.set_rounds)
@@ -78,7 +83,7 @@ def manoeuvre(battle: SteelBattle, dice: BattleDice, referee: Referee, index: in
     activate(battle, index)
     if sea.anchored or ship.guns == 0:
         return
-    make_plans(battle, index)
+    take_stock(battle, referee, index)
     if ship.stopped:
         note(referee, LayStopped(index, ship.engines))
     else:
@@ -114,14 +119,17 @@ def fire(battle: SteelBattle, dice: BattleDice, referee: Referee, index: int) ->
         target = decide(dice, TARGET, index, NOBODY, choose_target(battle, referee, index, targets))
         if target == DECLINED:
             break
-        _make_up_salvo(battle, dice, index, target)
+        _make_up_salvo(battle, dice, index, target, targets)
         fire_salvo(battle, dice, referee, index, target)
+        size_up(battle, target)
     for number in range(ship.first_profile, ship.end_profile):
         if not battle.profiles[number].fired:
             score_idle(battle, referee, ship, battle.profiles[number])
 
 
-def _make_up_salvo(battle: SteelBattle, dice: BattleDice, index: int, target: int) -> None:
+def _make_up_salvo(
+    battle: SteelBattle, dice: BattleDice, index: int, target: int, targets: int
+) -> None:
     """Each profile that can fire may be kept back, but a salvo needs at least one."""
     ship, seen = battle.ships[index], battle.sightings[target]
     last, any_joined = last_that_can_fire(battle, ship, seen), False
@@ -130,6 +138,7 @@ def _make_up_salvo(battle: SteelBattle, dice: BattleDice, index: int, target: in
         if can_fire(profile, seen):
             answer = JOIN_SALVO
             if any_joined or number < last:
-                answer = decide(dice, GUNS, index, profile.first_turret, JOIN_SALVO)
+                answer = choose_guns(battle, ship, profile, target, targets)
+                answer = decide(dice, GUNS, index, profile.first_turret, answer)
             profile.in_salvo = answer != DECLINED
             any_joined |= profile.in_salvo

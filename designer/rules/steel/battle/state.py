@@ -2,10 +2,14 @@
 
 from typing import Annotated, NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from designer.rules.battle.records import SOME_SHIPS, Rows, ShipNumber, Span, Wholes, stored
 from designer.rules.battle.vessel import Vessel
 from designer.rules.orders import BEST, FLEE
-from designer.rules.steel.bearings import ARCS, HEADINGS
+from designer.rules.steel.battle.minds import FireTable, Mind, Study, Zones
+from designer.rules.steel.bearings import HEADINGS
 from designer.rules.steel.mechanics import (
     ENGINE_BOXES,
     FIRE_CONTROL_BOXES,
@@ -78,8 +82,9 @@ class Guns:
     damage: int
     rate_percent: int
     first_turret: int
+    #: What captains reckon a die of it to be worth against the enemy's side as a whole.
+    menace: int
 
-    guns: int
     dice: int
     #: In the activation under way.
     in_salvo: bool
@@ -100,6 +105,8 @@ class Turret(TurretNow):
     #: In hundredths of an inch.
     calibre: int
     full_guns: int
+    #: Its share of its profile's dice, for ranging shots and with the range found.
+    dice: Annotated[Wholes, 2]
     #: Scored in the salvo being rolled.
     hits: int
 
@@ -159,21 +166,6 @@ class Sea(SeaNow):
     south: Annotated[Wholes, HEADINGS]
 
 
-@stored
-class MindNow:
-    #: The enemy that he steers by, and both ships' guns when he chose the range.
-    quarry: ShipNumber
-    guns_reckoned: int
-    wanted_range: Distance
-    wanted_power: int
-
-
-class Mind(MindNow):
-    """What a ship's captain has in mind. No rule reads it."""
-
-    power_by_arc: Annotated[Wholes, len(ARCS)]
-
-
 class SteelBattle(NamedTuple):
     sea: Rows[Sea]
     ships: Rows[Ship]
@@ -181,7 +173,16 @@ class SteelBattle(NamedTuple):
     turrets: Rows[Turret]
     #: By ship.
     sightings: Rows[Sighting]
+
     minds: Rows[Mind]
+    zones: Rows[Zones]
+    #: Each ship's fire at her quarry, and then each quarry's at her.
+    fire_tables: Rows[FireTable]
+    studies: Rows[Study]
+    #: By ship and enemy: the number of her captain's first study of that enemy, or `NOBODY`.
+    first_study: Wholes
+    #: By study, layer, distance, and the bearing of each ship from the other.
+    shared_values: NDArray[np.float32]
 
     fresh_sea: Rows[Sea]
     fresh_ships: Rows[Ship]

@@ -1,44 +1,127 @@
 """What captains reckon a ship's guns to be worth against another."""
 
+from itertools import pairwise
+
+from designer.rules.steel.battle.firing import need_to_hit
+from designer.rules.steel.battle.minds import FAR_OFF, FireTable, Zones
 from designer.rules.steel.battle.sighting import bears
 from designer.rules.steel.battle.state import Guns, Ship, SteelBattle
-from designer.rules.steel.bearings import PORT_SIDE, STARBOARD_SIDE
+from designer.rules.steel.bearings import ARCS, PORT_SIDE, STARBOARD_SIDE
 from designer.rules.steel.mechanics import (
+    EXTREME,
     OUT_OF_RANGE,
     armour_met,
+    band_end,
     range_band,
-    roll_needed,
+    salvo_dice,
     save_needed,
 )
 
+#: Worth is counted in these parts of a hull point.
+HULL_POINT = 6 * 6 * 8
+_ARC_COUNT = len(ARCS)
+#: Any hit may start a fire or spoil her aim, which is worth this many 48ths of a hull point.
+HIT_ALONE = 4
 
-def worth(profile: Guns, target: Ship, distance: int, smoke: bool) -> int:
-    """Its mean damage with the range found, and a trifle for each hit that the armour stops."""
-    band = range_band(distance, profile.reach)
-    if band == OUT_OF_RANGE:
-        return 0
-    hitting_faces = 7 - roll_needed(target.target_score, band, smoke, target.stopped)
-    armour = target.armour[armour_met(profile.named_armour, band)]
-    failing_faces = save_needed(armour, profile.ap) - 1
-    return profile.dice * hitting_faces * (8 * profile.damage * failing_faces + 1)
+
+def worth(profile: Guns, ship: Ship, target: Ship, band: int, smoke: bool) -> int:
+    """The mean harm of its salvo, once the range is found."""
+    need, armour = (
+        need_to_hit(ship, target, band, smoke),
+        target.armour[armour_met(profile.named_armour, band)],
+    )
+    return salvo_dice(profile.dice, ship.fire_control > 0) * die_worth(
+        need, armour, profile.ap, profile.damage
+    )
+
+
+def die_worth(need: int, armour: int, ap: int, damage: int) -> int:
+    return (7 - need) * (8 * damage * (save_needed(armour, ap) - 1) + HIT_ALONE)
 
 
 def firepower(
     battle: SteelBattle, ship: Ship, target: Ship, arc: int, distance: int, smoke: bool
 ) -> int:
+    """The worth of all that bears."""
     total = 0
     for number in range(ship.first_profile, ship.end_profile):
-        if bears(battle.profiles[number], arc):
-            total += worth(battle.profiles[number], target, distance, smoke)
+        profile = battle.profiles[number]
+        band = range_band(distance, profile.reach)
+        if band != OUT_OF_RANGE and bears(profile, arc):
+            total += worth(profile, ship, target, band, smoke)
     return total
 
 
-def broadside(battle: SteelBattle, ship: Ship, target: Ship, distance: int, smoke: bool) -> int:
-    """The firepower of her stronger side."""
-    port = starboard = 0
+def mark_zones(battle: SteelBattle) -> None:
+    """Cut the distances up at every end of a band of every gun present."""
+    zones = battle.zones[0]
+    reaches = {int(battle.profiles[number].reach) for number in range(len(battle.profiles))}
+    ends = {band_end(reach, band) for reach in reaches for band in range(EXTREME + 1)}
+    for zone, (before, end) in enumerate(pairwise(sorted({-1, *ends, FAR_OFF}))):
+        zones.zone_of[before + 1 : end + 1] = zone
+        zones.far_end[zone], zones.count = end, zone + 1
+
+
+def whole_cm(distance: float) -> int:
+    """Rounded up as the rules do, with a little to spare, and no farther than `FAR_OFF`."""
+    return max(0, min(FAR_OFF, int(distance + 1.02)))
+
+
+def zone_at(zones: Zones, distance: float) -> int:
+    zone: int = zones.zone_of[whole_cm(distance)]
+    return zone
+
+
+def own_fire(battle: SteelBattle, index: int) -> FireTable:
+    """Her fire at her quarry."""
+    return battle.fire_tables[index]
+
+
+def enemy_fire(battle: SteelBattle, index: int) -> FireTable:
+    """Her quarry's fire at her. In a duel, the other captain keeps that very table."""
+    count = len(battle.ships)
+    return battle.fire_tables[1 - index if count == 2 else count + index]
+
+
+def broadside(table: FireTable, zone: int) -> int:
+    """The worth of her stronger side."""
+    stronger: int = max(table.at[zone, PORT_SIDE], table.at[zone, STARBOARD_SIDE])
+    return stronger
+
+
+def keep_up(battle: SteelBattle, table: FireTable, index: int, target: int) -> None:
+    """Make it the table of this ship's fire at that one, unless it is so already."""
+    ship, enemy = battle.ships[index], battle.ships[target]
+    # A ship only ever loses guns, so within a battle their number tells which she has.
+    key = ((ship.guns * 256 + ship.hit_bonus) * 64 + index) * 64 + target
+    key = 4 * key + 2 * int(enemy.stopped) + int(ship.fire_control > 0)
+    if table.key != key:
+        table.key = key
+        _tabulate(battle, table, ship, enemy)
+
+
+def forget_tables(battle: SteelBattle) -> None:
+    for number in range(len(battle.fire_tables)):
+        battle.fire_tables[number].key = 0
+
+
+def _tabulate(battle: SteelBattle, table: FireTable, ship: Ship, target: Ship) -> None:
+    """Note what each band adds to the one beyond it, and then sum from the horizon inward."""
+    zones = battle.zones[0]
+    for zone in range(zones.count):
+        for arc in range(_ARC_COUNT):
+            table.at[zone, arc] = 0
     for number in range(ship.first_profile, ship.end_profile):
-        profile = battle.profiles[number]
-        value = worth(profile, target, distance, smoke)
-        port += value if bears(profile, PORT_SIDE) else 0
-        starboard += value if bears(profile, STARBOARD_SIDE) else 0
-    return max(port, starboard)
+        profile, beyond = battle.profiles[number], 0
+        for band in range(EXTREME, -1, -1):
+            within = worth(profile, ship, target, band, False)
+            zone = zones.zone_of[band_end(profile.reach, band)]
+            for arc in range(_ARC_COUNT):
+                table.at[zone, arc] += (within - beyond) * int(bears(profile, arc))
+            beyond = within
+    table.strongest, table.strongest_zone = 0, 0
+    for zone in range(zones.count - 2, -1, -1):
+        for arc in range(_ARC_COUNT):
+            table.at[zone, arc] += table.at[zone + 1, arc]
+        if broadside(table, zone) > table.strongest:
+            table.strongest, table.strongest_zone = broadside(table, zone), zone

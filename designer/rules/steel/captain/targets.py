@@ -1,38 +1,70 @@
-"""The captains' choice of the ship to activate, and of the enemy to fire at."""
+"""A captain's choice among enemies: whom to steer by, and whom each of his guns fires at."""
 
+from designer.rules.battle.dice import DECLINED
 from designer.rules.battle.records import NOBODY
-from designer.rules.battle.referee import Referee, whim
+from designer.rules.battle.referee import Referee
+from designer.rules.battle.vessel import is_enemy
+from designer.rules.steel.battle.movement import speed_of
 from designer.rules.steel.battle.ship_sets import first_of, has, is_single
-from designer.rules.steel.battle.sighting import can_fire, has_the_range
-from designer.rules.steel.battle.state import SteelBattle
+from designer.rules.steel.battle.sighting import JOIN_SALVO, can_fire, distance_and_arc
+from designer.rules.steel.battle.state import Guns, Ship, SteelBattle
 from designer.rules.steel.captain.firepower import worth
+from designer.rules.steel.captain.priorities import priority
+from designer.rules.steel.mechanics import MEDIUM, range_band
+
+#: What counts against steering by an enemy: each turn that it would take to reach her with any
+#: gun, and each cm.
+A_TURN_AWAY, A_CM_AWAY = 0.5, 0.02
 
 
-def choose_ship(battle: SteelBattle, referee: Referee, waiting: int) -> int:
-    chosen, count = NOBODY, 0
-    for index in range(len(battle.ships)):
-        if has(waiting, index):
-            count += 1
-            if whim(referee, count) == 0:
-                chosen = index
+def choose_quarry(battle: SteelBattle, referee: Referee, index: int) -> int:
+    """The enemy against whom her guns would do most good, and soon."""
+    ship, chosen, best = battle.ships[index], NOBODY, -1.0
+    reach, turns_a_cm = battle.minds[index].reach, 1 / speed_of(ship)
+    for candidate in range(len(battle.ships)):
+        other = battle.ships[candidate]
+        if is_enemy(ship, other):
+            distance, total = distance_and_arc(battle.sea[0], ship, other)[0], 0
+            for number in range(ship.first_profile, ship.end_profile):
+                total += worth(battle.profiles[number], ship, other, MEDIUM, False)
+            delay = A_TURN_AWAY * max(0, distance - reach) * turns_a_cm + A_CM_AWAY * distance
+            merit = total * priority(battle, referee, index, candidate, distance) / (1 + delay)
+            if merit > best:
+                chosen, best = candidate, merit
     return chosen
 
 
 def choose_target(battle: SteelBattle, referee: Referee, index: int, targets: int) -> int:
-    """The enemy that her unfired guns would bring nearest to sinking."""
+    """The enemy that best suits the heaviest of her guns that can still fire."""
+    ship, chosen = battle.ships[index], NOBODY
+    battle.minds[index].quiet_turns = 0
     if is_single(targets):
         return first_of(targets)
-    ship, target, best, ties = battle.ships[index], NOBODY, -1.0, 0
+    for other in range(len(battle.ships)):
+        if has(targets, other):
+            distance = battle.sightings[other].distance
+            battle.minds[other].priority = priority(battle, referee, index, other, distance)
+    for number in range(ship.first_profile, ship.end_profile):
+        if chosen == NOBODY and not battle.profiles[number].fired:
+            chosen = _best_target(battle, ship, battle.profiles[number], targets)
+    return chosen
+
+
+def choose_guns(battle: SteelBattle, ship: Ship, profile: Guns, target: int, targets: int) -> int:
+    """A profile joins the salvo unless it would do more good against another enemy."""
+    if is_single(targets) or _best_target(battle, ship, profile, targets) == target:
+        return JOIN_SALVO
+    return DECLINED
+
+
+def _best_target(battle: SteelBattle, ship: Ship, profile: Guns, targets: int) -> int:
+    chosen, best = NOBODY, -1.0
     for candidate in range(len(battle.ships)):
-        if not has(targets, candidate):
-            continue
-        other, seen, total = battle.ships[candidate], battle.sightings[candidate], 0
-        for number in range(ship.first_profile, ship.end_profile):
-            profile = battle.profiles[number]
-            if can_fire(profile, seen):
-                total += worth(profile, other, seen.distance, ship.in_smoke or other.in_smoke)
-        merit = total * (2 if has_the_range(ship, candidate) else 1) / max(1, other.hull)
-        ties = 1 if merit > best else ties + int(merit == best)
-        if merit > best or (merit == best and whim(referee, ties) == 0):
-            target, best = candidate, merit
-    return target
+        if has(targets, candidate) and can_fire(profile, battle.sightings[candidate]):
+            other = battle.ships[candidate]
+            band = range_band(battle.sightings[candidate].distance, profile.reach)
+            harm = worth(profile, ship, other, band, ship.in_smoke or other.in_smoke)
+            merit = harm * battle.minds[candidate].priority
+            if merit > best:
+                chosen, best = candidate, merit
+    return chosen
