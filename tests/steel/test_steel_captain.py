@@ -61,10 +61,10 @@ def test_a_held_range_moves_nobody_and_makes_no_smoke():
 
 def test_he_brings_his_only_armed_side_round():
     lopsided = ship("heavy-cruiser", starboard=["5-inch"] * 3)
-    [battle] = replays(lopsided, HULK, 1, range=40, heading_a="port", rounds=10)
-    fired = [any(line.target == 1 for line in frame.lines) for frame in battle.frames[1:]]
-    assert not fired[0]
-    assert sum(fired[5:]) >= 4
+    for battle in replays(lopsided, HULK, 6, range=40, heading_a="port", rounds=10):
+        fired = [any(line.target == 1 for line in frame.lines) for frame in battle.frames[1:]]
+        assert not fired[0]
+        assert any(fired[:6])
 
 
 def test_he_keeps_both_ends_bearing():

@@ -51,7 +51,7 @@ class SteelCombat(Combat):
     }
 
     rules_version = RULES_VERSION
-    trial_effort = 0.8
+    trial_effort = 0.45
 
     def scenario_values(self, scenario: Values) -> Values:
         values = _filled_in(scenario)
@@ -78,6 +78,9 @@ class SteelCombat(Combat):
     def room_to_study(self, battle: SteelBattle) -> tuple[SteelBattle, int]:
         battle = with_studies(battle)
         return battle, len(battle.studies)
+
+    def pieces_for_plan_0(self, battle: SteelBattle, count: int) -> int:
+        return count // 2
 
     def play(self, battle: SteelBattle, dice: BattleDice, referee: Referee, number: int) -> None:
         rounds.play(battle, dice, referee, number)

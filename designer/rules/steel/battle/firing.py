@@ -4,6 +4,7 @@ from designer.rules.battle.dice import BattleDice, next_face, throw
 from designer.rules.battle.log import note
 from designer.rules.battle.records import NOBODY
 from designer.rules.battle.referee import Referee
+from designer.rules.battle.tally import score_luck
 from designer.rules.battle.vessel import is_enemy
 from designer.rules.steel.battle.damage import suffer_salvo
 from designer.rules.steel.battle.events import Fired, FoundTheRange, RolledToHit, RolledToSave
@@ -31,7 +32,8 @@ def fire_salvo(
     ship, enemy, seen = battle.ships[index], battle.ships[target], battle.sightings[target]
     found, smoke = has_the_range(ship, target), ship.in_smoke or enemy.in_smoke
     seen.fired_at = True
-    all_hits = all_damage = 0
+    # The mean damage is counted in 36ths.
+    all_hits = all_damage = expected = 0
     for number in range(ship.first_profile, ship.end_profile):
         profile = battle.profiles[number]
         if not profile.in_salvo:
@@ -41,9 +43,10 @@ def fire_salvo(
         need = need_to_hit(ship, enemy, band, smoke)
         throw(dice, count, 6, need, "to hit", index)
         scored, damage = _count_hits(battle, dice, referee, profile, found, need), 0
+        armour = enemy.armour[armour_met(profile.named_armour, band)]
+        saved_on = save_needed(armour, profile.ap)
+        expected += count * (7 - need) * profile.damage * (saved_on - 1)
         if scored:
-            armour = enemy.armour[armour_met(profile.named_armour, band)]
-            saved_on = save_needed(armour, profile.ap)
             throw(dice, scored * profile.damage, 6, saved_on, "to save", target)
             damage = _count_damage(battle, dice, referee, profile, armour)
         turret, distance, stopped = profile.first_turret, seen.distance, enemy.stopped
@@ -55,6 +58,9 @@ def fire_salvo(
         )
         all_hits += scored
         all_damage += damage
+    score_luck(
+        referee, ship.side, 1000 * all_damage - (1000 * expected + 18) // 36, enemy.full_hull
+    )
     if all_hits:
         if not found and ship.fire_control > 0:
             ship.ranges_found |= 1 << target

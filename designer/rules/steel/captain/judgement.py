@@ -64,7 +64,7 @@ def take_stock(battle: SteelBattle, referee: Referee, index: int) -> None:
     distance, _ = distance_and_arc(battle.sea[0], ship, enemy)
     mind.study, first = NOBODY, battle.first_study[index, mind.quarry]
     if first != NOBODY and (mind.manner == STUDIED or mind.manner == GUARDED):
-        number = first + int(mind.manner == GUARDED)
+        number = first + (len(battle.studies) // 2 if mind.manner == GUARDED else 0)
         study = battle.studies[number]
         if distance + speed_of(ship) < span_of(study) and still_holds(
             study, ship, enemy, own, threat

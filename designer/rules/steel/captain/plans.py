@@ -49,10 +49,10 @@ def plans_for(battle: SteelBattle, side: int) -> list[Plan]:
     if battle.sea[0].anchored or all(ship.stopped for ship in free):
         first = Plan(0, "Fire at whoever is most dangerous for her hull")
         return [first, *aims] if enemies > 1 else [AS_ORDERED]
-    return [*_ways_to_steer(battle, free), *(aims if enemies > 1 else [])]
+    return [*_ways_to_steer(battle, free, len(armed) >= MANY_SHIPS), *(aims if enemies > 1 else [])]
 
 
-def _ways_to_steer(battle: SteelBattle, ships: list[Ship]) -> Iterator[Plan]:
+def _ways_to_steer(battle: SteelBattle, ships: list[Ship], crowded: bool) -> Iterator[Plan]:
     yield Plan(plan_number(STUDIED), "Manoeuvre for the better of each exchange")
     if len(battle.studies):
         yield Plan(plan_number(GUARDED), "Keep out of the enemy's best fire, and dart in to shoot")
@@ -64,7 +64,7 @@ def _ways_to_steer(battle: SteelBattle, ships: list[Ship]) -> Iterator[Plan]:
         for number in range(ship.first_profile, ship.end_profile)
         if battle.profiles[number].dice
     )
-    step = RANGE_STEP * (2 if len(battle.ships) >= MANY_SHIPS else 1)
+    step = RANGE_STEP * (2 if crowded else 1)
     for distance in _ranges_to_try(longest, step):
         verb = "Stand off at" if 2 * distance > longest else "Close to"
         yield Plan(plan_number(HOLDING, distance), f"{verb} {distance} cm", distance)

@@ -23,8 +23,9 @@ Values = NDArray[np.float32]
 
 #: In larger battles no one enemy matters enough to be worth the time.
 MOST_PAIRS = 9
-#: His two studies of an enemy ask this much more than an even exchange of their best broadsides.
-WARINESS = (1.0, 1.4)
+#: His first study of an enemy asks for an even exchange of their best broadsides, and his second
+#: for one this much better. All the first studies come before the second ones.
+WARINESS = 1.4
 #: The distances considered, out to this many moves beyond the longer reach.
 DISTANCES, MOVES_BEYOND = 28, 3
 TURNS_AHEAD, DISCOUNT = 4, 0.85
@@ -45,14 +46,12 @@ def with_studies(battle: SteelBattle) -> SteelBattle:
     if battle.sea[0].anchored or len(pairs) > 2 * MOST_PAIRS:
         return battle
     pairs = [pair for pair in pairs if ships[pair[0]].orders == BEST and not ships[pair[0]].stopped]
-    studies, first_study = rows(Study, len(pairs) * len(WARINESS)), battle.first_study.copy()
+    studies, first_study = rows(Study, 2 * len(pairs)), battle.first_study.copy()
     for number, (index, enemy) in enumerate(pairs):
-        first = first_study[index, enemy] = number * len(WARINESS)
-        _set_terms(battle, studies[first], index, enemy)
-        even = studies[first].exchange_rate
-        for offset, wariness in enumerate(WARINESS):
-            studies[first + offset] = studies[first]
-            studies[first + offset].exchange_rate = even * wariness
+        first_study[index, enemy] = number
+        _set_terms(battle, studies[number], index, enemy)
+        studies[len(pairs) + number] = studies[number]
+        studies[len(pairs) + number].exchange_rate *= WARINESS
     values = np.zeros((len(studies), len(_LAYERS), DISTANCES, HEADINGS, 2 * HEADINGS), np.float32)
     return battle._replace(studies=studies, first_study=first_study, shared_values=values)
 
