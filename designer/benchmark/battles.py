@@ -1,5 +1,6 @@
 """How fast battles are fought and loadouts searched, with the machine code already loaded."""
 
+import time
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -13,9 +14,9 @@ from designer.model.values import NO_VALUES, Values
 from designer.rules.interface import Ruleset
 from designer.rules.registry import DEFAULT_RULESET, stock_rulebook
 from designer.sim.batch import sharpen, simulate
-from designer.sim.best import BestQuery, find_best
 from designer.sim.loadouts import Limits
 from designer.sim.progress import finish
+from designer.sim.search.best import BestQuery, find_best
 
 FRIGATE, CARRACK = "Resolute", "Sea Wolf"
 
@@ -47,10 +48,14 @@ def _frigates(rules: Ruleset) -> Iterator[Measurement]:
         lambda: plain_duels(rules.catalogue, frigate.design, frigate.design, 6, runs, 1), 3
     )
     yield Measurement("The same in plain Python, on one core", plain, "duels/s")
-    yield Measurement("Compiled against plain", anchored / plain, "times", at_least=25)
+    yield Measurement("Compiled against plain", anchored / plain, "times", at_least=30)
     query = BestQuery(frigate, [named[CARRACK]], NO_VALUES, Limits(), seed=1)
-    took = seconds(lambda: finish(find_best(rules, query)))
-    yield Measurement("All 2,500 frigate loadouts, under way", took, "s", at_most=15)
+    started, search = time.perf_counter(), find_best(rules, query)
+    next(progress for progress in search if progress.result)
+    first = time.perf_counter() - started
+    yield Measurement("Frigate loadouts: the first leaders", first, "s", at_most=1)
+    took = first + seconds(lambda: finish(search))
+    yield Measurement("All 2,500 frigate loadouts, under way", took, "s", at_most=10)
 
 
 def _rate(rules: Ruleset, engagement: Engagement, runs: int) -> float:

@@ -17,6 +17,7 @@ from designer.ui.shell.main_window import MainWindow
 from designer.ui.shipyard.editor import DesignEditor
 from designer.ui.shipyard.view import ShipyardView
 
+#: Each makes a design not seen before, since the captains remember their plans.
 EDITS = 20
 
 
@@ -70,12 +71,12 @@ def measure(scratch: Path) -> Iterator[Measurement]:
             "Longest GUI stall while compiling", pulse.longest_stall(), "ms", at_most=LONGEST_STALL
         )
         first, sharp = zip(
-            *(_time_edit(pulse, yard.editor, 15 - n % 5) for n in range(EDITS)), strict=True
+            *(_time_edit(pulse, yard.editor, 25 - n) for n in range(EDITS)), strict=True
         )
         yield Measurement(
-            "From an edit to the first odds", statistics.median(first), "ms", at_most=LONGEST_STALL
+            "From an edit to the rough odds", statistics.median(first), "ms", at_most=50
         )
-        yield Measurement("From an edit to ±1 point", statistics.median(sharp), "ms", at_most=250)
+        yield Measurement("From an edit to ±1 point", statistics.median(sharp), "ms", at_most=300)
         yield Measurement(
             "Longest GUI stall while editing", pulse.longest_stall(), "ms", at_most=LONGEST_STALL
         )
@@ -93,6 +94,7 @@ def measure(scratch: Path) -> Iterator[Measurement]:
 def _time_edit(pulse: _Pulse, editor: DesignEditor, thac0: int) -> tuple[float, float]:
     """Time a change in the form, through the stored transaction, to the painted figure."""
     odds, before = editor.odds, editor.draft.design
+    pulse.wait(lambda: not odds.plain_job.running)
     pulse.rest(0.1)
     started = time.perf_counter()
     QTimer.singleShot(0, lambda: editor.details.mount_form.editors["thac0"].edited.emit(thac0))

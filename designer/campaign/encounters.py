@@ -1,7 +1,7 @@
 """Named encounters: who fights, in what scenario, how many times and from which seed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from sqlmodel import Session, select
@@ -16,7 +16,7 @@ from designer.model.errors import Refusal
 from designer.model.values import Values
 from designer.model.words import clean_name
 from designer.store.packing import unpack_design
-from designer.store.tables import DesignRow, EncounterRow, ShipRow
+from designer.store.tables import DesignRow, EncounterRow, FleetRow, ShipRow
 
 ENCOUNTERS = str(EncounterRow.__tablename__)
 _MOST_NAMED = 20
@@ -40,6 +40,11 @@ class Setup:
     runs: int
     #: None for a fresh seed each time.
     seed: int | None
+
+    def same_as(self, other: "Setup") -> bool:
+        """Whether it is the same fight, whatever the ships are now called."""
+        ships = [[[(p.table, p.id) for p in side] for side in each.sides] for each in (self, other)]
+        return ships[0] == ships[1] and replace(self, sides=other.sides) == other
 
 
 def pick_of(ship: Ship) -> Pick:
@@ -97,11 +102,27 @@ def save_encounter(
 ) -> int:
     name = clean_name(name)
     with campaign.action(f"save {name}") as action:
+        ships = _ship_rows(action.session, setup)
+        packed = _pack(setup) | {"fleets": {str(ship.id): ship.fleet_id for ship in ships}}
         if replacing is None:
-            return action.about(action.add(EncounterRow(name=name, setup=_pack(setup)))).id
+            return action.about(action.add(EncounterRow(name=name, setup=packed))).id
         row = action.about(require(action.session, EncounterRow, replacing))
-        row.name, row.setup = name, _pack(setup)
+        row.name, row.setup = name, packed
         return row.id
+
+
+def changes_of_fleet(campaign: Campaign, encounter_id: int) -> list[str]:
+    """A sentence for each of its ships that is not in the fleet she was in when it was saved."""
+    with campaign.reading() as session:
+        packed = require(session, EncounterRow, encounter_id).setup
+        # Encounters of older campaigns do not say.
+        then = packed["fleets"] if isinstance(packed.get("fleets"), dict) else {}
+        return [
+            f"{ship_from(ship).name} has moved to "
+            f"{require(session, FleetRow, ship.fleet_id).name} since this encounter was saved."
+            for ship in _ship_rows(session, _unpack(packed))
+            if then.get(str(ship.id), ship.fleet_id) != ship.fleet_id
+        ]
 
 
 def delete_encounter(campaign: Campaign, encounter_id: int) -> None:
@@ -109,6 +130,11 @@ def delete_encounter(campaign: Campaign, encounter_id: int) -> None:
         row = action.about(require(action.session, EncounterRow, encounter_id))
         action.name = f"delete {row.name}"
         action.session.delete(row)
+
+
+def _ship_rows(session: Session, setup: Setup) -> list[ShipRow]:
+    ids = dict.fromkeys(pick.id for side in setup.sides for pick in side if pick.table == SHIPS)
+    return [row for each in ids if (row := session.get(ShipRow, each))]
 
 
 def _combatant(session: Session, pick: Pick) -> Combatant:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from designer.model.engagement import MAX_RUNS, MAX_SEED
 from designer.model.errors import Refusal
 from designer.model.fields import Field, Kind
-from designer.model.values import Values
+from designer.model.values import NO_VALUES, Values
 from designer.rules.interface import Ruleset
 from designer.rules.registry import RULESETS
 
@@ -35,8 +35,10 @@ def whole_option(field: Field, typed: str | None, default: int) -> int:
     return default if typed is None else int(field.read(typed))
 
 
-def scenario_from(arguments: argparse.Namespace, rules: Ruleset) -> Values:
-    """The scenario that the options give.
+def scenario_from(
+    arguments: argparse.Namespace, rules: Ruleset, start: Values = NO_VALUES
+) -> Values:
+    """The scenario that the options make of the one that it starts as.
 
     An option that would have no effect is refused, lest the odds be taken to include it.
     """
@@ -45,7 +47,7 @@ def scenario_from(arguments: argparse.Namespace, rules: Ruleset) -> Values:
     fields = {field.key: replace(field, key=_option(field.key)) for field in rules.scenario_fields}
     if unknown := [key for key in given if key not in fields]:
         raise Refusal(f"{rules.about.name} scenarios have no {_option(unknown[0])}.")
-    scenario = Values({key: fields[key].read(typed) for key, typed in given.items()})
+    scenario = start.updated({key: fields[key].read(typed) for key, typed in given.items()})
     if idle := [key for key in given if key not in rules.combat.scenario_values(scenario)]:
         state = "at anchor" if scenario.get("anchored") else "under way, with these other options"
         raise Refusal(f"{_option(idle[0])} has no effect {state}.")

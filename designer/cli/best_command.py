@@ -23,9 +23,10 @@ from designer.model.fields import Field, Kind
 from designer.model.words import counted, figure, match_id
 from designer.rules.naming import loadout_in_words
 from designer.sim.batch import fresh_seed
-from designer.sim.best import FINAL_RUNS, BestQuery, find_best
 from designer.sim.checks import rules_for
 from designer.sim.loadouts import Limits
+from designer.sim.search.best import FINAL_RUNS, BestQuery, find_best
+from designer.sim.search.manning import extra_hands
 
 if TYPE_CHECKING:
     from designer.cli.shared import Commands
@@ -50,6 +51,9 @@ def add_to(commands: "Commands") -> None:
     parser.add_argument("--max-crew", metavar="N", help="for the whole ship")
     parser.add_argument("--matching-sides", action="store_true", help="arm both sides alike")
     parser.add_argument(
+        "--vary-hands", action="store_true", help="also vary her marines and spare hands"
+    )
+    parser.add_argument(
         "--keep",
         action="append",
         default=[],
@@ -66,9 +70,12 @@ def best(arguments: argparse.Namespace) -> int:
         # Her own loadout is about to be replaced, so it need not be legal.
         bare = Combatant(Design(design.name, design.ruleset, design.hull))
         rules = rules_for(rulebook, Engagement.duel(bare, opponent), arguments.allow_illegal)
+    if arguments.vary_hands and not extra_hands(rules):
+        raise Refusal(f"--vary-hands has no effect: {rules.about.name} ships carry no extra hands.")
     limits = Limits(
         cost=None if arguments.max_cost is None else float(_MAX_COST.read(arguments.max_cost)),
         crew=None if arguments.max_crew is None else int(_MAX_CREW.read(arguments.max_crew)),
+        vary_hands=arguments.vary_hands,
         matching_sides=arguments.matching_sides,
         kept=frozenset(each for typed in arguments.keep for each in _mount_ids(design, typed)),
     )
@@ -84,6 +91,7 @@ def best(arguments: argparse.Namespace) -> int:
     data = {
         "considered": len(found.field),
         "exhaustive": found.exhaustive,
+        "held_fixed": found.held_fixed,
         "seed": query.seed,
         "final_seed": query.final_seed,
         "runs": query.runs,
@@ -104,13 +112,14 @@ def best(arguments: argparse.Namespace) -> int:
             each.chance,
             figure(each.cost),
             figure(each.crew),
-            loadout_in_words(rules, each.design),
+            ". ".join(filter(None, (loadout_in_words(rules, each.design), each.manning))),
         )
         for each in found.best
     ]
     lines = [
         f"{found.scope} Seed {query.seed}.",
-        f"The finalists were measured again on {counted(query.runs, 'fresh duel')} an opponent.",
+        found.held_fixed,
+        f"Full captains fought the finalists in {counted(query.runs, 'fresh duel')} an opponent.",
         "",
         *table([("wins", "cost", "crew", "loadout"), *rows]),
         *(["", f"As she stands, she wins {found.present.chance}."] if found.present else []),

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
 from designer.exchange.incoming import read_designs
 from designer.model.design import Design
+from designer.model.words import match_id
 from designer.rules.registry import Rulebook, stock_rulebook
 from designer.sim.progress import Progress, finish
 
@@ -68,10 +70,23 @@ def table(rows: Sequence[Sequence[object]]) -> list[str]:
 
 
 def finish_showing_progress(work: Iterator[Progress[T]]) -> T:
+    """On a terminal, one line says how far the work has come, and is wiped when it ends."""
+
     def shown() -> Iterator[Progress[T]]:
-        for progress in work:
-            print(f"\r{progress.done:4.0%}", end="", file=sys.stderr, flush=True)
-            yield progress
-        print("\r    \r", end="", file=sys.stderr)
+        line, room = "", shutil.get_terminal_size().columns - 1
+        try:
+            for progress in work:
+                before, line = line, f"{progress.done:4.0%} {progress.text}"[:room]
+                if line != before:
+                    print(f"\r{line:{len(before)}}", end="", file=sys.stderr, flush=True)
+                yield progress
+        finally:
+            print(f"\r{'':{len(line)}}\r", end="", file=sys.stderr, flush=True)
 
     return finish(shown() if sys.stderr.isatty() else work)
+
+
+def named(typed: str, known: Mapping[str, T], what: str) -> tuple[str, T]:
+    """The name that was meant, and what bears it."""
+    name = typed if typed in known else match_id(typed, known, what)
+    return name, known[name]

@@ -1,21 +1,25 @@
 """`sheet`: record sheets as a PDF."""
 
 import argparse
-from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from designer import paths
-from designer.cli.shared import DONE, add_command, finish_showing_progress, load_designs, report
+from designer.cli.shared import (
+    DONE,
+    add_command,
+    finish_showing_progress,
+    load_designs,
+    named,
+    report,
+)
 from designer.exchange.file_kinds import PDF, require_replaceable
 from designer.exchange.record import Printable, ShipRecord
 from designer.model.errors import Refusal
-from designer.model.words import counted, match_id
+from designer.model.words import counted
 
 if TYPE_CHECKING:
     from designer.cli.shared import Commands
-
-T = TypeVar("T")
 
 
 def add_to(commands: "Commands") -> None:
@@ -41,9 +45,13 @@ def sheet(arguments: argparse.Namespace) -> int:
     from designer.drawing.sheets.pages import PAPERS
     from designer.drawing.sheets.pdf import write_pdf
     from designer.drawing.sheets.printout import printout_of
+    from designer.sim.plan_grid import plan_against_plan
     from designer.ui.printing.offscreen import start_offscreen
 
     printout = printout_of(printable)
+    if encounter := printout.to_advise_on:
+        trials = plan_against_plan(encounter.rules, encounter.engagement)
+        printout = printout.with_advice(finish_showing_progress(trials))
     start_offscreen()
     pages = finish_showing_progress(printout.lay_out(PAPERS[arguments.paper]))
     finish_showing_progress(write_pdf(pages, printout.title, output))
@@ -65,13 +73,8 @@ def _from_campaign(arguments: argparse.Namespace) -> Printable:
     with Campaign.open(arguments.campaign or paths.default_campaign()) as campaign:
         if arguments.fleet:
             by_name = {fleet.name: fleet for fleet in fleets.fleets(campaign)}
-            _, fleet = _named(arguments.fleet, by_name, "fleet")
+            _, fleet = named(arguments.fleet, by_name, "fleet")
             return records.fleet_record(campaign, fleet)
         saved = dict(encounters.encounters(campaign).values())
-        name, setup = _named(arguments.encounter, saved, "encounter")
+        name, setup = named(arguments.encounter, saved, "encounter")
         return records.encounter_record(campaign, setup, name)
-
-
-def _named(typed: str, known: Mapping[str, T], what: str) -> tuple[str, T]:
-    name = typed if typed in known else match_id(typed, known, what)
-    return name, known[name]

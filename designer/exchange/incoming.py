@@ -74,20 +74,24 @@ def read_incoming_designs(paths: Sequence[Path], rulebook: Rulebook) -> list[Inc
 def read_designs(
     paths: Sequence[Path], rulebook: Rulebook, owner: str = ""
 ) -> tuple[Rulebook, list[Design]]:
-    """The designs, and one rulebook that serves them all. If the rulebook has an `owner`, no file
-    may contradict it; else a file may, unless another file's design relies on that entry."""
+    """The designs, and one rulebook that serves them all."""
     arrivals = read_incoming_designs(paths, rulebook)
+    designs = [incoming.design for incoming in arrivals if incoming.design]
+    return rulebook_serving(arrivals, rulebook, owner), designs
+
+
+def rulebook_serving(arrivals: Sequence[Incoming], rulebook: Rulebook, owner: str = "") -> Rulebook:
+    """The rulebook with the files' homebrew. If it has an `owner`, no file may contradict it; else
+    a file may, unless a design in another file relies on that entry."""
     merged = with_homebrew(rulebook, all_homebrew(arrivals))
     for incoming in arrivals:
-        assert incoming.design
-        fixed = (
-            incoming.homebrew
-            if owner
-            else relied_on(merged, incoming.design) - set(incoming.homebrew)
-        )
+        designs = [ship.design for ship in incoming.fleet.ships] if incoming.fleet else []
+        designs += [incoming.design] if incoming.design else []
+        relied = {key for design in designs for key in relied_on(merged, design)}
+        fixed = incoming.homebrew if owner else relied - set(incoming.homebrew)
         in_force = {key: entry for key in fixed if (entry := key.find(rulebook))}
         require_agreement(arrivals, Incoming(owner or incoming.source, in_force))
-    return merged, [incoming.design for incoming in arrivals if incoming.design]
+    return merged
 
 
 def clash(key: EntryKey, one: tuple[str, Entry], other: tuple[str, Entry]) -> str:

@@ -14,6 +14,11 @@ class Plan:
     #: The range that it keeps, if it keeps one.
     distance: Value | None = None
 
+    @property
+    def title(self) -> str:
+        """Its name, without any explanation after a colon."""
+        return self.name.partition(":")[0]
+
 
 #: The only plan of a side whose ships all have orders of their own, or no choice to make.
 AS_ORDERED = Plan(0, "Fight as ordered")
@@ -29,5 +34,5 @@ def mixture_in_words(mixture: Mixture) -> str:
     if len(mixture) == 1:
         return mixture[0][0].name
     (first, share), *others = mixture
-    rest = (f"{plan.name[0].lower()}{plan.name[1:]} ({part:.0%})" for plan, part in others)
-    return f"{first.name} ({share:.0%} of fights), or else {', or '.join(rest)}"
+    rest = (f"{plan.title[0].lower()}{plan.title[1:]} ({part:.0%})" for plan, part in others)
+    return f"{first.title} ({share:.0%} of fights), or else {', or '.join(rest)}"

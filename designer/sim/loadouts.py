@@ -26,6 +26,16 @@ class Limits:
     matching_sides: bool = False
     #: The ids of mounts that must stay.
     kept: frozenset[str] = frozenset()
+    #: Whether her marines and spare hands may change.
+    vary_hands: bool = False
+
+    def allow(self, rules: Ruleset, design: Design) -> bool:
+        """Whether her cost and crew are within them."""
+        cost, crew = self.cost, self.crew
+        if cost is None and crew is None:
+            return True
+        figures = totals(rules, design)
+        return (cost is None or figures.cost <= cost) and (crew is None or figures.crew <= crew)
 
 
 @dataclass(frozen=True)
@@ -120,6 +130,10 @@ class Armoury:
         )
         return tuple(sorted(index for index in found if index is not None))
 
+    def places_taken(self, loadout: Loadout) -> int:
+        hull = self._base.hull
+        return sum(self._fitting.width(hull, self._options[index].weapon) for index in loadout)
+
     def design_for(self, loadout: Loadout) -> Design | None:
         """The design with this loadout, or None if it is illegal or over a limit."""
         design = self._build(loadout)
@@ -196,11 +210,7 @@ class Armoury:
         return all(own.get(key) == wanted.get(key) for key in varied)
 
     def _within_limits(self, design: Design) -> bool:
-        cost, crew = self._limits.cost, self._limits.crew
-        if cost is None and crew is None:
-            return True
-        figures = totals(self._rules, design)
-        return (cost is None or figures.cost <= cost) and (crew is None or figures.crew <= crew)
+        return self._limits.allow(self._rules, design)
 
     def _with_twins(self, kept: Design) -> Design:
         """Add the twins of the mounts that are kept.

@@ -11,9 +11,11 @@ from designer.rules.battle.records import Rows, Wholes
 from designer.rules.battle.referee import Referee
 from designer.rules.battle.tally import BOTH_BEATEN, ESCAPE, HULL_LEVELS, ROUND_LIMIT, FireScore
 from designer.rules.interface import Ruleset
+from designer.sim.plain import orders_of
 from designer.sim.statistics import Chance, quantile
 
 MOUNT_COLUMNS = tuple(FireScore.__annotations__)
+_OFTEN = 0.1
 
 
 @dataclass(frozen=True)
@@ -75,26 +77,36 @@ class Results:
             return None
         return int(self.examples[winner, quantile(self.lengths[winner], 0.5)]) - 1
 
-    def _loser(self, side: int) -> str:
-        name = self.engagement.side_name(side)
-        return f"The last of {name}" if len(self.engagement.sides[side]) > 1 else name
+    def escapes(self, rules: Ruleset) -> dict[int, Chance]:
+        """How often each ship gets away, of those that are ordered to flee or often do."""
+        chances = {ship: self.fate_chance(ship, Fate.ESCAPED) for ship in range(len(self.fates))}
+        return {
+            ship: chance
+            for ship, chance in chances.items()
+            if chance.value >= _OFTEN or orders_of(rules, self.engagement, ship) == "flee"
+        }
+
+    def _victory(self, winner: int, fate_word: str) -> str:
+        """A side can be beaten with most of its ships afloat, so only its last loss is named."""
+        engagement, loser = self.engagement, 1 - winner
+        if len(engagement.sides[loser]) > 1:
+            return f"{'AB'[winner]} wins; {'AB'[loser]}'s last loss: {fate_word}"
+        return f"{'AB'[winner]} wins; {engagement.side_name(loser)} {fate_word}"
 
     def how_it_ended(self, rules: Ruleset) -> list[Ending]:
         """Each kind of ending that came about."""
         kinds = [
-            (
-                winner,
-                fate.value,
-                fate.name.lower(),
-                f"{self._loser(1 - winner)} {word}",
-            )
+            (winner, fate.value, fate.name.lower(), self._victory(winner, word))
             for winner in (0, 1)
             for fate, word in rules.combat.fate_words.items()
         ]
+        both, one = ("both", "one ship")
+        if len(self.engagement.ships) > 2:
+            both, one = "both sides", "what is left of a side"
         kinds += [
-            (DRAW, BOTH_BEATEN, "both_beaten", "Both beaten at once"),
-            (DRAW, ESCAPE, "escape", "An escape"),
-            (DRAW, ROUND_LIMIT, "round_limit", f"The {rules.about.round_word} limit"),
+            (DRAW, BOTH_BEATEN, "both_beaten", f"Draw; {both} beaten at once"),
+            (DRAW, ESCAPE, "escape", f"Draw; {one} gets away"),
+            (DRAW, ROUND_LIMIT, "round_limit", f"Draw; the {rules.about.round_word} limit"),
         ]
         return [
             Ending(winner, key, text, Chance(int(self.endings[winner, column]), self.runs))

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import permutations
+from itertools import combinations
 
 from designer.model.condition import Combatant
 from designer.model.engagement import DRAW, Engagement
 from designer.model.values import Value, Values
 from designer.rules.interface import Ruleset
-from designer.sim.batch import in_series
-from designer.sim.progress import Progress
+from designer.sim.batch import in_series, simulate
+from designer.sim.progress import Progress, part_of
 from designer.sim.results import Results
 from designer.sim.statistics import Chance
 
@@ -19,13 +19,13 @@ ByRange = dict[Value, tuple[Chance, Chance]]
 
 @dataclass(frozen=True)
 class Matchup:
-    """One ship's fortunes against another, over duels in which each took side A as often."""
+    """One ship's fortunes against another, with no advantage from her side."""
 
     win: Chance
     loss: Chance
     draw: Chance
-    #: Her chance of winning as side A, and as side B.
-    by_side: tuple[Chance, Chance]
+    #: Her chance of winning as side A, and as side B, if the scenario tells them apart.
+    by_side: tuple[Chance, Chance] | None
 
 
 #: By (row, column): how the row's ship fares against the column's.
@@ -46,22 +46,37 @@ def by_range_at_anchor(
 def all_against_all(
     rules: Ruleset, ships: Sequence[Combatant], scenario: Values, runs: int, seed: int
 ) -> Iterator[Progress[Matchups]]:
-    """Fight every design against every other.
+    """Fight every design against every other, and report each pair as it is done.
 
-    Each pair fights `runs` duels each way round, since a scenario may favour a side.
-
-    Opposite cells count the very same duels, so one ship's wins are the other's losses.
+    A pair fights `runs` duels each way round; or, if the scenario favours neither side, twice as
+    many with the earlier design as side A, so that her captains need plan only once. Opposite cells
+    count the very same duels, so one ship's wins are the other's losses.
     """
-    pairs = list(permutations(range(len(ships)), 2))
-    fights = [Engagement.duel(ships[a], ships[b], scenario) for a, b in pairs]
-    found = yield from in_series(rules, fights, runs, seed)
-    fought = dict(zip(pairs, found, strict=True))
-    yield Progress(1, {(a, b): _matchup(fought[a, b], fought[b, a]) for a, b in pairs})
+    pairs, alike = list(combinations(range(len(ships)), 2)), rules.combat.seats_alike(scenario)
+    matchups: Matchups = {}
+    for number, (a, b) in enumerate(pairs):
+        fought = []
+        for first, second in [(a, b)] if alike else [(a, b), (b, a)]:
+            fight = Engagement.duel(ships[first], ships[second], scenario)
+            batch = simulate(rules, fight, 2 * runs if alike else runs, seed)
+            done = number / len(pairs)
+            results = yield from part_of(batch, done, done, f"Pair {number + 1} of {len(pairs)}")
+            assert results
+            fought.append(results)
+        matchups = matchups | {
+            (a, b): _matchup(list(zip(fought, (0, 1), strict=False))),
+            (b, a): _matchup(list(zip(fought, (1, 0), strict=False))[::-1]),
+        }
+        yield Progress((number + 1) / len(pairs), matchups)
 
 
-def _matchup(as_a: Results, as_b: Results) -> Matchup:
-    win, loss, draw = (
-        Chance(as_a.chance(first).count + as_b.chance(second).count, as_a.runs + as_b.runs)
-        for first, second in ((0, 1), (1, 0), (DRAW, DRAW))
+def _matchup(batches: list[tuple[Results, int]]) -> Matchup:
+    """Each batch comes with the side that she took in it, side A first."""
+    runs = sum(results.runs for results, _ in batches)
+    wins = [results.chance(side) for results, side in batches]
+    won = sum(chance.count for chance in wins)
+    drawn = sum(results.chance(DRAW).count for results, _ in batches)
+    by_side = (wins[0], wins[1]) if len(wins) > 1 else None
+    return Matchup(
+        Chance(won, runs), Chance(runs - won - drawn, runs), Chance(drawn, runs), by_side
     )
-    return Matchup(win, loss, draw, (as_a.chance(0), as_b.chance(1)))

@@ -8,16 +8,25 @@ from designer.model.errors import Refusal
 from designer.model.values import NO_VALUES, Values
 from designer.rules.registry import RULESETS, stock_rulebook
 from designer.rules.summary import is_legal, stat_values, totals
-from designer.sim import best, loadouts
-from designer.sim.best import BestQuery, find_best
-from designer.sim.fair import FairQuery, find_fair
+from designer.sim import loadouts
 from designer.sim.loadouts import Armoury, Limits
 from designer.sim.progress import finish
-from designer.sim.race import Entrant, Race
+from designer.sim.search import best, fair, sifting
+from designer.sim.search.best import BestQuery, find_best
+from designer.sim.search.fair import FairQuery, find_fair
+from designer.sim.search.race import Entrant, Race
 from tests.support.ships import design, engagement, fight, stock
 
 SAIL = stock_rulebook()["sail"]
 ANCHORED = Values(anchored=True)
+
+
+@pytest.fixture(autouse=True)
+def _few_offers(monkeypatch):
+    """Full captains are dear, and a few offers show as much as many."""
+    monkeypatch.setattr(fair, "FROM_LIBRARY", 1)
+    monkeypatch.setattr(fair, "GENERATED", 3)
+    monkeypatch.setattr(best, "FINALISTS", 3)
 
 
 def search(ship, *opponents, scenario=ANCHORED, **limits):
@@ -51,9 +60,9 @@ def test_runs_go_to_the_close_candidates():
     entrants = [
         Entrant(each, [engagement(each, stock("Resolute"), anchored=True)]) for each in ships
     ]
-    list(Race(SAIL, 1, aim=1).run(list(entrants), keep=1))
+    list(Race(SAIL, 1).run(list(entrants), keep=1))
     assert entrants[0].runs_each == 100
-    assert max(each.runs_each for each in entrants) == 8100
+    assert max(each.runs_each for each in entrants) == 900
 
 
 def test_finalists_are_measured_on_other_dice_than_chose_them():
@@ -106,7 +115,7 @@ def test_impossible_limits_are_refused():
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_a_hull_with_too_many_loadouts_is_searched_and_says_so(ruleset, monkeypatch):
     monkeypatch.setattr(loadouts, "MOST_LISTED", 100)
-    monkeypatch.setattr(best, "GENERATIONS", 3)
+    monkeypatch.setattr(sifting, "GENERATIONS", 3)
     rules = stock_rulebook()[ruleset]
     ship = max(stock_designs(ruleset), key=lambda each: len(each.mounts))
     found = search(ship, ship)
@@ -149,6 +158,69 @@ def test_a_hopeless_hull_is_still_given_guns():
     assert found.best[0].chance.value == 0
     assert len(found.best[0].design.mounts) > 1
     assert "No finalist won" in found.scope
+
+
+def test_leaders_come_early_and_no_finalist_has_room_for_another_weapon():
+    bare = design("caravel")
+    query = BestQuery(Combatant(bare), [Combatant(stock("Gadfly"))], NO_VALUES, Limits(), 3, 1000)
+    steps = [each for each in find_best(SAIL, query) if each.result]
+    assert steps[0].done < 0.5
+    assert all(each.rough for each in steps[0].result.best)
+    found = steps[-1].result
+    assert found.mirrors_alike
+    assert len(found.field) == len(Armoury(SAIL, bare, Limits()).every_loadout())
+    for each in found.best:
+        assert not each.rough
+        taken = sum(SAIL.fitting.width("caravel", mount.weapon) for mount in each.design.mounts)
+        assert taken == sum(SAIL.fitting.places("caravel").values())
+
+
+def test_an_enemy_drawn_from_a_fleet_is_some_of_its_ships_as_they_are():
+    fleet = [Combatant(stock(name), {"hull": 2}) for name in ("Gadfly", "Hedgehog", "Kestrel")]
+    fleet.insert(1, Combatant(steel_ship("Bismarck")))
+    query = FairQuery((Combatant(stock("Resolute")),), 0.5, 2, (), ANCHORED, 1, fleet)
+    offers = finish(find_fair(SAIL, query))
+    assert {offer.places for offer in offers} == {(0,), (2,), (3,), (0, 2), (0, 3), (2, 3)}
+    for offer in offers:
+        assert offer.results.engagement.sides[1] == tuple(fleet[n] for n in offer.places)
+
+
+def test_people_are_posted_where_they_do_most_good():
+    def gunners(weapon, *names):
+        return [{"weapon": weapon, "artillerist": name, "thac0": 8} for name in names]
+
+    fumbler = {"weapon": "light-catapult", "artillerist": "Fumbler", "thac0": 25}
+    ship = design(
+        port=gunners("heavy-catapult", "Ada", "Ben"),
+        starboard=[*gunners("heavy-catapult", "Cy", "Di"), fumbler],
+    )
+    by_hand = design(
+        port=[*gunners("small-ballista", "Ada", "Ben"), "small-ballista"],
+        starboard=[*gunners("small-ballista", "Cy", "Di"), "small-ballista"],
+    )
+    found = search(ship, stock("Resolute"), matching_sides=True)
+    rival = fight(by_hand, stock("Resolute"), runs=2000, seed=4, anchored=True).chance(0)
+    assert found.best[0].chance.value >= rival.value
+    names = ["Ada", "Ben", "Cy", "Di", "Fumbler"]
+    for each in found.best:
+        assert [person.name for person in each.design.company] == names
+    # She shows her port side, so that is where the good ones go.
+    winner = found.best[0].design
+    assert all(winner.holder(mount.id).figures["thac0"] == 8 for mount in winner.at("port"))
+    assert "Fumbler: no post." in found.best[0].manning
+    assert "her spare hands and marines" in found.held_fixed
+
+
+def test_hands_are_varied_only_when_asked_and_within_the_limits():
+    ship, limits = design("baghla"), {"matching_sides": True, "crew": 24}
+    close = Values(anchored=True, range=3)
+    fixed = search(ship, stock("Gadfly"), scenario=close, **limits)
+    varied = search(ship, stock("Gadfly"), scenario=close, vary_hands=True, **limits)
+    assert not any(each.design.settings for each in fixed.best)
+    assert varied.best[0].design.settings.get("marines")
+    assert varied.best[0].chance.value > fixed.best[0].chance.value
+    assert all(each.crew <= 24 for each in varied.best)
+    assert "marines" not in varied.held_fixed
 
 
 def test_plain_loadouts_run_from_the_dearest_guns_to_the_cheapest():

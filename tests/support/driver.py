@@ -125,6 +125,19 @@ def turn_to(window, title):
     return window.pages.view(title)
 
 
+def add_ships(side_box, words, quantity=1):
+    """Add the first that the search finds to a side of the Duel view, and say what it answered."""
+    QTest.mouseClick(side_box.adder, LEFT)
+    search = dialog(side_box.window())
+    type_into(search.quantity, str(quantity), enter=False)
+    type_into(search.search, words)
+    answer = search.outcome.text()
+    click(search, "Close")
+    side_box.window().activateWindow()
+    QApplication.processEvents()
+    return answer
+
+
 def place_point(deck, position, index):
     slot = next(s for s in deck.plan.deck.slots if (s.position, s.index) == (position, index))
     return deck.view().map(QPointF(*slot.centre)).toPoint()

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QToolButton
 
 from designer.campaign import library
 from designer.exchange.stock_designs import stock_designs
+from designer.model.engagement import Fate
 from designer.rules.registry import RULESETS
 from tests.support import driver
 from tests.support.driver import (
@@ -38,11 +39,12 @@ def duel(window):
 
 def test_live_odds_are_never_stale_and_show_the_change(yard, window, settle):
     click_row(yard.library.table, "Resolute")
-    odds, seen = yard.editor.odds, []
+    odds, seen, captions = yard.editor.odds, [], []
     pick(odds.sparring.picker, "Hedgehog")
     settle(odds.job)
     before = odds.results.chance(0)
     odds.job.progressed.connect(lambda _: seen.append(odds.results))
+    odds.job.progressed.connect(lambda _: captions.append(odds.margin.text()))
     # Not `pick`, which lets events run: the first odds could be in before it returned.
     driver.menu_item(window.menuBar(), "Design", "Arm", "Clear port").trigger()
     assert (odds.results, odds.figure.text()) == (None, "–")
@@ -50,6 +52,11 @@ def test_live_odds_are_never_stale_and_show_the_change(yard, window, settle):
     seen = [each for each in seen if each]
     assert {each.engagement.ships[0].design for each in seen} == {yard.design}
     now = odds.results.chance(0)
+    assert next(filter(None, captions)) == "to win, roughly"
+    assert odds.margin.text().startswith("±")
+    assert odds.fate.text().startswith(f"Sunk {odds.results.fate_chance(0, Fate.SUNK).value:.0%}")
+    settle(odds.plain_job)
+    assert odds.plain.text().startswith("Just trading fire: ")
     assert seen[0].chance(0).margin > 0.01 >= now.margin
     assert odds.change.text() == f"▼ −{100 * (before.value - now.value):.1f}".removesuffix(".0")
 
@@ -109,17 +116,20 @@ def test_a_search_can_be_cancelled(yard, window):
     assert search.job.running
     click(search, "Cancel")
     assert not search.job.running
-    assert not search.table.rows
+    assert all(each.rough for each in search.table.rows)
 
 
 def test_a_fair_opponent_is_saved_with_one_click(yard, window, settle):
+    click(yard, "Scenario…")
+    click(dialog(window), "At anchor")
+    click(dialog(window), "Use it")
     click(yard, "Fair fight…")
     search = dialog(window)
     click(search, "Search")
     settle(search.job)
     assert search.table.rows[0].results.chance(0).value == pytest.approx(0.7, abs=0.05)
     click_row(search.table, "generated")
-    click(search, "Save to the library")
+    pick(search.uses, "Save to the library")
     assert search.table.current().design in library.designs(yard.campaign).values()
 
 
@@ -134,8 +144,8 @@ def test_a_cell_of_the_comparison_opens_that_very_duel(window, settle):
     QTest.mouseClick(cells.viewport(), LEFT, pos=cells.visualItemRect(cells.item(2, 0)).center())
     opened = window.pages.currentWidget()
     settle(opened.job)
-    assert [ship.name for ship in opened.results.engagement.ships] == ["Resolute", "Gadfly"]
-    assert opened.results.chance(0) == cells.matchups[2, 0].by_side[0]
+    assert [ship.name for ship in opened.results.engagement.ships] == ["Gadfly", "Resolute"]
+    assert opened.results.chance(1) == cells.matchups[2, 0].win
 
 
 def test_a_duel_can_be_cancelled_and_the_window_closed_in_the_middle_of_one(duel, window, qtbot):
@@ -163,6 +173,28 @@ def test_results_are_marked_once_the_setup_or_a_ship_changes(duel, window, settl
     assert "Sea Wolf is no longer in the campaign" in duel.job_bar.message.text()
 
 
+def test_a_cell_of_the_tactics_page_opens_its_fights_in_the_replay(duel, settle):
+    click(duel, "Fight")
+    settle(duel.job)
+    settle(duel.odds.plain_job)
+    assert "close and trade fire, A wins" in duel.odds.plain.text()
+    page = duel.tactics
+    duel.tabs.setCurrentWidget(page)
+    settle(page.job)
+    assert all("she wins" in each.text() for each in page.advice)
+    cell = page.cells.item(page.cells.rowCount() - 1, 0)
+    QTest.mouseClick(page.cells.viewport(), LEFT, pos=page.cells.visualItemRect(cell).center())
+    settle(page.cell_job)
+    settle(duel.replay.job)
+    a, b = page.grid.shown[0][-1], page.grid.shown[1][0]
+    assert duel.replay.isVisible()
+    assert duel.replay.replay.engagement.plans == (a.number, b.number)
+    assert duel.forced_plans.isVisible()
+    click(duel, "Back to the captains' own plans")
+    settle(duel.replay.job)
+    assert duel.replay.replay.engagement == duel.results.engagement
+
+
 def test_ships_of_two_rulesets_are_refused_with_the_reason(duel):
     pick(duel.panel.sides[1].picker, "Steel designs", "Bismarck")
     click(duel, "Fight")
@@ -170,7 +202,7 @@ def test_ships_of_two_rulesets_are_refused_with_the_reason(duel):
 
 
 def test_a_fleet_action_lists_who_fought(duel, settle):
-    pick(duel.panel.sides[1].adder, "Sail designs", "Sea Wolf")
+    driver.add_ships(duel.panel.sides[1], "sea wolf")
     click(duel, "Fight")
     settle(duel.job)
     assert [row[1] for row in duel.odds.ships.as_text()[1:]] == [

@@ -147,14 +147,16 @@ def test_saving_a_fleet_shows_progress_and_can_be_cancelled(
     assert not (tmp_path / "fleet.pdf").exists()
 
 
-def test_an_encounter(window, shown):
+def test_an_encounter(window, shown, settle):
     duel = turn_to(window, "Duel")
     pick(duel.panel.menu_button, "Print for the table…")
     assert "has no ship" in dismiss(window)
     pick(duel.panel.sides[0].picker, "Sail designs", "Resolute")
     pick(duel.panel.sides[1].picker, "Sail designs", "Sea Wolf")
     pick(duel.panel.menu_button, "Print for the table…")
-    assert titles(shown()) == [*["Encounter"] * 3, "Resolute", "Sea Wolf"]
+    settle(dialog(window, PrintPreview).advice_job)
+    assert titles(shown()) == [*["Encounter"] * 3, "Resolute", "Sea Wolf", "Tactics"]
+    assert "she wins" in " ".join(words(shown().sheets.pages[-1:]))
 
 
 def test_a_view_with_nothing_to_print_says_where_to_go(window):

@@ -1,7 +1,7 @@
 """What can be printed: some ships or their decks, a fleet or an encounter."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from designer.drawing.sheets.cover_pages import reference_pages, roster_pages
@@ -9,8 +9,11 @@ from designer.drawing.sheets.deck_pages import deck_pages
 from designer.drawing.sheets.pages import Page, Paper
 from designer.drawing.sheets.setup_pages import setup_pages
 from designer.drawing.sheets.ship_sheet import ship_pages
+from designer.drawing.sheets.tactics_page import tactics_pages
 from designer.exchange.record import EncounterRecord, FleetRecord, Printable, Ships
 from designer.model.errors import Refusal
+from designer.rules.summary import is_legal
+from designer.sim.plan_grid import PlanGrid
 from designer.sim.progress import Progress
 
 
@@ -20,6 +23,13 @@ class Printout:
 
     title: str
     parts: tuple[Callable[[Paper], list[Page]], ...]
+    #: An encounter on which advice can be given. Whoever prints it has the battles fought.
+    to_advise_on: EncounterRecord | None = None
+
+    def with_advice(self, plans: PlanGrid) -> "Printout":
+        assert self.to_advise_on
+        page = partial(tactics_pages, self.to_advise_on, plans)
+        return replace(self, parts=(*self.parts, page), to_advise_on=None)
 
     def lay_out(self, paper: Paper) -> Iterator[Progress[list[Page]]]:
         pages: list[Page] = []
@@ -61,6 +71,6 @@ def _encounter(encounter: EncounterRecord) -> Printout:
         partial(ship_pages, ship, corner=f"{title}\nSide {'AB'[ship.side]}")
         for ship in encounter.ships
     )
-    return Printout(
-        title, (partial(reference_pages, encounter), partial(setup_pages, encounter), *sheets)
-    )
+    legal = all(is_legal(encounter.rules, ship.design) for ship in encounter.engagement.ships)
+    parts = (partial(reference_pages, encounter), partial(setup_pages, encounter), *sheets)
+    return Printout(title, parts, encounter if legal else None)

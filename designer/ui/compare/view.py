@@ -17,6 +17,7 @@ from designer.rules.interface import Ruleset
 from designer.rules.naming import loadout_in_words
 from designer.rules.summary import Totals, totals
 from designer.sim.checks import rules_for
+from designer.sim.progress import Progress
 from designer.sim.sweep import Matchups, all_against_all
 from designer.ui.compare.heat_map import HeatMap
 from designer.ui.kit.forms.editors import ChoiceBox
@@ -71,7 +72,8 @@ class CompareView(View):
         self.scenario.changed.connect(self._compare)
         self.target.activated.connect(self._plot_damage)
         self.job.finished.connect(self._show_matchups)
-        self.heat_map.opened.connect(self._open_duel)
+        self.job.progressed.connect(self._show_progress)
+        self.heat_map.chosen.connect(self._open_duel)
         self._offer_designs()
 
     @property
@@ -106,7 +108,8 @@ class CompareView(View):
             chances = [
                 each.win.value for (a, _), each in self.heat_map.matchups.items() if a == line
             ]
-            return f"{sum(chances) / len(chances):.0%}" if chances else "…"
+            complete = len(chances) == len(self.table.rows) - 1
+            return f"{sum(chances) / len(chances):.0%}" if chances and complete else "…"
 
         return [
             Column("Design", lambda each: self._designs[each].name),
@@ -176,15 +179,22 @@ class CompareView(View):
             raise Refusal(f"Tick from {FEWEST} to {MOST} designs to compare them.")
         rules_for(self.campaign.rulebook, Engagement((tuple(ships[:1]), tuple(ships[1:]))))
 
+    def _show_progress(self, progress: Progress[Matchups]) -> None:
+        if progress.result:
+            self._show_matchups(progress.result)
+
     def _show_matchups(self, matchups: Matchups) -> None:
         self.heat_map.show_matchups(
             [self._designs[each].name for each in self.table.rows], matchups
         )
         self.table.viewport().update()
 
-    def _open_duel(self, *lines: int) -> None:
+    def _open_duel(self, line: int, place: int) -> None:
+        lines, runs = (line, place), RUNS
+        if not self.heat_map.matchups[lines].by_side:
+            lines, runs = (min(lines), max(lines)), 2 * RUNS
         a, b = (
             Pick(library.DESIGNS, each, self._designs[each].name)
             for each in (self.table.rows[n] for n in lines)
         )
-        self.workspace.reveal.emit(Setup(((a,), (b,)), self.scenario.scenario, RUNS, SEED))
+        self.workspace.reveal.emit(Setup(((a,), (b,)), self.scenario.scenario, runs, SEED))

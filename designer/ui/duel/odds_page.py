@@ -8,8 +8,12 @@ from PySide6.QtWidgets import QLabel, QWidget
 from designer.model.engagement import DRAW, SURVIVING, YIELDING, Fate
 from designer.model.words import counted
 from designer.rules.interface import Ruleset
+from designer.sim.batch import simulate
+from designer.sim.plain import fought_plainly, plain_runs
 from designer.sim.results import Ending, Results
 from designer.sim.statistics import quantile
+from designer.sim.wording import escapes_in_words, plain_in_words, plans_in_words
+from designer.ui.kit.jobs import Job
 from designer.ui.kit.layout import card, column, row
 from designer.ui.kit.plots.outcome_bar import OutcomeBar
 from designer.ui.kit.plots.plot import Plot
@@ -20,12 +24,18 @@ from designer.ui.kit.text import label, shortened
 _ORDER = (0, DRAW, 1)
 #: The plots stop where this share of the fights is over; the rest would squash them.
 _SHARE_PLOTTED = 0.995
+#: With more ships than this, remarks on each would crowd out the plots.
+_MOST_REMARKED = 4
+_ESCAPES_COLUMN = 3
 
 
 class OddsPage(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._results: Results | None = None
+        self._rules: Ruleset | None = None
+        self.plain_job = Job(self)
+        self.plain, self.escapes = label(wrap=True), label(wrap=True)
         self.names = {winner: label(role="heading", wrap=True) for winner in _ORDER}
         self.figures = {winner: label(role="figure") for winner in _ORDER}
         self.intervals = {winner: label(role="faint") for winner in _ORDER}
@@ -51,15 +61,18 @@ class OddsPage(QWidget):
         )
         self.setLayout(
             column(
-                card(headline, self._bar, self.summary),
+                card(headline, self._bar, self.escapes, self.plain, self.summary),
                 (row((self.hull_plot, 1), (self.length_plot, 1)), 2),
                 (row((self.endings, 1), (self.ships, 1)), 1),
                 margin=6,
             )
         )
+        self.plain_job.finished.connect(self._show_plain)
+        self.plain_job.failed.connect(self.plain.setText)
 
     def show_results(self, rules: Ruleset, results: Results) -> None:
-        self._results, engagement = results, results.engagement
+        self._rules, self._results, engagement = rules, results, results.engagement
+        self._start_plain(rules, results)
         self._bar.show_results(results)
         for winner in _ORDER:
             chance = results.chance(winner)
@@ -69,17 +82,38 @@ class OddsPage(QWidget):
                 "95% interval: {:.1%} to {:.1%}".format(*chance.interval)
             )
         unit = rules.about.round_word
-        briefing = rules.combat.briefing(engagement) if len(engagement.ships) <= 4 else []
+        briefing = (
+            rules.combat.briefing(engagement) if len(engagement.ships) <= _MOST_REMARKED else []
+        )
+        escapes = escapes_in_words(rules, results)
+        if len(escapes) > _MOST_REMARKED:
+            escapes = ["The table says how often each ship gets away."]
+        self.escapes.setText(" ".join(escapes))
+        self.escapes.setVisible(bool(escapes))
         self.summary.setText(
             f"{counted(results.runs, 'fight')} from seed {results.seed}. The median one lasts "
             f"{counted(results.median_rounds, unit)}; the mean is {results.mean_rounds:.1f}. "
-            + " ".join(briefing)
+            + " ".join([*plans_in_words(results), *briefing])
         )
         self.endings.show_rows(results.how_it_ended(rules))
         self.ships.show_rows(range(len(engagement.ships)))
+        self.ships.setColumnHidden(_ESCAPES_COLUMN, not escapes)
         span = int(quantile(results.lengths.sum(axis=0), _SHARE_PLOTTED)) + 1
         self.hull_plot.show_data(_hull_data(results, unit, span))
         self.length_plot.show_data(_length_data(results, unit, span))
+
+    def _start_plain(self, rules: Ruleset, results: Results) -> None:
+        self.plain_job.cancel()
+        plain = fought_plainly(rules, results.engagement)
+        self.plain.setText("If both simply close and trade fire…")
+        self.plain.setVisible(plain is not None)
+        if plain:
+            runs = plain_runs(plain, results.runs)
+            self.plain_job.start(simulate, rules, plain, runs, results.seed)
+
+    def _show_plain(self, plain: Results) -> None:
+        assert self._rules
+        self.plain.setText(plain_in_words(self._rules, plain))
 
     def _ship_columns(self) -> list[Column[int]]:
         def results() -> Results:
@@ -95,6 +129,7 @@ class OddsPage(QWidget):
             Column("Side", lambda ship: "AB"[results().engagement.side_of(ship)]),
             Column("Who fought", lambda ship: results().engagement.ship_name(ship), wide=True),
             chance("Survives", *SURVIVING),
+            chance("Gets away", Fate.ESCAPED),
             chance("Yields", *YIELDING),
             chance("Is lost", Fate.SUNK),
         ]
@@ -107,6 +142,10 @@ def results_rows(rules: Ruleset, results: Results) -> list[Sequence[object]]:
     chances += [
         (f"{results.engagement.ship_name(ship)} survives", results.fate_chance(ship, *SURVIVING))
         for ship in range(len(results.engagement.ships))
+    ]
+    chances += [
+        (f"{results.engagement.ship_name(ship)} gets away", chance)
+        for ship, chance in results.escapes(rules).items()
     ]
     return [
         ("Measure", "Value", "Low (95%)", "High (95%)"),

@@ -14,7 +14,9 @@ from designer.campaign.encounters import Pick, Setup
 from designer.model.engagement import DEFAULT_RUNS, MAX_RUNS
 from designer.model.errors import Refusal
 from designer.model.values import Values
+from designer.model.words import counted
 from designer.rules.registry import DEFAULT_RULESET
+from designer.ui.duel.ship_search import ShipSearch
 from designer.ui.duel.side_box import SideBox
 from designer.ui.kit.commands import add_commands, add_item, menu_button
 from designer.ui.kit.dialogs import ask_name
@@ -24,6 +26,8 @@ from designer.ui.kit.layout import column, panel, row, scrolling
 from designer.ui.kit.text import label, no_mnemonic
 from designer.ui.kit.view_history import ViewHistory, ViewStep
 from designer.ui.ship_widgets.scenario_form import ScenarioForm
+
+_MOST_CAUTIONS = 3
 
 
 class SetupPanel(QWidget):
@@ -35,6 +39,8 @@ class SetupPanel(QWidget):
         self._campaign = campaign
         self._saved: dict[int, tuple[str, Setup]] = {}
         self.encounter = ChoiceBox("Saved encounter")
+        self.caution = label(role="caution", wrap=True)
+        self.caution.hide()
         self.sides = (SideBox(campaign, "Side A"), SideBox(campaign, "Side B"))
         self.scenario = ScenarioForm()
         self.runs = NumberBox("Number of fights", 1, MAX_RUNS)
@@ -51,6 +57,7 @@ class SetupPanel(QWidget):
         self.setLayout(
             column(
                 row((self.encounter, 1), self.menu_button),
+                self.caution,
                 (
                     scrolling(
                         panel(
@@ -62,7 +69,9 @@ class SetupPanel(QWidget):
                 row(*fights, label("Seed"), (self.seed, 1)),
             )
         )
-        for side in self.sides:
+        self.changed.connect(self._show_cautions)
+        for number, side in enumerate(self.sides):
+            side.search_wanted.connect(partial(self._search, number))
             side.changed.connect(self._sides_changed)
         self.scenario.changed.connect(partial(self._record, "change the scenario"))
         self.runs.valueChanged.connect(lambda: self._record("set the number of fights"))
@@ -95,10 +104,31 @@ class SetupPanel(QWidget):
         self.encounter.choose(chosen)
         self._follow_ships()
         self._last = replace(self._last[0], sides=self._picks), self.encounter.currentData()
+        self._show_cautions()
 
     @property
     def _picks(self) -> tuple[tuple[Pick, ...], tuple[Pick, ...]]:
         return self.sides[0].picks, self.sides[1].picks
+
+    def _search(self, side: int) -> None:
+        def add(to: int, picks: tuple[Pick, ...]) -> str:
+            self.sides[to].add(picks)
+            a, b = (counted(len(box.picks), "ship") for box in self.sides)
+            return f"Side A has {a}, and side B {b}."
+
+        ShipSearch(self, self._campaign, side, add).open()
+
+    def _show_cautions(self) -> None:
+        cautions, chosen = [], self.encounter.currentData()
+        if chosen in self._saved:
+            if not self.setup.same_as(self._saved[chosen][1]):
+                cautions.append("Changed since it was saved. Encounter > Update keeps it so.")
+            with contextlib.suppress(Refusal):
+                cautions += encounters.changes_of_fleet(self._campaign, chosen)
+        more = len(cautions) - _MOST_CAUTIONS
+        cautions[_MOST_CAUTIONS:] = [f"And {more} more."] if more > 0 else []
+        self.caution.setText("\n".join(f"⚠ {each}" for each in cautions))
+        self.caution.setVisible(bool(cautions))
 
     def _open_chosen(self) -> None:
         name, setup = self._saved[self.encounter.currentData()]
@@ -169,6 +199,7 @@ class SetupPanel(QWidget):
         def save(name: str) -> None:
             self.encounter.choose(encounters.save_encounter(self._campaign, name, self.setup))
             self._last = self.setup, self.encounter.currentData()
+            self._show_cautions()
 
         names = " against ".join(box.picks[0].name for box in self.sides if box.picks)
         ask_name(self, "Save the encounter", "Save", names, save)

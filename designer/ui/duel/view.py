@@ -1,4 +1,4 @@
-"""The Duel view: set a fight up on the left, and read its odds, reasons and replay on the right."""
+"""The Duel view: set a fight up on the left, and read its odds, tactics and replay on the right."""
 
 import contextlib
 
@@ -15,14 +15,16 @@ from designer.rules.interface import Ruleset
 from designer.sim.batch import fresh_seed, simulate
 from designer.sim.checks import rules_for
 from designer.sim.results import Results
+from designer.sim.wording import plans_in_words
 from designer.ui.duel.odds_page import OddsPage, results_rows
 from designer.ui.duel.replay_page import ReplayPage
 from designer.ui.duel.setup_panel import SetupPanel
+from designer.ui.duel.tactics_page import TacticsPage
 from designer.ui.duel.why_page import WhyPage
 from designer.ui.fleets.battle_dialog import ask_to_apply
 from designer.ui.kit.commands import button, command, finish_typing
 from designer.ui.kit.jobs import Job, JobBar
-from designer.ui.kit.layout import column, panel, splitter
+from designer.ui.kit.layout import column, panel, row, splitter
 from designer.ui.kit.plots.saving import save_csv
 from designer.ui.kit.text import label
 from designer.ui.printing.commands import print_command
@@ -47,11 +49,23 @@ class DuelView(View):
         self.panel.uses.append(print_command(self, "&Print for the table…", self._printable))
         self.panel.uses.append(command(self, "Play at the &table…", self._play_at_table))
         self.odds, self.why, self.replay = OddsPage(), WhyPage(), ReplayPage()
+        self.tactics = TacticsPage()
+        self._pages: dict[str, OddsPage | TacticsPage | WhyPage | ReplayPage] = {
+            "Odds": self.odds,
+            "Tactics": self.tactics,
+            "Why": self.why,
+            "Replay": self.replay,
+        }
+        #: Says so while the replay is of a cell of the Tactics page.
+        self.forced_plans = label(role="caution", wrap=True)
+        back = button("Back to the captains' own plans", self._replay_own_plans)
+        self._forced_bar = panel(row((self.forced_plans, 1), back))
+        self._forced_bar.hide()
         self.replay.toolbar.addWidget(button("Apply to the fleets…", self._apply_battle))
         self.replay.toolbar.addWidget(button("Play from here", self._play_from_here))
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("Results")
-        for page, title in ((self.odds, "Odds"), (self.why, "Why"), (self.replay, "Replay")):
+        for title, page in self._pages.items():
             self.tabs.addTab(page, title)
         self.tabs.setCornerWidget(button("Save results as CSV…", self._save_results))
         self.stale = label(role="caution")
@@ -60,13 +74,14 @@ class DuelView(View):
         self._hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._right = QStackedWidget()
         self._right.addWidget(self._hint)
-        self._right.addWidget(panel(column(self.stale, (self.tabs, 1))))
+        self._right.addWidget(panel(column(self.stale, (self.tabs, 1), self._forced_bar)))
         left = column((self.panel, 1), self.job_bar, self.fight_button)
         self.setLayout(column(splitter("duel", (panel(left), 310), (self._right, 950))))
         self.job.finished.connect(self._show_results)
         self.job.running_changed.connect(self._show_running)
         self.panel.changed.connect(self._mark_if_stale)
         self.tabs.currentChanged.connect(self._fill_page)
+        self.tactics.opened.connect(self._replay_cell)
         self.refresh_when_shown(ENCOUNTERS)
 
     def refresh(self, change: Change) -> None:
@@ -107,6 +122,9 @@ class DuelView(View):
 
     def _show_results(self, results: Results) -> None:
         self.results, self.fought = results, self._fighting
+        self.forced_plans.clear()
+        self.tactics.job.cancel()
+        self.tactics.cell_job.cancel()
         self._unfilled = set(range(self.tabs.count()))
         self._fill_page()
         self._right.setCurrentIndex(1)
@@ -117,7 +135,22 @@ class DuelView(View):
         index = self.tabs.currentIndex()
         if self.results and self.fought and index in self._unfilled:
             self._unfilled.remove(index)
-            (self.odds, self.why, self.replay)[index].show_results(self.fought[0], self.results)
+            list(self._pages.values())[index].show_results(self.fought[0], self.results)
+        replaying = self.tabs.currentWidget() is self.replay
+        self._forced_bar.setVisible(replaying and bool(self.forced_plans.text()))
+
+    def _replay_cell(self, results: Results) -> None:
+        assert self.fought
+        self._unfilled.discard(self.tabs.indexOf(self.replay))
+        self.forced_plans.setText(" ".join(["From the Tactics page.", *plans_in_words(results)]))
+        self.replay.show_results(self.fought[0], results)
+        self.tabs.setCurrentWidget(self.replay)
+        self._fill_page()
+
+    def _replay_own_plans(self) -> None:
+        self.forced_plans.clear()
+        self._unfilled.add(self.tabs.indexOf(self.replay))
+        self._fill_page()
 
     def _mark_if_stale(self) -> None:
         current = False

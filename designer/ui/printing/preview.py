@@ -11,6 +11,7 @@ from designer.drawing.sheets.pages import PAPERS
 from designer.drawing.sheets.pdf import write_pdf
 from designer.drawing.sheets.printout import Printout
 from designer.model.words import slug
+from designer.sim.plan_grid import PlanGrid, plan_against_plan
 from designer.ui.kit.commands import button, button_for, command
 from designer.ui.kit.dialogs import ask_file_to_save
 from designer.ui.kit.forms.editors import ChoiceBox
@@ -31,7 +32,9 @@ class PrintPreview(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.sheets = PageView()
         self.layout_job, self.output_job = Job(self), Job(self)
-        self._layout_bar = JobBar(self.layout_job)
+        self.advice_job = Job(self)
+        self._layout_bar, self._advice_bar = JobBar(self.layout_job), JobBar(self.advice_job)
+        self._advice_bar.cancel_button.setText("Leave out the advice")
         self._make_controls()
         self._arrange()
         self.resize(900, max(480, view.window().height() - 40))
@@ -43,6 +46,15 @@ class PrintPreview(QDialog):
         self.output_job.finished.connect(self._report)
         self.finished.connect(self.layout_job.cancel)
         self.finished.connect(self.output_job.cancel)
+        self.finished.connect(self.advice_job.cancel)
+        self.advice_job.running_changed.connect(self._update_controls)
+        self.advice_job.finished.connect(self._add_advice)
+        self._lay_out()
+        if encounter := printout.to_advise_on:
+            self.advice_job.start(plan_against_plan, encounter.rules, encounter.engagement)
+
+    def _add_advice(self, plans: PlanGrid) -> None:
+        self._printout = self._printout.with_advice(plans)
         self._lay_out()
 
     def _make_controls(self) -> None:
@@ -65,7 +77,7 @@ class PrintPreview(QDialog):
         print_button = button_for(self._print, primary=True)
         top = row(label("Paper"), self._paper, self._zoom, None, self._place, self._back, self._on)
         bottom = row(None, button("Close", self.reject), button_for(self._save), print_button)
-        bars = column(self._layout_bar, JobBar(self.output_job), spacing=0)
+        bars = column(self._layout_bar, self._advice_bar, JobBar(self.output_job), spacing=0)
         self.setLayout(column(top, (self.sheets, 1), bars, bottom, margin=10))
 
     def _change_paper(self) -> None:
@@ -83,7 +95,7 @@ class PrintPreview(QDialog):
         self._on.setEnabled(current < count - 1)
         self._paper.setEnabled(not busy)
         for action in (self._save, self._print):
-            action.setEnabled(bool(count) and not busy)
+            action.setEnabled(bool(count) and not busy and not self.advice_job.running)
 
     def _ask_to_save(self) -> None:
         def write(path: Path) -> None:

@@ -21,7 +21,7 @@ from designer.ui.ship_widgets.scenario_form import ask_scenario
 
 
 class SearchDialog(QDialog):
-    #: Of the findings.
+    #: Of the findings, each of which has a `subject` that tells it from the rest.
     table: Table[Any]
 
     def __init__(self, parent: QWidget, title: str, rules: Ruleset, scenario: Values) -> None:
@@ -70,8 +70,12 @@ class SearchDialog(QDialog):
         self._invitation = self.table.hint
         self.job.running_changed.connect(self._show_running)
 
-    def show_findings(self, findings: Sequence[object]) -> None:
-        self.table.show_rows(findings, lambda each: each is findings[0])
+    def show_findings(self, findings: Sequence[Any]) -> None:
+        """The best is chosen, unless the user has chosen another that is still among them."""
+        old, chosen = self.table.rows, self.table.current()
+        kept = chosen.subject if chosen and chosen is not old[0] else None
+        wanted = next((each for each in findings if each.subject == kept), None)
+        self.table.show_rows(findings, lambda each: each is (wanted or findings[0]))
         self._export.setEnabled(bool(findings))
 
     def _show_running(self, running: bool) -> None:

@@ -11,8 +11,10 @@ from designer.model.words import figure
 from designer.rules.naming import loadout_in_words, mount_name
 from designer.rules.summary import is_legal, totals
 from designer.sim.batch import fresh_seed
-from designer.sim.best import BestFound, BestQuery, Finalist, find_best
 from designer.sim.loadouts import Limits
+from designer.sim.progress import Progress
+from designer.sim.search.best import BestFound, BestQuery, Finalist, find_best
+from designer.sim.search.manning import extra_hands_in_words
 from designer.ui.kit.commands import button
 from designer.ui.kit.forms.number_box import NumberBox
 from designer.ui.kit.layout import row
@@ -25,6 +27,10 @@ from designer.ui.search.search_dialog import SearchDialog
 from designer.ui.ship_widgets.deck_picture import DeckPicture
 from designer.ui.shipyard.draft import Draft
 from designer.ui.workspace import Workspace
+
+
+def _wins(finalist: Finalist) -> str:
+    return f"{finalist.chance.value:.0%}, roughly" if finalist.rough else str(finalist.chance)
 
 
 class _Cap(QWidget):
@@ -76,10 +82,12 @@ class BestDialog(SearchDialog):
         )
         self.matching = QCheckBox("Both sides alike")
         self.matching.setEnabled(PORT in rules.fitting.places(design.hull))
+        self.vary_hands = QCheckBox(f"Vary {extra_hands_in_words(rules)}")
+        self.manning = label(wrap=True)
         self.table = Table[Finalist](
             "Best loadouts",
             [
-                Column("Wins", lambda each: str(each.chance), numeric=True),
+                Column("Wins", _wins, numeric=True),
                 Column("Cost", lambda each: figure(each.cost), numeric=True),
                 Column("Crew", lambda each: figure(each.crew), numeric=True),
                 Column(
@@ -103,15 +111,18 @@ class BestDialog(SearchDialog):
                 self._cost,
                 self._crew,
                 self.matching,
+                self.vary_hands,
             ],
-            [(self.table, 4), (row((self.plot, 1), (self._deck, 1)), 5)],
+            [(self.table, 4), self.manning, (row((self.plot, 1), (self._deck, 1)), 5)],
             self._search,
             self._apply,
         )
+        self.vary_hands.setVisible(bool(extra_hands_in_words(rules)))
         # Another program can change the campaign meanwhile, and put another design on the slip.
         self._searched = design
         draft.changed.connect(self._close_if_outdated)
         self.job.finished.connect(self._show_found)
+        self.job.progressed.connect(self._show_leaders)
         self.table.picked.connect(self._show_chosen)
         self.table.opened.connect(self._apply_chosen)
 
@@ -127,6 +138,7 @@ class BestDialog(SearchDialog):
             self._crew.value(),
             self.matching.isChecked(),
             frozenset(self.kept.ticked()),
+            self.vary_hands.isChecked(),
         )
         query = BestQuery(
             self._draft.combatant, self.opponents.ticked(), self.scenario, limits, fresh_seed()
@@ -137,13 +149,24 @@ class BestDialog(SearchDialog):
         self.remark.clear()
         self._show_chosen()
 
+    def _show_leaders(self, progress: Progress[BestFound]) -> None:
+        if progress.result:
+            self.show_findings(progress.result.best)
+            self._show_chosen()
+            self.remark.setText("These are only the leaders so far.")
+
     def _show_found(self, found: BestFound) -> None:
         self.show_findings(found.best)
         self._show_chosen()
         costs, chances, notes = zip(*found.field, strict=True)
         series = [
             Series(
-                "In the race, roughly", costs, chances, Style.POINTS, colour="faint", notes=notes
+                "Sifted by hasty captains",
+                costs,
+                chances,
+                Style.POINTS,
+                colour="faint",
+                notes=notes,
             )
         ]
         for name, colour, group in (
@@ -157,13 +180,12 @@ class BestDialog(SearchDialog):
         cost = f"Cost, {self.rules.about.currency}"
         self.plot.show_data(PlotData(cost, "Chance to win", series, percent=True))
         present = f" As she stands she wins {found.present.chance}." if found.present else ""
-        self.remark.setText(
-            f"{found.scope} The finalists were measured again on fresh dice.{present}"
-        )
+        self.remark.setText(f"{found.scope} {found.held_fixed}{present}")
 
     def _show_chosen(self) -> None:
         chosen = self.table.current()
         self._apply.setEnabled(bool(chosen))
+        self.manning.setText(chosen.manning if chosen else "")
         if chosen:
             self._deck.show_ship(self.rules, chosen.design, self._draft.losses)
         else:
@@ -171,6 +193,6 @@ class BestDialog(SearchDialog):
 
     def _apply_chosen(self) -> None:
         if chosen := self.table.current():
-            self._searched = self._searched.with_mounts(chosen.design.mounts)
+            self._searched = chosen.design
             self._draft.propose(self._searched, "apply the best loadout")
             self.accept()

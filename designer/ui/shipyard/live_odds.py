@@ -3,11 +3,13 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from designer.model.engagement import Engagement
+from designer.model.engagement import Engagement, Fate
 from designer.model.errors import Refusal
-from designer.model.words import signed
-from designer.sim.batch import sharpen
+from designer.model.tactics import AS_ORDERED, mixture_in_words
+from designer.model.words import sentence, signed
+from designer.sim.batch import sharpen, simulate
 from designer.sim.checks import rules_for
+from designer.sim.plain import fought_plainly, plain_runs
 from designer.sim.progress import Progress
 from designer.sim.results import Results
 from designer.sim.statistics import Chance
@@ -35,20 +37,26 @@ class LiveOdds(QWidget):
         self._chance_before: Chance | None = None
         self._before_is_sharp = False
 
-        self.job, self._job_before = Job(self), Job(self)
+        self.job, self.plain_job, self._job_before = Job(self), Job(self), Job(self)
         self.sparring = Sparring(workspace, draft)
         self.figure, self.change = label("–", "figure"), label()
-        self._margin = label(role="faint")
+        self.margin = label(role="faint")
+        self.fate, self.plain = label(wrap=True), label(wrap=True)
+        for line in (self.fate, self.plain):
+            line.setFixedHeight(self.fontMetrics().height())
+            line.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.remark = label(role="faint", wrap=True)
-        self.remark.setFixedHeight(3 * self.fontMetrics().height())
+        self.remark.setFixedHeight(2 * self.fontMetrics().height())
         self.remark.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._bar = OutcomeBar()
-        figures = row(self.figure, self._margin, None, self.change)
-        self.setLayout(column(card(self.sparring, figures, self._bar, self.remark)))
+        figures = row(self.figure, self.margin, None, self.change)
+        lines = column(self.fate, self.plain, self.remark, spacing=0)
+        self.setLayout(column(card(self.sparring, figures, self._bar, lines)))
         self.sparring.changed.connect(self._refresh)
         self.job.progressed.connect(self._show_progress)
         self.job.finished.connect(self._show_final)
         self.job.failed.connect(self._show_nothing)
+        self.plain_job.finished.connect(self._show_plain)
         self._job_before.finished.connect(self._learn_chance_before)
         draft.changed.connect(self._refresh)
 
@@ -66,9 +74,11 @@ class LiveOdds(QWidget):
         )
         edited = same_trial and (identity, rules) == (draft.identity, draft.rules)
         self._before = last if edited and (self.results or self.job.running) else None
-        self._chance_before = self.results.chance(0) if self._before and self.results else None
+        known = self.results if self._before else None
+        self._chance_before = known.chance(0) if known and not known.rough else None
         self._before_is_sharp = not self.job.running
         self._job_before.cancel()
+        self.plain_job.cancel()
         self._start(wanted)
 
     def _start(self, engagement: Engagement | None) -> None:
@@ -85,29 +95,46 @@ class LiveOdds(QWidget):
         self._show_nothing("Fighting…")
 
     def _say(self, remark: str) -> None:
-        """Show a message. Three lines may not hold it all."""
+        """Show a message. Two lines may not hold it all."""
         self.remark.setText(remark)
         self.remark.setToolTip(tip(remark))
 
     def _show_nothing(self, reason: str) -> None:
         self.results = None
         self.figure.setText("–")
-        self._margin.clear()
-        self.change.clear()
+        for line in (self.margin, self.change, self.fate, self.plain):
+            line.clear()
         self._bar.show_results(None)
         self._say(reason)
 
     def _show_progress(self, progress: Progress[Results]) -> None:
         if progress.result:
-            self._show(progress.result, "Sharpening…")
-        elif progress.text:
+            rough = progress.result.rough
+            self._show(
+                progress.result, "The captains are trying plans…" if rough else "Sharpening…"
+            )
+        elif progress.text and not self.results:
             self._say(progress.text)
 
     def _show_final(self, results: Results) -> None:
-        self._show(results, " ".join(self._draft.rules.combat.briefing(results.engagement)[:1]))
+        rules, mixture = self._draft.rules, results.tactics[0]
+        remarks = rules.combat.briefing(results.engagement)[:1]
+        if mixture[0][0] != AS_ORDERED:
+            remarks.insert(0, f"{mixture_in_words(mixture)}.")
+        self._show(results, " ".join(remarks))
+        if plain := fought_plainly(rules, results.engagement):
+            self.plain_job.start(simulate, rules, plain, plain_runs(plain), SEED)
         # The edit came too soon for the design before it to be measured well.
         if self._before and not self._before_is_sharp:
             self._job_before.start(sharpen, self._draft.rules, self._before, MARGIN, SEED)
+
+    def _show_plain(self, plain: Results) -> None:
+        length = f"{plain.mean_rounds:.0f} {self._draft.rules.about.round_word}s"
+        self.plain.setText(f"Just trading fire: {plain.chance(0).value:.0%} to win, in {length}")
+        self.plain.setToolTip(
+            f"If both simply close and trade fire, she wins {plain.chance(0)} "
+            f"and loses {plain.chance(1)}."
+        )
 
     def _learn_chance_before(self, results: Results) -> None:
         self._chance_before = results.chance(0)
@@ -115,15 +142,31 @@ class LiveOdds(QWidget):
 
     def _show(self, results: Results, remark: str) -> None:
         self.results, chance = results, results.chance(0)
-        self.figure.setText(f"{chance.value:.0%}")
-        self.figure.setAccessibleName(f"Chance to win: {chance}")
-        self._margin.setText(f"± {100 * chance.margin:.1f} to win")
+        if results.rough:
+            self.figure.setText(f"≈{chance.value:.0%}")
+            self.figure.setAccessibleName(f"Rough chance to win: {chance.value:.0%}")
+            self.margin.setText("to win, roughly")
+        else:
+            self.figure.setText(f"{chance.value:.0%}")
+            self.figure.setAccessibleName(f"Chance to win: {chance}")
+            self.margin.setText(f"± {100 * chance.margin:.1f} to win")
+            self.fate.setText(self._fate_in_words(results))
         self._bar.show_results(results)
         self._say(f"{results.runs:,} duels. {remark}")
         self._show_change()
 
+    def _fate_in_words(self, results: Results) -> str:
+        rules = self._draft.rules
+        sunk = results.fate_chance(0, Fate.SUNK).value
+        parts = [f"{sentence(rules.combat.fate_words[Fate.SUNK])} {sunk:.0%}"]
+        parts += [
+            f"{'partner gets' if ship else 'gets'} away {chance.value:.0%}"
+            for ship, chance in results.escapes(rules).items()
+        ]
+        return " · ".join([*parts, f"{results.mean_rounds:.0f} {rules.about.round_word}s"])
+
     def _show_change(self) -> None:
-        if not (self.results and self._chance_before):
+        if not (self.results and self._chance_before) or self.results.rough:
             return
         now, before = self.results.chance(0), self._chance_before
         points = 100 * (now.value - before.value)

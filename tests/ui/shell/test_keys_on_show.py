@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLineEdit
 from designer.campaign.fleet import fleets
 from designer.campaign.yard import refits
 from tests.support.driver import (
+    add_ships,
     click,
     click_row,
     dialog,
@@ -51,7 +52,7 @@ def test_the_duels_steps_and_its_saved_encounters_are_undone_in_turn(window, not
     pick(duel.panel.sides[0].picker, "Home", "Ajax")
     pick(duel.panel.menu_button, "Save as…")
     click(dialog(window), "Save")
-    pick(duel.panel.sides[0].adder, "Home", "Hero")
+    add_ships(duel.panel.sides[0], "hero home")
     states = [([], 0), (["Ajax"], 0), (["Ajax"], 1), (["Ajax", "Hero"], 1)]
     for keys, expected in (("Ctrl+Z", states[-2::-1]), ("Ctrl+Y", states[1:])):
         for state in expected:

@@ -1,4 +1,7 @@
-"""Racing many candidates, so that the runs go to those that may yet be the best."""
+"""Racing many candidates, so that the runs go to those that may yet be the best.
+
+Their captains have studied nothing, so a race is quick, and only a first sifting.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -9,14 +12,28 @@ import numpy as np
 from designer.model.design import Design
 from designer.model.engagement import Engagement
 from designer.rules.interface import Ruleset
+from designer.sim.batch import Batch
 from designer.sim.lanes import Arena, scratch_referee, thread_pool
-from designer.sim.progress import Progress
+from designer.sim.planning import first_thoughts
+from designer.sim.progress import Progress, part_of
+from designer.sim.results import Results
 from designer.sim.statistics import Chance
 
 #: Each heat's runs, in all, and the most candidates that may start it.
-HEATS = ((100, 100_000), (300, 600), (900, 180), (2700, 54), (8100, 16))
+HEATS = ((100, 100_000), (300, 300), (900, 90))
 #: About this many ships' battles are fought between two reports.
 _SLICE = 12_000
+
+
+def rehearse(
+    rules: Ruleset, engagement: Engagement, runs: int, seed: int
+) -> Iterator[Progress[Results]]:
+    """A batch under captains who have studied each other, but been spared the trial of plans."""
+    arena = Arena(rules, engagement)
+    yield from part_of(arena.study(briefly=True), 0, 0)
+    batch = Batch(arena, first_thoughts(arena), seed)
+    yield from batch.up_to(runs)
+    yield Progress(1, batch.results())
 
 
 @dataclass(eq=False)
@@ -37,31 +54,29 @@ class Entrant:
 
 
 class Race:
-    """The best entrant is the one whose chance is nearest the aim. All meet the same dice."""
+    """All entrants meet the same dice."""
 
-    def __init__(self, rules: Ruleset, seed: int, aim: float) -> None:
-        self._rules, self._seed, self._aim = rules, seed, aim
+    def __init__(self, rules: Ruleset, seed: int) -> None:
+        self._rules, self._seed = rules, seed
 
     def ranked(self, entrants: Sequence[Entrant]) -> list[Entrant]:
         """Of those that never win, the one that does the most harm comes nearest to it."""
 
         def standing(entrant: Entrant) -> tuple[float, float]:
             effort = 0 if entrant.wins else entrant.harm / max(1, entrant.runs_each)
-            return abs(entrant.chance.value - self._aim), -effort
+            return -entrant.chance.value, -effort
 
         return sorted(entrants, key=standing)
 
-    def run(
-        self, field: list[Entrant], keep: int, heats: int = len(HEATS)
-    ) -> Iterator[Progress[Never]]:
-        """Cut the list down, in place, to the best few, best first."""
-        for number, (runs, places) in enumerate(HEATS[:heats]):
+    def run(self, field: list[Entrant], keep: int) -> Iterator[Progress[Never]]:
+        """Cut the list down, in place, to those that may be among the best few, best first."""
+        for number, (runs, places) in enumerate(HEATS):
             if number:
                 field[:] = self._still_in_it(field, keep)[: max(keep, places)]
-            text = f"Heat {number + 1} of {heats}: {len(field):,} in the running"
+            text = f"Heat {number + 1} of {len(HEATS)}: {len(field):,} in the running"
             for done in self.heat(field, runs):
-                yield Progress((number + done) / heats, text=text)
-        field[:] = self.ranked(field)[:keep]
+                yield Progress((number + done) / len(HEATS), text=text)
+        field[:] = self.ranked(field)
 
     def heat(self, entrants: Sequence[Entrant], runs: int) -> Iterator[float]:
         """Bring each entrant up to this many runs, shared among her engagements."""
@@ -95,10 +110,6 @@ class Race:
 
     def _still_in_it(self, entrants: Sequence[Entrant], keep: int) -> list[Entrant]:
         """Those that are not clearly behind the last of the leaders."""
-
-        def miss(entrant: Entrant, doubt: int) -> float:
-            return abs(entrant.chance.value - self._aim) + doubt * entrant.chance.margin
-
         ranked = self.ranked(entrants)
-        bar = max((miss(leader, 1) for leader in ranked[:keep]), default=0)
-        return [entrant for entrant in ranked if miss(entrant, -1) <= bar]
+        bar = min((leader.chance.interval[0] for leader in ranked[:keep]), default=0)
+        return [entrant for entrant in ranked if entrant.chance.interval[1] >= bar]

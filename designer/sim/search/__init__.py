@@ -1,0 +1,1 @@
+"""The searches for a best loadout and a fair fight."""

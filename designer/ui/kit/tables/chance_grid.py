@@ -1,0 +1,65 @@
+"""Chances of winning as coloured cells that can be chosen."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTableWidgetItem
+
+from designer.drawing.ink import washed
+from designer.sim.statistics import Chance
+from designer.ui.kit.text import tip
+from designer.ui.kit.theme import ink
+
+_NOTABLE_DRAWS = 0.1
+
+
+class ChanceGrid(QTableWidget):
+    #: With the row and column of a cell that has a chance in it.
+    chosen = Signal(int, int)
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
+        self.setTabKeyNavigation(False)
+        self.setCornerButtonEnabled(False)
+        self.setTextElideMode(Qt.TextElideMode.ElideNone)
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        for header in (self.horizontalHeader(), self.verticalHeader()):
+            header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+            header.setMinimumSectionSize(20)
+            header.setTextElideMode(Qt.TextElideMode.ElideRight)
+        self.cellClicked.connect(self._choose)
+        self.cellActivated.connect(self._choose)
+
+    def lay_out(self, rows: Sequence[str], columns: Sequence[str]) -> None:
+        """Empty the grid, and give it these headings."""
+        self.clear()
+        self.setRowCount(len(rows))
+        self.setColumnCount(len(columns))
+        self.setVerticalHeaderLabels(rows)
+        self.setHorizontalHeaderLabels(columns)
+
+    def show_chance(self, row: int, column: int, win: Chance, loss: Chance, words: str) -> None:
+        """The colour is wins less losses. `words` are for the tooltip and a screen reader."""
+        draw, colours = Chance(win.runs - win.count - loss.count, win.runs), ink()
+        drawn = f"\n={_percent(draw)}" if draw.value >= _NOTABLE_DRAWS else ""
+        item = QTableWidgetItem(_percent(win) + drawn)
+        item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
+        lead = win.value - loss.value
+        item.setBackground(washed(colours.series[lead < 0], min(0.7, 0.8 * abs(lead))))
+        item.setForeground(QColor(colours.text))
+        item.setToolTip(tip(words))
+        item.setData(Qt.ItemDataRole.AccessibleTextRole, words)
+        self.setItem(row, column, item)
+
+    def _choose(self, row: int, column: int) -> None:
+        if self.item(row, column):
+            self.chosen.emit(row, column)
+
+
+def _percent(chance: Chance) -> str:
+    """Halves are rounded down, or opposite cells could show 101% between them."""
+    return f"{(200 * chance.count + chance.runs - 1) // (2 * chance.runs)}%"
