@@ -85,6 +85,15 @@ def test_a_fair_fight_from_a_fleet_opens_in_duel_with_the_same_figure(window, fa
     assert {pick.table for side in duel.panel.setup.sides for pick in side} == {SHIPS}
 
 
+def test_a_fair_fight_goes_to_the_table(window, fair, settle):
+    choose(fair.source, "Pirates")
+    click(fair, "Search")
+    settle(fair.job)
+    pick(fair.uses, "Play at the Table…")
+    assert window.pages.currentWidget() is window.pages.view("Table")
+    assert dialog(window) is not fair
+
+
 def test_made_up_opponents_become_an_encounter_or_join_a_fleet(window, campaign, fair, settle):
     type_into(fair.count, "2")
     settle(fair.job)

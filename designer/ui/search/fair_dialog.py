@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from PySide6.QtWidgets import QFormLayout, QMenu, QWidget
 
@@ -9,6 +10,7 @@ from designer.campaign import library
 from designer.campaign.encounters import Pick, Setup, pick_of, save_encounter
 from designer.campaign.fleet import fleets
 from designer.campaign.lookalikes import lookalikes
+from designer.campaign.table.battles import Invitation
 from designer.model.condition import Combatant
 from designer.model.design import Design
 from designer.model.engagement import MAX_SHIPS_A_SIDE, Engagement
@@ -165,6 +167,7 @@ class FairDialog(SearchDialog):
     def _fill_uses(self, menu: QMenu) -> None:
         if not (offer := self.table.current()):
             return
+        add_item(menu, "Play at the &Table…", lambda: self._play(offer))
         add_item(menu, "Save as an &encounter…", lambda: self._ask_to_save(offer))
         if not offer.places:
             add_item(menu, "Add to a &fleet…", lambda: self._ask_for_fleet(offer))
@@ -174,6 +177,9 @@ class FairDialog(SearchDialog):
     def _open_in_duel(self) -> None:
         if offer := self.table.current():
             self._leave_for(self._setup(offer))
+
+    def _play(self, offer: Opponent) -> None:
+        self._leave_for(Invitation(replace(self._setup(offer), seed=None)))
 
     def _leave_for(self, subject: object) -> None:
         self.accept()
