@@ -1,7 +1,7 @@
 """A ship or a fleet as Markdown, for campaign notes."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from designer.exchange.record import FleetRecord, MountRecord, ShipRecord
 from designer.model.condition import WRECKED, mount_track
@@ -16,37 +16,45 @@ _LINE_MARKUP = re.compile(r"^(\d+(?=[.)](?: |$))|(?=[-+=:]))")
 
 def ship_markdown(ship: ShipRecord, level: int = 1) -> str:
     """A ship's record as Markdown. `level` is that of her heading."""
-    about, section = ship.rules.about, "#" * (level + 1)
+    section = "#" * (level + 1)
     parts = [
-        f"{'#' * level} {_escaped(ship.name)}",
-        _paragraphs(ship.description),
-        "\n".join(f"- {_paragraphs(problem)}" for problem in ship.problems),
-        _table(("Figure", "Value"), ship.figures),
+        f"{'#' * level} {escaped(ship.name)}",
+        paragraphs(ship.description),
+        ship_figures(ship, section).rstrip("\n"),
+    ]
+    if ship.all_notes:
+        parts += [f"{section} Notes", paragraphs(ship.all_notes)]
+    return joined(parts)
+
+
+def ship_figures(ship: ShipRecord, section: str) -> str:
+    """Her problems, figures, condition, weapons and people. `section` begins each heading."""
+    parts = [
+        "\n".join(f"- {paragraphs(problem)}" for problem in ship.problems),
+        table(("Figure", "Value"), ship.figures),
         f"{section} Condition",
-        _table(("Track", "Left"), ((track.label, ship.left(track)) for track in ship.own_tracks)),
+        table(("Track", "Left"), ((track.label, ship.left(track)) for track in ship.own_tracks)),
     ]
     if ship.mounts:
-        weapon = sentence(about.weapon_word)
+        weapon = sentence(ship.rules.about.weapon_word)
         heads = ("Place", weapon, "Details", *ship.ranges, "Condition")
-        parts += [f"{section} {weapon}s", _table(heads, (_row(ship, m) for m in ship.mounts))]
+        parts += [f"{section} {weapon}s", table(heads, (_row(ship, m) for m in ship.mounts))]
     shared = [grid.title for grid in ship.rules.handbook.shot_tables()]
     for grid in ship.tables:
         if grid.title not in shared:
-            parts += [f"{section} {grid.title}", _table(grid.heads, grid.rows), _escaped(grid.note)]
-    if ship.all_notes:
-        parts += [f"{section} Notes", _paragraphs(ship.all_notes)]
-    return _joined(parts)
+            parts += [f"{section} {grid.title}", table(grid.heads, grid.rows), escaped(grid.note)]
+    return joined(parts)
 
 
 def fleet_markdown(fleet: FleetRecord) -> Iterator[str]:
     """The roster, and then a part for each ship. A blank line belongs between them."""
     roster = fleet.roster()
-    yield _joined(
+    yield joined(
         [
-            f"# {_escaped(fleet.name)}",
-            _paragraphs(fleet.summary()),
-            _paragraphs(fleet.notes),
-            _table(roster.heads, roster.rows) if roster.rows else "",
+            f"# {escaped(fleet.name)}",
+            paragraphs(fleet.summary()),
+            paragraphs(fleet.notes),
+            table(roster.heads, roster.rows) if roster.rows else "",
         ]
     )
     for ship in fleet.ships:
@@ -66,19 +74,21 @@ def _row(ship: ShipRecord, mount: MountRecord) -> tuple[str, ...]:
     return (mount.place, mount.weapon, details, *needs, sentence(", ".join(states) or "sound"))
 
 
-def _table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    lines = (heads, ["---"] * len(heads), *rows)
-    return "\n".join(f"| {' | '.join(map(_escaped, cells))} |" for cells in lines)
-
-
-def _paragraphs(text: str) -> str:
-    lines = filter(None, (line.strip() for line in text.splitlines()))
-    return "\n\n".join(_LINE_MARKUP.sub(r"\1\\", _escaped(line)) for line in lines)
-
-
-def _escaped(text: str) -> str:
+def escaped(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", text)
 
 
-def _joined(parts: Iterable[str]) -> str:
+def table(
+    heads: Sequence[str], rows: Iterable[Sequence[str]], escape: Callable[[str], str] = escaped
+) -> str:
+    lines = (heads, ["---"] * len(heads), *rows)
+    return "\n".join(f"| {' | '.join(map(escape, cells))} |" for cells in lines)
+
+
+def paragraphs(text: str, escape: Callable[[str], str] = escaped) -> str:
+    lines = filter(None, (line.strip() for line in text.splitlines()))
+    return "\n\n".join(_LINE_MARKUP.sub(r"\1\\", escape(line)) for line in lines)
+
+
+def joined(parts: Iterable[str]) -> str:
     return "\n\n".join(filter(None, parts)) + "\n"

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QTabBar
 
+from designer.model.errors import Refusal
 from designer.ui.kit.commands import (
     add_commands,
     add_item,
@@ -24,6 +25,7 @@ from designer.ui.shell.campaign_pages import CampaignPages
 from designer.ui.shell.drops import FileDrops
 from designer.ui.shell.help_menu import fill_help
 from designer.ui.shell.pages import PAGES, Page
+from designer.ui.workspace import View
 
 _Key = QKeySequence.StandardKey
 
@@ -77,6 +79,7 @@ class Menus(QObject):
             lazy_menu(menu, "Open &recent", files.fill_recent).menuAction(),
             None,
             command(window, "&Import…", drops.ask_to_import),
+            command(window, "&Export notes for Obsidian…", self._export_notes),
             None,
             command(window, "&Back up now", files.backups.back_up_now),
             command(window, "Re&store a backup…", files.ask_to_restore),
@@ -85,6 +88,15 @@ class Menus(QObject):
             None,
             command(window, "&Quit", window.close, "Ctrl+Q"),
         )
+
+    def _export_notes(self) -> None:
+        from designer.ui.sharing.notes_dialog import ask_to_export_notes
+
+        pages = self._pages()
+        view = pages.currentWidget() if pages else None
+        if not isinstance(view, View):
+            raise Refusal("No campaign is open.")
+        ask_to_export_notes(view)
 
     def _fill_view(self, menu: QMenu) -> None:
         window = self._window

@@ -1,0 +1,46 @@
+"""`export notes`: the campaign as a folder of notes for Obsidian."""
+
+import argparse
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from designer.cli.importing import campaign_path
+from designer.cli.shared import (
+    DONE,
+    add_command,
+    add_gm_notes_option,
+    finish_showing_progress,
+    report,
+)
+
+if TYPE_CHECKING:
+    from designer.cli.shared import Commands
+
+
+def add_to(kinds: "Commands") -> None:
+    parser = add_command(kinds, "notes", "write the campaign as notes for Obsidian", notes)
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="FOLDER")
+    add_gm_notes_option(parser)
+
+
+def notes(arguments: argparse.Namespace) -> int:
+    from designer.ui.system_check import require_qt_libraries
+
+    require_qt_libraries()
+    from designer.campaign.notes.export import export_notes, in_words
+    from designer.drawing.deck_files import deck_svg
+    from designer.ui.printing.offscreen import start_offscreen
+
+    start_offscreen()
+    root, asked = arguments.output, arguments.gm_notes
+    work = export_notes(campaign_path(arguments), root, deck_svg, gm_notes=asked)
+    tally = finish_showing_progress(work)
+    data = {
+        "folder": str(root),
+        "notes": tally.notes,
+        "kept": list(map(str, tally.kept)),
+        "kept_with_gm_notes": list(map(str, tally.secret)),
+        "gm_notes": asked,
+    }
+    report(arguments, data, in_words(tally, root, gm_notes=asked))
+    return DONE

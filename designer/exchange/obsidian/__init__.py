@@ -1,0 +1,1 @@
+"""Notes for Obsidian: their markup, and the folder that holds them."""
