@@ -19,8 +19,8 @@ USUAL_SECTIONS = (
     "pictures",
     "large_campaign",
 )
-#: The trial of the captains takes many minutes, and so runs only when it is named.
-SECTIONS = (*USUAL_SECTIONS, "captains")
+#: These take minutes, and so run only when they are named.
+SECTIONS = (*USUAL_SECTIONS, "captains", "notes_export")
 
 
 def run_sections(names: Sequence[str]) -> Iterator[Measurement]:

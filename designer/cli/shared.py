@@ -32,6 +32,18 @@ def add_campaign_option(parser: argparse.ArgumentParser, default: object) -> Non
     )
 
 
+def add_gm_notes_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--gm-notes", action="store_true", help="put in the game master's notes too"
+    )
+
+
+def gm_notes_line(arguments: argparse.Namespace) -> str:
+    if arguments.gm_notes:
+        return "The game master's notes are in it."
+    return "The game master's notes are left out; --gm-notes puts them in."
+
+
 def add_command(
     commands: "Commands", name: str, summary: str, run: Callable[[argparse.Namespace], int]
 ) -> argparse.ArgumentParser:

@@ -8,13 +8,15 @@ from designer import paths
 from designer.cli.shared import (
     DONE,
     add_command,
+    add_gm_notes_option,
     finish_showing_progress,
+    gm_notes_line,
     load_designs,
     named,
     report,
 )
 from designer.exchange.file_kinds import PDF, require_replaceable
-from designer.exchange.record import Printable, ShipRecord
+from designer.exchange.record import Printable
 from designer.model.errors import Refusal
 from designer.model.words import counted
 
@@ -31,6 +33,7 @@ def add_to(commands: "Commands") -> None:
     parser.add_argument(
         "--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="default: a4"
     )
+    add_gm_notes_option(parser)
 
 
 def sheet(arguments: argparse.Namespace) -> int:
@@ -56,13 +59,22 @@ def sheet(arguments: argparse.Namespace) -> int:
     pages = finish_showing_progress(printout.lay_out(PAPERS[arguments.paper]))
     finish_showing_progress(write_pdf(pages, printout.title, output))
     data = {"file": str(output), "pages": len(pages), "paper": arguments.paper}
-    report(arguments, data, [f"Wrote {counted(len(pages), 'page')} to {output}."])
+    data["gm_notes"] = arguments.gm_notes
+    report(
+        arguments,
+        data,
+        [f"Wrote {counted(len(pages), 'page')} to {output}.", gm_notes_line(arguments)],
+    )
     return DONE
 
 
 def _from_files(arguments: argparse.Namespace) -> Printable:
+    from designer.campaign.records import design_record
+
     rulebook, designs = load_designs(arguments, *arguments.files)
-    return tuple(ShipRecord(rulebook[design.ruleset], design) for design in designs)
+    return tuple(
+        design_record(rulebook[d.ruleset], d, gm_notes=arguments.gm_notes) for d in designs
+    )
 
 
 def _from_campaign(arguments: argparse.Namespace) -> Printable:
@@ -74,7 +86,7 @@ def _from_campaign(arguments: argparse.Namespace) -> Printable:
         if arguments.fleet:
             by_name = {fleet.name: fleet for fleet in fleets.fleets(campaign)}
             _, fleet = named(arguments.fleet, by_name, "fleet")
-            return records.fleet_record(campaign, fleet)
+            return records.fleet_record(campaign, fleet, gm_notes=arguments.gm_notes)
         saved = dict(encounters.encounters(campaign).values())
         name, setup = named(arguments.encounter, saved, "encounter")
-        return records.encounter_record(campaign, setup, name)
+        return records.encounter_record(campaign, setup, name, gm_notes=arguments.gm_notes)

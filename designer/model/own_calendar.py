@@ -109,8 +109,8 @@ class OwnCalendar:
 
 
 def day_in_words(own: OwnCalendar | None, day: int) -> str:
-    """Such as "day 61", or where there is a calendar "day 61, 3 Thaw 412"."""
-    return f"day {day:,}" + (f", {own.in_words(day)}" if own else "")
+    """Such as "day 61", or where there is a calendar "day 61 (3 Thaw 412)"."""
+    return f"day {day:,}" + (f" ({own.in_words(day)})" if own else "")
 
 
 def read_months(text: str) -> tuple[Month, ...]:

@@ -56,7 +56,9 @@ def edit(path):
 
 def test_no_link_is_broken_whatever_things_are_called(campaign, root, export):
     for name, ruleset in zip(NAMES, itertools.cycle(RULESETS)):
-        ship = enlist(campaign, best_armed(ruleset).with_company([Person(name)]), name, name)
+        # Few weapons, since obsidiantools is slow to read a table.
+        built = best_armed(ruleset).with_company([Person(name)])
+        ship = enlist(campaign, built.with_mounts(built.mounts[:1]), name, name)
         ledger.enter(campaign, ship.fleet_id, 100, "gp", name)
     fleets.remove_ships(campaign, [enlist(campaign, design(), "[[Gone]]").id])
     tally, read = export(), vault(root)
@@ -90,8 +92,8 @@ def test_a_note_has_her_figures_people_and_log_and_typed_links_stay_live(campaig
     assert read.get_tags("Swift") == ["cursed", "fog"]
     assert read.get_embedded_files("Swift") == ["Swift deck.svg"]
     assert "| Mirelle | Captain |" in written["Ships/Swift.md"]
-    assert "**Day 1, 2 Thaw 0 AR**: A skirmish: Hull 15 → 12." in written["Ships/Swift.md"]
-    assert "| 1, 2 Thaw 0 AR | Cargo | 125.50 gp | 125.50 gp |" in written["Fleets/Reds.md"]
+    assert "**Day 1 (2 Thaw 0 AR)**: A skirmish: Hull 15 → 12." in written["Ships/Swift.md"]
+    assert "| Day 1 (2 Thaw 0 AR) | Cargo | 125.50 gp | 125.50 gp |" in written["Fleets/Reds.md"]
 
 
 def test_only_links_and_tags_are_live():

@@ -5,7 +5,9 @@ from designer.campaign.ship import Standing
 from designer.campaign.totals import hands_aboard
 from designer.campaign.yard import trade
 from designer.campaign.yard.prizes import Prize, crew_left, take_prizes
+from designer.model.design import CAPTAIN, Person
 from designer.model.errors import Refusal
+from designer.model.values import Values
 from designer.rules.registry import RULESETS
 from tests.support.books import best_armed, enlist, everything, hurt, log_texts, now, rules_of
 from tests.support.ships import design, stock
@@ -79,3 +81,12 @@ def test_every_ruleset_can_keep_a_whole_crew_or_none(campaign, ruleset):
     campaign.undo()
     take_prizes(campaign, [Prize(ship)], blues)
     assert hands_aboard(rules, ship.design, now(campaign, ship).losses) == 0
+
+
+def test_named_people_leave_only_if_they_are_sent_and_the_log_keeps_their_figures(campaign, captor):
+    captive, rogue = Person("Mirelle", player=True), Person("Morg", Values(thac0=9), CAPTAIN)
+    ship = enlist(campaign, design().with_company([captive, rogue]))
+    ship = hurt(campaign, ship, {}, Standing.CAPTURED)
+    take_prizes(campaign, [Prize(ship, leaving=[rogue])], captor.fleet_id)
+    assert now(campaign, ship).design.company == (captive,)
+    assert "Held as prisoners too: Morg, THAC0 9, skilled." in log_texts(campaign)[0]

@@ -17,7 +17,13 @@ from designer.campaign.money import money
 from designer.campaign.ship import Ship, ship_from
 from designer.campaign.totals import stamp_stale_ships, totals_by_fleet
 from designer.model.errors import Refusal
-from designer.model.own_calendar import OwnCalendar, month_named_in, pack_calendar, unpack_calendar
+from designer.model.own_calendar import (
+    OwnCalendar,
+    day_in_words,
+    month_named_in,
+    pack_calendar,
+    unpack_calendar,
+)
 from designer.model.words import clean_name, counted
 from designer.rules.registry import Rulebook
 from designer.store.tables import CalendarRow, FleetRow, ShipRow
@@ -67,10 +73,11 @@ def set_own_calendar(campaign: Campaign, own: OwnCalendar | None) -> None:
         calendar = bookkeeper.action.about(bookkeeper.calendar)
         if own == unpack_calendar(calendar.own):
             return
-        old, calendar.own = _date(calendar), pack_calendar(own)
+        calendar.own = pack_calendar(own)
+        text = f"The calendar was changed. It is {day_in_words(own, calendar.day)}."
         if own and month_named_in(calendar.label, own.months) is not None:
+            text += f" That takes the place of the label “{calendar.label}”."
             calendar.label = ""
-        text = f"The calendar was changed. “{old}” is now “{_date(calendar)}”."
         bookkeeper.log(Topic.CALENDAR, text, None)
 
 

@@ -19,6 +19,7 @@ from designer.exchange.obsidian.folder import (
 )
 from designer.exchange.obsidian.markup import Property, inert, live_notes, note_name, text
 from designer.exchange.record import ShipRecord
+from designer.model.own_calendar import day_in_words
 from designer.model.words import sentence
 from designer.rules.summary import totals
 
@@ -138,7 +139,7 @@ class NoteWriter:
 
     def _entry(self, entry: LogEntry, of: Subject) -> str:
         """An item of the log's list. Only what the user wrote has live links."""
-        head = [f"**Day {text(self._day(entry.day))}**"]
+        head = [f"**{text(self._day(entry.day))}**"]
         if of.kind == CAMPAIGN and entry.fleet_name:
             head.append(text(entry.fleet_name))
         if of.kind != SHIP and entry.ship_id is not None:
@@ -150,8 +151,7 @@ class NoteWriter:
         return f"- {' · '.join(head)}: " + words.replace("\n\n", "\n\n    ")
 
     def _day(self, day: int) -> str:
-        own = self._reading.own
-        return f"{day:,}" + (f", {own.in_words(day)}" if own else "")
+        return sentence(day_in_words(self._reading.own, day))
 
 
 def _fleet(books: FleetBooks) -> Subject:

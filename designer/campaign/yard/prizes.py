@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import reduce
 
 from designer.campaign.books.bookkeeper import Bookkeeper, Topic, keeping_books
 from designer.campaign.campaign import Campaign
@@ -10,9 +11,12 @@ from designer.campaign.fleet.fleets import in_words, transfer
 from designer.campaign.ship import Ship, Standing, track_name
 from designer.campaign.totals import hands_aboard
 from designer.model.condition import Losses, Service, Track
+from designer.model.design import Person
 from designer.model.errors import Refusal
-from designer.model.words import counted
+from designer.model.words import counted, sentence
+from designer.rules.company import dismissed
 from designer.rules.interface import Ruleset
+from designer.rules.naming import figures_in_words
 
 #: What may become of those who do not sign on, as the log says it. None of them draws wages.
 FATES = ("held as prisoners", "put ashore")
@@ -28,6 +32,8 @@ class Prize:
     #: The ship that sends a prize crew, and how many she sends from each of her tracks.
     sender: Ship | None = None
     sent: Losses = field(default_factory=dict)
+    #: Those of her named people who share the crew's fate, and so leave her company.
+    leaving: Sequence[Person] = ()
 
 
 def crew_left(rules: Ruleset, ship: Ship) -> dict[Track, int]:
@@ -53,7 +59,8 @@ def manned(rules: Ruleset, prize: Prize) -> Ship:
         come = min(track.size - stay, coming)
         staying, coming = staying - stay, coming - come
         losses[track.key] = track.size - stay - come
-    return replace(ship, standing=Standing.AFLOAT, losses=+Counter(losses))
+    design = reduce(dismissed, prize.leaving, ship.design)
+    return replace(ship, design=design, standing=Standing.AFLOAT, losses=+Counter(losses))
 
 
 def take_prizes(campaign: Campaign, prizes: Sequence[Prize], fleet_id: int) -> None:
@@ -92,7 +99,10 @@ def crew_in_words(rules: Ruleset, prize: Prize) -> str:
     sent = "No prize crew."
     if prize.sender and after > staying:
         sent = f"A prize crew of {counted(after - staying, 'hand')} from {prize.sender.name}."
-    return f"Her crew: {', '.join(said) or 'none left'}. {sent}"
+    # With their figures, so that the log can bring any of them back.
+    names = [", ".join(filter(None, (p.name, figures_in_words(rules, p)))) for p in prize.leaving]
+    named = f" {sentence(prize.fate)} too: {'; '.join(names)}." if names else ""
+    return f"Her crew: {', '.join(said) or 'none left'}.{named} {sent}"
 
 
 def _send_prize_crew(bookkeeper: Bookkeeper, prize: Prize, sender: Ship, fleet_id: int) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtWidgets import QFormLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
 from designer.campaign.fleet.fleets import Fleet
 from designer.campaign.fleet.roster import Roster
@@ -10,6 +10,7 @@ from designer.campaign.ship import Ship
 from designer.campaign.totals import hands_aboard
 from designer.campaign.yard import prizes
 from designer.campaign.yard.prizes import Prize
+from designer.model.design import Person
 from designer.model.errors import Refusal
 from designer.model.words import counted, sentence
 from designer.rules.interface import Ruleset
@@ -18,7 +19,7 @@ from designer.ui.kit.dialogs import FormDialog
 from designer.ui.kit.forms.editors import ChoiceBox
 from designer.ui.kit.forms.number_box import NumberBox, require_numbers
 from designer.ui.kit.layout import card, column, empty, panel, row, scrolling
-from designer.ui.kit.text import label, restate
+from designer.ui.kit.text import label, no_mnemonic, restate, shortened
 from designer.ui.workspace import Workspace
 
 _NOTE = "Only those aboard draw wages. Yard > Make ready hires hands for the empty places."
@@ -65,6 +66,13 @@ class _PrizeForm:
             self._from.addItem(name, ship_id)
         self._counts, self._outcome, form = column(spacing=2), label(wrap=True), QFormLayout()
         form.addRow("Signing on", row(self._signing_on, label(f"of {aboard:,}{unit}"), None))
+        self._people: list[tuple[Person, QCheckBox]] = []
+        for person in ship.design.company:
+            stays = QCheckBox(no_mnemonic(f"{shortened(person.name, 48)} stays aboard"))
+            stays.setChecked(person.player)
+            stays.toggled.connect(self._preview)
+            form.addRow("", stays)
+            self._people.append((person, stays))
         form.addRow("The rest are", self._fate)
         form.addRow("Prize crew from", self._from)
         form.addRow("", self._counts)
@@ -78,7 +86,8 @@ class _PrizeForm:
     def prize(self) -> Prize:
         sent = {key: round(box.value()) for key, box in self._sent.items()}
         signing_on = round(self._signing_on.value())
-        return Prize(self._ship, signing_on, self._fate.currentData(), self._sender, sent)
+        leaving = [person for person, stays in self._people if not stays.isChecked()]
+        return Prize(self._ship, signing_on, self._fate.currentData(), self._sender, sent, leaving)
 
     def _follow_sender(self) -> None:
         """Offer the sender's own hands. Those at her weapons stay there."""
