@@ -1,18 +1,27 @@
-"""The `fleet add` and `fleet list` commands."""
+"""The `fleet` commands."""
 
 import argparse
 from typing import TYPE_CHECKING, Any
 
 from designer import paths
 from designer.cli.importing import add_import_options, campaign_path, plan_for
-from designer.cli.shared import DONE, add_command, report, table
-from designer.cli.sharing_commands import add_fleet_actions
+from designer.cli.shared import (
+    DONE,
+    add_command,
+    add_gm_notes_option,
+    finish_showing_progress,
+    gm_notes_line,
+    report,
+    table,
+)
+from designer.cli.sharing_commands import add_import, add_output, checked_output, import_files
 from designer.exchange.design_text import design_keys
+from designer.exchange.file_kinds import FLEET_FILE
 from designer.exchange.incoming import read_incoming_designs
 from designer.model.collation import sort_key
-from designer.model.errors import IllegalDesign
+from designer.model.errors import IllegalDesign, Refusal
 from designer.model.findings import errors_in
-from designer.model.words import clean_name, counted
+from designer.model.words import clean_name, counted, quoted
 from designer.rules.summary import is_legal
 
 if TYPE_CHECKING:
@@ -28,7 +37,11 @@ def add_to(commands: "Commands") -> None:
     parser.add_argument("fleet", metavar="FLEET", help="made if it is new")
     add_import_options(parser, "add illegal designs too")
     add_command(actions, "list", "list every fleet and its ships", list_fleets)
-    add_fleet_actions(actions)
+    parser = add_command(actions, "export", "write a fleet and its condition to a file", export)
+    parser.add_argument("fleet", metavar="FLEET")
+    add_output(parser)
+    add_gm_notes_option(parser)
+    add_import(actions, "take in fleet files: all of them, or none", import_files)
 
 
 def add(arguments: argparse.Namespace) -> int:
@@ -50,6 +63,26 @@ def add(arguments: argparse.Namespace) -> int:
         {"fleet": name, "added": added},
         [f"Added {counted(len(ids), 'ship')} to {name}."],
     )
+    return DONE
+
+
+def export(arguments: argparse.Namespace) -> int:
+    from designer.campaign.campaign import Campaign
+    from designer.campaign.fleet.fleets import fleets
+    from designer.campaign.transfer.fleet_export import export_fleet
+
+    with Campaign.open(campaign_path(arguments)) as campaign:
+        known = {fleet.name.casefold(): fleet for fleet in fleets(campaign)}
+        fleet = known.get(arguments.fleet.strip().casefold())
+        if fleet is None:
+            listed = sorted((each.name for each in known.values()), key=sort_key)
+            names = ", ".join(listed) or "none"
+            raise Refusal(f"There is no fleet {quoted(arguments.fleet)}. The campaign has {names}.")
+        output, asked = checked_output(arguments, FLEET_FILE), arguments.gm_notes
+        finish_showing_progress(export_fleet(campaign, fleet, output, gm_notes=asked))
+    data = {"file": str(output), "fleet": fleet.name, "ships": fleet.ship_count, "gm_notes": asked}
+    wrote = f"Wrote {counted(fleet.ship_count, 'ship')} to {output}."
+    report(arguments, data, [wrote, gm_notes_line(arguments)])
     return DONE
 
 
