@@ -4,7 +4,15 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from designer.cli.shared import DONE, add_command, finish_showing_progress, load_designs, report
+from designer.cli import notes_command
+from designer.cli.shared import (
+    DONE,
+    add_command,
+    add_gm_notes_option,
+    finish_showing_progress,
+    load_designs,
+    report,
+)
 from designer.exchange.file_kinds import PDF, PNG, UNIVERSAL_VTT, FileKind, require_replaceable
 from designer.exchange.files import write_file
 from designer.exchange.record import ShipRecord
@@ -26,6 +34,10 @@ def add_to(commands: "Commands") -> None:
     parser.add_argument(
         "--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="default: a4"
     )
+    notes_command.add_to(kinds)
+    # A picture has no notes on it, but a script may give every export the same options.
+    for parser in kinds.choices.values():
+        add_gm_notes_option(parser)
 
 
 def token(arguments: argparse.Namespace) -> int:

@@ -5,13 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from designer.cli.importing import campaign_path
-from designer.cli.shared import (
-    DONE,
-    add_command,
-    add_gm_notes_option,
-    finish_showing_progress,
-    report,
-)
+from designer.cli.shared import DONE, add_command, finish_showing_progress, report
 
 if TYPE_CHECKING:
     from designer.cli.shared import Commands
@@ -20,7 +14,6 @@ if TYPE_CHECKING:
 def add_to(kinds: "Commands") -> None:
     parser = add_command(kinds, "notes", "write the campaign as notes for Obsidian", notes)
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="FOLDER")
-    add_gm_notes_option(parser)
 
 
 def notes(arguments: argparse.Namespace) -> int:

@@ -74,6 +74,8 @@ def test_no_command_tells_a_secret_unless_it_is_asked_to(qapp, campaign, tmp_pat
         (("sheet", "--fleet", "Reds"), ".pdf", OF_A_FLEET),
         (("sheet", "--encounter", "Ambush"), ".pdf", {"design", "ship"}),
         (("fleet", "export", "Reds"), ".fleet.toml", OF_A_FLEET),
+        (("export", "token", file), ".png", set()),
+        (("export", "deck", file), ".dd2vtt", set()),
         (("export", "notes"), "", set(SECRETS)),
     ):
         assert told(*command, suffix=suffix) == set(), command
