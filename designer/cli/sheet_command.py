@@ -59,7 +59,6 @@ def sheet(arguments: argparse.Namespace) -> int:
     pages = finish_showing_progress(printout.lay_out(PAPERS[arguments.paper]))
     finish_showing_progress(write_pdf(pages, printout.title, output))
     data = {"file": str(output), "pages": len(pages), "paper": arguments.paper}
-    data["gm_notes"] = arguments.gm_notes
     report(
         arguments,
         data,
