@@ -95,6 +95,9 @@ def test_a_ship_is_selected_by_click_or_key_and_the_pointer_measures_from_her(ch
     assert "port arc" in chart.read_out, "exactly 30° off the bow is still the broadside"
     QTest.mouseMove(chart, point(chart, hex_at(4, 0)))
     assert chart.read_out == "4 hexes · no weapon bears"
+    ours, theirs = chart.scene.states
+    chart.show_ships([replace(ours, place=(-1, 0)), theirs])
+    assert chart.read_out == "5 hexes · no weapon bears"
 
 
 def test_moves_that_share_a_hex_are_told_apart_and_keys_choose_too(chart):

@@ -41,9 +41,11 @@ class ChartPainter:
     def __init__(self, rules: Ruleset, engagement: Engagement, chart: Chart) -> None:
         self.rules, self.engagement, self.chart = rules, engagement, chart
         self.view = QTransform()
-        self.art = [
-            ShipArt(rules, ship.design, from_the_side=chart.aloft) for ship in engagement.ships
-        ]
+        builds = [replace(ship.design, name="") for ship in engagement.ships]
+        firsts = [builds.index(build) for build in builds]
+        art = {n: ShipArt(rules, builds[n], from_the_side=chart.aloft) for n in set(firsts)}
+        #: Each ship's. Sisters share one.
+        self.art = [art[first] for first in firsts]
         self.names = [engagement.ship_name(ship) for ship in range(len(self.art))]
         self.labeller = Labeller()
 
@@ -163,9 +165,9 @@ class ChartPainter:
             fan = sector(centre, min(radii) * scale, max(radii) * scale, *turned)
             # Smoothing so large a wash would cost more than all the ships.
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-            painter.fillPath(fan, washed(colour, 0.08))
+            painter.fillPath(fan, washed(self._ink.accent, 0.09))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.strokePath(fan, pen(washed(colour, 0.4), 1))
+            painter.strokePath(fan, pen(washed(colour, 0.55), 1))
 
     def _wakes(self) -> None:
         scene = self._scene

@@ -11,6 +11,7 @@ from designer.drawing.ink import Ink
 from designer.drawing.strokes import pen, polygon, saved
 from designer.model.condition import HULL, WRECKED, Losses, mount_track
 from designer.model.design import Design, Mount
+from designer.model.engagement import MAX_SHIPS_A_SIDE
 from designer.model.pictures import Reach
 from designer.rules.interface import Ruleset
 
@@ -18,6 +19,8 @@ from designer.rules.interface import Ruleset
 _RIM = 0.05
 #: The lengths in pixels at which pictures of her are kept.
 _SMALLEST, _LARGEST = 64, 1024
+#: Enough for the largest battle of sisters, each with other damage.
+_MOST_KEPT = 2 * MAX_SHIPS_A_SIDE
 
 
 class ShipArt:
@@ -36,7 +39,7 @@ class ShipArt:
         self.size = rules.looks.chart_size(design)
         #: The breadth of her picture, as a share of her length.
         self.breadth = self._bounds.height() / self._hull.width()
-        self._kept: tuple[object, QImage] | None = None
+        self._kept: dict[object, QImage] = {}
 
     def hull_left(self, losses: Losses) -> float:
         hull = self._tracks[HULL]
@@ -66,10 +69,12 @@ class ShipArt:
         bounds = self._bounds.adjusted(-margin, -margin, margin, margin)
         pixels = length * painter.device().devicePixelRatioF()
         kept_length = min(_LARGEST, max(_SMALLEST, 2 ** math.ceil(math.log2(1.1 * pixels))))
-        key = (kept_length, rim, lost)
-        if not self._kept or self._kept[0] != key:
-            self._kept = key, self._image(bounds, kept_length, rim, ink, lost)
-        painter.drawImage(view.mapRect(bounds), self._kept[1])
+        key = (kept_length, rim, frozenset(lost))
+        if key not in self._kept:
+            if len(self._kept) >= _MOST_KEPT:
+                del self._kept[next(iter(self._kept))]
+            self._kept[key] = self._image(bounds, kept_length, rim, ink, lost)
+        painter.drawImage(view.mapRect(bounds), self._kept[key])
 
     def _image(self, bounds: QRectF, length: int, rim: str, ink: Ink, lost: Losses) -> QImage:
         scale = length / self._hull.width()

@@ -28,7 +28,7 @@ def deck_pages(ship: ShipRecord, paper: Paper) -> list[Page]:
         size = (piece.size().transposed() if bow_up else piece.size()) * INCH
         where = f"Length {length} from the stern, row {row} from port. Bow {'→↑'[bow_up]}"
         drawing = Drawing(0, 0, size.width(), size.height(), partial(_paint, deck, piece, bow_up))
-        words = stacked([name, line(f"{where}  {_ADVICE}", FAINT)])
+        words = stacked([name, line(f"{where} · {_ADVICE}", FAINT)])
         page = stacked([words, Block((drawing,), drawing.height)], 4)
         pages.append(Page(paper, page.moved(MARGIN, MARGIN).marks))
     return pages

@@ -19,7 +19,7 @@ from designer.model.pictures import Chart, Reach, ShipState
 from designer.model.words import sentence
 
 _SHADED = "#c4c4c4"
-_SIDE, _RINGS = 98, 3
+_SIDE, _RINGS = 73, 3
 _WIND_WIDTH, _CAPTION_WIDTH = 216, 66
 _HULL = polygon(((1, 0), (0.3, 0.38), (-0.85, 0.38), (-0.85, -0.38), (0.3, -0.38)))
 
@@ -85,7 +85,7 @@ def _paint_arc(chart: Chart, reach: Reach, painter: QPainter) -> None:
         painter.setBrush(QColor(_SHADED))
         for start, end in reach.arcs:
             painter.drawPath(sector(centre, 0, radius, start, end))
-    _paint_hull(painter, centre, 0, 7 if chart.hexes else 14)
+    _paint_hull(painter, centre, 0, 5 if chart.hexes else 12)
 
 
 def _paint_hull(painter: QPainter, centre: QPointF, heading: float, size: float) -> None:

@@ -78,6 +78,7 @@ class BattleChart(ChartCanvas):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
         self._drag: _Drag | None = None
+        self._pointer: QPointF | None = None
         self._turning_step = 60.0
 
     def show_battle(
@@ -85,8 +86,8 @@ class BattleChart(ChartCanvas):
     ) -> None:
         """Set the ships and the backdrop. Follow it with `show_ships`.
 
-        With `keep_view` it is the same battle, perhaps with another wind or another ship. That
-        costs nothing if only the backdrop differs. Otherwise all that was shown is forgotten.
+        With `keep_view` it is the same battle. If only the backdrop differs, that costs nothing.
+        If the ships do, their numbers may have changed: show, veil and allow everything again.
         """
         old = self.picture
         if old and old.rules is rules and old.engagement.sides == engagement.sides:
@@ -96,7 +97,7 @@ class BattleChart(ChartCanvas):
                 return
         else:
             self.picture = ChartPainter(rules, engagement, chart)
-        self.scene, self._drag, self.read_out = Scene(), None, ""
+        self.scene, self._drag = Scene(veiled=self.scene.veiled if keep_view else frozenset()), None
         self._user_chose_view &= keep_view
         self._look_at(self._extent if keep_view else None)
 
@@ -136,6 +137,18 @@ class BattleChart(ChartCanvas):
         )
         self._change(movable=frozenset(ships))
 
+    @property
+    def read_out(self) -> str:
+        """What lies under the pointer, and how far it is from the selected ship."""
+        picture, point, scene = self.picture, self._pointer, self.scene
+        if not (picture and scene.states) or point is None:
+            return ""
+        ship = picture.ship_at(scene, point)
+        if ship is None:
+            return self._measure(picture, self.place_at(point))
+        measured = self._measure(picture, scene.states[ship].place)
+        return ": ".join(filter(None, (picture.names[ship], measured)))
+
     def painted_scene(self) -> Scene:
         drag = self._drag
         if not (drag and drag.state and drag.ship is not None):
@@ -170,7 +183,7 @@ class BattleChart(ChartCanvas):
                 self._user_selects(drag.ship)
                 drag.state = self._dragged(drag.ship, self.place_at(point), turning=drag.turning)
                 self.update()
-            drag.moved, drag.last = True, point
+            drag.moved, drag.last, self._pointer = True, point, point
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         drag, self._drag = self._drag, None
@@ -190,7 +203,7 @@ class BattleChart(ChartCanvas):
                 self._user_selects(ship)
 
     def leaveEvent(self, event: QEvent) -> None:
-        self.read_out = ""
+        self._pointer = None
         self.update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -257,14 +270,8 @@ class BattleChart(ChartCanvas):
         shapes = Qt.CursorShape
         over = shapes.OpenHandCursor if ship in self.scene.movable else shapes.PointingHandCursor
         self.setCursor(shapes.ArrowCursor if marker is None and ship is None else over)
-        place = self.place_at(point) if ship is None else self.scene.states[ship].place
-        words = ": ".join(
-            filter(
-                None, ("" if ship is None else picture.names[ship], self._measure(picture, place))
-            )
-        )
-        if words != self.read_out:
-            self.read_out = words
+        before, self._pointer = self.read_out, point
+        if self.read_out != before:
             self.update()
 
     def _measure(self, picture: ChartPainter, place: Point) -> str:

@@ -30,8 +30,6 @@ class ChartCanvas(QWidget):
         self.scene = Scene()
         #: None until there is a battle to show.
         self.picture: ChartPainter | None = None
-        #: The words in the corner, on what lies under the pointer.
-        self.read_out = ""
         self._extent: QRectF | None = None
         self._user_chose_view = False
         self._backdrop: tuple[object, QPixmap] | None = None
@@ -93,6 +91,11 @@ class ChartCanvas(QWidget):
         place = self.picture.view.inverted()[0].map(point)
         return place.x(), place.y()
 
+    @property
+    def read_out(self) -> str:
+        """The words in the corner, in a subclass."""
+        return ""
+
     def painted_scene(self) -> Scene:
         return self.scene
 
@@ -110,8 +113,8 @@ class ChartCanvas(QWidget):
                 return
             painter.drawPixmap(0, 0, self._backdrop_of(self.picture))
             self.picture.paint(painter, frame, ink(), self.painted_scene())
-            if self.read_out:
-                self._paint_read_out(painter, frame)
+            if words := self.read_out:
+                self._paint_read_out(painter, frame, words)
 
     def _places(self) -> list[Point]:
         states = self.scene.states
@@ -137,16 +140,14 @@ class ChartCanvas(QWidget):
             self._backdrop = key, pixmap
         return self._backdrop[1]
 
-    def _paint_read_out(self, painter: QPainter, frame: QRectF) -> None:
+    def _paint_read_out(self, painter: QPainter, frame: QRectF, words: str) -> None:
         font = painter.font()
         font.setPixelSize(12)
         painter.setFont(font)
-        width = min(
-            frame.width() - 110, painter.fontMetrics().horizontalAdvance(self.read_out) + 14
-        )
+        width = min(frame.width() - 110, painter.fontMetrics().horizontalAdvance(words) + 14)
         box = QRectF(6, frame.bottom() - 28, width, 22)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(pen(ink().rule, 1))
         painter.setBrush(washed(ink().page, 0.94))
         painter.drawRoundedRect(box, 4, 4)
-        write(painter, box, self.read_out, ink().text, 12)
+        write(painter, box, words, ink().text, 12)
