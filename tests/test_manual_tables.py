@@ -35,7 +35,7 @@ def cells(entry, keys):
 def sail_hull(hull):
     return [
         *cells(hull, "hull_points"),
-        str(hardpoints(SAIL, hull)),
+        str(hardpoints(SAIL, hull)["port"]),
         *cells(hull, "length_ft cargo_tons sailing_crew speed"),
         " × ".join(cells(hull, "masts mast_points")),
         *cells(hull, "berths price"),

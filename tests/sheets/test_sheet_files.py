@@ -116,13 +116,13 @@ def test_the_command_prints_a_campaigns_fleet_and_encounter(campaign, tmp_path, 
     fleets.set_ship_notes(campaign, ids[1], "Carries the pay chest.")
     output = tmp_path / "out.pdf"
     line = ["sheet", "--campaign", str(campaign.path), "-o", str(output)]
-    for option, name, first in (
-        ("--fleet", "red fleet", "Red Fleet"),
-        ("--encounter", "Dawn", "Dawn"),
+    for option, name, titles in (
+        ("--fleet", "red fleet", ["Red Fleet", "Ant", "Bee"]),
+        ("--encounter", "Dawn", [*["Dawn"] * 3, "Ant", "Bee", "Tactics"]),
     ):
         assert main([*line, option, name]) == 0
-        assert [text.splitlines()[0] for text in pdf_texts(output)] == [first, "Ant", "Bee"]
-        assert ["pay chest" in text for text in pdf_texts(output)] == [False, False, True]
+        assert [text.splitlines()[0] for text in pdf_texts(output)] == titles
+        assert ["pay chest" in text for text in pdf_texts(output)] == [t == "Bee" for t in titles]
     assert tuple(PdfReader(output).pages[0].mediabox[2:]) == (595, 842)
     assert main([*line, "--fleet", "Rad Fleet"]) == 2
     assert "'Red Fleet'" in capsys.readouterr().err

@@ -131,7 +131,7 @@ def test_each_sheet_has_the_orders_in_force_and_her_notes(name, unit):
     ]
     assert fight.ships[1].all_notes == "Of her class.\nCarries the pay chest."
     assert squeezed("Carries the pay chest.") in printed(fight)
-    assert squeezed("seeks her best range") in printed(fight)
+    assert squeezed(fight.rules.combat.briefing(fight.engagement)[0]) in printed(fight)
 
 
 SPANS = [
