@@ -2,7 +2,12 @@
 
 from designer.rules.battle.records import NOBODY
 from designer.rules.battle.referee import Referee, whim
-from designer.rules.sail.battle.movement import legal_runs, legal_turns, move_number
+from designer.rules.sail.battle.movement import (
+    heading_and_run,
+    legal_runs,
+    legal_turns,
+    move_number,
+)
 from designer.rules.sail.battle.state import Lesson, SailBattle, Ship
 from designer.rules.sail.captain.foresight import entry
 from designer.rules.sail.captain.judgement import HOPELESS, choose_quarry, make_plans, volley_weight
@@ -20,8 +25,9 @@ from designer.rules.sail.hexes import (
 
 #: After this many rounds without a shot a wary captain turns bold, and a bold one simply closes.
 WARY_PATIENCE, BOLD_PATIENCE = 10, 18
+#: However long the round limit, he means to have won by then.
 LONG_FIGHT = 200
-_FULL = 256
+_FULL, _PACKED = 256, 1024
 
 
 def choose_move(battle: SailBattle, referee: Referee, index: int) -> int:
@@ -64,15 +70,15 @@ def _has_her_engines(battle: SailBattle, index: int) -> bool:
 
 def _loaded_shares(battle: SailBattle, index: int) -> tuple[int, int]:
     """How much of each broadside that he studied is loaded, out of `_FULL`."""
-    ship, weight, port, starboard = battle.ships[index], battle.studies[index].weight, 0, 0
+    ship, studied, port, starboard = battle.ships[index], battle.studies[index].weight, 0, 0
     for number in range(ship.first_engine, ship.end_engine):
         engine = battle.engines[number]
-        if engine.usable and engine.loaded:
-            port += volley_weight(battle, number) if engine.side == PORT_SIDE else 0
-            starboard += volley_weight(battle, number) if engine.side == STARBOARD_SIDE else 0
+        weight = volley_weight(battle, number) * (engine.usable & engine.loaded)
+        port += weight * (engine.side == PORT_SIDE)
+        starboard += weight * (engine.side == STARBOARD_SIDE)
     return (
-        min(_FULL, _FULL * port // max(1, weight[PORT_SIDE])),
-        min(_FULL, _FULL * starboard // max(1, weight[STARBOARD_SIDE])),
+        min(_FULL, _FULL * port // max(1, studied[PORT_SIDE])),
+        min(_FULL, _FULL * starboard // max(1, studied[STARBOARD_SIDE])),
     )
 
 
@@ -87,20 +93,19 @@ def _steer_by_foresight(battle: SailBattle, referee: Referee, index: int, lesson
     enemy_heading = turned(enemy.heading, -sea.downwind)
     port, starboard = _loaded_shares(battle, index)
 
-    best, ties, best_move = HOPELESS, 0, NOBODY
+    # Merit, then a coin's choice of turn, then the run, packed so that one comparison does for all.
+    best, hand = HOPELESS * _PACKED, 2 * whim(referee, 2) - 1
     for turn in legal_turns(ship):
-        heading = turned(ship.heading, turn)
-        course = turned(heading, -sea.downwind)
-        for run in legal_runs(sea, ship, heading):
+        course = turned(turned(ship.heading, turn), -sea.downwind)
+        for run in legal_runs(sea, ship, turned(ship.heading, turn)):
             q, r = dq - step_q(course) * run, dr - step_r(course) * run
-            if hex_distance(q, r) > lesson.radius:
-                continue
-            at = lesson.table_start + entry(lesson.radius, course, enemy_heading, q, r)
-            empty = (_FULL - port) * int(table[at]) + port * int(table[at + 1])
-            loaded = (_FULL - port) * int(table[at + 2]) + port * int(table[at + 3])
-            merit = ((_FULL - starboard) * empty + starboard * loaded) // _FULL
-            if merit >= best:
-                ties = ties + 1 if merit == best else 1
-                if ties == 1 or whim(referee, ties) == 0:
-                    best, best_move = merit, move_number(heading, run)
-    return best_move
+            if hex_distance(q, r) <= lesson.radius:
+                at = lesson.table_start + entry(lesson.radius, course, enemy_heading, q, r)
+                empty = (_FULL - port) * int(table[at]) + port * int(table[at + 1])
+                loaded = (_FULL - port) * int(table[at + 2]) + port * int(table[at + 3])
+                merit = ((_FULL - starboard) * empty + starboard * loaded) // _FULL
+                best = max(best, merit * _PACKED + move_number(hand * turn + 2, run))
+    if best == HOPELESS * _PACKED:
+        return NOBODY
+    turn, run = heading_and_run(best % _PACKED)
+    return move_number(turned(ship.heading, hand * (turn - 2)), run)
