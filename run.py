@@ -8,8 +8,10 @@ python3 run.py duel A B     or any other hardpoint command
 
 import hashlib
 import os
+import platform
 import subprocess
 import sys
+import sysconfig
 import venv
 from pathlib import Path
 
@@ -25,6 +27,45 @@ def call(*command: object, cwd: "Path | None" = ROOT) -> None:
         raise SystemExit(status)
 
 
+def usable_pythons(system: str, machine: str, release: "tuple[int, ...]") -> range:
+    """The minor versions of Python 3 for which every library has a wheel.
+
+    `release` is that of macOS, or on Linux that of the GNU C library.
+    """
+    arm = machine.lower() in ("arm64", "aarch64")
+    if not arm and machine.lower() not in ("amd64", "x86_64"):
+        return range(0)
+    if system == "win32":
+        return range(12, 15) if arm else range(11, 16)
+    if system == "darwin":
+        needs = [(12,), (13,), (14,)] if arm else [(12,)]
+    else:
+        needs = [(2, 31), (2, 39), (2, 39)] if arm else [(2, 28), (2, 34), (2, 34)]
+    # What Python 3.11 to 3.13 need, then 3.14, then 3.15.
+    met = sum(release >= each for each in needs)
+    return range(11, 13 + met) if met else range(0)
+
+
+def require_wheels() -> None:
+    """Say which Python to use, where pip would only print pages of errors."""
+    version = platform.mac_ver()[0] if sys.platform == "darwin" else platform.libc_ver()[1]
+    release = tuple(int(part) for part in version.split(".") if part.isdigit())
+    machine = sysconfig.get_platform().rpartition("-")[2] if os.name == "nt" else platform.machine()
+    usable = usable_pythons(sys.platform, machine, release)
+    if not usable:
+        raise SystemExit(
+            "Hardpoint needs a 64-bit Python, on Windows, on macOS 12 or later, or on a Linux "
+            "with glibc 2.28 or later (2.31 on ARM)."
+        )
+    if sys.version_info[1] not in usable:
+        start = f"py -3.{usable[-1]}" if os.name == "nt" else f"python3.{usable[-1]}"
+        raise SystemExit(
+            f"On this computer Hardpoint's libraries need Python 3.{usable[0]} to 3.{usable[-1]}, "
+            f"and this is {platform.python_version()}. Install one of those from python.org, and "
+            f"then run: {start} run.py"
+        )
+
+
 def set_up(extra: str) -> None:
     """Install once, and again only if the requirements change or the folder moves."""
     requirements = (ROOT / "pyproject.toml").read_bytes() + (ROOT / CONSTRAINTS).read_bytes()
@@ -32,11 +73,13 @@ def set_up(extra: str) -> None:
     stamp = ENVIRONMENT / f"installed-{extra or 'app'}"
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
         return
+    require_wheels()
     print("Setting Hardpoint up in .venv. This takes a minute or two, once.", file=sys.stderr)
     if not (PYTHON.exists() and any(PROGRAMS.glob("pip*"))):
         venv.create(ENVIRONMENT, clear=True, symlinks=os.name != "nt", with_pip=True)
     project = f".[{extra}]" if extra else "."
-    call(PYTHON, "-m", "pip", "install", "--quiet", "-c", CONSTRAINTS, "-e", project)
+    options = ("--quiet", "--only-binary", ":all:", "--constraint", CONSTRAINTS)
+    call(PYTHON, "-m", "pip", "install", *options, "--editable", project)
     stamp.write_text(wanted)
 
 

@@ -1,3 +1,3 @@
 """Hardpoint: a ship designer and fleet manager for tabletop games."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

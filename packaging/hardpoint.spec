@@ -67,17 +67,19 @@ analysis = Analysis(
     module_collection_mode={"designer": "pyz+py"},
 )
 on_windows, on_macos = sys.platform == "win32", sys.platform == "darwin"
-program = EXE(
-    PYZ(analysis.pure),
-    analysis.scripts,
-    exclude_binaries=True,
-    name="hardpoint",
-    # One program is both window and command line. Windows hides a console that it alone owns.
-    console=not on_macos,
-    hide_console="hide-early" if on_windows else None,
-    icon=drawn_icon("ico", 256) if on_windows else None,
-)
-folder = COLLECT(program, analysis.binaries, analysis.datas, name="hardpoint")
+archive = PYZ(analysis.pure)
+
+
+def program(name, console):
+    icon = drawn_icon("ico", 256) if on_windows else None
+    return EXE(archive, analysis.scripts, exclude_binaries=True, name=name, console=console, icon=icon)
+
+
+programs = [program("hardpoint", console=not on_macos)]
+if on_windows:
+    # Closing a console kills its program, so the window gets a program that has none.
+    programs.append(program("Hardpoint window", console=False))
+folder = COLLECT(*programs, analysis.binaries, analysis.datas, name="hardpoint")
 if on_macos:
     BUNDLE(
         folder,

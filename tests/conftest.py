@@ -6,6 +6,9 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 os.environ["QT_QPA_PLATFORM"] = os.environ.get("HARDPOINT_TEST_PLATFORM", "offscreen")
+if os.name == "nt":
+    # The offscreen platform finds no fonts there by itself.
+    os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["WINDIR"], "Fonts")))
 # Compiled code checks no bounds unless asked. Its cache outlives each test's own home folder.
 os.environ["NUMBA_BOUNDSCHECK"] = "1"
 os.environ.setdefault("NUMBA_CACHE_DIR", str(Path(__file__).parents[1] / ".numba_cache"))

@@ -13,9 +13,9 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        os: [ubuntu-24.04, windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 30
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
@@ -26,8 +26,11 @@ jobs:
         run: >-
           sudo apt-get update && sudo apt-get install -y
           libegl1 libgl1 libglib2.0-0 libdbus-1-3 libfontconfig1 libxkbcommon0 fonts-dejavu-core
+          fonts-noto-cjk qpdf
           libxcb-cursor0 libxcb-icccm4 libxcb-image0 libxcb-keysyms1 libxcb-randr0
           libxcb-render-util0 libxcb-shape0 libxcb-xkb1 libxkbcommon-x11-0
+      - name: Test
+        run: python run.py test
       - name: Build, self-test and pack
         run: python packaging/bundle.py "${{ runner.temp }}/bundle"
       - uses: actions/upload-artifact@v4

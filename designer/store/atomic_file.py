@@ -2,9 +2,13 @@
 
 import os
 import secrets
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+if sys.platform == "darwin":
+    import fcntl
 
 SCRATCH_PATTERN = ".*.part"
 
@@ -41,5 +45,9 @@ def _flush(path: Path, mode: int) -> None:
     descriptor = os.open(path, mode)
     try:
         os.fsync(descriptor)
+        if sys.platform == "darwin":
+            # There fsync stops at the drive's own cache. Some network volumes can go no farther.
+            with suppress(OSError):
+                fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
     finally:
         os.close(descriptor)

@@ -1,12 +1,14 @@
 """Connecting to SQLite, and telling its faults from the program's own."""
 
 import json
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import cast
+from urllib.parse import quote
 
 from sqlalchemy import Connection, NullPool, create_engine, event
 from sqlalchemy.exc import DBAPIError
@@ -41,14 +43,21 @@ def is_damage(error: object) -> bool:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE
 
 
+def file_address(path: PurePath) -> str:
+    """The URI that opens an existing file. A share's host stays in the path, as SQLite needs."""
+    text = quote(os.fsencode(path.as_posix()), safe="/:")
+    return f"file:///{text.removeprefix('/')}?mode=rw"
+
+
 def raw_connection(path: Path) -> sqlite3.Connection:
     """Open a connection to SQLite.
 
     Never creates the file. Transactions are begun by hand, so that they cover schema changes.
     """
-    raw = sqlite3.connect(
-        f"{path.absolute().as_uri()}?mode=rw", timeout=BUSY_SECONDS, isolation_level=None, uri=True
-    )
+    address = file_address(path.absolute())
+    raw = sqlite3.connect(address, timeout=BUSY_SECONDS, isolation_level=None, uri=True)
+    # On macOS a plain fsync leaves the data in the drive's own cache.
+    raw.execute("PRAGMA fullfsync = ON")
     raw.execute("PRAGMA foreign_keys = ON")
     return raw
 

@@ -1,6 +1,7 @@
 """Pasting, dropping, importing and exporting in the window."""
 
 import shutil
+import warnings
 
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
@@ -30,7 +31,9 @@ def drop(window, tmp_path):
         data.setUrls(urls)
         how = Qt.DropAction.CopyAction, data, driver.LEFT, Qt.KeyboardModifier.NoModifier
         for kind in (QDragEnterEvent, QDropEvent):
-            event = kind(at or QPoint(400, 300), *how)
+            # Qt 6.10 deprecates the only constructor that earlier versions have.
+            with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+                event = kind(at or QPoint(400, 300), *how)
             QApplication.sendEvent(window.windowHandle(), event)
             assert event.isAccepted()
         QApplication.processEvents()

@@ -37,7 +37,10 @@ def command(
     action = QAction(text, owner)
     action.triggered.connect(_guarded(owner, run))
     if shortcut:
-        if isinstance(shortcut, str):
+        if shortcut == "Del":
+            # A Mac's keyboard has only Backspace, and calls it Delete.
+            action.setShortcuts([QKeySequence("Del"), QKeySequence("Backspace")])
+        elif isinstance(shortcut, str):
             action.setShortcut(QKeySequence(shortcut))
         else:
             action.setShortcuts(shortcut)
@@ -91,17 +94,24 @@ def lazy_menu(parent: QWidget, title: str, fill: Callable[[QMenu], object]) -> Q
     """A menu that is filled afresh each time that it opens, so it is never out of date."""
 
     def refill() -> None:
-        empty_menu(menu)
+        _clear(menu)
         with refusals_shown(_opener(menu)):
             fill(menu)
 
     menu = QMenu(title, parent)
     style(menu, "QMenu {{ menu-scrollable: 1; }}")
     menu.aboutToShow.connect(refill)
+    empty_menu(menu)
     return menu
 
 
 def empty_menu(menu: QMenu) -> None:
+    """Leave it one idle item until it is next filled, since macOS hides a menu that has none."""
+    _clear(menu)
+    menu.addAction("…").setEnabled(False)
+
+
+def _clear(menu: QMenu) -> None:
     for submenu in descendants(menu, QMenu):
         submenu.deleteLater()
     # Not `clear`, after which PySide takes a lasting submenu's action for deleted.

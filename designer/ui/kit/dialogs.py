@@ -30,6 +30,8 @@ _Button = QDialogButtonBox.StandardButton
 
 def message_box(parent: QWidget | None, text: str, icon: QMessageBox.Icon) -> QMessageBox:
     box = QMessageBox(icon, "Hardpoint", "", parent=parent)
+    # On macOS 26 the native box ignores clicks.
+    box.setOption(QMessageBox.Option.DontUseNativeDialog)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -170,9 +172,13 @@ def ask_file_to_open(
     kinds: str,
     then: Callable[[Path], object],
     folder: Path | None = None,
+    *,
+    several: bool = False,
 ) -> QFileDialog:
+    """Ask for a file. A native dialog takes no notice of what is set once it is open."""
     dialog = _file_dialog(parent, title, f"{kinds};;All files (*)", then)
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    modes = QFileDialog.FileMode
+    dialog.setFileMode(modes.ExistingFiles if several else modes.ExistingFile)
     if folder == paths.home():
         # It holds only the first campaign, so it is offered beside the user's own folders.
         dialog.setSidebarUrls([*dialog.sidebarUrls(), QUrl.fromLocalFile(str(folder))])
@@ -183,7 +189,13 @@ def ask_file_to_open(
 
 
 def ask_file_to_save(
-    parent: QWidget, title: str, kinds: str, name: str, then: Callable[[Path], object]
+    parent: QWidget,
+    title: str,
+    kinds: str,
+    name: str,
+    then: Callable[[Path], object],
+    *,
+    may_replace: bool = True,
 ) -> QFileDialog:
     """Ask where to save a file.
 
@@ -193,15 +205,15 @@ def ask_file_to_save(
 
     def save(typed: Path) -> None:
         path = with_suffix(typed, f".{suffix}")
-        asks = not dialog.testOption(QFileDialog.Option.DontConfirmOverwrite)
         # The dialog has asked only about the name as it was typed.
-        if asks and path != typed and os.path.exists(path):  # noqa: PTH110  # too long is no error
+        if may_replace and path != typed and os.path.exists(path):  # noqa: PTH110  # too long is no error
             confirm(parent, f"{path.name} already exists.", "Replace", partial(then, path))
         else:
             then(path)
 
     dialog = _file_dialog(parent, title, kinds, save)
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not may_replace)
     dialog.setDefaultSuffix(suffix)
     dialog.selectFile(name)
     dialog.open()

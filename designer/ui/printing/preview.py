@@ -1,6 +1,8 @@
 """The print preview, from which record sheets are printed or saved as a PDF."""
 
+import sys
 from pathlib import Path
+from typing import cast
 
 from PySide6.QtCore import QLocale, Qt
 from PySide6.QtGui import QKeySequence
@@ -12,15 +14,16 @@ from designer.drawing.sheets.pdf import write_pdf
 from designer.drawing.sheets.printout import Printout
 from designer.model.words import slug
 from designer.sim.plan_grid import PlanGrid, plan_against_plan
+from designer.sim.progress import finish
 from designer.ui.kit.commands import button, button_for, command
-from designer.ui.kit.dialogs import ask_file_to_save
+from designer.ui.kit.dialogs import ask_file_to_save, confirm, refusals_shown
 from designer.ui.kit.forms.editors import ChoiceBox
 from designer.ui.kit.jobs import Job, JobBar
 from designer.ui.kit.layout import column, row
 from designer.ui.kit.text import label
 from designer.ui.preferences import Preferences
 from designer.ui.printing.page_view import PageView
-from designer.ui.printing.printer import print_pages, printer_for
+from designer.ui.printing.printer import has_dialog, print_pages, printer_for, prints_to_pdf
 from designer.ui.workspace import View
 
 
@@ -106,10 +109,20 @@ class PrintPreview(QDialog):
 
     def _ask_to_print(self) -> None:
         def send() -> None:
-            self.output_job.start_in_thread(print_pages(printer, pages, title, self.sheets.current))
+            printing = print_pages(printer, pages, title, self.sheets.current)
+            if sys.platform == "darwin" and prints_to_pdf(printer):
+                # For "Open in Preview", Qt opens the file as soon as this returns.
+                with refusals_shown(self):
+                    self._report(cast(Path, finish(printing)))
+            else:
+                self.output_job.start_in_thread(printing)
 
         pages, title = self.sheets.pages, self._printout.title
         printer = printer_for(title, pages[0].paper)
+        if not has_dialog(printer):
+            question = "This computer has no printer. Save the pages as a PDF instead?"
+            confirm(self, question, "Save as PDF…", self._ask_to_save)
+            return
         dialog = QPrintDialog(printer, self)
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.setOption(QPrintDialog.PrintDialogOption.PrintCurrentPage)

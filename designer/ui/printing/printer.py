@@ -1,5 +1,6 @@
 """Sending pages to a printer."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
@@ -24,12 +25,24 @@ def printer_for(title: str, paper: Paper) -> QPrinter:
     return printer
 
 
+def prints_to_pdf(printer: QPrinter) -> bool:
+    """Whether it has a PDF's path. Windows's "Print to file" has only the name of a port."""
+    return printer.outputFormat() == QPrinter.OutputFormat.PdfFormat and bool(
+        printer.outputFileName()
+    )
+
+
+def has_dialog(printer: QPrinter) -> bool:
+    """With no printer installed, Qt shows no print dialog on Windows or macOS."""
+    return sys.platform == "linux" or printer.outputFormat() == QPrinter.OutputFormat.NativeFormat
+
+
 def print_pages(
     printer: QPrinter, pages: Sequence[Page], title: str, current: int
 ) -> Iterator[Progress[object]]:
     """Print the pages that the dialog asked for. The result is the file, if it asked for one."""
     wanted = _wanted(printer, pages, current)
-    if printer.outputFileName():
+    if prints_to_pdf(printer):
         # Qt's own printing to a file would write in place, and leave the PDF's faults in it.
         yield from write_pdf(wanted, title, Path(printer.outputFileName()))
         return

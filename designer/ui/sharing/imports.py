@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from designer.campaign import library
 from designer.campaign.history import Focus
@@ -44,8 +44,7 @@ def ask_for(parent: QWidget, workspace: Workspace) -> None:
     def chosen(_: Path) -> None:
         take_files(parent, workspace, [Path(each) for each in dialog.selectedFiles()])
 
-    dialog = ask_file_to_open(parent, "Import", _KINDS, chosen)
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+    dialog = ask_file_to_open(parent, "Import", _KINDS, chosen, several=True)
 
 
 def take_files(parent: QWidget, workspace: Workspace, paths: Sequence[Path]) -> None:

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox, QWidget
+from PySide6.QtWidgets import QMenu, QMessageBox, QWidget
 
 from designer import paths
 from designer.campaign.campaign import SUFFIX, Campaign
@@ -66,11 +66,9 @@ class CampaignFiles(QObject):
             self.open(path)
 
     def ask_to_create(self) -> None:
-        dialog = ask_file_to_save(
-            self._window, "New campaign", _KINDS, f"New campaign{SUFFIX}", self.create
-        )
         # An existing file is refused, never replaced, so the dialog must not offer to.
-        dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
+        name = f"New campaign{SUFFIX}"
+        ask_file_to_save(self._window, "New campaign", _KINDS, name, self.create, may_replace=False)
 
     def ask_to_open(self) -> None:
         folder = self.campaign.path.parent if self.campaign else paths.home()
