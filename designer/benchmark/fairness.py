@@ -1,6 +1,7 @@
 """How far anything but the ships themselves can move their odds. All figures are in points."""
 
 import random
+from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -15,7 +16,12 @@ from designer.sim.progress import finish
 from designer.sim.results import Results
 
 #: Orders are sifted with few runs, and the most promising are measured again on other dice.
-SIFTING_RUNS, RUNS, ORDERS_MEASURED = 500, 10_000, 2
+SIFTING_RUNS, RUNS, ORDERS_MEASURED = 400, 10_000, 2
+#: A change that clearly helps in this many runs is not measured further, nor is a foregone fight.
+GLANCE_RUNS, CLEARLY = 1000, 0.04
+
+#: Each check of a pairing starts from the same fight.
+_recent: deque[tuple[object, Results]] = deque(maxlen=32)
 
 
 @dataclass(frozen=True, order=True)
@@ -44,8 +50,8 @@ def order_gain(rules: Ruleset, pairing: Pairing) -> Finding:
         if rank == 0 or chance > own + 0.01
     ]
     chance, number = max(
-        (_fight(rules, [ordered[n]], [b]).chance(0).value, n)
-        for _, n in sorted(answered, reverse=True)[:ORDERS_MEASURED]
+        (_fight(rules, [ordered[n]], [b]).chance(0).value if rough > own - CLEARLY else rough, n)
+        for rough, n in sorted(answered, reverse=True)[:ORDERS_MEASURED]
     )
     orders = " ".join(
         str(ordered[number].settings.get(key, "")) for key in ("orders", "fight_range")
@@ -55,7 +61,13 @@ def order_gain(rules: Ruleset, pairing: Pairing) -> Finding:
 
 def improvement_losses(rules: Ruleset, pairing: Pairing, seed: int) -> Iterator[Finding]:
     for words, before, after in improvements(rules, pairing[0], random.Random(seed)):
-        old, new = (_fight(rules, [each], [pairing[1]]).chance(0).value for each in (before, after))
+        for runs in (GLANCE_RUNS, RUNS):
+            old, new = (
+                _fight(rules, [each], [pairing[1]], runs).chance(0).value
+                for each in (before, after)
+            )
+            if new > old + CLEARLY or min(old, 1 - new) < 0.01:
+                break
         yield Finding(100 * (old - new), f"{_case(rules, pairing)}: {old:.0%}, {words}")
 
 
@@ -100,7 +112,13 @@ def _fight(
         tuple(each if isinstance(each, Combatant) else Combatant(each) for each in side)
         for side in (a, b)
     )
-    return finish(simulate(rules, Engagement((first, second)), runs, seed))
+    fought = Engagement((first, second))
+    for asked, results in _recent:
+        if asked == (rules, fought, runs, seed):
+            return results
+    results = finish(simulate(rules, fought, runs, seed))
+    _recent.append(((rules, fought, runs, seed), results))
+    return results
 
 
 def _case(rules: Ruleset, pairing: Pairing) -> str:
