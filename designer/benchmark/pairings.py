@@ -6,8 +6,9 @@ from dataclasses import replace
 from itertools import product
 
 from designer.exchange.stock_designs import stock_designs
-from designer.model.condition import Combatant
+from designer.model.condition import HULL, Combatant
 from designer.model.design import POSITIONS, Design, Mount
+from designer.model.engagement import Engagement
 from designer.model.errors import Refusal
 from designer.model.values import Values
 from designer.rules import edits
@@ -83,7 +84,13 @@ def _with_another_weapon(rules: Ruleset, design: Design, dice: random.Random) ->
     return None
 
 
-def harmless_ally(rules: Ruleset) -> Design:
-    """The cheapest hull, unarmed."""
+def harmless_ally(rules: Ruleset) -> Combatant:
+    """The cheapest hull, unarmed, and with a part disabled if she could otherwise ram."""
     hull = min(rules.catalogue.hulls.values(), key=lambda hull: hull.values.number("price"))
-    return Design("Bystander", rules.about.id, hull.id)
+    design = Design("Bystander", rules.about.id, hull.id)
+    parts = [track for track in rules.upkeep.tracks(design) if track.key != HULL]
+    for losses in ({}, *({track.key: track.size} for track in parts)):
+        ship = Combatant(design, losses)
+        if rules.combat.prepare(Engagement.duel(ship, ship)).ships[0].bystander:
+            break
+    return ship

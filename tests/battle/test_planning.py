@@ -62,8 +62,7 @@ def test_plans_ignore_names_seats_mirroring_bystanders_and_the_order_of_a_list(r
     assert tactics(rules, b, replace(a, name="Another"))[::-1] == chosen
     assert tactics(rules, mirrored(a), mirrored(b)) == chosen
     assert tactics(rules, [a, b], b) == tactics(rules, [b, a], b)
-    if outcome(make_ready(rules, engagement(harmless_ally(rules), b)))[0].battle.ships[0].bystander:
-        assert tactics(rules, [harmless_ally(rules), a], b) == chosen
+    assert tactics(rules, [harmless_ally(rules), a], b) == chosen
 
 
 def test_the_settled_figure_is_the_batchs_and_only_the_first_is_rough(rules, pairing):
