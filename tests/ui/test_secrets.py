@@ -6,7 +6,7 @@ from itertools import count
 
 import pytest
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMenu, QMessageBox
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMenu, QMessageBox, QWidget
 
 from designer.campaign import encounters, library
 from designer.campaign.books import ledger, log
@@ -38,7 +38,9 @@ def fill(campaign):
     for text in ("Sailed.", ""):
         log.write_note(campaign, log.Scope(ship_id=ship.id), text, gm_notes=SECRETS["log"])
     sides = (encounters.pick_of(ship),), (encounters.Pick(library.DESIGNS, design_id, "Mimic"),)
-    encounters.save_encounter(campaign, "Ambush", encounters.Setup(sides, Values(), 100, 1))
+    encounters.save_encounter(
+        campaign, "Ambush", encounters.Setup(sides, Values(anchored=True), 100, 1)
+    )
     return design_id, now(campaign, ship)
 
 
@@ -170,6 +172,28 @@ def test_no_menu_item_tells_a_secret_unless_it_is_asked_to(window, output_of):
         pick(window.menuBar(), "Fleet", TICK)
         assert secrets_in(output_of("Fleet", *path)) == on_request, path
         assert not driver.menu_item(window.menuBar(), "Fleet", TICK).isChecked()
+
+
+def test_neither_an_encounters_printout_nor_the_players_window_has_a_secret(window, qtbot, settle):
+    fill(window.files.campaign)
+    ((_, setup),) = encounters.encounters(window.files.campaign).values()
+    window.pages.reveal(setup)
+    pick(window.pages.currentWidget().panel.menu_button, "Print for the table…")
+    preview = dialog(window, PrintPreview)
+    qtbot.waitUntil(lambda: bool(preview.sheets.pages), timeout=PATIENCE)
+    shown = words(preview.sheets.pages)
+    preview.close()
+    table = turn_to(window, "Table")
+    table.begin(setup, (True, False))
+    settle(table.job)
+    click(table, "Players' window")
+    pick(window.menuBar(), "Table", "Show them the enemy's damage")
+    for widget in table.players.findChildren(QWidget):
+        shown += [widget.toolTip(), widget.accessibleName(), widget.accessibleDescription()]
+        readers = (getattr(widget, name, None) for name in ("text", "toPlainText", "as_text"))
+        shown += [str(read()) for read in readers if callable(read)]
+    assert "Mimic" in str(table.players.ships.as_text())
+    assert secrets_in("".join(shown)) == set()
 
 
 @pytest.mark.parametrize("asked", [False, True])
