@@ -71,7 +71,7 @@ class ShipCommands:
         )
         self.fair_fight = command(owner, "Fa&ir fight…", lambda: self._send(self._seek_fair_fight))
         self.fight = command(owner, "Fi&ght…", lambda: self._send(self._open_duel), "Ctrl+Return")
-        self.play = command(owner, "Play at the &table…", lambda: self._send(self._open_table))
+        self.play = command(owner, "Play at the ta&ble…", lambda: self._send(self._open_table))
 
     def follow_selection(self) -> None:
         count = len(self._table.selected_ids())
