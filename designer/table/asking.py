@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from designer.rules.battle.dice import Decision, Throw
+from designer.rules.battle.dice import DECLINED, Decision, Throw
 from designer.sim.stepping import SteppedBattle
 from designer.table.changes import changed
 from designer.table.journal import Answer
@@ -46,6 +46,8 @@ class AskingDice:
         self.answers: list[Answer] = []
         #: Each new throw, with its faces.
         self.throws: list[tuple[Throw, list[int]]] = []
+        #: The latest decision on whom to fire at, with its answer.
+        self.shot: tuple[Decision, int] | None = None
         self._faces: list[int] = []
 
     def throw(self, throw: Throw) -> None:
@@ -80,6 +82,8 @@ class AskingDice:
             reply = self._ask(Choice(decision, legal))
             number = reply if isinstance(reply, int) else decision.proposal
         self.answers.append(Answer(to=decision.what, ship=decision.ship, number=number))
+        if decision.what in stepped.rules.tabletop.fire_decisions:
+            self.shot = None if number == DECLINED else (decision, number)
         return number
 
     def _repeated(self, to: str, ship: int) -> Answer:

@@ -7,7 +7,7 @@ import numpy as np
 
 from designer.model.engagement import Engagement, Position
 from designer.model.pictures import Line
-from designer.rules.battle.dice import Throw
+from designer.rules.battle.dice import Decision, Throw
 from designer.rules.battle.log import take_events
 from designer.rules.battle.position import FRESH, SHARED
 from designer.rules.battle.progress import Standing
@@ -30,6 +30,8 @@ class Attempt:
     throws: list[tuple[Throw, list[int]]]
     #: All that has happened in it.
     lines: list[Line]
+    #: The decision to fire, and its answer, that the dice asked for come of.
+    shot: tuple[Decision, int] | None = None
 
 
 class Board(SteppedBattle):
@@ -72,4 +74,5 @@ class Board(SteppedBattle):
         except Unanswered as stop:
             events = take_events(self.referee)
             lines = self.rules.combat.narrate(self.engagement, events) if events else []
-            return Attempt(stop.question, dice.answers, dice.throws, lines)
+            shot = dice.shot if isinstance(stop.question, Throw) else None
+            return Attempt(stop.question, dice.answers, dice.throws, lines, shot)

@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import cast
@@ -11,11 +12,11 @@ from designer.model.engagement import DRAW, Engagement, Position
 from designer.model.errors import Refusal
 from designer.model.pictures import Line, ShipState
 from designer.model.values import Values
-from designer.rules.battle.dice import DECLINED, Throw
+from designer.rules.battle.dice import DECLINED, Decision, Throw
 from designer.rules.battle.records import NOBODY, Battle
 from designer.rules.battle.vessel import FIGHTING, MAX_MODIFIERS
 from designer.rules.interface import Ruleset
-from designer.rules.tabletop import Prompt
+from designer.rules.tabletop import Option, Prompt
 from designer.table.arrivals import with_arrival
 from designer.table.asking import AS_IT_COMES, Choice, Policy, Question, Reply
 from designer.table.board import Attempt, Board
@@ -76,6 +77,7 @@ class Game:
         self.rolling = Rolling.NOBODYS
         #: What the battle waits on. None while it is being set out, between steps, or over.
         self.question: Question | None = None
+        self._shot: tuple[Decision, int] | None = None
         self._run: _Run | None = None
         self._ships = self.state["ships"]
         self.board = Board(rules, engagement_of(self._ships, scenario))
@@ -131,6 +133,16 @@ class Game:
             return None
         decision, legal = self.question.decision, self.question.legal
         return self.rules.tabletop.prompt(self.engagement, self.board.battle, decision, legal)
+
+    def shot(self) -> tuple[Decision, Option] | None:
+        """The shot that the dice asked for belong to, if they belong to one."""
+        if not (self.question and self._shot):
+            return None
+        (decision, answer), battle = self._shot, self.board.battle
+        with suppress(IndexError):  # A ruling has since put her target beyond all range.
+            prompt = self.rules.tabletop.prompt(self.engagement, battle, decision, [answer])
+            return decision, prompt.options[0]
+        return None
 
     def is_by_hand(self, question: Question) -> bool:
         ships = [question.ship]
@@ -260,7 +272,7 @@ class Game:
         run, state = self._run, self.state
         assert run
         attempt = self.board.attempt(state["answers"], run.first)
-        notes, self.question = self._notes(attempt), attempt.question
+        notes, self.question, self._shot = self._notes(attempt), attempt.question, attempt.shot
         if attempt.question:
             self._run = None
             if run.input or notes or attempt.answers != state["answers"]:
@@ -338,7 +350,8 @@ class Game:
     def _find_question(self) -> None:
         self.question = None
         if self.state["begun"] and not self.is_over:
-            asked = self.board.attempt(self.state["answers"], lambda _: None).question
+            attempt = self.board.attempt(self.state["answers"], lambda _: None)
+            asked, self._shot = attempt.question, attempt.shot
             # Between steps, a question that nobody would be asked is not yet waited on.
             if asked and (self.state["answers"] or self._is_for_people(asked)):
                 self.question = asked

@@ -84,8 +84,9 @@ def rank_moves(
     for heat, runs in enumerate(heats):
         field, ranked = ranked[:SHORTLIST] if heat else ranked, []
         for done, (number, _) in enumerate(field):
-            ranked.append((number, (yield from _fought(arena, after[number], runs))[side]))
-            yield Progress((heat + done / len(field)) / len(heats), text="Trying her moves")
+            so_far = (heat + done / len(field)) / len(heats)
+            ranked.append((number, (yield from _fought(arena, after[number], runs, so_far))[side]))
+            yield Progress(so_far)
         ranked.sort(key=lambda each: -each[1].value)
     yield Progress(1, ranked)
 
@@ -103,12 +104,14 @@ def _studied(
     return arena, blank
 
 
-def _fought(arena: Arena, position: Position, runs: int) -> Generator[Progress[Never], None, Odds]:
+def _fought(
+    arena: Arena, position: Position, runs: int, so_far: float = 0
+) -> Generator[Progress[Never], None, Odds]:
     standing = position["standing"]
     if standing["in_progress"]:
         arena = arena.at(position)
         batch = Batch(arena, first_thoughts(arena), _SEED)
-        yield from part_of(batch.up_to(runs), 0, 0)
+        yield from part_of(batch.up_to(runs), so_far, so_far)
         results = batch.results()
         return results.chance(0), results.chance(1), results.chance(DRAW)
     a, b, draw = (Chance(runs * (standing["winner"] == each), runs) for each in (0, 1, DRAW))

@@ -13,11 +13,13 @@ from designer.campaign.books import calendar, ledger
 from designer.campaign.campaign import Campaign
 from designer.campaign.fleet import fleets
 from designer.campaign.ship import Ship
+from designer.campaign.table.battles import battles, open_sitting
 from designer.store.connection import connect, transaction
 from designer.store.packing import pack_design
 from designer.store.schema import APPLICATION_ID, migrate, revisions
 from tests.campaign.frozen.freeze import stored_values
 from tests.support.ships import stock
+from tests.support.table import go_on, to_hit
 
 FROZEN = Path(__file__).parent / "frozen"
 
@@ -68,6 +70,17 @@ def test_every_frozen_sample_opens_whole_and_can_be_played_on(sample, tmp_path):
         assert all(ship.ready_day is None for ship in listed)
         campaign.undo()
         assert_holds(stored_values(campaign), expected)
+
+
+def test_the_frozen_unfinished_battles_can_be_played_on(tmp_path):
+    with Campaign.open(Path(shutil.copy(FROZEN / "0005.hardpoint", tmp_path))) as campaign:
+        games = [open_sitting(campaign, each.id).game for each in battles(campaign)]
+    assert sorted(game.rules.about.id for game in games) == ["sail", "sky", "steel"]
+    for game in games:
+        now = game.round
+        assert to_hit(game)
+        go_on(game, lambda game, now=now: game.round > now or game.is_over)
+        assert game.ship_states()[0].losses["hull"] > 0
 
 
 def assert_holds(found, expected, where="campaign"):

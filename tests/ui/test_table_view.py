@@ -116,7 +116,7 @@ def test_albert(table, begin, keys, distance, need, least_harmful):
     for total in (least_harmful - 1, least_harmful):
         table.play.go_to(1)
         keys(f"{need}\n")
-        assert asked(table) == "Roll 2d6 for damage"
+        assert asked(table).startswith("Roll 2d6 for damage")
         keys(f"{total}\n")
         assert bool(game.ship_states()[1].losses) == (total == least_harmful)
 
@@ -135,7 +135,7 @@ def test_an_impossible_die_is_refused_and_an_outcome_can_be_called(table, begin,
     keys("\n", "21\n")
     assert table.board.prompt.reason.text() == "A d20 cannot show 21."
     keys(Key.Key_Escape, "h")
-    assert asked(table) == "Roll 2d6 for damage"
+    assert asked(table).startswith("Roll 2d6 for damage")
     assert any("calls success" in text for text in log(game))
 
 
@@ -177,7 +177,7 @@ def test_undo_and_the_log_go_back_and_the_battle_is_there_next_time(
 def test_the_game_master_rules_and_the_players_see_only_what_they_may(window, table, begin, keys):
     game = begin(stock("Resolute"), stock("Sea Wolf"), anchored=True)
     keys(Key.Key_PageDown)
-    pick(window.menuBar(), "Table", "Rulings", "Change her boxes…")
+    press(table.board.prompt.box, "Ctrl+E")
     type_into(named(dialog(window), "Hull"), "7", enter=False)
     click(dialog(window), "Rule")
     assert game.ship_states()[1].losses == {HULL: 7}

@@ -11,7 +11,7 @@ from designer.model.errors import Refusal
 from designer.model.fields import Field, Kind
 from designer.model.pictures import Point
 from designer.model.values import Values
-from designer.model.words import counted, sentence
+from designer.model.words import counted
 from designer.rules.battle.dice import DECLINED, Decision
 from designer.rules.battle.records import fill
 from designer.rules.battle.vessel import FIGHTING
@@ -19,8 +19,7 @@ from designer.rules.common import choice
 from designer.rules.naming import manned_mount_name
 from designer.rules.orders import ORDERS
 from designer.rules.sail.battle.crew_fire import marines_shooting
-from designer.rules.sail.battle.movement import MOVE, heading_and_run
-from designer.rules.sail.battle.narration import course_in_words
+from designer.rules.sail.battle.movement import MOVE, adrift, heading_and_run
 from designer.rules.sail.battle.setting_out import INTERVAL
 from designer.rules.sail.battle.sighting import (
     SHOT,
@@ -226,10 +225,17 @@ def _move(engagement: Engagement, battle: SailBattle, index: int, move: int) -> 
         f"{times} on {engagement.ship_name(target)} at {distance}"
         for (target, distance), times in bearing.items()
     )
+    # Ships choose in the order of their numbers, and she knows what her friends have chosen.
+    for other in range(index):
+        friend = battle.ships[other]
+        chose = friend.side == ship.side and friend.fate == FIGHTING and not adrift(friend)
+        if chose and (friend.next_q, friend.next_r) == (q, r):
+            detail, bearing = f"would foul {engagement.ship_name(other)}", Counter()
     turn = (heading - int(ship.heading) + 3) % 6 - 3
+    way = f"{abs(turn) * 60}° to {'starboard' if turn > 0 else 'port'}"
     return Option(
         int(move),
-        sentence(course_in_words(int(ship.heading), heading, run)),
+        f"{way if turn else 'Ahead'}, {counted(run, 'hex', 'hexes') if run else 'no way'}",
         detail,
         place=(float(q + r / 2), float(r * _ROW_HEIGHT)),
         heading=heading * 60.0,

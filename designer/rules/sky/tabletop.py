@@ -43,11 +43,11 @@ from designer.rules.tabletop import Option, Prompt, Settings, Tabletop, Weapon
 
 _QUESTIONS = {
     decisions.MARK: "Against whom does she move?",
-    decisions.MOVE: "Declare her move. All are revealed together.",
-    decisions.RANGE: "What range does she make for?",
+    decisions.MOVE: "Declare her move against {mark}. All are revealed together.",
+    decisions.RANGE: "What range from {mark} does she make for?",
     decisions.ALTITUDE: "What altitude does she make for?",
     decisions.PRESS_ON: "She is blocked. Does she press on?",
-    decisions.STRAFE: "Does she try a strafe?",
+    decisions.STRAFE: "Does she try to strafe {mark}?",
     decisions.TAIL_END: "She has won the dog-tail. Which end does she sit on?",
     decisions.QUARRY: "To whom does she turn her broadside?",
     decisions.BROADSIDE: "Which broadside does she show?",
@@ -79,7 +79,8 @@ class SkyTabletop(Tabletop[SkyBattle]):
         if decision.what == decisions.TARGET:
             text = self._gun_name(engagement, battle, decision.ship, decision.source)
         else:
-            text = _QUESTIONS[decision.what]
+            mark = engagement.ship_name(max(0, int(battle.ships[decision.ship].mark)))
+            text = _QUESTIONS[decision.what].format(mark=mark)
         return Prompt(text, [_option(engagement, battle, decision, each) for each in legal])
 
     def weapons(self, engagement: Engagement, battle: SkyBattle, index: int) -> list[Weapon]:

@@ -70,7 +70,7 @@ class AfterActionDialog(FormDialog):
         self._list(ships[0].id)
         self._show_form()
         self.resize(1140, 620)
-        (self.ok if filled_in else self.title).setFocus()
+        self.title.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Make Enter after the fight's name go on to the form, and not apply it blank."""

@@ -18,13 +18,13 @@ _LARGEST_SCALE = 88
 
 
 class DeckPicture(QWidget):
-    def __init__(self, hint: str = "", margin: int = 22) -> None:
+    def __init__(self, hint: str = "", margin: int = 22, *, captions: bool = True) -> None:
         """Make an empty picture. `margin` is the room above and below the hull."""
         super().__init__()
         self.plan: DeckLayout | None = None
         self.losses: Losses = {}
         self._hint = hint
-        self._margin = margin
+        self._margin, self._captions = margin, captions
         self.setAccessibleName("Deck plan")
         self.setMinimumSize(220, 2 * margin + 60)
 
@@ -64,7 +64,8 @@ class DeckPicture(QWidget):
             self.paint_under(painter)
             deck = DeckPainter(painter, self.plan, self.view(), ink(), self.losses)
             deck.paint()
-            deck.captions(frame.adjusted(10, 4, -10, -4), 12 if self._margin > 30 else 10)
+            if self._captions:
+                deck.captions(frame.adjusted(10, 4, -10, -4), 12 if self._margin > 30 else 10)
             self.paint_over(painter)
             for person, box in self.name_tags().items():
                 paint_tag(painter, box, tag_text(person))

@@ -11,6 +11,8 @@ from designer.ui.table.play import Play
 from designer.ui.table.prompt_panel import PromptPanel
 
 _WAKE_ROUNDS = 4
+#: With more moves than this, only some of the speeds are lit. The keys and the list have them all.
+_MOST_MARKERS, _LIT_SPEEDS = 30, 3
 
 
 class GameChart(BattleChart):
@@ -51,7 +53,7 @@ class GameChart(BattleChart):
             self._game.state["ships"]
         ):
             return
-        self._moves = [each for each in options if each.place]
+        self._moves = _thinned([each for each in options if each.place], current)
         markers = [
             Marker(each.place, each.heading, each.caption) for each in self._moves if each.place
         ]
@@ -73,3 +75,12 @@ class GameChart(BattleChart):
             degrees = (heading - self.scene.states[ship].heading + 180) % 360 - 180
             steps = round(degrees / (sitting.game.rules.tabletop.turn_degrees or 1))
             self._play.attempt(lambda: sitting.rulings.turn(ship, steps))
+
+
+def _thinned(moves: list[Option], current: Option | None) -> list[Option]:
+    runs = sorted({each.helm[1] for each in moves if each.helm})
+    if len(moves) <= _MOST_MARKERS or not runs:
+        return moves
+    lit = {runs[n * (len(runs) - 1) // (_LIT_SPEEDS - 1)] for n in range(_LIT_SPEEDS)}
+    kept = [each for each in moves if each.helm and each.helm[1] in lit]
+    return kept if not current or current in kept else [*kept, current]

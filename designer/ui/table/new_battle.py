@@ -43,3 +43,4 @@ def ask_to_begin(
     dialog = FormDialog(parent, "New battle", "Set the ships out", accept, (panel, 1), form)
     dialog.resize(460, 620)
     dialog.open()
+    panel.encounter.setFocus()

@@ -23,7 +23,8 @@ class OddsPanel(QWidget):
         self.job = Job(self)
         self.figures = label(wrap=True)
         self.figures.setAccessibleName("Odds from here")
-        self.plot = Plot("Odds, if captains fight on")
+        self.plot = Plot("Odds from here, ±2")
+        self.setToolTip("If captains fought every ship from here on")
         self.setLayout(column((self.plot, 1), self.figures, spacing=2))
         self._game: Game | None = None
         #: By the id of a position, which is held so that no other can come by that id.
@@ -75,8 +76,7 @@ class OddsPanel(QWidget):
         names = [shortened(game.engagement.side_name(side), 20) for side in (0, 1)]
         if odds := self.present:
             a, b, draw = (f"{each.value:.0%}" for each in odds)
-            margin = "" if game.is_over else f" (± {100 * max(each.margin for each in odds):.0f})"
-            restate(self.figures, f"{names[0]} {a} · {names[1]} {b} · draw {draw}{margin}")
+            restate(self.figures, f"{names[0]} {a} · {names[1]} {b} · draw\N{NBSP}{draw}")
         known = {
             number: self._known[id(state["position"])][1]
             for number, state in rounds.items()

@@ -29,7 +29,10 @@ class PlayersWindow(QWidget):
             "Ships",
             [Column("Ship", lambda each: each[0], wide=True), Column("Hull", lambda each: each[1])],
         )
-        self._name, self._deck = label(role="heading", wrap=True), DeckPicture(margin=14)
+        self._name, self._deck = (
+            label(role="heading", wrap=True),
+            DeckPicture(margin=8, captions=False),
+        )
         self.weapons = weapons_table("Her weapons")
         self.rolls = QPlainTextEdit()
         self.rolls.setAccessibleName("Rolls")

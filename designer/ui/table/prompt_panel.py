@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from itertools import islice
 
-from PySide6.QtCore import QModelIndex, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QPalette
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QPushButton
+from PySide6.QtCore import QEvent, QModelIndex, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPalette
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QPushButton, QSizePolicy
 
 from designer.model.errors import Refusal
 from designer.model.words import counted
@@ -16,7 +17,7 @@ from designer.table.asking import Choice
 from designer.table.journal import ROLL, Answer
 from designer.table.odds import rank_moves
 from designer.table.typed_dice import dice_name
-from designer.ui.kit.commands import button, leave_undo_to_window
+from designer.ui.kit.commands import button
 from designer.ui.kit.jobs import Job, JobBar
 from designer.ui.kit.layout import Card, column, row
 from designer.ui.kit.tables.table import Column, Table
@@ -41,6 +42,9 @@ COMMANDS = {
     "P": ("On to firing", "Captains steer every ship, with rolled dice, until someone can fire"),
     "?": ("Hint", "Rank her moves by her side's chance of winning"),
 }
+#: The column of the list of choices that hints are shown in.
+_HINTS = 2
+_LATEST_ROLLS = 6
 
 
 class DiceBox(QLineEdit):
@@ -52,7 +56,15 @@ class DiceBox(QLineEdit):
         self.setAccessibleName("Dice")
         self.setMaxLength(2000)
         self.setMinimumHeight(30)
-        leave_undo_to_window(self)
+
+    def event(self, event: QEvent) -> bool:
+        """Leave Ctrl and a letter to the window's commands. On Linux many would edit the text."""
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            with_control = event.modifiers() & Qt.KeyboardModifier.ControlModifier
+            if with_control and not event.matches(QKeySequence.StandardKey.Paste):
+                event.ignore()
+                return True
+        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not self._obey(event):
@@ -71,7 +83,9 @@ class PromptPanel(Card):
         self._hints: Mapping[int, Chance] = {}
         self._side: int | None = None
         self.who, self.question = label(role="figure", wrap=True), label(wrap=True)
-        self.last_roll, self.reason = label(role="faint", wrap=True), label(role="bad", wrap=True)
+        self.rolls, self.reason = label(role="faint", wrap=True), label(role="bad", wrap=True)
+        self.rolls.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.rolls.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self.options = Table[Option](
             "Her choices",
             [
@@ -103,7 +117,7 @@ class PromptPanel(Card):
                 self.reason,
                 JobBar(self.hint_job),
                 (self.options, 1),
-                self.last_roll,
+                (self.rolls, 1),
                 margin=10,
             )
         )
@@ -122,6 +136,9 @@ class PromptPanel(Card):
         self.hint_job.cancel()
         self.show_reason("")
         options = prompt.options if prompt else []
+        self.options.setColumnHidden(_HINTS, True)
+        self.options.setVisible(bool(options))
+        self.rolls.setVisible(not options)
         self.options.show_rows(options)
         if isinstance(asked, Choice):
             self.point_at(lambda each: each.answer == asked.decision.proposal)
@@ -139,7 +156,7 @@ class PromptPanel(Card):
             for note in reversed(moment.notes)
             if note.kind == ROLL
         )
-        self.last_roll.setText(next(rolls, ""))
+        self.rolls.setText("\n".join(islice(rolls, _LATEST_ROLLS)))
 
     def show_reason(self, reason: str) -> None:
         restate(self.reason, reason, "bad")
@@ -201,11 +218,25 @@ class PromptPanel(Card):
             need = "" if asked.need == NO_NEED else f": needs {asked.need}"
             typing = "Type the die" if asked.dice == 1 else "Type each die"
             typing += ", or their total" * (asked.dice > 1 and asked.need == NO_NEED)
-            return name, f"Roll {dice_name(asked)} {asked.why}{need}", typing, "Roll"
+            return (
+                name,
+                f"Roll {dice_name(asked)} {asked.why}{need}{self._shot_in_words()}",
+                typing,
+                "Roll",
+            )
         if game.is_fire(asked):
             return name, asked_text, "↑ ↓ choose; type the dice, or ↵", "Fire"
         steers = any(each.helm for each in self.options.rows)
         return name, asked_text, "← → turn, ↑ ↓ speed" if steers else "↑ ↓ choose", "Choose"
+
+    def _shot_in_words(self) -> str:
+        game = self._play.game
+        if not (shot := game.shot()):
+            return ""
+        decision, target = shot
+        weapons = game.rules.tabletop.weapons(game.engagement, game.board.battle, decision.ship)
+        names = (each.name for each in weapons if each.source == decision.source)
+        return f"\n{next(names, game.engagement.ship_name(decision.ship))} → {target.text}"
 
     def _keys_on_offer(self) -> list[str]:
         game = self._play.game
@@ -316,6 +347,7 @@ class PromptPanel(Card):
 
     def _show_hints(self, ranked: list[tuple[int, Chance]]) -> None:
         self._hints = dict(ranked)
+        self.options.setColumnHidden(_HINTS, False)
         places = {answer: place for place, (answer, _) in enumerate(ranked)}
         options = sorted(self.options.rows, key=lambda each: places.get(each.answer, len(places)))
         self.options.show_rows(options)

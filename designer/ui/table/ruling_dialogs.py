@@ -1,8 +1,10 @@
 """The forms on which the game master rules."""
 
+import math
 from collections.abc import Callable, Iterable
 from functools import partial
 
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QFormLayout, QGridLayout, QLayout, QWidget
 
 from designer.model.condition import Service, Track
@@ -45,6 +47,7 @@ class TrackBoxes(QWidget):
     """Tracks to cross off, as on her record sheet."""
 
     def __init__(self, tracks: Iterable[tuple[Track, str, int]], ship: str = "") -> None:
+        """With a ship's name it stands beside another's, and has room for the numbers alone."""
         super().__init__()
         self._lost: list[tuple[Track, NumberBox]] = []
         grid = QGridLayout()
@@ -55,8 +58,10 @@ class TrackBoxes(QWidget):
             box.setSuffix(f" of {track.size}")
             box.setValue(track.size - left)
             self._lost.append((track, box))
-            for place, widget in enumerate((label(name), TickBoxes(track.size, box), box)):
-                grid.addWidget(widget, line, place)
+            grid.addWidget(label(name), line, 0)
+            if not ship:
+                grid.addWidget(TickBoxes(track.size, box), line, 1)
+            grid.addWidget(box, line, 2)
         self.setLayout(column(grid, None))
 
     def left(self) -> dict[str, int]:
@@ -84,7 +89,8 @@ class RulingDialogs:
             f"Change {self._name(ship)}",
             lambda: rulings.change_ship(ship, boxes.left(), form.values()),
             (row(tracks, (rest, 1), spacing=12), 1),
-        ).resize(900, 560)
+            size=(1000, 560),
+        )
 
     def change_scene(self) -> None:
         rulings = self._rulings
@@ -127,8 +133,7 @@ class RulingDialogs:
             raise Refusal(f"{self._name(ship)} has no enemy left to board.")
         enemy, holder, lists = ChoiceBox("Ship that is boarded"), ChoiceBox("Result"), row()
         crews: dict[int, TrackBoxes] = {}
-        (x, y) = states[ship].place
-        for other in sorted(enemies, key=lambda n: abs(complex(*states[n].place) - complex(x, y))):
+        for other in sorted(enemies, key=lambda n: math.dist(states[n].place, states[ship].place)):
             enemy.addItem(self._name(other), other)
 
         def list_crews() -> None:
@@ -148,10 +153,11 @@ class RulingDialogs:
             "Boarding",
             book,
             row(label(f"{self._name(ship)} boards"), (enemy, 1)),
-            label("Play the fight by your own game's rules. Then cross off the fallen.", "faint"),
+            label("Play the fight by your own game's rules. Then enter the fallen.", "faint"),
             (scrolling(panel(lists)), 1),
             row(label("Result"), (holder, 1)),
-        ).resize(1240, 520)
+            size=(760, 520),
+        )
 
     def _list_crews(
         self, lists: QLayout, crews: dict[int, TrackBoxes], pair: Iterable[int]
@@ -169,7 +175,9 @@ class RulingDialogs:
     def _name(self, ship: int) -> str:
         return self._play.game.engagement.ship_name(ship)
 
-    def _ask(self, title: str, rule: Callable[[], None], *items: Item) -> FormDialog:
+    def _ask(
+        self, title: str, rule: Callable[[], None], *items: Item, size: tuple[int, int] = (0, 0)
+    ) -> None:
         dialog = FormDialog(self._owner, title, "Rule", partial(self._play.enter, rule), *items)
+        dialog.resize(QSize(*size).expandedTo(dialog.minimumSizeHint()))
         dialog.open()
-        return dialog

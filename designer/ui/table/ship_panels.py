@@ -88,12 +88,13 @@ def weapons_table(name: str) -> Table[Weapon]:
     table = Table[Weapon](
         name,
         [
-            Column("Weapon", lambda each: each.name),
-            Column("State", lambda each: each.state, wide=True, colour=colour),
+            Column("Weapon", lambda each: each.name, wide=True),
+            Column("State", lambda each: each.state, colour=colour),
         ],
         "She has no weapon.",
     )
     table.horizontalHeader().hide()
+    table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
     table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     table.setSelectionMode(Table.SelectionMode.NoSelection)
     return table
@@ -107,9 +108,10 @@ class ShipPanel(Card):
         self._play = play
         self.heading, self.remarks = label(role="heading", wrap=True), label(wrap=True)
         self.weapons = weapons_table("What can act")
-        self.deck = DeckPicture(margin=14)
-        self.deck.setFixedHeight(112)
-        self.setLayout(column(self.heading, self.remarks, self.deck, (self.weapons, 1), margin=8))
+        #: For the owner to place.
+        self.deck = DeckPicture(margin=8, captions=False)
+        self.deck.setFixedHeight(120)
+        self.setLayout(column(self.heading, self.remarks, (self.weapons, 1), margin=8))
 
     def show_ship(self, ship: int, state: ShipState) -> None:
         assert self._play.sitting
@@ -124,7 +126,8 @@ class ShipPanel(Card):
         weapons.sort(key=lambda each: not each.can_fire)
         if weapons != self.weapons.rows:
             self.weapons.show_rows(weapons)
-        source = asked.decision.source if isinstance(asked, Choice) else None
+        decision = asked.decision if isinstance(asked, Choice) else (game.shot() or [None])[0]
+        source = decision.source if decision else None
         self.weapons.select(lambda each: each.source == source)
 
 

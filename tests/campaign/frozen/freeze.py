@@ -16,11 +16,12 @@ from designer.campaign.books import calendar, ledger, log
 from designer.campaign.create import create_campaign
 from designer.campaign.fleet import after_action, fleets
 from designer.campaign.ship import Standing
+from designer.campaign.table import battles as table
 from designer.campaign.yard import prizes, refits, repairs, trade
 from designer.campaign.yard.quotes import Terms
 from designer.campaign.yard.refit_quote import refit_quote
 from designer.model.catalogue import Entry, Origin
-from designer.model.condition import Service
+from designer.model.condition import Combatant, Service
 from designer.model.own_calendar import Month, OwnCalendar, OwnDate
 from designer.model.values import Values
 from designer.rules.registry import RULESETS
@@ -29,6 +30,8 @@ from designer.store.schema import revisions
 from designer.store.tables import BattleRow
 from tests.support import books
 from tests.support.ships import AWKWARD_NAMES, design, stock
+from tests.support.table import armed, go_on, new_sitting, to_hit
+from tests.support.table import log as table_log
 
 
 def stored_values(campaign):
@@ -45,7 +48,25 @@ def stored_values(campaign):
         for entry in entries.values()
     }
     sparring = {subject: vars(pick) for subject, pick in partners.remembered(campaign).items()}
-    return books.everything(campaign) | {"battles": battles, "rules": rules, "sparring": sparring}
+    return (
+        books.everything(campaign)
+        | {"battles": battles, "rules": rules, "sparring": sparring}
+        | {
+            "table": {
+                each.name: _at_the_table(campaign, each.id) for each in table.battles(campaign)
+            }
+        }
+    )
+
+
+def _at_the_table(campaign, battle_id):
+    game = table.open_sitting(campaign, battle_id).game
+    return {
+        "round": game.round,
+        "waits_on": game.question.ship,
+        "log": table_log(game),
+        "ships": [{"losses": dict(ship.losses), "fate": ship.fate} for ship in game.ship_states()],
+    }
 
 
 def play(campaign):
@@ -54,6 +75,19 @@ def play(campaign):
         _cruise(campaign, books.best_armed(ruleset), name)
     _homebrew(campaign)
     _odds_and_ends(campaign)
+    for ruleset in RULESETS:
+        _leave_in_mid_round(campaign, ruleset)
+
+
+def _leave_in_mid_round(campaign, ruleset):
+    """A battle at the table, with a ship brought in, rulings, and a broadside half rolled."""
+    sitting = new_sitting(campaign, ruleset, (True, False))
+    game, rulings = sitting.game, sitting.rulings
+    rulings.bring_in(1, Combatant(armed(ruleset)[0]))
+    rulings.add_modifier([0], "fog", -1, 0, 900)
+    go_on(game, lambda game: to_hit(game) and game.state["lines_told"])
+    rulings.change_ship(0, {"hull": 11})
+    sitting.store()
 
 
 def _cruise(campaign, built, name):
