@@ -73,7 +73,7 @@ def test_every_frozen_sample_opens_whole_and_can_be_played_on(sample, tmp_path):
 
 
 def test_the_frozen_unfinished_battles_can_be_played_on(tmp_path):
-    with Campaign.open(Path(shutil.copy(FROZEN / "0005.hardpoint", tmp_path))) as campaign:
+    with Campaign.open(Path(shutil.copy(FROZEN / "0006.hardpoint", tmp_path))) as campaign:
         games = [open_sitting(campaign, each.id).game for each in battles(campaign)]
     assert sorted(game.rules.about.id for game in games) == ["sail", "sky", "steel"]
     for game in games:
