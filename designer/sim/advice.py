@@ -45,16 +45,12 @@ def advice(rules: Ruleset, grid: PlanGrid, side: int) -> str:
     if len(chosen) == 1 and first in ranges:
         order = first.name.replace(_range_words(first), _as_good(prospects, ranges, first))
         opening = f"{order}, and {wins}"
-    elif best and prospects[best] < bar:
-        remarks = [
-            f"keep to no one range: at the best of them {who} wins {how_often(prospects[best])}"
-        ]
     elif best:
-        span = _as_good(prospects, ranges, best)
-        remarks = [
-            f"the best range to keep is {span} ({how_often(prospects[best])})",
-            _mistake(prospects, ranges, min(bar, prospects[best] - MISTAKE), who),
-        ]
+        span, often = _as_good(prospects, ranges, best), how_often(prospects[best])
+        kept = f"the best range to keep is {span} ({often})"
+        if prospects[best] < bar:
+            kept = f"a set range costs: the best is {span} ({often})"
+        remarks = [kept, _mistake(prospects, ranges, min(bar, prospects[best] - MISTAKE), who)]
     rest = "; ".join(filter(None, remarks))
     return f"{opening}. {rest[0].upper()}{rest[1:]}." if rest else f"{opening}."
 

@@ -70,15 +70,11 @@ def plan_against_plan(rules: Ruleset, engagement: Engagement) -> Iterator[Progre
 
 
 def _that_matter(chosen: Mixture, prospects: Prospects) -> list[Plan]:
-    """Those chosen; the best with a range and without; the worst; and then the best of the rest.
-
-    Of the rest, one at either end of the ranges says more than a neighbour of the best would.
-    """
+    """Those chosen, the best two with no set range, the best with one, the worst, and the next."""
     ranked = sorted(prospects, key=prospects.__getitem__, reverse=True)
     free = [plan for plan in ranked if plan.distance is None]
-    ranged = [plan for plan in prospects if plan.distance is not None]
     best_range = [plan for plan in ranked if plan.distance is not None][:1]
     used = [plan for plan, _ in chosen]
-    wanted = [*used, *free[:1], *best_range, ranked[-1], *ranged[:1], *ranged[-1:], *free, *ranked]
+    wanted = [*used, *best_range, *free[:2], ranked[-1], *free, *ranked]
     kept = list(dict.fromkeys(wanted))[: max(MOST_SHOWN, len(used))]
     return used + [plan for plan in ranked if plan in kept and plan not in used]

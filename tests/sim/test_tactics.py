@@ -40,7 +40,7 @@ def advice_from(prospects):
         (
             {OUTSAIL: 0.8, **holding(0.3, 0.5)},
             "Outsail her: watch her loaded side; she wins 4 in 5. "
-            "Keep to no one range: at the best of them she wins 1 in 2.",
+            "A set range costs: the best is 3 hexes (1 in 2); at 2 hexes or less she wins 3 in 10.",
         ),
         (
             {OUTSAIL: 0.6, **holding(0.5, 0.51, 0.42, 0.3)},

@@ -143,7 +143,7 @@ class _Search:
         for done in steps:
             if len(sieve.entrants) > 1.5 * shown:
                 shown = len(sieve.entrants)
-                leaders = self._race.ranked(list(sieve.entrants))[:FINALISTS]
+                leaders = self._race.ranked(self._fully_armed())[:FINALISTS]
                 self._lead([self._finalist(each.design, each.chance) for each in leaders])
             yield self._progress(0.45 * done, f"Sifting: {len(sieve.met):,} loadouts tried")
 
@@ -160,8 +160,7 @@ class _Search:
 
     def _semi_finalists(self) -> Generator[Progress[BestFound], None, list[Entrant]]:
         """Studied captains rank loadouts differently, so each mix of weapons has a turn."""
-        everyone = self._sieve.entrants
-        full = [each for each in everyone if not self._has_room(each)]
+        everyone, full = self._sieve.entrants, self._fully_armed()
         leaders = list(full)
         for progress in self._race.run(leaders, FULLY_ARMED):
             yield self._progress(0.45 + 0.1 * progress.done, progress.text)
@@ -186,8 +185,8 @@ class _Search:
         tried = {either_way_round(each.design) for each in self._semi_final}
         untried = [
             each
-            for each in self._race.ranked(list(self._sieve.entrants))
-            if not self._has_room(each) and either_way_round(each.design) not in tried
+            for each in self._race.ranked(self._fully_armed())
+            if either_way_round(each.design) not in tried
         ]
         return sorted(untried, key=lambda each: (best - self._weapons(each)).total())[:NEIGHBOURS]
 
@@ -285,6 +284,9 @@ class _Search:
             assert results
             wins += results.chance(0).count
         return Chance(wins, runs * len(duels))
+
+    def _fully_armed(self) -> list[Entrant]:
+        return [each for each in self._sieve.entrants if not self._has_room(each)]
 
     def _has_room(self, entrant: Entrant) -> bool:
         return self._sieve.entrants[entrant] in self._sieve.with_room

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtCore import Qt
+
 from designer.sim.sweep import Matchups
 from designer.ui.kit.tables.chance_grid import ChanceGrid
 from designer.ui.kit.theme import theme
@@ -10,6 +12,8 @@ from designer.ui.kit.theme import theme
 class HeatMap(ChanceGrid):
     def __init__(self) -> None:
         super().__init__("Chance that each design beats each other")
+        for header in (self.horizontalHeader(), self.verticalHeader()):
+            header.setTextElideMode(Qt.TextElideMode.ElideRight)
         self.verticalHeader().setMaximumWidth(150)
         self._names: Sequence[str] = ()
         self.matchups: Matchups = {}

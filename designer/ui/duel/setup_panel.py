@@ -37,6 +37,7 @@ class SetupPanel(QWidget):
         """Without `batch` it sets up a single battle, and does not ask how many."""
         super().__init__()
         self._campaign = campaign
+        self._ruleset = DEFAULT_RULESET
         self._saved: dict[int, tuple[str, Setup]] = {}
         self.encounter = ChoiceBox("Saved encounter")
         self.caution = label(role="caution", wrap=True)
@@ -116,7 +117,7 @@ class SetupPanel(QWidget):
             a, b = (counted(len(box.picks), "ship") for box in self.sides)
             return f"Side A has {a}, and side B {b}."
 
-        ShipSearch(self, self._campaign, side, add).open()
+        ShipSearch(self, self._campaign, self._ruleset, side, add).open()
 
     def _show_cautions(self) -> None:
         cautions, chosen = [], self.encounter.currentData()
@@ -175,9 +176,8 @@ class SetupPanel(QWidget):
 
         for box in self.sides:
             box.show_picks(tuple(current(pick) for pick in box.picks))
-        self.scenario.show_scenario(
-            self._campaign.rulebook[next(iter(rulesets), DEFAULT_RULESET)], scenario
-        )
+        self._ruleset = next(iter(rulesets), DEFAULT_RULESET)
+        self.scenario.show_scenario(self._campaign.rulebook[self._ruleset], scenario)
 
     def _fill_menu(self, menu: QMenu) -> None:
         add_item(menu, "Save as…", self._ask_to_save)

@@ -39,16 +39,20 @@ class ShipSearch(QDialog):
         self,
         parent: QWidget,
         campaign: Campaign,
+        ruleset: str,
         side: int,
         add: Callable[[int, tuple[Pick, ...]], str],
     ) -> None:
-        """Enter adds to `side`. `add` does it, and says how the sides then stand."""
+        """Designs of `ruleset` come first, and Enter adds to `side`.
+
+        `add` does it, and says how the sides then stand.
+        """
         super().__init__(parent.window())
         self.setWindowTitle("Add ships")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.resize(620, 520)
         self._side, self._add_picks = side, add
-        self._offers = [(f"{o.name} {o.source}".casefold(), o) for o in _offers(campaign)]
+        self._offers = [(f"{o.name} {o.source}".casefold(), o) for o in _offers(campaign, ruleset)]
         self.search = QLineEdit()
         self.search.setAccessibleName("Search")
         self.search.setPlaceholderText("Search by name, hull, ruleset or fleet")
@@ -107,8 +111,9 @@ class ShipSearch(QDialog):
             self.search.selectAll()
 
 
-def _offers(campaign: Campaign) -> Iterator[Offer]:
-    for design_id, design in library.designs(campaign).items():
+def _offers(campaign: Campaign, ruleset: str) -> Iterator[Offer]:
+    designs = library.designs(campaign).items()
+    for design_id, design in sorted(designs, key=lambda each: each[1].ruleset != ruleset):
         rules = campaign.rulebook[design.ruleset]
         source = f"{rules.about.name} design, {rules.catalogue.hulls[design.hull].name}"
         yield Offer(design.name, source, Pick(library.DESIGNS, design_id, design.name))

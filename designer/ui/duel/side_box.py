@@ -36,7 +36,7 @@ class SideBox(QWidget):
         self.table = Table[tuple[Pick, int]](
             f"Ships of {name}",
             [
-                Column("How many", lambda each: f"{each[1]} ×", numeric=True),
+                Column("No.", lambda each: f"{each[1]} ×", numeric=True),
                 Column("Ship", lambda each: each[0].name, wide=True),
             ],
             several=True,

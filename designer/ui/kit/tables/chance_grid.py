@@ -30,7 +30,6 @@ class ChanceGrid(QTableWidget):
         for header in (self.horizontalHeader(), self.verticalHeader()):
             header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
             header.setMinimumSectionSize(20)
-            header.setTextElideMode(Qt.TextElideMode.ElideRight)
         self.cellClicked.connect(self._choose)
         self.cellActivated.connect(self._choose)
 
