@@ -11,6 +11,8 @@ from designer.sim.plan_grid import PlanGrid, Prospects
 
 #: Plans whose chances are this near are as good as each other, and this far behind are mistakes.
 AS_GOOD, MISTAKE = 0.03, 0.12
+#: A plan with this share of a mixture is advised alone.
+MOSTLY = 0.75
 
 _ROUND_SHARES = sorted(
     {Fraction(n, d) for d in (3, 4, 10) for n in range(1, d)} | {Fraction(1, 20), Fraction(19, 20)}
@@ -35,16 +37,17 @@ def advice(rules: Ruleset, grid: PlanGrid, side: int) -> str:
         return "Run, as ordered."
     if len(prospects) == 1:
         return f"The orders or the scenario leave no choice of plan: {wins}."
-    if max(prospects.values()) - min(prospects.values()) < 2 * AS_GOOD:
+    bar = chance - min(MISTAKE, max(2 * AS_GOOD, chance / 2))
+    trap = _trap(grid, side, bar, who)
+    if max(prospects.values()) - min(prospects.values()) < 2 * AS_GOOD and not trap:
         return f"The plan matters little: whichever is chosen, {wins}."
     ranges = sorted((plan for plan in prospects if _range_of(plan)), key=_range_of)
-    bar = chance - min(MISTAKE, max(2 * AS_GOOD, chance / 2))
     first, best = chosen[0][0], max(ranges, key=prospects.__getitem__, default=None)
-    opening = f"{mixture_in_words(chosen)}; {wins}"
-    remarks = [_mistake(prospects, ranges, bar, who)]
-    if len(chosen) == 1 and first in ranges:
-        order = first.name.replace(_range_words(first), _as_good(prospects, ranges, first))
-        opening = f"{order}, and {wins}"
+    mostly = chosen[0][1] >= MOSTLY
+    opening = f"{first.name if mostly else mixture_in_words(chosen)}; {wins}"
+    remarks = [_mistake(prospects, ranges, bar, who) or trap]
+    if mostly and first in ranges:
+        opening = f"Fight at {_as_good(prospects, ranges, first)}, and {wins}"
     elif best:
         span, often = _as_good(prospects, ranges, best), how_often(prospects[best])
         kept = f"the best range to keep is {span} ({often})"
@@ -91,5 +94,19 @@ def _mistake(prospects: Prospects, ranges: list[Plan], bar: float, who: str) -> 
     worst = min(prospects, key=prospects.__getitem__)
     if prospects[worst] >= bar:
         return ""
-    order = worst.title
-    return f"do not {order[0].lower()}{order[1:]}: {who} then wins {how_often(prospects[worst])}"
+    return f"{_do_not(worst)}: {who} then wins {how_often(prospects[worst])}"
+
+
+def _trap(grid: PlanGrid, side: int, bar: float, who: str) -> str:
+    """The plan that fares worst against the enemy's best answer, if that is under the bar."""
+    chosen = dict(grid.tactics[side])
+    cells = [(chances[side].value, plans[side]) for plans, chances in grid.cells.items()]
+    poor = [(chance, plan) for chance, plan in cells if chance < bar and plan not in chosen]
+    if not poor:
+        return ""
+    chance, plan = min(poor, key=lambda each: each[0])
+    return f"{_do_not(plan)}: if the enemy answers well, {who} wins {how_often(chance)}"
+
+
+def _do_not(plan: Plan) -> str:
+    return f"do not {plan.title[0].lower()}{plan.title[1:]}"

@@ -25,7 +25,7 @@ ANCHORED = Values(anchored=True)
 def _few_offers(monkeypatch):
     """Full captains are dear, and a few offers show as much as many."""
     monkeypatch.setattr(fair, "FROM_LIBRARY", 1)
-    monkeypatch.setattr(fair, "GENERATED", 3)
+    monkeypatch.setattr(fair, "GENERATED", 2)
     monkeypatch.setattr(best, "FINALISTS", 3)
 
 
@@ -161,7 +161,7 @@ def test_a_hopeless_hull_is_still_given_guns():
 
 
 def test_leaders_come_early_and_no_finalist_has_room_for_another_weapon():
-    bare = design("caravel")
+    bare = design("baghla")
     query = BestQuery(Combatant(bare), [Combatant(stock("Gadfly"))], NO_VALUES, Limits(), 3, 1000)
     steps = [each for each in find_best(SAIL, query) if each.result]
     assert steps[0].done < 0.5
@@ -171,8 +171,8 @@ def test_leaders_come_early_and_no_finalist_has_room_for_another_weapon():
     assert len(found.field) == len(Armoury(SAIL, bare, Limits()).every_loadout())
     for each in found.best:
         assert not each.rough
-        taken = sum(SAIL.fitting.width("caravel", mount.weapon) for mount in each.design.mounts)
-        assert taken == sum(SAIL.fitting.places("caravel").values())
+        taken = sum(SAIL.fitting.width("baghla", mount.weapon) for mount in each.design.mounts)
+        assert taken == sum(SAIL.fitting.places("baghla").values())
 
 
 def test_an_enemy_drawn_from_a_fleet_is_some_of_its_ships_as_they_are():

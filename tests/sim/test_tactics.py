@@ -12,6 +12,7 @@ from designer.sim.batch import simulate
 from designer.sim.plain import fought_plainly, orders_of
 from designer.sim.plan_grid import SEED, PlanGrid, plan_against_plan
 from designer.sim.progress import finish
+from designer.sim.statistics import Chance
 from designer.sim.sweep import all_against_all
 from tests.support.ships import design, engagement, fight, stock
 
@@ -24,9 +25,11 @@ def holding(*chances):
     return {Plan(n, f"Stand off at {n} hexes", n): each for n, each in enumerate(chances, 2)}
 
 
-def advice_from(prospects):
+def advice_from(prospects, cells=None):
     tactics = (((max(prospects, key=prospects.get), 1.0),), ((AS_ORDERED, 1.0),))
-    grid = PlanGrid(engagement(RESOLUTE, GADFLY), tactics, (prospects, {}), ([], []), 1, {})
+    grid = PlanGrid(
+        engagement(RESOLUTE, GADFLY), tactics, (prospects, {}), ([], []), 1, cells or {}
+    )
     return advice(SAIL, grid, 0)
 
 
@@ -35,7 +38,7 @@ def advice_from(prospects):
     [
         (
             holding(0.15, 0.2, 0.25, 0.68, 0.74, 0.75, 0.73),
-            "Stand off at 6 to 8 hexes, and she wins 3 in 4. At 4 hexes or less she wins 1 in 5.",
+            "Fight at 6 to 8 hexes, and she wins 3 in 4. At 4 hexes or less she wins 1 in 5.",
         ),
         (
             {OUTSAIL: 0.8, **holding(0.3, 0.5)},
@@ -56,6 +59,13 @@ def advice_from(prospects):
 )
 def test_advice(prospects, words):
     assert advice_from(prospects) == words
+
+
+def test_a_plan_that_does_as_well_only_until_it_is_answered_is_warned_against():
+    cells = {(RAM, OUTSAIL): (Chance(1, 10), Chance(9, 10))}
+    assert advice_from({OUTSAIL: 0.8, RAM: 0.79}, cells).endswith(
+        "Do not close and ram: if the enemy answers well, she wins 1 in 10."
+    )
 
 
 def test_how_often():
