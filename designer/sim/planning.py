@@ -183,10 +183,7 @@ class _Council:
         runs = self._runs(MIXING_RUNS)
         yield from self._trials.extend({(a, b): runs for a in kept[0] for b in kept[1]})
         payoffs = [
-            [
-                [self._trials.chance(_pair(side, plan, other), side) for other in kept[1 - side]]
-                for plan in kept[side]
-            ]
+            [[self._payoff(side, plan, other) for other in kept[1 - side]] for plan in kept[side]]
             for side in (0, 1)
         ]
         for side, shares in enumerate(equilibrium(*payoffs)):
@@ -194,9 +191,15 @@ class _Council:
 
     def _value(self, side: int, plan: int) -> float:
         enemy = self._shares[1 - side].items()
-        return sum(
-            self._trials.chance(_pair(side, plan, each), side) * part for each, part in enemy
-        )
+        return sum(self._payoff(side, plan, each) * part for each, part in enemy)
+
+    def _payoff(self, side: int, plan: int, other: int) -> float:
+        """Her chance to win. The further ahead she is, the more she also minds losing.
+
+        The weaker side gets nothing for a draw, or it would refuse battle.
+        """
+        wins, losses = (self._trials.chance(_pair(side, plan, other), s) for s in (side, 1 - side))
+        return wins - max(0.0, wins - losses) * losses / 2
 
     def _runs(self, for_a_duel: int) -> int:
         return math.ceil(for_a_duel * self._effort)
