@@ -1,5 +1,6 @@
 """Named people: no edit loses or copies one, their figures count, and their skill has a price."""
 
+import random
 import shutil
 import sqlite3
 from contextlib import closing, suppress
@@ -28,6 +29,8 @@ from designer.rules import company, edits
 from designer.rules.naming import mount_names, post_name
 from designer.rules.registry import stock_rulebook
 from designer.rules.summary import stat_values, totals
+from designer.sim.loadouts import Armoury, Limits
+from designer.sim.search.manning import Manning
 from tests.support.books import enlist, log_texts, now
 from tests.support.ships import design, engagement, stock
 
@@ -72,6 +75,13 @@ def an_edit(draw, rules, ship, *, same_hull=False):
     return ship
 
 
+def as_best_loadout_would_offer(draw, rules, ship):
+    """One of the designs that the search races, without the race."""
+    armoury, manning = Armoury(rules, ship, Limits()), Manning(rules, ship, Limits(), ship)
+    armed = armoury.design_for(armoury.random_loadout(random.Random(draw(st.integers(0, 99)))))
+    return manning.posted(armed) if armed else ship
+
+
 @settings(
     max_examples=15,
     deadline=None,
@@ -93,8 +103,8 @@ def test_a_character_survives_whatever_is_done_to_her_ship(campaign, data):
         assert set(held) <= set(company.posts(changed))
         return changed
 
-    for _ in range(6):
-        ship = check(an_edit(data.draw, rules, ship))
+    for edit in (an_edit, an_edit, an_edit, as_best_loadout_would_offer, an_edit, an_edit):
+        ship = check(edit(data.draw, rules, ship))
         assert posts(check(parse_design(design_toml(rules, ship), RULEBOOK))) == posts(ship)
     before = library.designs(campaign)[design_id]
     library.update_design(campaign, design_id, replace(ship, notes="Edited"), "edit")
@@ -266,3 +276,10 @@ def test_a_released_campaign_has_its_artillerists_as_people_and_its_old_costs(tm
             rules = campaign.rulebook[each.ruleset]
             skills = rules.crewing.skills(each)
             assert not any(s.price(rules.catalogue) or s.wage(rules.catalogue) for s in skills)
+        potted = stock("Long Goodbye")
+        plain = edits.set_mount_values(
+            SKY.fitting, potted, [mount.id for mount in potted.mounts], {"fire_pots": False}
+        )
+        old = campaign.rulebook["sky"]
+        assert totals(old, potted).cost == totals(old, plain).cost
+        assert totals(SKY, potted).cost > totals(SKY, plain).cost

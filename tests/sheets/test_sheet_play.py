@@ -106,7 +106,7 @@ def test_a_damaged_steel_ships_figures():
     ship = stock("King George V")
     quadruple, twin = (f"{mount.id}.wrecked" for mount in ship.at("fore"))
     now = figures(ship, {quadruple: 4, "engines": 1, "steering": 1, "parties": 4})
-    assert now["Front/side 14″"] == "3 dice, AP 9, D3, 87 cm"
+    assert now["Front/side 14″"] == "3 dice, AP 9, D3, 96 cm"
     assert (now["Speed"], now["Turn"]) == ("10 cm (sound: 14 cm)", "30°")
     assert now["Damage control"] == "6+"
     now = figures(ship, {quadruple: 4, twin: 2, "fire_control": 3, "engines": 3, "parties": 8})

@@ -51,10 +51,10 @@ def test_a_gun_may_have_its_own_level():
     assert bench.b.hull == 9
 
 
-def test_fire_pots_lose_one_a_die():
+def test_fire_pots_gain_one_a_die():
     bench = Bench(ship(fore=[{"weapon": "onager", "fire_pots": True}]))
     bench.fire(10, 6, 6, 6, 6)
-    assert bench.b.hull == 60 - (20 - 8)
+    assert bench.b.hull == 60 - (28 - 8)
 
 
 def test_the_winner_of_initiative_can_end_it_unanswered():

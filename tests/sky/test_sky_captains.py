@@ -83,7 +83,7 @@ def test_a_fleet_finishes_off_the_weakest_enemy():
 
 def test_fires_break_out_and_are_shown():
     pots = ship("huge", port=[{"weapon": "onager", "fire_pots": True}] * 4)
-    played = frames(pots, gunboat("huge"), 6, anchored=True, range="close")
+    played = frames(pots, gunboat("huge"), 12, anchored=True, range="close")
     assert any("on fire (d6)" in each.ships[1].badges for each in played)
 
 

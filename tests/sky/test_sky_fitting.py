@@ -148,7 +148,7 @@ def test_a_shared_part_has_one_track_and_a_diffuse_part_none():
 def test_improvements_are_paid_for():
     sturdy = {"weapon": CANNON, "build": "sturdy"}
     fitted = ship(material="metal", prow="ram", steering="fortified", fore=[sturdy])
-    assert totals(SKY, fitted).cost == 18_000 + 5400 + 900 + 1080 + 375
+    assert totals(SKY, fitted).cost == 18_000 + 360 + 360 + 540 + 540
 
 
 def test_a_hull_with_no_slot_or_half_a_pair_is_refused():

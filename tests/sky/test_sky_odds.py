@@ -17,7 +17,7 @@ def test_exact_odds_agree_with_icepool(weapon):
     kind = SKY.catalogue.weapons[weapon].values
     dice = kind.dice("damage")
     for pots in {False, kind["takes_pots"]}:
-        damage = dice.count @ (icepool.d(dice.sides) - int(pots)) + dice.bonus
+        damage = dice.count @ (icepool.d(dice.sides) + int(pots)) + dice.bonus
         for level in (-5, 1, 4):
             mount = {"weapon": weapon, "crew_level": level, "fire_pots": pots}
             for hull, entry in SKY.catalogue.hulls.items():

@@ -52,3 +52,25 @@ def test_no_gun_is_best_at_every_range(target, for_the_money):
         merits = {weapon: merit(weapon, distance) for weapon in trials}
         always_best &= {w for w in trials if merits[w] > 0.999 * max(merits.values())}
     assert not always_best
+
+
+@pytest.mark.parametrize(
+    ("carrier", "best", "rivals", "enemy"),
+    [
+        ("Dreadnought", "12-inch", ["11-inch"], "Dreadnought"),
+        ("Dreadnought", "11-inch", ["12-inch"], "Graf Spee"),
+        ("Bismarck", "14-inch", ["12-inch", "16-inch"], "Hood"),
+        ("Bismarck", "15-inch", ["12-inch", "16-inch"], "Hood"),
+        ("Bismarck", "16-inch", ["14-inch", "15-inch"], "King George V"),
+    ],
+)
+def test_each_heavy_gun_has_a_fight_under_way_that_suits_it(carrier, best, rivals, enemy):
+    """Captains make the most of reach, which the odds of a shot do not show."""
+    built = stock(carrier)
+    main = built.at("fore")[0].weapon
+
+    def wins(gun):
+        mounts = (replace(m, weapon=gun) if m.weapon == main else m for m in built.mounts)
+        return fight(built.with_mounts(mounts), stock(enemy), 1000).chance(0).value
+
+    assert wins(best) > max(map(wins, rivals))

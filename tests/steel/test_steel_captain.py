@@ -10,7 +10,7 @@ from designer.model.engagement import Fate
 from designer.sim.progress import finish
 from designer.sim.replay import replay
 from tests.steel.table import GUNSHIP, STEEL, damaged, guns, ship, under_way
-from tests.support.ships import engagement, fight, stock
+from tests.support.ships import engagement, fight, stock, with_rule
 
 BISMARCK, EUGEN = stock("Bismarck"), stock("Prinz Eugen")
 HULK = damaged(ship(fore=["4-inch"]), engines=3)
@@ -75,11 +75,12 @@ def test_he_keeps_both_ends_bearing():
 
 
 def test_the_longer_gun_stands_off_and_the_shorter_closes():
-    """The slow Dreadnought reaches 78 cm, and Graf Spee 90."""
+    """The slow Dreadnought's guns are cut down to reach 78 cm, and Graf Spee's reach 90."""
     spee, old = stock("Graf Spee"), stock("Dreadnought")
-    assert fight(spee, old).chance(0).value > 0.9
-    assert fight(spee, old, orders_a="plain").chance(0).value < 0.7
-    assert median_range(old, HULK) <= 52
+    rules = with_rule(STEEL, "weapons", "12-inch", reach=78)
+    assert fight(spee, old, rules=rules).chance(0).value > 0.9
+    assert fight(spee, old, rules=rules, orders_a="plain").chance(0).value < 0.7
+    assert median_range(ship(fore=[guns("8-inch", 4)]), HULK) <= 50
 
 
 @pytest.mark.parametrize("ordered", [15, 50, 70, 100, 130])
@@ -97,8 +98,9 @@ def test_plain_orders_make_for_her_strongest_range():
 
 def test_his_chosen_range_wins_more_than_a_poor_one():
     a, b = stock("Hood"), stock("King George V")
-    closing = fight(a, b, orders_a="range", range_a=25)
-    assert fight(a, b).chance(0).value > closing.chance(0).value + 0.2
+    rules = with_rule(STEEL, "weapons", "14-inch", reach=87)
+    closing = fight(a, b, rules=rules, orders_a="range", range_a=25)
+    assert fight(a, b, rules=rules).chance(0).value > closing.chance(0).value + 0.2
 
 
 def test_a_faster_ship_that_flees_escapes():

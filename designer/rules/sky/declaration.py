@@ -6,7 +6,7 @@ from designer.model.catalogue import HULLS, WEAPONS, Table
 from designer.model.errors import Refusal
 from designer.model.fields import CHANCE, Field, Kind
 from designer.model.values import Values
-from designer.rules.common import PRICE, choice, icon_field, rounds_field, yard_table
+from designer.rules.common import MAX_PRICE, PRICE, choice, icon_field, rounds_field, yard_table
 from designer.rules.interface import Declaration, People
 from designer.rules.orders import COMMON_ORDERS, SIDE_ORDERS
 from designer.rules.sky.mechanics import (
@@ -141,6 +141,7 @@ TABLES = (
             choice("damage_type", "Damage type", _named(*DAMAGE_TYPES)),
             Field("gravity", "Shot falls", Kind.FLAG, help="It can be lobbed at a lower ship."),
             Field("takes_pots", "Can throw fire pots", Kind.FLAG),
+            Field("pot_price", "Price of fire pots", most=MAX_PRICE, optional=True, formerly=""),
             PRICE,
             icon_field(
                 *("arbalest", "siege-crossbow", "onager", "small-cannon", "light-ballista"),
@@ -189,7 +190,13 @@ TABLES = (
             Field("pressed_die", "Hit die at level 0", least=2, most=100),
             Field("captain_die", "Captain's hit die", least=2, most=100),
             Field("lightning_from", "Lightning ignites from table", least=1, most=TABLE_COUNT),
-            Field("pot_penalty", "Damage lost a die with fire pots", most=10),
+            Field(
+                "pot_penalty",
+                "Damage lost a die with fire pots",
+                least=-10,
+                most=10,
+                help="Below 0, they gain.",
+            ),
         ),
     ),
     yard_table(
@@ -258,7 +265,13 @@ _MOUNT_FIELDS = (
         Kind.FLAG,
         help="It can fire at a lower ship at any range. Unless you choose, the heaviest do.",
     ),
-    Field("fire_pots", "Fire pots", Kind.FLAG, False, help="Weaker, but a critical can ignite."),
+    Field(
+        "fire_pots",
+        "Fire pots",
+        Kind.FLAG,
+        False,
+        help="Fire damage, so a critical can ignite. They have a price.",
+    ),
     _listed("build", "Build", BUILDS, "plain", "", _BUILD_HELP),
     Field("volatile", "Volatile", Kind.FLAG, False, help=_VOLATILE_HELP),
 )

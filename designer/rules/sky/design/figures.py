@@ -37,8 +37,10 @@ def ship_stats(craft: Craft) -> list[Stat]:
 
 def mount_stats(gun: Emplacement) -> list[Stat]:
     price = [cite(gun.entry, "price", "{} gp")]
-    if gun.price != gun.kind.whole("price"):
+    if gun.build.values["price_percent"]:
         price.append(cite(gun.build, "price_percent", "{}% more"))
+    if gun.pot_price:
+        price.append(cite(gun.entry, "pot_price", "{} gp for fire pots"))
     for_skill, skill_steps = priced(gun.craft.catalogue, [gunner(gun.mount)], "gp")
     cost = gun.price + for_skill
     reach = (
@@ -138,10 +140,11 @@ def _cost(craft: Craft) -> Stat:
         if extra := surcharge(entry, base):
             total += extra
             steps.append(Step(f"{name}: {extra:,} gp", entry.origins["price_percent"]))
-    guns = Counter((gun.mount.weapon, gun.build.id, gun.price) for gun in craft.emplacements)
-    for (weapon, build, each), count in guns.items():
+    guns = Counter((g.mount.weapon, g.build.id, g.has_pots, g.price) for g in craft.emplacements)
+    for (weapon, build, pots, each), count in guns.items():
         entry = craft.catalogue.weapons[weapon]
         name = noun(entry) if build == "plain" else f"{build} {noun(entry)}"
+        name += " with fire pots" * pots
         total += count * each
         steps.append(Step(f"{count} × {name}: {each:,} gp", entry.origins["price"]))
     skills = SkyCrewing(craft.catalogue).skills(craft.design)
@@ -163,9 +166,10 @@ def _to_hit(gun: Emplacement) -> Stat:
 
 def _damage(gun: Emplacement) -> Stat:
     general = gun.craft.catalogue.only(GENERAL)
+    a_die = signed(-general.values.whole("pot_penalty"))
     working = (
         cite(gun.entry, "damage", "{}"),
-        cite(general, "pot_penalty", "fire pots do fire damage at −{} a die")
+        cite(general, "pot_penalty", f"fire pots do fire damage at {a_die} a die")
         if gun.has_pots
         else cite(gun.entry, "damage_type", "{} damage"),
     )

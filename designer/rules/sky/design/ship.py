@@ -160,7 +160,12 @@ class Emplacement:
 
     @property
     def price(self) -> int:
-        return self.kind.whole("price") + surcharge(self.build, self.kind.whole("price"))
+        plain = self.kind.whole("price")
+        return plain + surcharge(self.build, plain) + self.pot_price
+
+    @property
+    def pot_price(self) -> int:
+        return int(self.kind["pot_price"] or 0) if self.has_pots else 0
 
 
 def person_values(person: Person) -> Values:
