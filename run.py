@@ -37,6 +37,7 @@ def usable_pythons(system: str, machine: str, release: "tuple[int, ...]") -> ran
         return range(0)
     if system == "win32":
         return range(12, 15) if arm else range(11, 16)
+    needs: list[tuple[int, ...]]
     if system == "darwin":
         needs = [(12,), (13,), (14,)] if arm else [(12,)]
     else:

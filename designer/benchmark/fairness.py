@@ -73,9 +73,8 @@ def improvement_losses(rules: Ruleset, pairing: Pairing, seed: int) -> Iterator[
 
 def bystander_shift(rules: Ruleset, pairing: Pairing) -> Finding:
     a, b = pairing
-    alone, joined = (
-        _fight(rules, side, [b]).chance(0) for side in ([a], [harmless_ally(rules), a])
-    )
+    alone = _fight(rules, [a], [b]).chance(0)
+    joined = _fight(rules, [harmless_ally(rules), Combatant(a)], [b]).chance(0)
     return Finding(100 * abs(joined.value - alone.value), f"{_case(rules, pairing)}: {alone}")
 
 

@@ -55,22 +55,27 @@ def volley_weight(battle: SailBattle, source: int) -> int:
 def reconsider(battle: SailBattle, index: int) -> None:
     """Reckon this ship's fire again, and have every captain think again."""
     ship, power = battle.ships[index], battle.power[index]
-    power.peak = 0
+    # As plain Python a record's fields are slow to reach, so none is reached inside a long loop.
+    at, reach, has_marines = power.at, battle.sea[0].longest_reach, ship.marines > 0
     for arc in range(ARCS):
         power.weight[arc] = 0
-    for distance in range(battle.sea[0].longest_reach + 1):
-        steady = marines_power(battle, ship, distance)
+    for distance in range(reach + 1):
+        steady = marines_power(battle, ship, distance) if has_marines else 0
         for arc in range(ARCS):
-            power.at[arc, distance] = steady
+            at[arc, distance] = steady
     for number in range(ship.first_engine, ship.end_engine):
         engine, sights = battle.engines[number], battle.sights[number]
         if engine.usable and engine.side != NEITHER_SIDE:
             power.weight[engine.side] += volley_weight(battle, number)
+            arc, harm = engine.side, sights.mean_harm
             share = 4096 // (engine.load_time + 1)
+            share //= HANDS_A_HULL_POINT if engine.usual_aim == AT_CREW else 1
             for distance in range(sights.least_range, sights.greatest_range + 1):
-                power.at[engine.side, distance] += worth(battle, number, distance) * share >> 12
-    for distance in range(1, battle.sea[0].longest_reach + 1):
-        power.peak = max(power.peak, best_power(battle, index, distance))
+                at[arc, distance] += harm[distance] * share >> 12
+    peak = 0
+    for distance in range(1, reach + 1):
+        peak = max(peak, at[0, distance], at[1, distance], at[2, distance], at[3, distance])
+    power.peak = peak
     for other in range(len(battle.ships)):
         battle.minds[other].must_rethink = True
 
