@@ -3,9 +3,11 @@
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QCheckBox
 
+from designer.campaign.fleet.after_action import Report, outcome
+from designer.campaign.ship import Standing
 from designer.ui.company.dialog import CompanyDialog
 from designer.ui.fleets.after_action_dialog import AfterActionDialog
-from tests.campaign.test_company import mirelles_ship, posts
+from tests.campaign.test_company import SAIL, mirelles_ship, posts
 from tests.support.books import enlist, log_texts, now
 from tests.support.driver import click, drag, mount, pick, place_point, type_into
 from tests.support.ships import stock
@@ -68,3 +70,17 @@ def test_the_report_asks_whether_the_lost_hand_was_she(yard):
     click(dialog, "Apply")
     assert [each.name for each in now(yard.campaign, ship).design.company] == ["Thorgrim"]
     assert "Mirelle was killed" in log_texts(yard.campaign)[0]
+
+
+def test_a_report_that_comes_filled_in_asks_about_every_ship(yard):
+    ships = [enlist(yard.campaign, each) for each in (stock("Kestrel"), mirelles_ship())]
+    losses = [{}, {"m1.hands": 1}]
+    results = [outcome(SAIL, *each, Standing.AFLOAT) for each in zip(ships, losses, strict=True)]
+    dialog = AfterActionDialog(yard, yard.workspace, ships, Report("Off the point", results))
+    dialog.open()
+    click(dialog, "Apply")
+    assert "people of Carrack" in dialog.reason.text()
+    assert now(yard.campaign, ships[1]) == ships[1]
+    click(dialog, "Apply")
+    after = now(yard.campaign, ships[1])
+    assert (after.losses, after.design) == (losses[1], ships[1].design)

@@ -61,6 +61,8 @@ class AfterActionDialog(FormDialog):
         self._take_out = button("Take out", self._drop)
         self._take_out.setAutoDefault(False)
         self._slot = column()
+        #: The ships whose form has been on show.
+        self._seen: set[int] = set()
         heading.addWidget(label("Name of the fight"))
         heading.addWidget(self.title, 1)
         body.addLayout(column((self.table, 1), row((self.adder, 1), self._take_out)))
@@ -136,6 +138,7 @@ class AfterActionDialog(FormDialog):
     def _show_form(self) -> None:
         if (ship_id := self.table.current()) is not None:
             start = self._outcomes[ship_id]
+            self._seen.add(ship_id)
             empty(self._slot)
             self.form = ConditionForm(self._workspace.rules(start.before.design), start)
             self.form.changed.connect(self._keep)
@@ -146,9 +149,20 @@ class AfterActionDialog(FormDialog):
         self._outcomes[result.before.id] = result
         self._list(result.before.id)
 
+    def _ask_about_the_unseen(self) -> None:
+        """A report that comes filled in may hold a question on a page that was never turned to."""
+        for ship_id, result in self._outcomes.items():
+            rules = self._workspace.rules(result.before.design)
+            if ship_id not in self._seen and after_action.in_danger(rules, result):
+                self._list(ship_id)
+                self._show_form()
+                name = result.before.name
+                raise Refusal(f"Tick any people of {name} who were killed, then Apply again.")
+
     def _apply(self) -> None:
         require_numbers(self.form)
         self._keep()
+        self._ask_about_the_unseen()
         outcomes = list(self._outcomes.values())
         report = replace(self._report, title=self.title.text(), outcomes=outcomes)
         after_action.apply_report(self._workspace.campaign, report)
