@@ -19,8 +19,9 @@ from designer.table.board import Board
 from designer.table.changes import completed
 from designer.table.journal import Answer
 
-#: Enough for ±2 points, whatever the odds.
-ODDS_RUNS = 2400
+#: These many runs give this margin whatever the odds. Long odds reach it sooner.
+MARGIN, ODDS_RUNS = 0.02, 2400
+_RUNS_A_LOOK = 400
 #: A hint tries every move briefly, and then the best few at length.
 SIFTING_RUNS, SHORTLIST = 200, 8
 #: The same each time, so that the odds move only when the position does.
@@ -111,8 +112,12 @@ def _fought(
     if standing["in_progress"]:
         arena = arena.at(position)
         batch = Batch(arena, first_thoughts(arena), _SEED)
-        yield from part_of(batch.up_to(runs), so_far, so_far)
-        results = batch.results()
-        return results.chance(0), results.chance(1), results.chance(DRAW)
+        while True:
+            goal = min(runs, batch.runs + _RUNS_A_LOOK)
+            yield from part_of(batch.up_to(goal), so_far, so_far)
+            results = batch.results()
+            odds = results.chance(0), results.chance(1), results.chance(DRAW)
+            if goal == runs or max(each.margin for each in odds) <= MARGIN:
+                return odds
     a, b, draw = (Chance(runs * (standing["winner"] == each), runs) for each in (0, 1, DRAW))
     return a, b, draw

@@ -196,6 +196,27 @@ def test_the_game_master_rules_and_the_players_see_only_what_they_may(window, ta
     assert table.players.heading.text() == game.verdict == "Resolute wins"
 
 
+def test_the_wind_is_set_or_rolled_and_ships_are_turned_and_brought_in(window, table, begin, keys):
+    game = begin(stock("Resolute"), stock("Sea Wolf"), wind="east")
+    pick(window.menuBar(), "Table", "Rulings", "Change the scene…")
+    choose(named(dialog(window), "Wind from"), "West")
+    click(dialog(window), "Rule")
+    assert table.board.chart.picture.chart.wind == 0
+    pick(window.menuBar(), "Table", "Rulings", "Roll the wind")
+    assert log(game)[-1].endswith("by lot.")
+    heading = game.ship_states()[0].heading
+    keys("]", "s")
+    assert game.ship_states()[0].heading == (heading + 60) % 360
+    pick(window.menuBar(), "Table", "Rulings", "Bring in a ship…")
+    pick(named(dialog(window), "Ship to bring in"), "Kestrel")
+    click(dialog(window), "Bring her in")
+    assert [row[2] for row in table.board.ships.as_text()[1:]] == ["captain"] * 3
+    pick(window.menuBar(), "Table", "Delete this battle")
+    assert table.play.sitting is None
+    pick(window.menuBar(), "Edit", "Undo delete Resolute against Sea Wolf")
+    assert log(table.play.game) == log(game)
+
+
 def test_the_odds_follow_the_position_and_a_hint_comes_on_request(
     table, begin, keys, qtbot, settle
 ):

@@ -129,9 +129,7 @@ class TableView(View):
         add_commands(menu, None, self._report)
         rename = partial(ask_name, self, "Rename the battle", "Rename", sitting.name, self._rename)
         add_item(menu, "Rena&me…", rename)
-        add_item(
-            menu, "&Delete this battle", lambda: battles.delete_battle(self.campaign, sitting.id)
-        )
+        add_item(menu, "&Delete this battle", partial(self._delete, sitting))
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -252,3 +250,7 @@ class TableView(View):
         if sitting := self.play.sitting:
             battles.rename_battle(self.campaign, sitting.id, name)
             sitting.name = self._list_battles()[sitting.id].name
+
+    def _delete(self, sitting: Sitting) -> None:
+        battles.delete_battle(self.campaign, sitting.id)
+        self.workspace.said.emit(f"Deleted {sitting.name}. Undo brings it back.")
