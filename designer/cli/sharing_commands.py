@@ -1,4 +1,4 @@
-"""The `fleet export` and `fleet import` commands, and the parts that `rules` shares with them."""
+"""What the `fleet` and `rules` commands share: their `import`, and where an export goes."""
 
 import argparse
 from collections.abc import Callable, Sequence
@@ -7,43 +7,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from designer.cli.importing import add_import_options, campaign_path, plan_for
-from designer.cli.shared import DONE, add_command, finish_showing_progress, report, table
-from designer.exchange.file_kinds import FLEET_FILE, FileKind, require_replaceable
+from designer.cli.shared import DONE, add_command, report, table
+from designer.exchange.file_kinds import FileKind, require_replaceable
 from designer.exchange.incoming import Incoming, read_incoming
-from designer.model.collation import sort_key
-from designer.model.errors import Refusal
-from designer.model.words import counted, quoted
 from designer.rules.registry import Rulebook
 
 if TYPE_CHECKING:
     from designer.cli.shared import Commands
-
-
-def add_fleet_actions(actions: "Commands") -> None:
-    parser = add_command(actions, "export", "write a fleet and its condition to a file", export)
-    parser.add_argument("fleet", metavar="FLEET")
-    add_output(parser)
-    add_import(actions, "take in fleet files: all of them, or none", import_files)
-
-
-def export(arguments: argparse.Namespace) -> int:
-    from designer.campaign.campaign import Campaign
-    from designer.campaign.fleet.fleets import fleets
-    from designer.campaign.transfer.fleet_export import export_fleet
-
-    with Campaign.open(campaign_path(arguments)) as campaign:
-        known = {fleet.name.casefold(): fleet for fleet in fleets(campaign)}
-        fleet = known.get(arguments.fleet.strip().casefold())
-        if fleet is None:
-            listed = sorted((each.name for each in known.values()), key=sort_key)
-            names = ", ".join(listed) or "none"
-            raise Refusal(f"There is no fleet {quoted(arguments.fleet)}. The campaign has {names}.")
-        finish_showing_progress(
-            export_fleet(campaign, fleet, checked_output(arguments, FLEET_FILE))
-        )
-    data = {"file": str(arguments.output), "fleet": fleet.name, "ships": fleet.ship_count}
-    report(arguments, data, [f"Wrote {counted(fleet.ship_count, 'ship')} to {arguments.output}."])
-    return DONE
 
 
 def import_files(
