@@ -48,7 +48,7 @@ def require_free_name(campaign: Campaign, key: EntryKey, name: str) -> None:
 
 def delete_entry(campaign: Campaign, key: EntryKey) -> None:
     with campaign.action("delete a rule") as action:
-        row = action.about(catalogues.rows_by_key(action.session)[key])
+        row = action.about(catalogues.rows_by_key(action.session, key.id)[key])
         if key.stock:
             raise Refusal(f"{row.name} comes with Hardpoint: it can be changed, but not deleted.")
         usage.require_unused(action.session, row)

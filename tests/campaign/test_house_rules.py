@@ -150,3 +150,13 @@ def test_stock_entries_stay_and_fixed_tables_do_not_grow(campaign):
         house_rules.delete_entry(campaign, FRIGATE)
     with pytest.raises(Refusal, match="not added to"):
         house_rules.add_entry(campaign, EntryKey("sail", "damage", "gauge1"), "Gauge 6")
+
+
+def test_a_change_reads_again_only_the_entry_that_changed(campaign):
+    own = house_rules.add_entry(campaign, CATAPULT, "Onager")
+    before = own.find(campaign.rulebook)
+    change(campaign, FRIGATE, hull_points=21)
+    assert own.find(campaign.rulebook) is before
+    assert FRIGATE.find(campaign.rulebook).values["hull_points"] == 21
+    campaign.undo()
+    assert FRIGATE.find(campaign.rulebook).values["hull_points"] == 15

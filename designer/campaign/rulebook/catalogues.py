@@ -1,9 +1,12 @@
 """The campaign's own copy of the rule catalogues."""
 
+import json
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session, col, select, text
 
+from designer.model.catalogue import Entry
 from designer.rules.homebrew import EntryKey, Homebrew, entries_in
 from designer.rules.registry import Rulebook
 from designer.store.packing import entry_row, unpack_entry
@@ -11,21 +14,44 @@ from designer.store.rulebook import checked_entry, rulebook_of
 from designer.store.tables import CatalogueRow
 
 CATALOGUE = str(CatalogueRow.__tablename__)
+_AS_STORED = text(
+    f"SELECT ruleset, table_key, entry_id, name, numbers, origins FROM {CATALOGUE} ORDER BY id"
+)
 
 
 def key_of(row: CatalogueRow) -> EntryKey:
     return EntryKey(row.ruleset, row.table_key, row.entry_id)
 
 
-def rows_by_key(session: Session) -> dict[EntryKey, CatalogueRow]:
-    rows = session.exec(select(CatalogueRow).order_by(col(CatalogueRow.id)))
+def rows_by_key(session: Session, *ids: str) -> dict[EntryKey, CatalogueRow]:
+    """Every row, or with `ids` only those that have one of them, in whatever table."""
+    query = select(CatalogueRow).order_by(col(CatalogueRow.id))
+    rows = session.exec(query.where(col(CatalogueRow.entry_id).in_(ids)) if ids else query)
     return {key_of(row): row for row in rows}
 
 
 def read_rulebook(session: Session) -> Rulebook:
     """The campaign's entries, with whatever entries and fields the program has gained since."""
-    rows = rows_by_key(session)
-    return rulebook_of({key: checked_entry(key, unpack_entry(row)) for key, row in rows.items()})
+    session.flush()
+    rows = session.connection().execute(_AS_STORED)
+    return rulebook_of(dict(_read_row(*row) for row in rows))
+
+
+@lru_cache(maxsize=8192)
+def _read_row(
+    ruleset: str, table: str, entry_id: str, name: str, numbers: str, origins: str
+) -> tuple[EntryKey, Entry]:
+    """Remembered by the row's text, so that a change to one entry has only that one checked."""
+    key = EntryKey(ruleset, table, entry_id)
+    row = CatalogueRow(
+        ruleset=ruleset,
+        table_key=table,
+        entry_id=entry_id,
+        name=name,
+        numbers=json.loads(numbers),
+        origins=json.loads(origins),
+    )
+    return key, checked_entry(key, unpack_entry(row))
 
 
 def unstored(session: Session, rulebook: Rulebook) -> Homebrew:
@@ -39,7 +65,7 @@ def unstored(session: Session, rulebook: Rulebook) -> Homebrew:
 
 
 def store(session: Session, entries: Homebrew) -> list[CatalogueRow]:
-    rows = list(_written(rows_by_key(session), entries))
+    rows = list(_written(rows_by_key(session, *(key.id for key in entries)), entries))
     session.add_all(rows)
     session.flush()
     return rows
