@@ -21,12 +21,12 @@ def notes(arguments: argparse.Namespace) -> int:
 
     require_qt_libraries()
     from designer.campaign.notes.export import export_notes, in_words
-    from designer.drawing.deck_files import deck_svg
+    from designer.drawing.deck_files import unnamed_deck_svg
     from designer.ui.printing.offscreen import start_offscreen
 
     start_offscreen()
     root, asked = arguments.output, arguments.gm_notes
-    work = export_notes(campaign_path(arguments), root, deck_svg, gm_notes=asked)
+    work = export_notes(campaign_path(arguments), root, unnamed_deck_svg, gm_notes=asked)
     tally = finish_showing_progress(work)
     data = {
         "folder": str(root),

@@ -39,26 +39,36 @@ def png_bytes(image: QImage, title: str) -> bytes:
 
 
 def deck_svg(ship: ShipRecord) -> bytes:
-    picture, buffer, svg = _Picture(ship), QBuffer(), QSvgGenerator()
+    return _svg(_Picture(ship), ship.name, f"Deck plan: {ship.description}")
+
+
+def unnamed_deck_svg(ship: ShipRecord) -> bytes:
+    """For a page that names her itself. Sister ships in the same condition can share it."""
+    return _svg(_Picture(ship, named=False), "Deck plan", ship.hull)
+
+
+def _svg(picture: "_Picture", title: str, description: str) -> bytes:
+    buffer, svg = QBuffer(), QSvgGenerator()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     svg.setOutputDevice(buffer)
     svg.setResolution(96)
     svg.setSize(picture.size)
     svg.setViewBox(QRect(0, 0, picture.size.width(), picture.size.height()))
-    svg.setTitle(ship.name)
-    svg.setDescription(f"Deck plan: {ship.description}")
+    svg.setTitle(title)
+    svg.setDescription(description)
     with QPainter(svg) as painter:
         picture.paint(painter)
     return bytes(buffer.data().data())
 
 
 class _Picture:
-    def __init__(self, ship: ShipRecord) -> None:
+    def __init__(self, ship: ShipRecord, *, named: bool = True) -> None:
         self._losses = ship.losses
         self._layout = DeckLayout(ship.rules, ship.design)
         deck = self._layout.bounds.size() * _SCALE
         width = deck.width()
-        words = [paragraph(ship.name, width, _TITLE), paragraph(ship.description, width, _SUBTITLE)]
+        lines = ((ship.name, _TITLE), (ship.description, _SUBTITLE)) if named else ()
+        words = [paragraph(line, width, style) for line, style in lines]
         self._title = stacked(words).moved(_MARGIN, _MARGIN)
         self._frame = QRectF(_MARGIN, self._title.height + 12, width, deck.height() + 2 * _CAPTIONS)
         self.size = QSize(math.ceil(width + 2 * _MARGIN), math.ceil(self._frame.bottom() + _MARGIN))

@@ -75,7 +75,12 @@ def _row(ship: ShipRecord, mount: MountRecord) -> tuple[str, ...]:
 
 
 def escaped(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", text)
+    return _MARKUP.sub(backslashed, text)
+
+
+def backslashed(markup: re.Match[str]) -> str:
+    """For `re.sub`, where a function is several times as quick as a template."""
+    return f"\\{markup[0]}"
 
 
 def table(
@@ -87,7 +92,7 @@ def table(
 
 def paragraphs(text: str, escape: Callable[[str], str] = escaped) -> str:
     lines = filter(None, (line.strip() for line in text.splitlines()))
-    return "\n\n".join(_LINE_MARKUP.sub(r"\1\\", escape(line)) for line in lines)
+    return "\n\n".join(_LINE_MARKUP.sub(lambda at: f"{at[0]}\\", escape(line)) for line in lines)
 
 
 def joined(parts: Iterable[str]) -> str:

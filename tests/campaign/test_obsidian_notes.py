@@ -183,3 +183,19 @@ def test_a_file_or_another_campaigns_folder_is_refused(campaign, root, export, t
         with pytest.raises(Refusal, match=reason):
             finish(export_notes(other, folder, bytes))
     assert files(root) == before
+
+
+def test_sister_ships_are_drawn_once_unless_their_damage_differs(campaign, root):
+    sisters = best_armed("sail")
+    *_, last = (enlist(campaign, sisters, name) for name in "ABC")
+    hurt(campaign, last, {"hull": 2})
+    drawn = []
+
+    def draw(ship):
+        drawn.append(ship)
+        return f"<svg>{sum(ship.losses.values())}</svg>".encode()
+
+    finish(export_notes(campaign.path, root, draw))
+    assert len(drawn) == 2
+    pictures = [files(root)[f"Deck plans/{name} deck.svg"][:6] for name in "ABC"]
+    assert pictures == ["<svg>0", "<svg>0", "<svg>2"]

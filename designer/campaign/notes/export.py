@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from designer.campaign.campaign import Campaign
+from designer.campaign.notes.pictures import Drawer
 from designer.campaign.notes.reading import read_campaign
-from designer.campaign.notes.writer import Drawer, NoteWriter
+from designer.campaign.notes.writer import NoteWriter
 from designer.exchange.obsidian.folder import NoteFolder, Tally
 from designer.model.words import counted
 from designer.sim.progress import Progress

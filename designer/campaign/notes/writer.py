@@ -1,10 +1,11 @@
 """What the note on a ship, a fleet or the campaign says."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from designer.campaign.books.bookkeeper import Topic
 from designer.campaign.books.log import LogEntry
 from designer.campaign.money import money, purse
+from designer.campaign.notes.pictures import Drawer, SharedPictures
 from designer.campaign.notes.reading import MOST_ENTRIES, FleetBooks, Reading
 from designer.campaign.ship import Ship
 from designer.campaign.totals import hands_aboard
@@ -23,9 +24,6 @@ from designer.model.own_calendar import day_in_words
 from designer.model.words import sentence
 from designer.rules.summary import totals
 
-#: Gives a ship's deck plan as SVG.
-Drawer = Callable[[ShipRecord], bytes]
-
 _CUT_SHORT = f"These are the latest {MOST_ENTRIES:,} entries. The campaign has the earlier ones."
 
 
@@ -33,7 +31,8 @@ class NoteWriter:
     """Writes a fleet's ships, then the fleet, and last of all the campaign."""
 
     def __init__(self, reading: Reading, folder: NoteFolder, draw: Drawer) -> None:
-        self._reading, self._folder, self._draw = reading, folder, draw
+        self._reading, self._folder = reading, folder
+        self._pictures = SharedPictures(reading.rulebook, draw)
         self._campaign = Subject(CAMPAIGN, note_name(reading.name))
         self._roster_lines: dict[int, tuple[str, ...]] = {}
         names = {self._campaign: reading.name}
@@ -69,7 +68,7 @@ class NoteWriter:
         }
         parts = [
             f"{text(record.description)} · {fleet}",
-            self._folder.write_picture(subject, self._draw(record)),
+            self._folder.write_picture(subject, self._pictures.of(ship)),
             *_notes(record.all_notes, ship.all_gm_notes),
             "## Figures",
             inert(ship_figures(record, "##")).rstrip(),

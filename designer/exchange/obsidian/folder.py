@@ -28,7 +28,8 @@ _PICTURES = "Deck plans"
 _LATEST = " (latest)"
 # Obsidian drops the quotes when it rewrites a note's properties.
 _SUBJECT = re.compile(r'^hardpoint: "?(campaign|fleet|ship) ([^"\n]+)"?$', re.M)
-_CHECKSUM = re.compile(r'(?<=hardpoint_checksum: )"?([0-9a-f]{16})"?')
+_CHECKSUM_KEY = "hardpoint_checksum: "
+_CHECKSUM = re.compile(r'"?([0-9a-f]{16})"?')
 _BLANK = '"' + "0" * 16 + '"'
 _SECRET = re.compile(rf"^{HAS_GM_NOTES}: true$", re.M)
 #: Far more than any note that is written here. No more of a file than this is read.
@@ -131,7 +132,7 @@ class NoteFolder:
         """Write a subject's picture, and give the markup that shows it."""
         path = self._picture_of(self._paths[subject])
         content = svg.decode().replace("\r\n", "\n")
-        self._write(path, f"{content}<!-- hardpoint_checksum: {_BLANK} -->\n")
+        self._write(path, f"{content}<!-- {_CHECKSUM_KEY}{_BLANK} -->\n")
         return f"!{Link(path.name)}"
 
     def retire_the_rest(self) -> None:
@@ -165,7 +166,7 @@ class NoteFolder:
 
 
 def _note(subject: Subject, values: Mapping[str, Property], body: str) -> str:
-    own = f"{properties({'hardpoint': str(subject)})}hardpoint_checksum: {_BLANK}\n"
+    own = f"{properties({'hardpoint': str(subject)})}{_CHECKSUM_KEY}{_BLANK}\n"
     return f"---\n{properties(values)}{own}---\n{body}"
 
 
@@ -184,20 +185,21 @@ def _read(path: Path) -> _Found:
     # Line ends are left out of account, since syncing may change them.
     with path.open(encoding="utf-8", errors="replace") as file:
         content = file.read(_LONGEST)
-    subject, checksum = _SUBJECT.search(content), _own_checksum(content)
+    note = content if path.suffix == SUFFIX else ""
+    subject, checksum = _SUBJECT.search(note), _own_checksum(content)
     return _Found(
         Subject(*subject.groups()) if subject else None,
         checksum[1] if checksum else "",
         not checksum or checksum[1] != _checksum(path, content),
-        bool(_SECRET.search(content)),
+        bool(_SECRET.search(note)),
     )
 
 
 def _own_checksum(content: str) -> re.Match[str] | None:
     """The checksum that ends a picture or a note's properties, and not one that a name mimics."""
     head = content.partition("\n---\n")[0] if content.startswith("---") else content
-    found = list(_CHECKSUM.finditer(head))
-    return found[-1] if found else None
+    start = head.rfind(_CHECKSUM_KEY)
+    return _CHECKSUM.match(head, start + len(_CHECKSUM_KEY)) if start >= 0 else None
 
 
 def _with_checksum(content: str, checksum: str) -> str:

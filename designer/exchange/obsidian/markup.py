@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 
-from designer.exchange.markdown import escaped, paragraphs
+from designer.exchange.markdown import backslashed, escaped, paragraphs
 
 Property = str | int | float | bool | Sequence[str] | None
 
@@ -13,7 +13,7 @@ _LIVE = re.compile(r"(\[\[[^\[\]]+\]\]|(?<!\S)#(?=[\w/-]*[^\W\d])[\w/-]+)")
 #: It cannot be seen, and parts two brackets even where a backslash means nothing.
 _WORD_JOINER = "\u2060"
 #: Comments, highlights and the ids of blocks.
-_OWN_MARKUP = re.compile(r"(?<=%)%|(?<==)=|\^")
+_OWN_MARKUP = re.compile(r"%(?<=%%)|=(?<===)|\^")
 _DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)", re.I)
 _NAME_PUNCTUATION = "-'’,.()!+"
 _LONGEST_NAME_BYTES = 120
@@ -28,7 +28,7 @@ class Link(str):
 
 def inert(markdown: str) -> str:
     """Escaped Markdown, with Obsidian's own markup escaped too."""
-    return _OWN_MARKUP.sub(r"\\\g<0>", markdown).replace(r"[\[", rf"[{_WORD_JOINER}\[")
+    return _OWN_MARKUP.sub(backslashed, markdown).replace(r"[\[", rf"[{_WORD_JOINER}\[")
 
 
 def text(words: str) -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QMessageBox
 
 from designer.campaign.notes.export import export_notes, in_words
-from designer.drawing.deck_files import deck_svg
+from designer.drawing.deck_files import unnamed_deck_svg
 from designer.exchange.obsidian.folder import Tally
 from designer.model.errors import Refusal
 from designer.ui.kit.commands import button
@@ -46,7 +46,12 @@ def ask_to_export_notes(view: View) -> None:
                 message_box(view.window(), said, QMessageBox.Icon.Information).open()
 
         campaign.check_file()
-        Waiting(view, _TITLE, export_notes(campaign.path, root, deck_svg, gm_notes=gm_notes), tell)
+        Waiting(
+            view,
+            _TITLE,
+            export_notes(campaign.path, root, unnamed_deck_svg, gm_notes=gm_notes),
+            tell,
+        )
 
     def browse() -> None:
         ask_folder(dialog, "Choose a folder for the notes", lambda path: folder.setText(str(path)))
