@@ -93,3 +93,12 @@ def test_a_hull_may_have_a_thousand_hull_points():
     assert results.hulls[0].median[0] == pytest.approx(1000)
     assert results.chance(0).value > 0.5
     assert rules.handbook.reference(NO_VALUES)
+
+
+@pytest.mark.parametrize(("catapults", "shown"), [(0, 10), (3, 10), (9, 22), (64, 132)])
+def test_hundreds_of_hardpoints_are_drawn_only_as_far_as_she_is_armed(catapults, shown):
+    rules = with_rule(STOCK, "hulls", "frigate", hull_points=1000)
+    keys = {"hull": "frigate", "starboard": ["heavy-catapult"] * catapults}
+    giant = design_from_keys(keys, {"sail": rules})
+    assert rules.fitting.places("frigate") == {"port": 333, "starboard": 333}
+    assert len(rules.looks.deck(giant).slots) == 2 * shown

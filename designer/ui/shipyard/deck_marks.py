@@ -45,9 +45,9 @@ def paint_ghost(
 ) -> None:
     """Paint the weapon where it would come to rest, or else under the pointer."""
     outcome, size = holding.outcomes.get(over) if over else None, 0.88 * view.m11()
-    plate = isinstance(outcome, Drop) and DeckLayout(plan.rules, outcome.design).plate_of(
-        outcome.mount_id
-    )
+    plate = isinstance(outcome, Drop) and DeckLayout(
+        plan.rules, outcome.design, plan.deck
+    ).plate_of(outcome.mount_id)
     if plate:
         box = view.mapRect(plate.box)
         painter.setPen(pen(LIGHT.accent, 3))

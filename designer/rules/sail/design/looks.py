@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
-from designer.model.design import AFT, FORE, PORT, STARBOARD, Design, Mount
+from designer.model.design import AFT, FORE, MAX_MOUNTS, PORT, STARBOARD, Design, Mount
 from designer.model.pictures import Deck, Point, Shape, Slot
 from designer.model.words import counted
 from designer.rules.interface import Looks
+from designer.rules.layout import lay_out
 from designer.rules.outlines import both_sides, box, curve, oval
+from designer.rules.sail.design.fitting import SailFitting
 from designer.rules.sail.design.ship import Emplacement, design_values, hardpoints
 from designer.rules.sail.design.upkeep import MARINES, mast_track
 
@@ -18,6 +20,9 @@ COAT, HELMET = "#2f5d9e", "#d5dbe0"
 #: From one hardpoint's centre to the next, and from the keel.
 PITCH, OFFSET = 1.12, 1.08
 HALF_BEAM = 1.8
+#: Of a side that is too long to draw whole: the fewest hardpoints shown, and the free ones that
+#: follow her last engine, which are enough for the widest.
+_FEWEST_SHOWN, _SPARE_SHOWN = 10, 4
 
 
 class SailLooks(Looks):
@@ -32,12 +37,12 @@ class SailLooks(Looks):
         return f"{hands} at crew".strip() if engine.at_crew else hands
 
     def deck(self, design: Design) -> Deck:
-        hull = self.catalogue.hulls[design.hull]
-        places, masts = hardpoints(self.catalogue, hull), hull.values.whole("masts")
+        places = self._places_shown(design)
+        masts = self.catalogue.hulls[design.hull].values.whole("masts")
         each_side, fore, aft = places[PORT], places.get(FORE, 0), places.get(AFT, 0)
         waist = max(each_side * PITCH, masts * 0.9, 1.6) / 2
         # Engines at her ends stand in file along the keel, and the castles are drawn out to fit.
-        stern = -waist - 1.0 - min(1.0, each_side * 0.2) - max(0.0, aft * PITCH - 0.1)
+        stern = -waist - 1.0 - min(1.0, each_side * 0.2) - (aft * PITCH + 0.1 if aft else 0)
         stem = waist + 2.3 + min(0.8, each_side * 0.16) + max(0.0, fore * PITCH - 0.6)
         files = (
             (PORT, (each_side - 1) / 2 * PITCH, -OFFSET, 270.0),
@@ -50,7 +55,7 @@ class SailLooks(Looks):
             for position, foremost, y, facing in files
             for index in range(places.get(position, 0))
         )
-        ends = {FORE: (stem - 0.3, -1.25), AFT: (stern + 0.1, -1.85)}
+        ends = {FORE: (stem + 0.1, -1.85), AFT: (stern + 0.1, -2.0)}
         captions = tuple((end, point) for end, point in ends.items() if end in places)
         outline = _outline(stern, waist, stem, 0)
         shapes = (
@@ -62,6 +67,22 @@ class SailLooks(Looks):
             *_marines(design_values(self.catalogue, design).whole("marines"), waist, stem),
         )
         return Deck(outline, shapes, slots, captions)
+
+    def _places_shown(self, design: Design) -> dict[str, int]:
+        """All of them, unless she has more than a design can have engines.
+
+        The text gives a hull of 1,000 points 333 a side, and she would be drawn as a thread.
+        """
+        places = hardpoints(self.catalogue, self.catalogue.hulls[design.hull])
+        if 2 * places[PORT] <= MAX_MOUNTS:
+            return places
+        ends = (
+            placed.start + placed.width
+            for placed in lay_out(SailFitting(self.catalogue), design)
+            if placed.mount.position in (PORT, STARBOARD)
+        )
+        shown = max(_FEWEST_SHOWN, max(ends, default=0) + _SPARE_SHOWN)
+        return places | dict.fromkeys((PORT, STARBOARD), min(shown, places[PORT]))
 
 
 def _stern_side(stern: float, waist: float, inset: float) -> tuple[Point, ...]:
