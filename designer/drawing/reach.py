@@ -1,6 +1,6 @@
 """Paints a weapon's arc and range bands as a fan beside the deck plan. It is not to scale."""
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QTransform
 
 from designer.drawing.ink import Ink, washed
@@ -34,8 +34,10 @@ def paint_reach(
 ) -> None:
     """Paint a weapon's arcs and range bands.
 
-    The bands share what room there is between the hull and the frame's edge.
+    The bands share what room there is between the hull and the frame's edge. Where that is too
+    little to label them, as it is off the bow, they are listed in the frame's corner.
     """
+    labels, labelled = [f"{band.name} {band.text}" for band in reach.bands], False
     with saved(painter):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for start, end in reach.arcs:
@@ -43,14 +45,19 @@ def paint_reach(
             way = _roomiest_way(start, end, middle, centre, hull, frame)
             inner, outer = _way_out(centre, way, hull), _way_out(centre, way, frame)
             depth = min(34.0, (outer - inner) / len(reach.bands))
-            for number, band in enumerate(reach.bands):
+            for number, words in enumerate(labels):
                 near, far = inner + number * depth, inner + (number + 1) * depth
                 painter.setPen(pen(washed(colour, 0.45), 1))
                 painter.setBrush(washed(colour, 0.26 / (number + 1)))
                 painter.drawPath(sector(centre, near if number else 0, far, start, end))
                 if depth >= 12:
                     label = around(centre + way * ((near + far) / 2), 160, 16)
-                    write(painter, label, f"{band.name} {band.text}", ink.text, 11)
+                    write(painter, label, words, ink.text, 11)
+                    labelled = True
+        if reach.arcs and not labelled:
+            corner = QRectF(frame.center().x(), frame.bottom() - 20, frame.width() / 2 - 8, 18)
+            right = Qt.AlignmentFlag.AlignRight
+            write(painter, corner, " · ".join(labels), ink.text, 11, align=right)
 
 
 def _roomiest_way(
