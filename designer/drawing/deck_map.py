@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPolygonF, QTransform
 from designer.drawing.deck import DeckPainter
 from designer.drawing.deck_layout import DeckLayout
 from designer.drawing.ink import Ink, washed
-from designer.drawing.stretching import stretched
+from designer.drawing.stretching import broadened, stretched
 from designer.drawing.strokes import pen, polygon, saved
 from designer.exchange.record import ShipRecord
 from designer.model.condition import Service
@@ -25,9 +25,9 @@ class DeckMap:
 
     def __init__(self, ship: ShipRecord) -> None:
         self._losses, looks = ship.losses, ship.rules.looks
-        deck = looks.deck(ship.design)
-        drawn = polygon(deck.outline).boundingRect()
         self.length_ft, beam_ft = looks.size_ft(ship.design)
+        deck = broadened(looks.deck(ship.design), self.length_ft, beam_ft)
+        drawn = polygon(deck.outline).boundingRect()
         along = self.length_ft / drawn.width()
         self._feet_a_unit = min(along, beam_ft / drawn.height()) if beam_ft else along
         # The game master puts her own figures on the map.

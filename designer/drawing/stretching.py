@@ -1,4 +1,4 @@
-"""Lengthens a deck plan to a hull's true proportions, without pulling its fittings out of shape."""
+"""Stretches a deck plan to a hull's true proportions, without pulling its fittings out of shape."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -12,14 +12,21 @@ from designer.model.pictures import Deck, Point, Shape
 _LONG, _BROAD = 0.25, 0.7
 
 
-def stretched(deck: Deck, factor: float) -> Deck:
-    """The hull is drawn out along the keel. Fittings keep their shape, and move with it."""
+def broadened(deck: Deck, length: float, beam: float | None) -> Deck:
+    """The deck, made wider if a long row of places has drawn her more slender than she is."""
+    drawn = polygon(deck.outline).boundingRect()
+    across = drawn.width() / drawn.height() * beam / length if beam else 1
+    return stretched(deck, 1, across) if across > 1 else deck
+
+
+def stretched(deck: Deck, along: float, across: float = 1) -> Deck:
+    """The hull is drawn out by these factors. Fittings keep their shape, and move with it."""
 
     def drawn_out(points: tuple[Point, ...]) -> tuple[Point, ...]:
-        return tuple((x * factor, y) for x, y in points)
+        return tuple((x * along, y * across) for x, y in points)
 
     shifts = {
-        number: box.center().x() * (factor - 1)
+        number: (box.center().x() * (along - 1), box.center().y() * (across - 1))
         for box, members in _fittings(deck)
         for number in members
     }
@@ -27,7 +34,8 @@ def stretched(deck: Deck, factor: float) -> Deck:
     def placed(number: int, shape: Shape) -> Shape:
         if number not in shifts:
             return replace(shape, points=drawn_out(shape.points))
-        return replace(shape, points=tuple((x + shifts[number], y) for x, y in shape.points))
+        ahead, abeam = shifts[number]
+        return replace(shape, points=tuple((x + ahead, y + abeam) for x, y in shape.points))
 
     return Deck(
         drawn_out(deck.outline),

@@ -11,6 +11,7 @@ from designer.drawing.deck_files import png_bytes
 from designer.drawing.deck_layout import DeckLayout
 from designer.drawing.deck_map import SQUARE_FT, DeckMap
 from designer.drawing.ink import LIGHT
+from designer.drawing.stretching import broadened
 from designer.drawing.strokes import fitted
 from designer.exchange.record import ShipRecord
 
@@ -23,7 +24,9 @@ def token_png(ship: ShipRecord) -> bytes:
     """Her deck on nothing, bow down, which is how Foundry faces a token that is not turned."""
     image = QImage(TOKEN_PIXELS, TOKEN_PIXELS, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)
-    layout, half = DeckLayout(ship.rules, ship.design), TOKEN_PIXELS / 2
+    looks = ship.rules.looks
+    deck = broadened(looks.deck(ship.design), *looks.size_ft(ship.design))
+    layout, half = DeckLayout(ship.rules, ship.design, deck), TOKEN_PIXELS / 2
     view = fitted(
         layout.hull_bounds, QRectF(-half, -half, 2 * half, 2 * half).adjusted(6, 6, -6, -6)
     )

@@ -27,7 +27,7 @@ from designer.exchange.stock_designs import stock_designs
 from designer.rules.registry import RULESETS, stock_rulebook
 from designer.sim.progress import finish
 from tests.support.sheets import assert_nothing_overlaps, marks, record, words
-from tests.support.ships import design, engagement, stock
+from tests.support.ships import design, engagement, stock, with_rule
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -97,6 +97,17 @@ def test_the_maps_picture_matches_its_grid(export, tmp_path, capsys, name, feet,
     for row, count in ((pixels(top)[0], size["x"]), (pixels(left)[:, 0], size["y"])):
         assert lines_in(row) == pytest.approx([n * square for n in range(count + 1)], abs=1)
     assert DeckMap(record(stock(name))).outline.boundingRect().width() == pytest.approx(feet / 5)
+
+
+@pytest.mark.parametrize("a_side", [1, 12, 32, ""])
+def test_her_beam_does_not_depend_on_how_many_hardpoints_she_has(a_side):
+    numbers = {"hull_points": 1000, "length_ft": 120, "side_hardpoints": a_side}
+    rules = with_rule(stock_rulebook()["sail"], "hulls", "frigate", **numbers)
+    ship = record(design(hull="frigate"), rules=rules)
+    squares = DeckMap(ship).outline.boundingRect().size().toTuple()
+    assert squares == pytest.approx((120 / 5, 120 / 3.6 / 5))
+    breadths = (pixels(QImage.fromData(token_png(ship)))[..., 3] > 0).sum(axis=1)
+    assert breadths.max() > 60
 
 
 @pytest.mark.parametrize("paper", PAPERS)
