@@ -102,11 +102,7 @@ def meet_fates(referee: Referee, ships: Rows[V]) -> None:
 
 def close_round(referee: Referee, ships: Rows[V]) -> None:
     """Call in a round's last step, once its fates are settled."""
-    referee.step = 0
     score_round(referee, ships, referee.rounds_played)
-    # Only a position can hold modifiers.
-    if referee.resumed:
-        add_up_modifiers(ships, referee.rounds_played + 1)
     anyone_left, sides_hurt = False, 0
     for index in range(len(ships)):
         ship = ships[index]
@@ -120,6 +116,15 @@ def close_round(referee: Referee, ships: Rows[V]) -> None:
         _close_battle(referee, ships, DRAW, BOTH_BEATEN)
     elif anyone_left:
         _judge(referee, ships)
+    close_quiet_round(referee, ships)
+
+
+def close_quiet_round(referee: Referee, ships: Rows[V]) -> None:
+    """All of `close_round` that is needed if no ship's hull or fate can have changed."""
+    referee.step = 0
+    # Only a position can hold modifiers.
+    if referee.resumed:
+        add_up_modifiers(ships, referee.rounds_played + 1)
     if referee.in_progress and referee.rounds_played >= referee.round_limit:
         _close_battle(referee, ships, DRAW, ROUND_LIMIT)
 

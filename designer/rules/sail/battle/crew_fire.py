@@ -39,7 +39,7 @@ def shoot_at_crew(
             if roll_needing(dice, 20, needed, "to hit a hand in its path", index) >= needed:
                 felled += fells(_roll_damage(dice, sights.onward[0], index), sea.hand_points)
     score.felled += felled
-    battle.ships[target].hands_felled += felled
+    _mark_felled(battle, target, felled)
     note(referee, ShotAtCrew(index, number, target, distance, needed, d20, damage, in_path, felled))
 
 
@@ -63,8 +63,13 @@ def volley(
     score.shots += shots
     score.hits += hits
     score.felled += felled
-    battle.ships[target].hands_felled += felled
+    _mark_felled(battle, target, felled)
     note(referee, Volley(index, target, distance, needed, shots, hits, felled))
+
+
+def _mark_felled(battle: SailBattle, target: int, felled: int) -> None:
+    battle.ships[target].hands_felled += felled
+    battle.sea[0].calm = False
 
 
 def _roll_damage(dice: BattleDice, damage: Damage, index: int) -> int:

@@ -39,7 +39,7 @@ def suffer(battle: SailBattle, dice: BattleDice, log: Log) -> None:
 
 def refresh_ship(battle: SailBattle, ship: Ship) -> None:
     """Work out again what follows from her masts, and from each engine's crew, shot and damage."""
-    ship.must_refresh = False
+    ship.must_refresh = battle.sea[0].calm = False
     ship.usable_engines = ship.masts_standing = 0
     for mast in range(ship.mast_count):
         ship.masts_standing += ship.masts[mast] > 0

@@ -95,7 +95,7 @@ def _shoot_at_ship(
     side = _struck_side(battle, dice, target, battle.ships[index])
     engine.hit_target, engine.hit_side = target, side
     engine.hit_gauge, engine.hit_roll = gauge, roll
-    battle.ships[index].has_hit = True
+    battle.ships[index].has_hit, battle.sea[0].calm = True, False
     score.hits += 1
     damage = battle.sea[0].effects[gauge - LOWEST_GAUGE, roll, HULL_EFFECT]
     score.damage += damage

@@ -5,6 +5,7 @@ from designer.rules.battle.progress import LAST_STEP, next_round, takes_step
 from designer.rules.battle.records import NOBODY, copy_rows
 from designer.rules.battle.referee import (
     Referee,
+    close_quiet_round,
     close_round,
     meet_fates,
     open_battle,
@@ -43,6 +44,7 @@ def begin(battle: SailBattle, dice: BattleDice, referee: Referee) -> None:
     copy_rows(battle.fresh_ships, battle.ships)
     copy_rows(battle.fresh_engines, battle.engines)
     battle.sea[0].quiet_rounds = battle.fresh_sea[0].quiet_rounds
+    battle.sea[0].calm = False
     if _needs_captains(battle):
         copy_rows(battle.fresh_minds, battle.minds)
         copy_rows(battle.fresh_power, battle.power)
@@ -69,8 +71,11 @@ def play_round(battle: SailBattle, dice: BattleDice, referee: Referee) -> None:
             load_or_fire(battle, dice, referee, index)
             _take_stock(battle, index)
     if takes_step(referee, LAST_STEP):
-        suffer(battle, dice, referee)
-        end(battle, referee)
+        if battle.sea[0].calm:
+            close_quiet_round(referee, ships)
+        else:
+            suffer(battle, dice, referee)
+            end(battle, referee)
 
 
 def load_or_fire(battle: SailBattle, dice: BattleDice, referee: Referee, index: int) -> None:
@@ -104,6 +109,7 @@ def end(battle: SailBattle, referee: Referee) -> None:
         ships[index].next_fate = fate_of(battle, ships[index])
     meet_fates(referee, ships)
     close_round(referee, ships)
+    battle.sea[0].calm = battle.sea[0].anchored
 
 
 def _take_stock(battle: SailBattle, index: int) -> None:

@@ -154,6 +154,8 @@ class Sea(SeaNow):
     """The scenario and the general rules."""
 
     anchored: bool
+    #: At anchor: nothing has happened since the last round closed that could decide a fate.
+    calm: bool
     set_range: int
     set_rounds: int
     set_wind: int
