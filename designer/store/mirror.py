@@ -1,5 +1,6 @@
 """A copy in memory of the open campaign, which outlives whatever is done to its file."""
 
+import re
 import sqlite3
 from collections.abc import Iterable
 from contextlib import closing, suppress
@@ -14,6 +15,7 @@ from designer.store.connection import explained, raw_connection
 
 #: SQL and its parameters: a list of them if it was run once for each.
 Statement = tuple[str, Any]
+_KEPT_BEFORE = re.compile(r" \(kept \d{4}-\d\d-\d\d \d{4}\)( \d+)?$")
 
 
 class Mirror:
@@ -42,7 +44,8 @@ class Mirror:
     def save(self, folder: Path, like: Path, mode: int) -> Path:
         """Write it as a new campaign file that is named after `like`, and give its path."""
         with explained(folder, "write in"):
-            wanted = f"{like.stem[:60]} (kept {datetime.now():%Y-%m-%d %H%M})"
+            stem = _KEPT_BEFORE.sub("", like.stem)
+            wanted = f"{stem[:60]} (kept {datetime.now():%Y-%m-%d %H%M})"
             name = unused_name(wanted, (each.stem for each in folder.iterdir()))
             path = folder / f"{name}.hardpoint"
             with scratch_in(folder) as scratch:

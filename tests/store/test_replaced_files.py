@@ -201,3 +201,14 @@ def test_a_command_stops_and_says_so(path, theirs, how, monkeypatch, capsys):
     (kept,) = kept_copies(path)
     assert str(kept) in capsys.readouterr().err
     assert (fleet_names(path), fleet_names(kept)) == (["First", "Theirs"], ["First"])
+
+
+def test_a_kept_copy_that_is_replaced_in_turn_is_kept_under_a_name_with_one_date(path, theirs):
+    ours = path.rename(path.with_stem("Voyage (kept 2001-02-03 0405)"))
+    with Campaign.open(ours) as campaign:
+        shutil.copy(theirs, ours)
+        with pytest.raises(Replaced) as refusal:
+            fleets.fleets(campaign)
+    name = refusal.value.kept.name
+    assert name.startswith("Voyage (kept ")
+    assert name.count("kept") == 1
