@@ -51,7 +51,7 @@ def add_to(commands: "Commands") -> None:
     parser.add_argument("--max-crew", metavar="N", help="for the whole ship")
     parser.add_argument("--matching-sides", action="store_true", help="arm both sides alike")
     parser.add_argument(
-        "--vary-hands", action="store_true", help="also vary her marines and spare hands"
+        "--vary-hands", action="store_true", help="also vary the hands not needed to work her"
     )
     parser.add_argument(
         "--keep",

@@ -16,7 +16,7 @@ from designer.model.words import counted, figure, sentence
 from designer.rules.interface import Ruleset
 from designer.rules.layout import lay_out
 from designer.rules.naming import figures_in_words, loadout_in_words, post_name
-from designer.rules.summary import hull_track_of, totals
+from designer.rules.summary import COST, hull_track_of, totals
 
 
 @dataclass(frozen=True)
@@ -111,6 +111,10 @@ class ShipRecord:
     def stats(self) -> dict[str, Stat]:
         return {stat.key: stat for stat in self.rules.fitting.stats(self.design)}
 
+    @property
+    def cost_text(self) -> str:
+        return self.stats[COST].text
+
     @cached_property
     def figures(self) -> list[tuple[str, str]]:
         """Her figures as she now is, then each unusual setting that is not shown elsewhere."""
@@ -201,7 +205,7 @@ class FleetRecord:
                 sentence(ship.status),
                 ship.left(ship.hull_track),
                 loadout_in_words(ship.rules, ship.design),
-                ship.stats["cost"].text,
+                ship.cost_text,
             )
             for number, ship in enumerate(self.ships, 1)
         )

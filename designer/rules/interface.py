@@ -387,6 +387,8 @@ class Declaration:
     scenario_fields: tuple[Field, ...]
     #: The range of one shot; its label names the unit.
     range_field: Field
+    #: The keys of the design fields that count hands who are not needed to work her.
+    extra_hands: tuple[str, ...] = ()
 
 
 class Ruleset:

@@ -8,6 +8,9 @@ from designer.model.findings import errors_in
 from designer.model.values import Value
 from designer.rules.interface import Ruleset
 
+#: The key of her price among her figures.
+COST = "cost"
+
 
 class Totals(NamedTuple):
     """The figures that a design has in every ruleset."""
@@ -23,7 +26,7 @@ def is_legal(rules: Ruleset, design: Design) -> bool:
 
 def totals(rules: Ruleset, design: Design) -> Totals:
     figures = stat_values(rules, design)
-    return Totals(figures["hull"], figures["crew"], figures["cost"])
+    return Totals(figures["hull"], figures["crew"], figures[COST])
 
 
 def hull_track_of(rules: Ruleset, design: Design) -> Track:

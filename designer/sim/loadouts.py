@@ -26,7 +26,7 @@ class Limits:
     matching_sides: bool = False
     #: The ids of mounts that must stay.
     kept: frozenset[str] = frozenset()
-    #: Whether her marines and spare hands may change.
+    #: Whether the ruleset's `extra_hands` may change.
     vary_hands: bool = False
 
     def allow(self, rules: Ruleset, design: Design) -> bool:

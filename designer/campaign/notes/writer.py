@@ -74,7 +74,7 @@ class NoteWriter:
             inert(ship_figures(record, "##")).rstrip(),
         ]
         self._write(subject, values, parts, ship.all_gm_notes, self._reading.ship_logs[ship.id])
-        state = sentence(ship.status), record.left(hull), f"{hands:,}", record.stats["cost"].text
+        state = sentence(ship.status), record.left(hull), f"{hands:,}", record.cost_text
         self._roster_lines[ship.id] = (self._folder.link(subject), record.kind, *state)
 
     def write_fleet(self, books: FleetBooks) -> None:

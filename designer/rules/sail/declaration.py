@@ -227,6 +227,7 @@ SAIL = Declaration(
         choice("aim", "Aim at", {"ship": "Ship", "crew": "Crew"}, help="Crew fire harms no hull."),
         choice("shot", "Throws", SHOT_KINDS, help="Among a crew, stone skips; masonry shatters."),
     ),
+    extra_hands=("marines", "spare_crew"),
     people=People(
         "artillerist",
         _ARTILLERIST_FIELDS,

@@ -341,6 +341,7 @@ SKY = Declaration(
     tables=TABLES,
     design_fields=_DESIGN_FIELDS,
     mount_fields=_MOUNT_FIELDS,
+    extra_hands=("marines",),
     people=_PEOPLE,
     scenario_fields=_SCENARIO_FIELDS,
     range_field=choice("range", "Range band", _named(*USUAL_BANDS)),

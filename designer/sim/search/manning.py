@@ -17,14 +17,11 @@ from designer.rules.naming import mount_name
 from designer.rules.summary import is_legal, totals
 from designer.sim.loadouts import Limits
 
-#: The design fields that count hands who are not needed to work her.
-_EXTRA_HANDS = ("marines", "spare_crew")
-
 Change = Callable[[Design], Design]
 
 
 def extra_hands(rules: Ruleset) -> list[Field]:
-    return [field for field in rules.design_fields if field.key in _EXTRA_HANDS]
+    return [field for field in rules.design_fields if field.key in rules.about.extra_hands]
 
 
 def extra_hands_in_words(rules: Ruleset) -> str:
