@@ -37,6 +37,12 @@ def by_chance(scenario: Values, *keys: str) -> bool:
     return any(scenario.get(key) == CHANCE for key in keys)
 
 
+#: How the referee judges a fight that ends with an escape.
+QUITTING_IN_WORDS = (
+    "A side that quits the field is beaten if it has lost more ships, and otherwise draws. "
+)
+
+
 def limit_in_words(scenario: Values, round_word: str) -> str:
     rolled = f", which is {even_roll(*CHANCE_ROUNDS)}" if by_chance(scenario, "rounds") else ""
     return f"It is a draw at the {round_word} limit{rolled}."

@@ -12,6 +12,7 @@ from designer.exchange.record import EncounterRecord
 from designer.exchange.stock_designs import stock_designs
 from designer.model.condition import Combatant
 from designer.model.fields import CHANCE
+from designer.model.values import Values
 from designer.rules.common import CHANCE_ROUNDS
 from designer.rules.registry import RULESETS, stock_rulebook
 from designer.rules.sail import declaration as sail
@@ -172,3 +173,12 @@ def test_a_printed_roll_gives_each_number_once(least, most):
 )
 def test_the_reference_says_how_to_roll_what_is_left_to_chance(name, scenario, rule):
     assert squeezed(rule) in printed(encounter(stock(name), stock(name), **scenario))
+
+
+@pytest.mark.parametrize("name", ["sail", "steel"])
+@pytest.mark.parametrize("anchored", [False, True])
+def test_the_reference_says_who_wins_after_an_escape_if_there_can_be_one(name, anchored):
+    rules = stock_rulebook()[name]
+    scenario = rules.combat.scenario_values(Values(anchored=anchored))
+    end = rules.handbook.reference(scenario)[-1].text
+    assert ("beaten if it has lost more ships" in end) != anchored

@@ -9,7 +9,7 @@ from designer.rules.sail.declaration import (
     COMPASS,
 )
 from designer.rules.sail.mechanics import HORIZON, SHRAPNEL_HEXES, sharpest_turn
-from designer.rules.table_dice import by_chance, even_roll, limit_in_words, lot
+from designer.rules.table_dice import QUITTING_IN_WORDS, by_chance, even_roll, limit_in_words, lot
 
 #: From one hex edge to the next.
 DEGREES_AN_EDGE = 360 // len(COMPASS)
@@ -19,7 +19,7 @@ def passages(general: Values, scenario: Values) -> list[Passage]:
     anchored = bool(scenario.get("anchored"))
     escape = (
         f"She escapes beyond {HORIZON} hexes or, if fleeing, after {general['escape_rounds']} "
-        "rounds without being fired on. "
+        f"rounds without being fired on. {QUITTING_IN_WORDS}"
     )
     return [
         Passage("Setting up", _at_anchor(scenario) if anchored else _under_way(scenario)),
@@ -102,7 +102,7 @@ def _movement(general: Values) -> str:
     return (
         f"Turn up to {usual}° ({nimble}° if under {general['nimble_under_ft']} ft long), then sail "
         "from 1 hex up to her speed for that wind; head to wind, she stays put. After damage, "
-        "scale her sound speed by the share of masts standing, rounding up, and take 1 off if she "
-        "lacks any sailors; she always makes 1. Dismasted or without sailors, she keeps her "
+        "scale her sound speed by the share of masts standing, rounding up, and take 1 off if "
+        "even one sailor is lost; she always makes 1. Dismasted or with no sailor, she keeps her "
         "heading and is blown 1 hex. If two ships make for one hex, both turn but neither moves."
     )

@@ -10,7 +10,7 @@ from designer.rules.steel.bearings import ARCS, HEADINGS
 from designer.rules.steel.declaration import CHANCE_RANGE_AT_ANCHOR, CHANCE_RANGE_UNDER_WAY, CREWS
 from designer.rules.steel.mechanics import DEGREES_A_STEP, EXTREME, MEDIUM, SHORT
 from designer.rules.steel.sheet_figures import turn_degrees
-from designer.rules.table_dice import by_chance, even_roll, limit_in_words
+from designer.rules.table_dice import QUITTING_IN_WORDS, by_chance, even_roll, limit_in_words
 
 
 def passages(catalogue: Catalogue, scenario: Values) -> list[Passage]:
@@ -18,7 +18,10 @@ def passages(catalogue: Catalogue, scenario: Values) -> list[Passage]:
     crews = catalogue.tables[CREWS].values()
     repairs = ", ".join(f"{crew.name.lower()} {crew.values['repair_need']}+" for crew in crews)
     rates = ", ".join(f"{crew.name.lower()} {crew.values['rate_percent']}%" for crew in crews)
-    escape = f"A fleeing ship escapes once every enemy is more than {mechanics.HORIZON} cm away. "
+    escape = (
+        f"A fleeing ship escapes once every enemy is more than {mechanics.HORIZON} cm away. "
+        f"{QUITTING_IN_WORDS}"
+    )
     return [
         Passage("Setting up", _setting_up(scenario)),
         Passage(
