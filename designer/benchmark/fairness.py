@@ -86,7 +86,7 @@ def listing_shift(rules: Ruleset, pairings: Sequence[Pairing]) -> Finding:
 
 
 def draws(rules: Ruleset, pairing: Pairing) -> Finding | None:
-    """None unless each ship can hurt the other."""
+    """Judge how often a pairing is drawn. None unless each ship can hurt the other."""
     for ship, target in (pairing, pairing[::-1]):
         gunnery = rules.gunnery
         if not any(

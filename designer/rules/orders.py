@@ -34,5 +34,5 @@ def under_way(scenario: Values) -> Values:
 
 
 def idle_orders(own: Values) -> dict[str, str]:
-    """As `Fitting.idle_keys` gives them."""
+    """The keys that her orders leave without effect, as `Fitting.idle_keys` gives them."""
     return {} if own["orders"] == "range" else {"fight_range": "her orders are not 'range'"}

@@ -61,7 +61,7 @@ def first_thoughts(arena: Arena) -> Tactics:
 
 
 def choose_tactics(arena: Arena) -> Generator[Progress[Never], None, Tactics]:
-    """`arena` has been studied."""
+    """Choose each side's mixture of plans by trial, in an arena that has been studied."""
     if all(len(plans) == 1 for plans in plans_on_offer(arena)):
         return first_thoughts(arena)
     rules = arena.rules

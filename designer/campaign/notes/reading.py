@@ -39,7 +39,7 @@ class Reading:
 
 
 def read_campaign(campaign: Campaign, *, gm_notes: bool) -> Reading:
-    """Unless the game master's notes are asked for, none of them is in what is read."""
+    """Read all that the notes show, with the game master's notes only if they are asked for."""
     books = [_fleet_books(campaign, fleet, gm_notes) for fleet in fleets.fleets(campaign)]
     present = {each.fleet.id for each in books}
     fleet_logs: dict[int | None, list[LogEntry]] = defaultdict(list)

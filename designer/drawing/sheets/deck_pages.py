@@ -18,7 +18,10 @@ _ADVICE = f"An inch is {SQUARE_FT} ft. Print at actual size, and trim to the out
 
 
 def deck_pages(ship: ShipRecord, paper: Paper) -> list[Page]:
-    """She lies across the pages or up them, whichever takes fewer. Open water is left out."""
+    """Her deck to scale, on pages to be laid side by side.
+
+    She lies across the pages or up them, whichever takes fewer. Open water is left out.
+    """
     deck, name = DeckMap(ship), paragraph(ship.name, paper.measure, BOLD)
     room = paper.height - 2 * MARGIN - name.height - FAINT.line - 4
     wide, tall = int(paper.measure // INCH), int(room // INCH)

@@ -75,5 +75,8 @@ def sailing_speed(
 
 
 def striking_point(strike_at: int, starting_hull: int) -> int:
-    """If she is already down to her mark at the start, one more point lost beats her."""
+    """The hull points at which she strikes.
+
+    If she is already down to her mark at the start, one more point lost beats her.
+    """
     return min(strike_at, starting_hull - 1)

@@ -71,7 +71,7 @@ def can_fire_down(band: int, covers_below: bool, gravity: bool) -> bool:
 
 
 def attacks_when_tailed(attacks: int) -> int:
-    """When facings are not recorded."""
+    """How many of her attacks she can make on a dog-tailer, when facings are not recorded."""
     return attacks * 2 // 3
 
 

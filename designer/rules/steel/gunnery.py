@@ -43,7 +43,10 @@ class SteelGunnery(Gunnery):
     def shot(
         self, design: Design, mount: Mount, distance: Value, target: Design | None
     ) -> dict[str, float]:
-        """`dice` is the mount's share of its profile's. Out of range, `need` and `armour` are 0."""
+        """The exact odds of one mount's fire.
+
+        `dice` is the mount's share of its profile's. Out of range, `need` and `armour` are 0.
+        """
         profile = profile_of(self.catalogue, design, mount)
         gun, hull = profile.entry.values, self.catalogue.hulls[(target or design).hull].values
         ap, damage = gun.whole("ap"), gun.whole("damage")

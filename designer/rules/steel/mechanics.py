@@ -46,7 +46,10 @@ def hits(d6: int, needed: int) -> bool:
 
 
 def profile_dice(guns: int, rate_percent: int, crew_percent: int) -> int:
-    """`rate_percent` is the dice that a hundred such guns roll. Fractions round up."""
+    """The dice that a profile rolls.
+
+    `rate_percent` is the dice that a hundred such guns roll. Fractions round up.
+    """
     return (guns * rate_percent * crew_percent + 9999) // 10000
 
 

@@ -23,7 +23,7 @@ from designer.ui.workspace import Workspace
 
 
 class CompanyDialog(FormDialog):
-    """Nothing is stored until Apply, and then all of it as one undo step."""
+    """Edits a ship's company. Apply stores all the changes, as one undo step."""
 
     def __init__(self, parent: QWidget, workspace: Workspace, ship: Ship) -> None:
         deck, pending = DeckPicture(margin=32), label(wrap=True)

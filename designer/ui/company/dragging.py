@@ -89,7 +89,10 @@ class PostDragging(QWidget):
         return {CAPTAIN: captains} | {p.mount.id: view.mapRect(p.box) for p in plan.plates}
 
     def _post_under_pointer(self) -> str | None:
-        """None outside the picture, or on her deck away from any weapon: the drag is given up."""
+        """The post at which a person would be dropped.
+
+        None outside the picture, or on her deck away from any weapon: the drag is given up.
+        """
         plan, point = self._deck.plan, self._pointer
         if not plan or not QRectF(self._deck.rect()).contains(point):
             return None

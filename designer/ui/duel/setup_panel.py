@@ -34,7 +34,7 @@ class SetupPanel(QWidget):
     changed = Signal()
 
     def __init__(self, campaign: Campaign, *, batch: bool = True) -> None:
-        """Without `batch` it sets up a single battle, and does not ask how many."""
+        """Set up a batch of fights or, without `batch`, a single battle."""
         super().__init__()
         self._campaign = campaign
         self._ruleset = DEFAULT_RULESET

@@ -33,7 +33,7 @@ class Offer:
 
 
 class ShipSearch(QDialog):
-    """It stays open, so that one visit fills both sides."""
+    """Finds ships for a fight. It stays open, so that one visit fills both sides."""
 
     def __init__(
         self,

@@ -60,7 +60,7 @@ class Undoing(QObject):
         self._workspace.said.emit(f"{'Undone' if backward else 'Redone'}: {step.name}")
 
     def show_first(self, *, backward: bool) -> bool:
-        """If the next step is out of sight, go to it and say so. A key does not name its step."""
+        """Go to the next step if it is out of sight, and say so. A key does not name its step."""
         step = self.next_step(backward=backward)
         if not isinstance(step, Step) or not (page := self._elsewhere(step)):
             return False

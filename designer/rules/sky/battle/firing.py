@@ -16,7 +16,7 @@ from designer.rules.sky.mechanics import (
 
 
 def needed_to_hit(ship: Ship, other: Ship, level: int, by_captain: bool) -> int:
-    """For a weapon's gunners of that level, or for her crew in a ram."""
+    """The least roll that hits, for a weapon's gunners of that level or for her crew in a ram."""
     bonus = attack_bonus(
         level, ship.captains_aim, ship.penalty, by_captain and ship.captain_commands
     )

@@ -297,7 +297,7 @@ def _make_moves(battle: SkyBattle, dice: BattleDice, referee: Referee) -> None:
 def _has_quarry(
     battle: SkyBattle, dice: BattleDice, referee: Referee, index: int, sided: bool
 ) -> bool:
-    """She picks one if she has none in action. False if no enemy is left."""
+    """Whether she has a quarry, after picking one if hers is out of action."""
     ship = battle.ships[index]
     if ship.quarry != NOBODY and in_action(battle.ships[ship.quarry]):
         return True

@@ -27,7 +27,7 @@ _MOUNT_DEFAULTS = defaults(SKY.mount_fields)
 
 @dataclass(frozen=True)
 class Part:
-    """It is numbered and keyed by the first of its jobs."""
+    """A part of the ship that does one job or more, numbered and keyed by the first."""
 
     number: int
     jobs: tuple[str, ...]

@@ -14,7 +14,7 @@ _RUNS_A_TURN, _NO_TURN = 128, 8
 
 
 def move_number(turn: int, run: int) -> int:
-    """`turn` is in steps to starboard, and `run` in cm."""
+    """One number for a move: `turn` steps to starboard, then `run` cm."""
     return (turn + _NO_TURN) * _RUNS_A_TURN + run
 
 

@@ -70,7 +70,7 @@ def crew_of(catalogue: Catalogue, design: Design) -> Entry:
 
 
 def named_armour(weapon: Entry) -> int:
-    """As `mechanics.armour_met` takes it."""
+    """The armour that a gun names, as `mechanics.armour_met` takes it."""
     return list(ARMOURS_MET).index(weapon.values.text("armour")) + mechanics.BY_RANGE
 
 
