@@ -2,10 +2,11 @@
 
 import logging
 import signal
+from collections.abc import Iterable
 
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMessageBox
 
-from designer.ui.kit.objects import timer
+from designer.ui.kit.objects import descendants, timer
 from designer.ui.shell.main_window import MainWindow
 
 #: Windows has no SIGHUP, and sends SIGBREAK when its console closes.
@@ -28,10 +29,9 @@ def quit_on_signals(window: MainWindow) -> None:
         if not received:
             return
         received.clear()
+        _log_unread(descendants(window, QMessageBox))
         if window.close():
-            # Nobody may be there to dismiss a dialog.
-            if (warning := window.files.last_words) and warning.isVisible():
-                _log.warning(warning.text())
+            _log_unread([window.files.last_words])
             QApplication.exit()
 
     for number in (getattr(signal, name) for name in _SIGNALS if hasattr(signal, name)):
@@ -39,3 +39,10 @@ def quit_on_signals(window: MainWindow) -> None:
         if signal.getsignal(number) is not signal.SIG_IGN:
             signal.signal(number, lambda caught, _: received.append(caught))
     timer(window, _LOOK_MILLISECONDS, quit_if_asked, once=False).start()
+
+
+def _log_unread(boxes: Iterable[QMessageBox | None]) -> None:
+    """Log the warnings on show, since nobody may be there to read them."""
+    for box in boxes:
+        if box and box.isVisible() and box.icon() == QMessageBox.Icon.Warning:
+            _log.warning(box.text())

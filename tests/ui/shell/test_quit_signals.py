@@ -7,8 +7,11 @@ import subprocess
 import sys
 
 import pytest
+from PySide6.QtWidgets import QMessageBox
 
 from designer.store.backup_folder import Occasion, backups_of
+from designer.ui.kit.dialogs import message_box
+from designer.ui.shell import quit_signals
 from tests.support.files import sql
 
 PROGRAM = """
@@ -48,3 +51,14 @@ def test_a_signal_stores_what_is_typed_and_makes_the_closing_backup(
     assert backup.occasion == Occasion.CLOSING
     for each in (path, backup.path):
         assert ("Half typ",) in sql(each, "SELECT json_extract(design, '$.name') FROM design")
+
+
+def test_a_warning_on_show_is_logged_when_a_signal_closes_it(window, qtbot, monkeypatch, caplog):
+    handlers = []
+    monkeypatch.setattr(signal, "signal", lambda _, handler: handlers.append(handler))
+    monkeypatch.setattr(quit_signals.QApplication, "exit", lambda: None)
+    quit_signals.quit_on_signals(window)
+    message_box(window, "The file was replaced.", QMessageBox.Icon.Warning).open()
+    handlers[0](signal.SIGTERM, None)
+    qtbot.waitUntil(lambda: not window.isVisible())
+    assert caplog.messages == ["The file was replaced."]
