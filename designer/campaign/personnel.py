@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from designer.campaign.books.bookkeeper import Topic, keeping_books
+from designer.campaign.books.bookkeeper import Bookkeeper, Topic, keeping_books
 from designer.campaign.campaign import Campaign
 from designer.campaign.money import hundredths
 from designer.campaign.ship import Ship
@@ -45,12 +45,7 @@ def change_company(
     with keeping_books(campaign, f"change the company of {seen.name}") as bookkeeper:
         rules = bookkeeper.rules(design)
         for transfer in transfers:
-            other, name = bookkeeper.ship(transfer.ship_id), transfer.person.name
-            check_transfer(seen, other)
-            joined = company.signed_on(other.design, replace(transfer.person, post=NO_POST))
-            bookkeeper.store(replace(other, design=joined))
-            bookkeeper.log(Topic.FLEET, f"{name} came aboard from {seen.name}.", other)
-            bookkeeper.log(Topic.FLEET, f"{name} left for {other.name}.", seen)
+            _send(bookkeeper, seen, transfer)
         ship = bookkeeper.unchanged(seen)
         bookkeeper.store(replace(ship, design=design))
         if said := " ".join(_changes(rules, ship.design, design, transfers)):
@@ -58,6 +53,23 @@ def change_company(
         fee = engagement_fee(rules, ship.design, design, transfers)
         fleet = bookkeeper.fleet(ship.fleet_id)
         bookkeeper.book(fleet, -fee, rules.about.currency, f"Engaging people: {ship.name}")
+
+
+def move_everyone(bookkeeper: Bookkeeper, ship: Ship, to_id: int | None) -> None:
+    """Put the people of a ship that is about to go aboard another, if one was chosen."""
+    if to_id is not None:
+        for person in ship.design.company:
+            _send(bookkeeper, ship, Transfer(person, to_id))
+        bookkeeper.store(replace(ship, design=ship.design.with_company(())))
+
+
+def _send(bookkeeper: Bookkeeper, ship: Ship, transfer: Transfer) -> None:
+    other, name = bookkeeper.ship(transfer.ship_id), transfer.person.name
+    check_transfer(ship, other)
+    joined = company.signed_on(other.design, replace(transfer.person, post=NO_POST))
+    bookkeeper.store(replace(other, design=joined))
+    bookkeeper.log(Topic.FLEET, f"{name} came aboard from {ship.name}.", other)
+    bookkeeper.log(Topic.FLEET, f"{name} left for {other.name}.", ship)
 
 
 def check_transfer(ship: Ship, to: Ship) -> None:

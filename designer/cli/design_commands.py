@@ -10,6 +10,7 @@ from designer.exchange.stock_designs import stock_files
 from designer.model.errors import Refusal
 from designer.model.findings import errors_in
 from designer.rules.registry import RULESETS
+from designer.rules.summary import all_problems
 
 if TYPE_CHECKING:
     from designer.cli.shared import Commands
@@ -31,7 +32,7 @@ def add_to(commands: "Commands") -> None:
 def check(arguments: argparse.Namespace) -> int:
     rulebook, (design,) = load_designs(arguments, arguments.file)
     rules = rulebook[design.ruleset]
-    problems, stats = rules.fitting.problems(design), rules.fitting.stats(design)
+    problems, stats = all_problems(rules, design), rules.fitting.stats(design)
     legal = not errors_in(problems)
     mounts = [(mount, rules.fitting.mount_stats(design, mount)) for mount in design.mounts]
     data = {

@@ -1,12 +1,14 @@
 """Answers about a design that every ruleset gives in the same way."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from designer.model.condition import HULL, Track
-from designer.model.design import Design
-from designer.model.findings import errors_in
+from designer.model.design import Design, Person
+from designer.model.findings import Problem, errors_in, warning
 from designer.model.values import Value
 from designer.rules.interface import Ruleset
+from designer.rules.naming import figures_in_words
 
 #: The key of her price among her figures.
 COST = "cost"
@@ -22,6 +24,27 @@ class Totals(NamedTuple):
 
 def is_legal(rules: Ruleset, design: Design) -> bool:
     return not errors_in(rules.fitting.problems(design))
+
+
+def all_problems(rules: Ruleset, design: Design) -> list[Problem]:
+    """Her ruleset's problems, and then the doubts about her people."""
+    return [*rules.fitting.problems(design), *map(warning, namesakes_in_words(design))]
+
+
+def namesakes_in_words(design: Design) -> list[str]:
+    """One name on two mounts makes two people, which may not be what was meant."""
+    names = {person.name.casefold(): person.name for person in design.company}
+    counts = Counter(person.name.casefold() for person in design.company)
+    return [
+        f"{count} people aboard are named {names[key]}. If they are one, keep one in her company."
+        for key, count in counts.items()
+        if count > 1
+    ]
+
+
+def with_her_figures(rules: Ruleset, person: Person) -> str:
+    """Such as "Mirelle, THAC0 11, skilled"."""
+    return ", ".join(filter(None, (person.name, figures_in_words(rules, person))))
 
 
 def totals(rules: Ruleset, design: Design) -> Totals:

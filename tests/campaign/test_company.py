@@ -17,7 +17,7 @@ from designer.campaign.books import ledger
 from designer.campaign.campaign import Campaign
 from designer.campaign.fleet import after_action, fleets
 from designer.campaign.ship import Standing
-from designer.campaign.yard import refits
+from designer.campaign.yard import refits, trade
 from designer.campaign.yard.refit_quote import refit_quote
 from designer.exchange.design_text import design_toml, parse_design
 from designer.exchange.record import ShipRecord
@@ -28,7 +28,7 @@ from designer.model.values import Values
 from designer.rules import company, edits
 from designer.rules.naming import mount_names, post_name
 from designer.rules.registry import stock_rulebook
-from designer.rules.summary import stat_values, totals
+from designer.rules.summary import all_problems, stat_values, totals
 from designer.sim.loadouts import Armoury, Limits
 from designer.sim.search.manning import Manning
 from tests.support.books import enlist, log_texts, now
@@ -122,6 +122,8 @@ def test_a_character_survives_whatever_is_done_to_her_ship(campaign, data):
     assert posts(check(now(campaign, enlisted).design)) == posts(draft)
     campaign.undo()
     assert now(campaign, enlisted) == enlisted
+    # The examples share one campaign, in which her people could not join the next ship.
+    fleets.remove_ships(campaign, [enlisted.id])
 
 
 def test_she_stays_at_her_place_when_its_weapon_is_replaced_or_mirrored_over():
@@ -283,3 +285,39 @@ def test_a_released_campaign_has_its_artillerists_as_people_and_its_old_costs(tm
         old = campaign.rulebook["sky"]
         assert totals(old, potted).cost == totals(old, plain).cost
         assert totals(SKY, potted).cost > totals(SKY, plain).cost
+
+
+def test_a_sale_pays_nothing_for_people_and_they_join_the_ship_chosen(campaign):
+    sold, kept = enlist(campaign, mirelles_ship(), "Sold"), enlist(campaign, design(), "Kept")
+    mirelle = sold.design.company[0]
+    master = company.amended(sold.design, mirelle, replace(mirelle, figures=Values(thac0=2)))
+    personnel.change_company(campaign, sold, master)
+    sold = now(campaign, sold)
+    quote = trade.sale_quote(SAIL, sold)
+    nameless = replace(sold, design=master.with_company(()))
+    assert totals(SAIL, master).cost > totals(SAIL, nameless.design).cost
+    assert quote.terms == trade.sale_quote(SAIL, nameless).terms
+    trade.sell(campaign, [(sold, quote)], {sold.id: kept.id})
+    joined = tuple(replace(each, post=NO_POST) for each in master.company)
+    assert now(campaign, kept).design.company == joined
+    fleets.remove_ships(campaign, [kept.id])
+    (gone,) = (text for text in log_texts(campaign) if text.startswith("Left the campaign"))
+    assert "Mirelle, THAC0 2, skilled; Thorgrim" in gone
+
+
+def test_a_sister_ship_has_hired_hands_where_the_first_has_the_people(campaign):
+    built = mirelles_ship()
+    first, second = (
+        fleets.find_ship(campaign, each)
+        for each in fleets.add_ships(campaign, "Reds", [("Hero", built), ("Sister", built)])
+    )
+    assert (first.design.company, second.design.company) == (built.company, ())
+    said = "Mirelle is aboard Hero and Thorgrim is aboard Hero, so hired hands serve instead."
+    assert said in log_texts(campaign)
+
+
+def test_one_name_on_two_mounts_is_two_people_and_a_warning():
+    engine = {"weapon": "small-ballista", "artillerist": "Thorgrim", "thac0": 13}
+    twice = design(port=[engine], starboard=[engine])
+    assert len(twice.company) == 2
+    assert "2 people aboard are named Thorgrim" in str(all_problems(SAIL, twice))

@@ -130,22 +130,29 @@ def test_a_bare_side_cannot_be_mirrored_over_an_armed_one(yard, window):
         assert driver.menu_item(window.menuBar(), "Design", "Arm", text).isEnabled() is offered
 
 
-def test_enter_on_an_opponent_saves_her_and_does_not_search_again(yard, window, settle):
+def test_enter_on_an_opponent_opens_the_duel_and_does_not_search_again(yard, window, settle):
     click_row(yard.library.table, "Gadfly")
     click(yard, "Fair fight…")
     search = dialog(window)
+
+    def toggle_anchor():
+        click(search, "Scenario…")
+        click(dialog(search), "At anchor")
+        click(dialog(search), "Use it")
+
+    toggle_anchor()
     click(search, "Search")
     assert search.table.hint == "Searching…"
     settle(search.job)
-    click_row(search.table, "generated")
-    press(search.table, "Return")
-    assert not search.job.running
-    assert search.table.current().design in library.designs(yard.campaign).values()
-
-    click(search, "Scenario…")
-    click(dialog(search), "At anchor")
-    click(dialog(search), "Use it")
+    toggle_anchor()
     assert "Search again" in search.remark.text()
+    click_row(search.table, "generated")
+    offer = search.table.current()
+    press(search.table, "Return")
+    duel = window.pages.currentWidget()
+    settle(duel.job)
+    assert duel.results.engagement == offer.results.engagement
+    assert offer.design in library.designs(yard.campaign).values()
 
 
 def test_word_of_a_compilation_stays_until_the_fights_begin(window):

@@ -36,7 +36,9 @@ def ship_named(campaign, name):
 @pytest.fixture
 def fair(window, campaign, yard):
     hero = ship_named(campaign, "Hero")
-    ask_fair_fight(yard, yard.workspace, [hero.combatant], Values(anchored=True))
+    ask_fair_fight(
+        yard, yard.workspace, [hero.combatant], (encounters.pick_of(hero),), Values(anchored=True)
+    )
     return dialog(window)
 
 

@@ -15,6 +15,7 @@ from designer.model.design import Design
 from designer.model.errors import Refusal
 from designer.rules.interface import Ruleset
 from designer.rules.registry import Rulebook
+from designer.rules.summary import with_her_figures
 from designer.store.packing import pack_design
 from designer.store.row_snapshots import insert_many
 from designer.store.tables import CalendarRow, FleetRow, LedgerRow, LogRow, RefitRow, ShipRow
@@ -106,8 +107,15 @@ class Bookkeeper:
         stamp_figures(rules, row, ship.design)
 
     def remove_ships(self, ship_ids: Collection[int]) -> None:
-        """Delete these ships. Their drafts go with them. Their entries stay in the log."""
+        """Delete these ships. Their drafts go with them. Their entries stay in the log.
+
+        So do the figures of anyone still aboard, so that the log can bring her back.
+        """
         rows = [self._row(each) for each in ship_ids]
+        for ship in map(ship_from, rows):
+            rules = self.rules(ship.design)
+            if people := [with_her_figures(rules, each) for each in ship.design.company]:
+                self.log(Topic.FLEET, f"Left the campaign with her: {'; '.join(people)}.", ship)
         for draft in self.session.exec(select(RefitRow)).all():
             if draft.ship_id in ship_ids:
                 self.session.delete(draft)

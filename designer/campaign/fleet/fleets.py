@@ -1,12 +1,14 @@
 """Fleets and the ships in them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from sqlmodel import Session, col, func, select
 
 from designer.campaign.books.bookkeeper import Bookkeeper, Topic, keeping_books, refit_row
 from designer.campaign.campaign import Action, Campaign, require
+from designer.campaign.fleet.whereabouts import as_built
+from designer.campaign.personnel import move_everyone
 from designer.campaign.ship import SHIPS, Ship, ship_from
 from designer.campaign.totals import FleetTotals, totals_by_fleet
 from designer.model.design import Design
@@ -114,7 +116,16 @@ def add_ships(
     what = built[0][0] if len(built) == 1 else counted(len(built), "ship")
     with keeping_books(campaign, f"add {what} to {fleet_name.strip()}") as bookkeeper:
         fleet = fleet_named(bookkeeper.action, fleet_name)
-        return [commission(bookkeeper, fleet, design, name).id for name, design in built]
+        return [build(bookkeeper, fleet, design, name).id for name, design in built]
+
+
+def build(bookkeeper: Bookkeeper, fleet: FleetRow, design: Design, name: str) -> Ship:
+    """Commission a ship without those of her design's people who are aboard another."""
+    manned = as_built(bookkeeper.session, design)
+    ship = commission(bookkeeper, fleet, manned.design, name)
+    if manned.remark:
+        bookkeeper.log(Topic.FLEET, manned.remark, ship)
+    return ship
 
 
 def commission(bookkeeper: Bookkeeper, fleet: FleetRow, design: Design, name: str) -> Ship:
@@ -168,11 +179,15 @@ def transfer(bookkeeper: Bookkeeper, ship: Ship, fleet: FleetRow, how: str) -> N
     bookkeeper.log(Topic.FLEET, f"{how} from {left.name} into {fleet.name}.", moved)
 
 
-def remove_ships(campaign: Campaign, ship_ids: Sequence[int]) -> None:
+def remove_ships(
+    campaign: Campaign, ship_ids: Sequence[int], people_to: Mapping[int, int] | None = None
+) -> None:
+    """`people_to` has the ship that each one's named people join, by her id."""
     with keeping_books(campaign, "remove ships") as bookkeeper:
         removed = [bookkeeper.ship(each) for each in ship_ids]
         bookkeeper.action.name = f"remove {in_words(removed)}"
         for ship in removed:
+            move_everyone(bookkeeper, ship, (people_to or {}).get(ship.id))
             bookkeeper.log(Topic.FLEET, "Removed from the fleet.", ship)
         bookkeeper.remove_ships(set(ship_ids))
 

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from designer.campaign.fleet.whereabouts import names_in_words
 from designer.campaign.money import money
 from designer.campaign.ship import within
 from designer.campaign.transfer.sameness import essence
@@ -33,6 +34,8 @@ class FleetChanges:
     added: list[ShipRecord] = field(default_factory=list)
     #: Names, by id.
     removed: dict[int, str] = field(default_factory=dict)
+    #: The named people of the campaign's fleet whom the file has aboard none of its ships.
+    people_lost: list[str] = field(default_factory=list)
 
     @property
     def payments(self) -> dict[str, int]:
@@ -61,7 +64,9 @@ class FleetChanges:
             f"Ships: {len(self.changed):,} changed, {len(self.added):,} added, "
             f"{len(self.removed):,} removed."
         )
-        return " ".join((ships, *self.own_changes))
+        names = names_in_words(self.people_lost)
+        lost = [f"Not in the file, and so removed: {names}."] * bool(names)
+        return " ".join((ships, *lost, *self.own_changes))
 
     @property
     def changes_anything(self) -> bool:
@@ -85,8 +90,10 @@ def compare_fleets(
     changes = FleetChanges(before, replace(after, gm_notes=after.gm_notes or before.gm_notes))
     steps, text = len(before.ships) + len(after.ships) + 1, f"Comparing {before.name}…"
     by_aspects: dict[Hashable, deque[_Held]] = defaultdict(deque)
+    staying = {person.name for ship in after.ships for person in ship.design.company}
     for number, row in enumerate(before.ships):
         record = row.record(before.today)
+        changes.people_lost += [p.name for p in record.design.company if p.name not in staying]
         held = _Held(row, record, _aspects(rulebook, record))
         by_aspects[tuple(held.aspects.values())].append(held)
         if number % 50 == 0:

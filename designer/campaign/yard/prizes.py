@@ -16,7 +16,7 @@ from designer.model.errors import Refusal
 from designer.model.words import counted, sentence
 from designer.rules.company import dismissed
 from designer.rules.interface import Ruleset
-from designer.rules.naming import figures_in_words
+from designer.rules.summary import with_her_figures
 
 #: What may become of those who do not sign on, as the log says it. None of them draws wages.
 FATES = ("held as prisoners", "put ashore")
@@ -100,7 +100,7 @@ def crew_in_words(rules: Ruleset, prize: Prize) -> str:
     if prize.sender and after > staying:
         sent = f"A prize crew of {counted(after - staying, 'hand')} from {prize.sender.name}."
     # With their figures, so that the log can bring any of them back.
-    names = [", ".join(filter(None, (p.name, figures_in_words(rules, p)))) for p in prize.leaving]
+    names = [with_her_figures(rules, person) for person in prize.leaving]
     named = f" {sentence(prize.fate)} too: {'; '.join(names)}." if names else ""
     return f"Her crew: {', '.join(said) or 'none left'}.{named} {sent}"
 

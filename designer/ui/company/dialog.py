@@ -12,6 +12,7 @@ from designer.campaign.personnel import Transfer
 from designer.campaign.ship import Ship
 from designer.model.design import Design
 from designer.rules import company
+from designer.rules.summary import namesakes_in_words
 from designer.ui.company.panel import CompanyPanel
 from designer.ui.kit.commands import finish_typing
 from designer.ui.kit.dialogs import FormDialog, refusals_shown
@@ -61,7 +62,7 @@ class CompanyDialog(FormDialog):
         self._design = design
         self.deck.show_ship(self._rules, design, self._ship.losses)
         self.panel.show_company(self._rules, design)
-        said = list(self._moves_in_words)
+        said = [*namesakes_in_words(design), *self._moves_in_words]
         if fee := personnel.engagement_fee(self._rules, self._ship.design, design, self._transfers):
             said.append(f"Her fleet pays {money(fee, self._rules.about.currency)} for newcomers.")
         self.pending.setText(" ".join(said))

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
 from designer.campaign import library
 from designer.campaign.fleet import fleets
+from designer.campaign.fleet.whereabouts import Manned, as_built, names_in_words
 from designer.campaign.history import Focus
 from designer.campaign.ship import SHIPS
 from designer.campaign.yard import trade
@@ -49,12 +50,14 @@ class _Commissioning(FormDialog):
         self._name, self._fleet = name_box("Ship's name"), self._fleet_box(fleet_name)
         self._pay = QCheckBox("&Pay for her from the fleet's treasury")
         self._pay.setChecked(buying)
+        self._people = label(role="faint", wrap=True)
         self._terms, self._treasury = TermsRow(self._quote()), label(wrap=True)
         self._bill = panel(column(self._terms, self._treasury))
         form.addRow("&Design", self._built_to)
         form.addRow("&Name", self._name)
         form.addRow("&Fleet", self._fleet)
         form.addRow("", self._pay)
+        bill.addWidget(self._people)
         bill.addWidget(self._bill)
         self.setMinimumWidth(580)
         self._built_to.currentIndexChanged.connect(self._follow_design)
@@ -87,14 +90,22 @@ class _Commissioning(FormDialog):
         box.setCurrentText(fleet_name or box.currentText())
         return box
 
+    def _manned(self) -> Manned:
+        with self._workspace.campaign.reading() as session:
+            return as_built(session, self._designs[self._built_to.currentData()])
+
     def _quote(self) -> Quote:
-        design = self._designs[self._built_to.currentData()]
+        design = self._manned().design
         return trade.purchase_quote(self._workspace.rules(design), design)
 
     def _follow_design(self) -> None:
         if not self._name.isModified():
             self._name.setText(self._designs[self._built_to.currentData()].name)
             self._name.selectAll()
+        design, remark = self._manned()
+        names = names_in_words(person.name for person in design.company)
+        self._people.setText(f"{f'She sails with {names}.' * bool(names)} {remark}".strip())
+        self._people.setVisible(bool(names or remark))
         self._terms.show_quote(self._quote())
 
     def _show_bill(self) -> None:

@@ -16,13 +16,12 @@ from designer.campaign.yard import refits
 from designer.model.condition import Service
 from designer.model.engagement import DEFAULT_RUNS
 from designer.model.values import NO_VALUES
-from designer.model.words import counted
 from designer.ui.company.dialog import CompanyDialog
 from designer.ui.fleets.after_action_dialog import AfterActionDialog, ask_to_overrule
 from designer.ui.fleets.commissioning import ask_to_commission
 from designer.ui.fleets.prize_dialog import ask_to_take_prizes
 from designer.ui.fleets.ship_table import ShipTable
-from designer.ui.fleets.yard_dialogs import ask_for_service, ask_to_sell
+from designer.ui.fleets.yard_dialogs import ask_for_service, ask_to_remove, ask_to_sell
 from designer.ui.kit.commands import add_commands, add_item, command, lazy_menu
 from designer.ui.kit.dialogs import ask_name, confirm
 from designer.ui.kit.tables.table import Table
@@ -139,17 +138,7 @@ class ShipCommands:
         self._workspace.reveal.emit(Focus(library.DESIGNS, design_id))
 
     def _ask_to_remove(self) -> None:
-        ids = self._table.selected_ids()
-
-        def remove() -> None:
-            fleets.remove_ships(self._campaign, ids)
-            said = f"Removed {counted(len(ids), 'ship')}. The log stays, and Undo takes this back."
-            self._workspace.said.emit(said)
-
-        if refits.drafted_ship_ids(self._campaign).isdisjoint(ids):
-            remove()
-        else:
-            confirm(self._owner, "An unfinished refit would be removed too.", "Remove", remove)
+        ask_to_remove(self._owner, self._workspace, self._table.selected())
 
     def _send(self, to: Callable[[list[Ship]], None]) -> None:
         going, behind = sortie(self._table.selected())
@@ -159,7 +148,8 @@ class ShipCommands:
             to(going)
 
     def _seek_fair_fight(self, ships: list[Ship]) -> None:
-        ask_fair_fight(self._owner, self._workspace, [ship.combatant for ship in ships])
+        own = [ship.combatant for ship in ships]
+        ask_fair_fight(self._owner, self._workspace, own, tuple(map(pick_of, ships)))
 
     def _open_duel(self, ships: list[Ship]) -> None:
         self._workspace.reveal.emit(_setup_for(ships))

@@ -11,6 +11,7 @@ from designer.campaign.books.calendar import CALENDAR
 from designer.campaign.campaign import Campaign
 from designer.campaign.fleet import fleets, roster
 from designer.campaign.fleet.fleets import Fleet
+from designer.campaign.fleet.whereabouts import names_in_words, people_of_fleet
 from designer.campaign.history import Change, Focus
 from designer.campaign.money import purse
 from designer.campaign.ship import SHIPS
@@ -191,10 +192,12 @@ class FleetsView(View):
 
     def _ask_to_remove(self) -> None:
         if fleet := self.fleet_table.current():
+            names = names_in_words(people_of_fleet(self.campaign, fleet.id))
+            people = f"Its named people go with it: {names}. Company… moves them.\n\n" * bool(names)
             question = (
                 f"Remove {fleet.name}, with its treasury, its {counted(fleet.ship_count, 'ship')} "
-                "and any drafts of their refits?\n\nIts log and ledger stay in the campaign. Undo "
-                "brings the fleet back until you close the campaign."
+                f"and any drafts of their refits?\n\n{people}Its log and ledger stay in the "
+                "campaign. Undo brings the fleet back until you close the campaign."
             )
             confirm(self, question, "Remove", partial(fleets.remove_fleet, self.campaign, fleet.id))
 

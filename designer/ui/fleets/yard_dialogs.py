@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QLabel, QWidget
 
+from designer.campaign.fleet import fleets
 from designer.campaign.money import hundredths, money
 from designer.campaign.ship import Ship, track_name
 from designer.campaign.yard import refits, repairs, trade
@@ -12,8 +13,9 @@ from designer.model.condition import Service, Track
 from designer.model.errors import Refusal
 from designer.model.words import counted
 from designer.rules.interface import Ruleset
+from designer.ui.company.leaving import answers, questions_for
 from designer.ui.fleets.terms import HOUSE_PRICES, TermsRow, show_treasury_after
-from designer.ui.kit.dialogs import FormDialog
+from designer.ui.kit.dialogs import FormDialog, confirm
 from designer.ui.kit.forms.number_box import NumberBox, require_numbers
 from designer.ui.kit.layout import Item, card, column, panel, row, scrolling
 from designer.ui.kit.text import label
@@ -118,22 +120,54 @@ def _service_tick(service: Service, forms: Sequence[_OrderForm]) -> QCheckBox:
 
 def ask_to_sell(parent: QWidget, workspace: Workspace, ships: Sequence[Ship]) -> None:
     drafted, cards = refits.drafted_ship_ids(workspace.campaign), []
-    for ship in few(ships):
+    people = questions_for(workspace.campaign, few(ships))
+    for ship in ships:
         quote = trade.sale_quote(workspace.rules(ship.design), ship)
         terms = TermsRow(quote, selling=True)
         lines = [
             row(label(item.text), None, label(money(-item.cost, quote.currency), "faint"))
             for item in quote.items
         ]
+        if ship.id in people:
+            lines.append(row(people[ship.id]))
         if ship.id in drafted:
             lines.append(row(label("⚠ The draft of her refit goes with her.", "caution")))
         cards.append((card(label(ship.name, "heading", wrap=True), *lines, terms), terms))
 
     def sell() -> None:
         quotes = [terms.agreed() for _, terms in cards]
-        trade.sell(workspace.campaign, list(zip(ships, quotes, strict=True)))
+        trade.sell(workspace.campaign, list(zip(ships, quotes, strict=True)), answers(people))
 
     _open(parent, workspace, "Sell", sell, ships[0].fleet_id, cards)
+
+
+def ask_to_remove(parent: QWidget, workspace: Workspace, ships: Sequence[Ship]) -> None:
+    """Remove ships, asking first only if named people or a refit's draft would go with them."""
+    campaign, ids = workspace.campaign, [ship.id for ship in ships]
+    if (crewed := sum(bool(ship.design.company) for ship in ships)) > MOST_SHIPS:
+        raise Refusal(
+            f"{crewed:,} of them have named people to ask about. Remove at most {MOST_SHIPS} "
+            "such ships at a time."
+        )
+    people = questions_for(campaign, ships)
+
+    def remove() -> None:
+        fleets.remove_ships(campaign, ids, answers(people))
+        said = f"Removed {counted(len(ids), 'ship')}. The log stays, and Undo takes this back."
+        workspace.said.emit(said)
+
+    drafted = not refits.drafted_ship_ids(campaign).isdisjoint(ids)
+    draft = "An unfinished refit would be removed too."
+    if people:
+        body, notes = panel(column(*people.values(), None)), [label(draft, "caution")] * drafted
+        title = f"Remove {fleets.in_words(ships)}"
+        dialog = FormDialog(parent, title, "Remove", remove, (scrolling(body), 1), *notes)
+        dialog.resize(520, min(620, body.sizeHint().height() + 130))
+        dialog.open()
+    elif drafted:
+        confirm(parent, draft, "Remove", remove)
+    else:
+        remove()
 
 
 def few(ships: Sequence[Ship]) -> Sequence[Ship]:

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QFormLayout, QMenu, QWidget
 from designer.campaign import library
 from designer.campaign.encounters import Pick, Setup, pick_of, save_encounter
 from designer.campaign.fleet import fleets
-from designer.campaign.lookalikes import lookalikes
 from designer.campaign.table.battles import Invitation
 from designer.model.condition import Combatant
 from designer.model.design import Design
@@ -34,15 +33,23 @@ from designer.ui.workspace import Workspace
 
 
 def ask_fair_fight(
-    parent: QWidget, workspace: Workspace, ships: Sequence[Combatant], scenario: Values = NO_VALUES
+    parent: QWidget,
+    workspace: Workspace,
+    ships: Sequence[Combatant],
+    picks: tuple[Pick, ...],
+    scenario: Values = NO_VALUES,
 ) -> None:
-    FairDialog(parent, workspace, Engagement((tuple(ships), tuple(ships[:1])), scenario)).open()
+    """`picks` are where the campaign keeps those ships. A refit's draft has none."""
+    trial = Engagement((tuple(ships), tuple(ships[:1])), scenario)
+    FairDialog(parent, workspace, trial, picks).open()
 
 
 class FairDialog(SearchDialog):
     table: Table[Opponent]
 
-    def __init__(self, parent: QWidget, workspace: Workspace, trial: Engagement) -> None:
+    def __init__(
+        self, parent: QWidget, workspace: Workspace, trial: Engagement, picks: tuple[Pick, ...]
+    ) -> None:
         """Set up a search for opponents for side A of the trial."""
         rules = rules_for(workspace.campaign.rulebook, trial)
         self._ships = trial.sides[0]
@@ -52,10 +59,7 @@ class FairDialog(SearchDialog):
         #: The library's ids of the designs that are in it, and the picks of the fleet searched.
         self._design_ids: dict[Design, int] = {}
         self._fleet_picks: list[Pick] = []
-        self._own_picks = lookalikes(self._campaign, self._ships)
-        self.own = ChoiceBox(
-            "Whose ships they are", tuple((each, each) for each in self._own_picks)
-        )
+        self._own_picks = picks
         self.source = ChoiceBox("Where the enemy comes from")
         self.source.addItem("Any design", None)
         for fleet in fleets.fleets(self._campaign):
@@ -73,8 +77,6 @@ class FairDialog(SearchDialog):
         wishes.addRow("Chance to &win", self.wanted)
         wishes.addRow("&Opponents at once", self.count)
         wishes.addRow("&Enemy from", self.source)
-        if len(self._own_picks) > 1:
-            wishes.addRow("Side &A from", self.own)
         self.table = Table[Opponent](
             "Opponents", self._columns(), "Set the chance that you want, then Search."
         )
@@ -122,8 +124,7 @@ class FairDialog(SearchDialog):
         designs, self._aim = library.designs(self._campaign), self.wanted.whole() / 100
         enemies = []
         if (fleet_id := self.source.currentData()) is not None:
-            own = self._own_picks.get(self.own.currentData(), ())
-            ships = fleets.ships(self._campaign, fleet_id)
+            own, ships = self._own_picks, fleets.ships(self._campaign, fleet_id)
             enemies = [ship for ship in ships if ship.afloat and pick_of(ship) not in own]
             if not enemies:
                 raise Refusal(f"{self.source.currentText()} has no other ship that can fight.")
@@ -213,11 +214,9 @@ class FairDialog(SearchDialog):
 
     def _setup(self, offer: Opponent) -> Setup:
         """With the runs and seed of the figure on show. A made-up design joins the library."""
-        own = self._own_picks.get(self.own.currentData())
-        if not own:
+        if not (own := self._own_picks):
             raise Refusal(
-                f"{self._ships[0].name} is not in the library or a fleet as she stands here. "
-                "If this is a refit, finish it first."
+                f"This is only a draft of the refit of {self._ships[0].name}. Carry it out first."
             )
         enemies = tuple(self._fleet_picks[place] for place in offer.places)
         enemies = enemies or (self._in_library(offer),) * len(offer.subject)

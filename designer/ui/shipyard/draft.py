@@ -2,6 +2,8 @@
 
 from PySide6.QtCore import QObject, Signal
 
+from designer.campaign.encounters import Pick
+from designer.campaign.library import DESIGNS
 from designer.model.condition import Combatant, Losses
 from designer.model.design import Design
 from designer.rules.interface import Ruleset
@@ -36,3 +38,9 @@ class Draft(QObject):
     @property
     def combatant(self) -> Combatant:
         return Combatant(self.design, self.losses)
+
+    @property
+    def picks(self) -> tuple[Pick, ...]:
+        """The library's design that this is. A refit's draft cannot be picked for a fight."""
+        design_id = self.identity
+        return (Pick(DESIGNS, design_id, self.design.name),) if isinstance(design_id, int) else ()

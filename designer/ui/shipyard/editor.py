@@ -121,7 +121,8 @@ class DesignEditor(QWidget):
 
     def _ask_fair(self) -> None:
         finish_typing(self)
-        ask_fair_fight(self, self._workspace, [self.draft.combatant], self.odds.sparring.scenario)
+        draft, scenario = self.draft, self.odds.sparring.scenario
+        ask_fair_fight(self, self._workspace, [draft.combatant], draft.picks, scenario)
 
     def _go_to_mount(self, mount_id: str) -> None:
         self.deck.select(mount_id)

@@ -23,6 +23,10 @@ def ask_for_fleet(view: View, designs: Sequence[Design]) -> None:
     fleet.setEditable(True)
     fleet.addItems([each.name for each in fleets.fleets(view.campaign)] or ["First Fleet"])
     note = "Each is named after her design, and is not paid for. Type a name to start a new fleet."
+    if any(design.company for design in designs):
+        note += (
+            " Named people who are aboard another ship stay there, and hired hands serve instead."
+        )
     title = f"Add {counted(len(designs), 'ship')} to a fleet"
     FormDialog(
         view, title, "Add them", add, label("Fleet"), fleet, label(note, "faint", wrap=True)

@@ -28,7 +28,7 @@ from designer.ui.kit.text import label, no_mnemonic
 from designer.ui.shipyard.draft import Draft
 from designer.ui.workspace import Workspace
 
-_FREE = "Nothing to buy or land. Names, orders and skills change free."
+_FREE = "Nothing to buy or land. Names, orders and posts change free."
 
 
 class RefitPanel(QWidget):

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from designer.model.findings import Severity, errors_in
 from designer.model.words import counted
+from designer.rules.summary import all_problems
 from designer.ui.kit.layout import card, column, scrolling
 from designer.ui.kit.text import label, restate
 from designer.ui.kit.theme import ink, theme
@@ -29,7 +30,7 @@ class Verdict(QWidget):
 
     def _refresh(self) -> None:
         fitting, design = self._draft.rules.fitting, self._draft.design
-        problems = fitting.problems(design)
+        problems = all_problems(self._draft.rules, design)
         if errors := errors_in(problems):
             restate(self.headline, f"✖ Illegal: {counted(len(errors), 'error')}", "bad")
         else:
@@ -61,7 +62,7 @@ class ProblemList(QListWidget):
     def _refresh(self) -> None:
         if self._draft.identity is None:
             return
-        problems = self._draft.rules.fitting.problems(self._draft.design)
+        problems = all_problems(self._draft.rules, self._draft.design)
         self.clear()
         for problem in sorted(problems, key=lambda each: each.severity is not Severity.ERROR):
             is_error = problem.severity is Severity.ERROR

@@ -92,3 +92,16 @@ def test_her_notes_are_stored_as_they_are_typed_even_on_an_entry_not_her_own(win
     assert [entry.gm_notes for entry in view.log.table.rows] == ["Stolen goods"]
     campaign.undo()
     assert not view.log.table.rows
+
+
+@pytest.mark.parametrize("path", [("Yard", "Sell…"), ("Ship", "Remove")])
+def test_a_ship_that_goes_asks_where_her_people_go(window, campaign, path):
+    going = enlist(campaign, design().with_company([Person("Mirelle")]), "Going")
+    kept = enlist(campaign, design(), "Kept")
+    view = turn_to(window, "Fleets")
+    driver.click_row(view.ship_table, "Going")
+    pick(window.menuBar(), "Fleet", *path)
+    asking = dialog(window)
+    assert named(asking, "Where the people of Going go").currentText() == "Aboard Kept"
+    asking.ok.click()
+    assert now(campaign, kept).design.company == going.design.company
