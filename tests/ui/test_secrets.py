@@ -172,17 +172,30 @@ def test_no_menu_item_tells_a_secret_unless_it_is_asked_to(window, output_of):
         pick(window.menuBar(), "Fleet", TICK)
         assert secrets_in(output_of("Fleet", *path)) == on_request, path
         assert not driver.menu_item(window.menuBar(), "Fleet", TICK).isChecked()
+    turn_to(window, "Shipyard")
+    for item in ("Save as a file…", "Copy as text", "Print record sheet…"):
+        pick(window.menuBar(), "Design", TICK)
+        assert secrets_in(output_of("Design", item)) == {"design"}, item
+        assert not driver.menu_item(window.menuBar(), "Design", TICK).isChecked()
 
 
 def test_neither_an_encounters_printout_nor_the_players_window_has_a_secret(window, qtbot, settle):
     fill(window.files.campaign)
     ((_, setup),) = encounters.encounters(window.files.campaign).values()
     window.pages.reveal(setup)
-    pick(window.pages.currentWidget().panel.menu_button, "Print for the table…")
-    preview = dialog(window, PrintPreview)
-    qtbot.waitUntil(lambda: bool(preview.sheets.pages), timeout=PATIENCE)
-    shown = words(preview.sheets.pages)
-    preview.close()
+    menu = window.pages.currentWidget().panel.menu_button
+
+    def printed():
+        pick(menu, "Print for the table…")
+        preview = dialog(window, PrintPreview)
+        qtbot.waitUntil(lambda: bool(preview.sheets.pages), timeout=PATIENCE)
+        text = words(preview.sheets.pages)
+        preview.close()
+        return text
+
+    pick(menu, TICK)
+    assert secrets_in("".join(printed())) == {"design", "ship"}
+    shown = printed()
     table = turn_to(window, "Table")
     table.begin(setup, (True, False))
     settle(table.job)

@@ -28,6 +28,7 @@ from designer.ui.kit.layout import column, panel, row, splitter
 from designer.ui.kit.plots.saving import save_csv
 from designer.ui.kit.text import label
 from designer.ui.printing.commands import print_command
+from designer.ui.sharing.gm_notes import GmNotesTick
 from designer.ui.workspace import View, Workspace
 
 _INVITATION = "Choose a ship or a fleet for each side, then Fight."
@@ -46,6 +47,8 @@ class DuelView(View):
         self.panel = SetupPanel(self.campaign)
         self.fight_button = button("Fight", self.fight, primary=True)
         command(self, "Fight", self.fight, "Ctrl+Return")
+        self._gm_notes = GmNotesTick(self)
+        self.panel.uses.append(self._gm_notes)
         self.panel.uses.append(print_command(self, "&Print for the table…", self._printable))
         self.panel.uses.append(command(self, "Play at the &table…", self._play_at_table))
         self.odds, self.why, self.replay = OddsPage(), WhyPage(), ReplayPage()
@@ -189,7 +192,8 @@ class DuelView(View):
         self.workspace.reveal.emit(Invitation(setup, replayed))
 
     def _printable(self) -> EncounterRecord:
-        return encounter_record(self.campaign, self.panel.setup, self.panel.encounter.currentText())
+        setup, name = self.panel.setup, self.panel.encounter.currentText()
+        return encounter_record(self.campaign, setup, name, gm_notes=self._gm_notes.take())
 
     def _save_results(self) -> None:
         if self.results and self.fought:

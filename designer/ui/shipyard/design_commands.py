@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QMenu
 
 from designer.campaign import library
 from designer.campaign.encounters import Pick, Setup
-from designer.campaign.records import check_count
-from designer.exchange.record import ShipRecord, Ships
+from designer.campaign.records import check_count, design_record
+from designer.exchange.record import Ships
 from designer.model.design import Design
 from designer.model.engagement import DEFAULT_RUNS
 from designer.model.errors import Refusal
@@ -29,6 +29,7 @@ from designer.ui.kit.commands import (
 from designer.ui.kit.text import no_mnemonic
 from designer.ui.printing import commands as printing
 from designer.ui.sharing import imports
+from designer.ui.sharing.gm_notes import GmNotesTick
 from designer.ui.shipyard import design_files
 from designer.ui.shipyard.editor import DesignEditor
 from designer.ui.shipyard.fleet_choice import ask_for_fleet
@@ -60,7 +61,9 @@ class DesignCommands(QObject):
             ),
             self._command("&Paste", partial(design_files.paste, view, view.workspace), _Key.Paste),
         )
+        self._gm_notes = GmNotesTick(view)
         self._ways_out = (
+            self._gm_notes,
             self._command("&Save as a file…", self._ask_file, _Key.Save),
             self._command("&Copy as text", self._copy, _Key.Copy),
             printing.print_command(view, "Print record shee&t…", self._records),
@@ -158,7 +161,8 @@ class DesignCommands(QObject):
             ask_for_fleet(self._view, list(designs.values()))
 
     def _ask_file(self) -> None:
-        design_files.ask_to_save(self._view, self._records())
+        asked = self._gm_notes.isChecked()
+        design_files.ask_to_save(self._view, self._records(), gm_notes=asked)
 
     def _copy(self) -> None:
         design, *others = self._subjects().values()
@@ -167,12 +171,13 @@ class DesignCommands(QObject):
                 "A design's text holds one design. Select just one, save these as files, "
                 "or choose Export > Copy as Markdown."
             )
-        design_files.copy(self._workspace, design)
+        design_files.copy(self._workspace, design, gm_notes=self._gm_notes.take())
 
     def _records(self) -> Ships:
         designs = self._subjects().values()
         check_count(len(designs))
-        return tuple(ShipRecord(self._workspace.rules(design), design) for design in designs)
+        rules, asked = self._workspace.rules, self._gm_notes.take()
+        return tuple(design_record(rules(each), each, gm_notes=asked) for each in designs)
 
     def _open_duel(self) -> None:
         own = tuple(Pick(library.DESIGNS, n, design.name) for n, design in self._subjects().items())

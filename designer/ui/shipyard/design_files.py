@@ -18,24 +18,28 @@ from designer.ui.workspace import View, Workspace
 _KINDS = f"Ship designs (*{SUFFIX})"
 
 
-def ask_to_save(view: View, ships: Ships) -> None:
+def ask_to_save(view: View, ships: Ships, *, gm_notes: bool) -> None:
+    def text(ship: ShipRecord) -> str:
+        return design_toml(ship.rules, ship.design, gm_notes=gm_notes)
+
     def write(path: Path) -> None:
-        write_file(path, _text(ships[0]))
-        view.workspace.said.emit(f"Saved {path}")
+        write_file(path, text(ships[0]))
+        view.workspace.said.emit(f"Saved {path}{_notes_in_words(ships[0].design, gm_notes)}")
 
     if len(ships) == 1:
         ask_file_to_save(view, "Save the design", _KINDS, slug(ships[0].name) + SUFFIX, write)
     else:
-        save_in_folder(view, "Save the designs", SUFFIX, ships, _text)
+        save_in_folder(view, "Save the designs", SUFFIX, ships, text)
 
 
-def _text(ship: ShipRecord) -> str:
-    return design_toml(ship.rules, ship.design)
+def _notes_in_words(design: Design, asked: bool) -> str:
+    return f", {'with' if asked else 'without'} the game master's notes" * bool(design.gm_notes)
 
 
-def copy(workspace: Workspace, design: Design) -> None:
-    QGuiApplication.clipboard().setText(design_toml(workspace.rules(design), design))
-    workspace.said.emit(f"Copied {design.name} as text.")
+def copy(workspace: Workspace, design: Design, *, gm_notes: bool) -> None:
+    text = design_toml(workspace.rules(design), design, gm_notes=gm_notes)
+    QGuiApplication.clipboard().setText(text)
+    workspace.said.emit(f"Copied {design.name} as text{_notes_in_words(design, gm_notes)}.")
 
 
 def paste(parent: QWidget, workspace: Workspace) -> None:
