@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from PyInstaller.utils.hooks import copy_metadata
+from PyInstaller.utils.hooks import collect_data_files, copy_metadata
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QImageReader
 
@@ -13,7 +13,7 @@ ROOT = Path(SPECPATH).parent
 # Their metadata holds their licences.
 LIBRARIES = (
     "PySide6-Essentials alembic charset-normalizer filelock numba platformdirs pyqtgraph sqlmodel "
-    "tomlkit"
+    "lucide tomlkit"
 )
 
 
@@ -44,6 +44,7 @@ analysis = Analysis(
     pathex=[str(ROOT)],
     datas=[
         *(file for folder in ("db", "docs", "resources") for file in data_files(folder)),
+        *collect_data_files("lucide"),
         *{each for name in LIBRARIES.split() for each in copy_metadata(name, recursive=True)},
     ],
     # Some modules are imported by name, and the migrations are data that nothing analyses.
@@ -51,6 +52,7 @@ analysis = Analysis(
         *map(module_name, (ROOT / "designer").rglob("*.py")),
         "alembic.context",
         "alembic.op",
+        "lucide",
     ],
     # Optional imports of the libraries, which a developer's environment happens to satisfy.
     excludes=[

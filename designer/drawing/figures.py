@@ -5,7 +5,7 @@ from collections.abc import Collection
 from functools import cache, lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QTransform
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPainterPath, QTransform
 
 from designer.drawing.ink import Ink, washed
 from designer.drawing.strokes import around, cross_out, pen, polygon, saved
@@ -18,6 +18,8 @@ _LEAST_SIZE, _LEAST_FOR_WORDS = 3, 15
 _MARGIN = 2
 #: The share of a base's width that its label may fill, so that neighbours' labels stand apart.
 _LABEL_SHARE = 0.75
+#: How far down a figure its shoulders begin. Its label is written on its chest.
+_SHOULDERS = 0.36
 
 
 def whole_percent(chance: float) -> str:
@@ -51,7 +53,7 @@ def paint_figures(
     seen = painter.clipBoundingRect()
     with saved(painter):
         font = QFont(painter.font())
-        font.setPixelSize(round(max(9, min(15, 0.46 * size))))
+        font.setPixelSize(round(max(9, min(15, 0.42 * size))))
         fitting = cache(lambda text: label_font(font, text, size))
         for index, figure in enumerate(scene.figures):
             box = around(view.map(QPointF(*figure.place)), size, size)
@@ -63,6 +65,7 @@ def paint_figures(
             painter.drawImage(box.topLeft() - QPointF(_MARGIN, _MARGIN), base)
             if not legible:
                 continue
+            box.setTop(box.top() + _SHOULDERS * size)
             if harm and harm.fallen:
                 cross_out(painter, around(box.center(), 0.4 * size, 0.4 * size), ink.page, 2)
                 continue
@@ -85,23 +88,39 @@ def paint_figures(
 def _base(
     size: float, density: float, ink: Ink, square: bool, chosen: bool, harmed: bool
 ) -> QImage:
-    """The picture of a figure's base.
+    """The picture of a figure, head and shoulders, on its base.
 
-    Painted once and stamped, since hundreds of smoothed circles would slow a drag.
+    Painted once and stamped, since hundreds of smoothed shapes would slow a drag.
     """
     side, legible = math.ceil((size + 2 * _MARGIN) * density), size >= _LEAST_FOR_WORDS
     image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
     image.setDevicePixelRatio(density)
     image.fill(0)
+    box = QRectF(_MARGIN + 0.5, _MARGIN + 0.5, size - 1, size - 1)
     # It lets the heat map show through.
-    wash = washed(ink.page, 0.55) if legible else washed(ink.faint, 0.45)
+    wash = washed(ink.page, 0.6) if legible else washed(ink.faint, 0.6)
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(pen(ink.accent, 2.5 if legible else 1) if chosen else pen(ink.faint, 1))
+        if legible:
+            painter.setPen(pen(washed(ink.faint, 0.25), 1))
+            (painter.drawRect if square else painter.drawEllipse)(box)
+        painter.setPen(pen(ink.accent, 2 if legible else 1) if chosen else pen(ink.faint, 1))
+        body, head = _outline(box)
         painter.setBrush(QColor(ink.bad) if harmed else wash)
-        shape = painter.drawRect if square else painter.drawEllipse
-        shape(QRectF(_MARGIN + 0.5, _MARGIN + 0.5, size - 1, size - 1))
+        painter.drawPath(body)
+        painter.setBrush(QColor(ink.bad if harmed else ink.accent if chosen else ink.faint))
+        painter.drawEllipse(head)
     return image
+
+
+def _outline(box: QRectF) -> tuple[QPainterPath, QRectF]:
+    """A figure's body and head, as large as fit the box."""
+    body = QPainterPath(QPointF(0.07, 0.94))
+    body.cubicTo(0.04, 0.5, 0.14, _SHOULDERS, 0.5, _SHOULDERS)
+    body.cubicTo(0.86, _SHOULDERS, 0.96, 0.5, 0.93, 0.94)
+    body.closeSubpath()
+    placed = QTransform(box.width(), 0, 0, box.height(), box.left(), box.top())
+    return placed.map(body), placed.mapRect(QRectF(0.36, 0.06, 0.28, 0.28))
 
 
 def _paint_tag(painter: QPainter, centre: QPointF, text: str, ink: Ink) -> None:

@@ -43,7 +43,7 @@ def paint_key(painter: QPainter, heat: Heat, corner: QPointF, ink: Ink) -> None:
     painter.setPen(pen(ink.rule, 1))
     painter.setBrush(washed(ink.page, 0.92))
     painter.drawRoundedRect(box, 4, 4)
-    write(painter, box.adjusted(4, 2, -4, -31), "Chance the shot strikes here", ink.text, 11)
+    write(painter, box.adjusted(4, 2, -4, -31), "Chance the shot lands here", ink.text, 11)
     bar = box.adjusted(20, 19, -24, -19)
     gradient, ramp = QLinearGradient(bar.topLeft(), bar.topRight()), _ramp(ink)
     for index, colour in enumerate(ramp):

@@ -24,6 +24,8 @@ class Ink:
     bad: str
     #: For the lines of a plot. The first two are the sides of a battle.
     series: tuple[str, ...]
+    #: For stacked bars, in the same order. They differ in lightness, so they need no colour.
+    fills: tuple[str, ...]
     #: Outlines and pale greys, with no colour.
     on_paper: bool = False
 
@@ -46,6 +48,7 @@ LIGHT = Ink(
     caution="#8f5b00",
     bad="#b9332b",
     series=("#1765ad", "#c75b00", "#1b7343", "#8a48b5", "#b9332b", "#0b7f86", "#7d6a00", "#566370"),
+    fills=("#1765ad", "#f2a04e", "#1d2630"),
 )
 DARK = Ink(
     text="#e4e9ee",
@@ -62,6 +65,7 @@ DARK = Ink(
     caution="#f0bb52",
     bad="#ff8277",
     series=("#64b1f5", "#ffa14f", "#5fd08d", "#c99af0", "#ff8277", "#4fd0d6", "#dcc84f", "#9eabb8"),
+    fills=("#3580c4", "#ffab61", "#f4f7fa"),
 )
 PAPER = Ink(
     text="#000000",
@@ -78,6 +82,7 @@ PAPER = Ink(
     caution="#000000",
     bad="#000000",
     series=("#000000", "#666666"),
+    fills=("#000000", "#bbbbbb", "#666666"),
     on_paper=True,
 )
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from designer.campaign import library
 from designer.campaign.campaign import Campaign
@@ -17,6 +17,7 @@ from designer.campaign.ship import Ship
 from designer.model.engagement import MAX_SHIPS_A_SIDE
 from designer.model.errors import Refusal
 from designer.ui.kit.commands import button
+from designer.ui.kit.dialogs import Dialog
 from designer.ui.kit.forms.number_box import NumberBox
 from designer.ui.kit.layout import column, row
 from designer.ui.kit.tables.table import Column, Table
@@ -32,7 +33,7 @@ class Offer:
     ships: Callable[[], list[Ship]] = list
 
 
-class ShipSearch(QDialog):
+class ShipSearch(Dialog):
     """Finds ships for a fight. It stays open, so that one visit fills both sides."""
 
     def __init__(

@@ -6,20 +6,12 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QWidget
 
+from designer.ui.kit.buttons import Button, make_primary
 from designer.ui.kit.dialogs import refusals_shown
 from designer.ui.kit.objects import descendants
 from designer.ui.kit.theme import style
 
 Shortcut = QKeySequence.StandardKey | str
-
-_PRIMARY = """
-QPushButton {{
-    background: {ink.accent}; color: {ink.page}; font-weight: bold;
-    border: 2px solid {ink.accent}; border-radius: 4px; padding: 4px 16px;
-}}
-QPushButton:focus {{ border-color: {ink.text}; }}
-QPushButton:disabled {{ background: {ink.rule}; border-color: {ink.rule}; color: {ink.faint}; }}
-"""
 
 
 def command(
@@ -67,11 +59,10 @@ class _KeyHold(QObject):
 
 
 def button(text: str, run: Callable[[], object], *, primary: bool = False) -> QPushButton:
-    made = QPushButton(text)
-    made.setAutoDefault(False)
+    made = Button(text)
     made.clicked.connect(_guarded(made, run))
     if primary:
-        style(made, _PRIMARY)
+        make_primary(made)
     return made
 
 
@@ -84,8 +75,7 @@ def button_for(action: QAction, text: str = "", *, primary: bool = False) -> QPu
 
 
 def menu_button(text: str, fill: Callable[[QMenu], object]) -> QPushButton:
-    made = QPushButton(text)
-    made.setAutoDefault(False)
+    made = Button(text)
     made.setMenu(lazy_menu(made, "", fill))
     return made
 

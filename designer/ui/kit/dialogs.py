@@ -20,12 +20,29 @@ from PySide6.QtWidgets import (
 from designer import paths
 from designer.model.errors import Refusal
 from designer.model.words import MAX_NAME
+from designer.ui.kit.buttons import Button, make_primary
 from designer.ui.kit.folders import remember_folder, usual_folder, with_suffix
+from designer.ui.kit.icons import icon_picture
 from designer.ui.kit.layout import Item, column
+from designer.ui.kit.screen import keep_on_screen
 from designer.ui.kit.text import label
+from designer.ui.kit.theme import ink
 from designer.ui.kit.typed_work import HoldsTypedWork, texts_in
 
-_Button = QDialogButtonBox.StandardButton
+_Role = QDialogButtonBox.ButtonRole
+_MESSAGE_ICONS = {
+    QMessageBox.Icon.Question: ("circle-question-mark", "accent"),
+    QMessageBox.Icon.Warning: ("triangle-alert", "caution"),
+    QMessageBox.Icon.Critical: ("octagon-alert", "bad"),
+}
+
+
+class Dialog(QDialog):
+    """What every dialog is made from. It never opens larger than the screen."""
+
+    def __init__(self, parent: QWidget | None) -> None:
+        super().__init__(parent)
+        keep_on_screen(self)
 
 
 def message_box(parent: QWidget | None, text: str, icon: QMessageBox.Icon) -> QMessageBox:
@@ -34,6 +51,8 @@ def message_box(parent: QWidget | None, text: str, icon: QMessageBox.Icon) -> QM
     box.setOption(QMessageBox.Option.DontUseNativeDialog)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(text)
+    name, colour = _MESSAGE_ICONS.get(icon, ("info", "accent"))
+    box.setIconPixmap(icon_picture(name, getattr(ink(), colour), 32, box.devicePixelRatioF()))
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return box
 
@@ -72,7 +91,7 @@ def confirm(
     box.open()
 
 
-class FormDialog(QDialog, HoldsTypedWork):
+class FormDialog(Dialog, HoldsTypedWork):
     """A dialog that runs `then` when its form is accepted.
 
     Stays open, with the reason shown and nothing typed lost, if `then` is refused.
@@ -93,12 +112,17 @@ class FormDialog(QDialog, HoldsTypedWork):
         self._texts_at_first: list[str] | None = None
         self.reason = label(role="bad", wrap=True)
         self.reason.hide()
-        buttons = QDialogButtonBox(_Button.Ok | _Button.Cancel)
-        self.ok = buttons.button(_Button.Ok)
-        self.ok.setText(verb)
+        buttons = QDialogButtonBox()
+        self.ok, cancel = Button(verb), Button("Cancel")
+        buttons.addButton(self.ok, _Role.AcceptRole)
+        buttons.addButton(cancel, _Role.RejectRole)
+        make_primary(self.ok)
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
-        self.setLayout(column(*items, self.reason, buttons, margin=12))
+        self.setLayout(column(*items, self.reason, buttons, margin=12, spacing=8))
+        for each in (self.ok, cancel):
+            each.setAutoDefault(True)
+        self.ok.setDefault(True)
 
     def accept(self) -> None:
         try:

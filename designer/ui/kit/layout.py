@@ -1,7 +1,9 @@
 """Short ways to put widgets in rows, columns, cards and splitters."""
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, QObject, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -18,6 +20,9 @@ from designer.ui.kit.theme import ink
 
 #: A widget or layout, perhaps with its share of the spare room; None is spare room itself.
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+_WIDEST_UNSCROLLED = 300
+#: How far a side pane shrinks on a small screen, and grows on a large one.
+_LEAST_SCALE, _MOST_SCALE = 0.85, 1.45
 
 
 def row(*items: Item, margin: int = 0, spacing: int = 6) -> QBoxLayout:
@@ -51,8 +56,22 @@ def card(*items: Item, title: str = "") -> Card:
     return made
 
 
+class _Scroller(QScrollArea):
+    def minimumSizeHint(self) -> QSize:
+        """Ask for the width of a narrow form, which should scroll only up and down."""
+        wanted = (
+            self.widget().minimumSizeHint().width() + self.verticalScrollBar().sizeHint().width()
+        )
+        return QSize(min(wanted, _WIDEST_UNSCROLLED), super().minimumSizeHint().height())
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.updateGeometry()
+        return super().eventFilter(watched, event)
+
+
 def scrolling(content: QWidget) -> QScrollArea:
-    area = QScrollArea()
+    area = _Scroller()
     area.setWidget(content)
     area.setWidgetResizable(True)
     area.setFrameShape(QFrame.Shape.NoFrame)
@@ -62,13 +81,37 @@ def scrolling(content: QWidget) -> QScrollArea:
     return area
 
 
-def splitter(name: str, *panes: tuple[QWidget, int], vertical: bool = False) -> QSplitter:
-    """Panes with their starting sizes; the largest takes new room. It is remembered by name."""
-    made = QSplitter(Qt.Orientation.Vertical if vertical else Qt.Orientation.Horizontal)
+class Splitter(QSplitter):
+    """Panes that share the room by themselves, until the user arranges them."""
+
+    def __init__(self, orientation: Qt.Orientation, usual: Sequence[int]) -> None:
+        super().__init__(orientation)
+        self.is_arranged = False
+        self._usual = usual
+        self.splitterMoved.connect(self._note_arranged)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self.is_arranged:
+            return
+        room = self.width() if self.orientation() == Qt.Orientation.Horizontal else self.height()
+        scale = min(_MOST_SCALE, max(_LEAST_SCALE, room / sum(self._usual)))
+        sizes = [round(size * scale) for size in self._usual]
+        largest = sizes.index(max(sizes))
+        sizes[largest] = max(1, sizes[largest] + room - sum(sizes))
+        self.setSizes(sizes)
+
+    def _note_arranged(self) -> None:
+        self.is_arranged = True
+
+
+def splitter(name: str, *panes: tuple[QWidget, int], vertical: bool = False) -> Splitter:
+    """Panes with their usual sizes; the largest takes most new room. It is remembered by name."""
+    sizes = [size for _, size in panes]
+    made = Splitter(Qt.Orientation.Vertical if vertical else Qt.Orientation.Horizontal, sizes)
     made.setObjectName(name)
     made.setChildrenCollapsible(False)
-    made.setHandleWidth(6)
-    sizes = [size for _, size in panes]
+    made.setHandleWidth(8)
     for index, (pane, size) in enumerate(panes):
         made.addWidget(pane)
         made.setStretchFactor(index, int(size == max(sizes)))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from html import escape
+from textwrap import fill
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QPalette
@@ -18,10 +19,18 @@ ORIGIN_MEANINGS = {
     Origin.OWN: "your own",
 }
 _LEAST_WRAPPED_WIDTH = 80
+#: Against the system's own size of type.
+_SIZES = {"figure": 2.0, "title": 1.35, "heading": 1.0}
+#: A line of working is folded at this many letters, so that its tooltip stays on the screen.
+_LONGEST_STEP = 72
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
-    """Make a label. The roles are heading, figure, faint, accent, good, caution and bad."""
+    """Make a label.
+
+    The roles that give a size are figure, title and heading, from the largest down. Those that give
+    a colour are faint, accent, good, caution and bad.
+    """
     made = QLabel()
     made.setTextFormat(Qt.TextFormat.PlainText)
     restate(made, text, role)
@@ -36,9 +45,9 @@ def restate(target: QLabel, text: str, role: str = "") -> None:
     target.setText(text)
     target.setForegroundRole(TEXT_ROLES.get(role, QPalette.ColorRole.WindowText))
     font = QFont()
-    font.setBold(role in ("heading", "figure", "good", "bad"))
-    if role == "figure":
-        font.setPointSize(20)
+    font.setBold(role in (*_SIZES, "good", "bad"))
+    if role in _SIZES:
+        font.setPointSizeF(font.pointSizeF() * _SIZES[role])
     if font != target.font():
         target.setFont(font)
 
@@ -57,7 +66,7 @@ def tip(text: str) -> str:
 def working_tip(steps: Iterable[Step]) -> str:
     steps = list(steps)
     rows = "".join(
-        f"<tr><td style='white-space:pre'>{escape(step.text)}</td>"
+        f"<tr><td style='white-space:pre'>{escape(fill(step.text, _LONGEST_STEP))}</td>"
         f"<td>&nbsp;&nbsp;<i>{step.origin or 'this&nbsp;design'}</i></td></tr>"
         for step in steps
     )

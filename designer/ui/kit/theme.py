@@ -4,19 +4,19 @@ from functools import cache
 
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QColor, QGuiApplication, QPalette
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
 from designer.drawing.ink import DARK, LIGHT, Ink
+from designer.ui.kit.flat_style import FlatStyle
 
 CHOICES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
 
 _Role = QPalette.ColorRole
 #: The window behind the panels, a button's face, and every other row of a table.
-_SURFACES = {LIGHT: ("#eef1f4", "#f8f9fb", "#f5f7f9"), DARK: ("#252c35", "#333c47", "#20272f")}
+_SURFACES = {LIGHT: ("#eef1f4", "#ffffff", "#f5f7f9"), DARK: ("#252c35", "#333c47", "#20272f")}
 
 #: Text in these roles takes its colour from parts of the palette that the style has no use for.
 TEXT_ROLES = {
-    "heading": _Role.PlaceholderText,
     "faint": _Role.PlaceholderText,
     "accent": _Role.Link,
     "good": _Role.Shadow,
@@ -33,7 +33,8 @@ class Theme(QObject):
         self.ink = LIGHT
         self.choice = "system"
         self._desktop_is_dark = QApplication.palette().window().color().lightness() < 128
-        QApplication.setStyle("Fusion")
+        self._style = FlatStyle(self.ink)
+        QApplication.setStyle(self._style)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply)
         self._apply()
 
@@ -49,25 +50,9 @@ class Theme(QObject):
         )
         self.ink = DARK if {"dark": True, "light": False}.get(self.choice, system_dark) else LIGHT
         QApplication.setPalette(_palette(self.ink))
-        # Fusion outlines a box in a darker shade of the window, which a dark theme cannot show.
-        outlined = _palette(self.ink)
-        outlined.setColor(_Role.Window, QColor(self.ink.faint).lighter(130))
-        # It fills a tab's page with a lighter shade of the buttons.
-        tabbed = _palette(self.ink)
-        tabbed.setColor(
-            _Role.Button, QColor(self.ink.page if self.ink is DARK else _SURFACES[LIGHT][1])
-        )
-        for kind, palette in (
-            ("QCheckBox", outlined),
-            ("QRadioButton", outlined),
-            ("CheckList", outlined),
-            ("QTreeWidget", outlined),
-            ("QTabWidget", tabbed),
-            ("QStackedWidget", _palette(self.ink)),
-            ("QTabBar", _palette(self.ink)),
-            ("QMenuBar", _palette(self.ink)),
-        ):
-            QApplication.setPalette(palette, kind)  # type: ignore[arg-type]  # the stubs want bytes
+        QApplication.setPalette(_palette(self.ink), "QMenuBar")  # type: ignore[arg-type]  # the stubs want bytes
+        QToolTip.setPalette(_palette(self.ink))
+        self._style.ink = self.ink
         self.changed.emit()
 
 

@@ -5,10 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtWidgets import QDialog
-
 from designer.sim.progress import Progress
-from designer.ui.kit.dialogs import ask_file_to_save, show_refusal
+from designer.ui.kit.dialogs import Dialog, ask_file_to_save, show_refusal
 from designer.ui.kit.jobs import Job, JobBar
 from designer.ui.kit.layout import column
 from designer.ui.kit.objects import timer
@@ -27,7 +25,7 @@ def save_with_progress(
     ask_file_to_save(view, title, kinds, name, write)
 
 
-class Waiting(QDialog):
+class Waiting(Dialog):
     """Does the work in a thread, and comes forward with progress and Cancel if that takes long."""
 
     def __init__(

@@ -16,7 +16,7 @@ from designer.model.words import slug
 from designer.sim.plan_grid import PlanGrid, plan_against_plan
 from designer.sim.progress import finish
 from designer.ui.kit.commands import button, button_for, command
-from designer.ui.kit.dialogs import ask_file_to_save, confirm, refusals_shown
+from designer.ui.kit.dialogs import Dialog, ask_file_to_save, confirm, refusals_shown
 from designer.ui.kit.forms.editors import ChoiceBox
 from designer.ui.kit.jobs import Job, JobBar
 from designer.ui.kit.layout import column, row
@@ -27,7 +27,7 @@ from designer.ui.printing.printer import has_dialog, print_pages, printer_for, p
 from designer.ui.workspace import View
 
 
-class PrintPreview(QDialog):
+class PrintPreview(Dialog):
     def __init__(self, view: View, printout: Printout) -> None:
         super().__init__(view)
         self._workspace, self._printout, self._preferences = view.workspace, printout, Preferences()

@@ -6,9 +6,10 @@ from PySide6.QtGui import QKeyEvent
 from designer.firing_range.scene import AIM, ENGINE
 from designer.ui.range.range_state import RangeState
 
+DRAGGING = "Drag the engine, the aim point, a figure, or a formation's flag."
 KEYS = (
-    "Drag the engine, the aim point, a figure, or a formation's flag. Keys: A aim, E engine, "
-    "F next figure, R next formation, arrows move, T aims at the figure, Enter fires, + and − zoom."
+    "A: the aim point\nE: the engine\nF: the next figure\nR: the next formation\n"
+    "Arrows: move it\nT: aim at the figure\nEnter: fire\n+ and −: zoom"
 )
 
 _Key = Qt.Key

@@ -23,7 +23,7 @@ from designer.model.pictures import Point
 from designer.ui.kit.objects import timer
 from designer.ui.kit.text import tip
 from designer.ui.kit.theme import ink
-from designer.ui.range.field_keys import KEYS, obey_key
+from designer.ui.range.field_keys import DRAGGING, KEYS, obey_key
 from designer.ui.range.range_state import RangeState
 
 #: The aim point snaps to a figure this near, as a share of the figure's size.
@@ -42,8 +42,8 @@ class FieldView(QWidget):
         #: While dragging: the scene and the pointer's place when it began.
         self._grip: tuple[Scene, QPointF] | None = None
         self.setAccessibleName(name)
-        self.setAccessibleDescription(KEYS)
-        self.setMinimumSize(200, 200)
+        self.setAccessibleDescription(f"{DRAGGING}\n{KEYS}")
+        self.setMinimumSize(160, 160)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
         state.changed.connect(self.update)
@@ -120,7 +120,7 @@ class FieldView(QWidget):
         scene, rules, forecast = state.scene, state.rules, state.picture.forecast
         if not forecast:
             return state.refusal
-        lines = [f"The shot strikes here: {forecast.heat.at(*scene.line.offset(place)):.1%}"]
+        lines = [f"The shot lands here: {forecast.heat.at(*scene.line.offset(place)):.1%}"]
         index = scene.nearest_figure(place, rules.figure_size * 0.6)
         if index is not None:
             name = f"Figure {index + 1} ({rules.describe(scene.figures[index])})"

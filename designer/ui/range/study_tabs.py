@@ -23,7 +23,7 @@ class StudyTabs(QTabWidget):
         super().__init__()
         self._state = state
         self.plots: list[Plot] = []
-        self._plot_row = row(margin=4)
+        self._plot_row = row()
         self.figures = Table[int](
             "Figures", self._figure_columns(), "Choose Add one or Add ranks.", several=True
         )
@@ -38,6 +38,7 @@ class StudyTabs(QTabWidget):
         )
         self._credit = label(role="faint")
         self.tabBar().setAccessibleName("More about the shot")
+        self._plot_row.setContentsMargins(0, 4, 0, 0)
         self.addTab(panel(self._plot_row), "Plots")
         self.addTab(self.figures, "Figures")
         self.addTab(panel(column(self._credit, (self.numbers, 1), margin=4)), "Numbers")

@@ -3,14 +3,18 @@
 from designer.campaign.history import Change
 from designer.ui.kit.commands import command
 from designer.ui.kit.layout import column, panel, row, scrolling, splitter
-from designer.ui.kit.text import label
-from designer.ui.range.field_keys import KEYS
+from designer.ui.kit.text import label, tip
+from designer.ui.range.field_keys import DRAGGING, KEYS
 from designer.ui.range.field_view import CloseUp, FieldView
 from designer.ui.range.range_state import RangeState
 from designer.ui.range.setup_panel import SetupPanel
 from designer.ui.range.shot_panel import ShotPanel
 from designer.ui.range.study_tabs import StudyTabs
 from designer.ui.workspace import View, Workspace
+
+_PURPOSE = (
+    "Aim one siege engine at figures on a field, see the exact odds for each, and roll the shot."
+)
 
 
 class RangeView(View):
@@ -28,10 +32,14 @@ class RangeView(View):
             (column(label("The whole field", "heading"), (self.field, 1), spacing=2), 2),
             (column(self._caption, (self.close_up, 1), spacing=2), 3),
         )
-        ground = panel(column((fields, 1), label(KEYS, "faint", wrap=True), spacing=2))
-        upper = splitter("range-shot", (ground, 760), (self.shot, 240))
-        right = splitter("range-study", (upper, 430), (self.study, 215), vertical=True)
-        self.setLayout(column(splitter("range", (scrolling(self.setup), 250), (right, 1010))))
+        keys = label("Keys", "accent")
+        keys.setToolTip(tip(KEYS))
+        hint = row((label(DRAGGING, "faint", wrap=True), 1), keys)
+        ground = panel(column((fields, 1), hint, spacing=2))
+        upper = splitter("range-shot", (ground, 760), (self.shot, 230))
+        right = splitter("range-study", (upper, 440), (self.study, 205), vertical=True)
+        page = panel(column(label(_PURPOSE, wrap=True), (right, 1)))
+        self.setLayout(column(splitter("range", (scrolling(self.setup), 270), (page, 990))))
         self.state.changed.connect(self._name_close_up)
         self._name_close_up()
 

@@ -5,12 +5,13 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QPushButton, QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from designer.model.errors import Refusal
 from designer.model.values import Values
 from designer.rules.interface import Ruleset
 from designer.ui.kit.commands import button
+from designer.ui.kit.dialogs import Dialog
 from designer.ui.kit.jobs import Job, JobBar
 from designer.ui.kit.layout import Item, column, panel, row
 from designer.ui.kit.plots.saving import save_csv
@@ -20,7 +21,7 @@ from designer.ui.kit.text import label
 from designer.ui.ship_widgets.scenario_form import ask_scenario
 
 
-class SearchDialog(QDialog):
+class SearchDialog(Dialog):
     #: Of the findings, each of which has a `subject` that tells it from the rest.
     table: Table[Any]
 

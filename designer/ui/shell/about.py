@@ -2,25 +2,26 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QDialog, QFormLayout, QLabel, QWidget
+from PySide6.QtWidgets import QFormLayout, QLabel, QWidget
 
 from designer import __version__
 from designer.firing_range.registry import shot_rules
 from designer.paths import RESOURCES
 from designer.rules.registry import RULESETS, stock_rulebook
 from designer.ui.kit.commands import button
+from designer.ui.kit.dialogs import Dialog
 from designer.ui.kit.layout import card, column, row
 from designer.ui.kit.text import label
 
 _LIBRARIES = {
-    "Window": "Qt and PySide6 (LGPL 3), pyqtgraph (MIT)",
+    "Window": "Qt and PySide6 (LGPL 3), pyqtgraph (MIT), Lucide's icons (ISC)",
     "Battles": "Numba and llvmlite (BSD), LLVM (Apache 2.0), NumPy (BSD)",
     "Campaigns": "SQLite (public domain), SQLModel, SQLAlchemy, Alembic and Pydantic (MIT)",
     "The rest": "Python (PSF), TOML Kit, platformdirs and filelock (MIT)",
 }
 
 
-class AboutBox(QDialog):
+class AboutBox(Dialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle("About Hardpoint")

@@ -1,12 +1,13 @@
 """The views of one open campaign."""
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QSplitter, QStackedWidget
+from PySide6.QtWidgets import QStackedWidget
 
 from designer.campaign.campaign import Campaign
 from designer.campaign.history import Change, Focus
 from designer.model.errors import Refusal
 from designer.ui.kit.jobs import Job
+from designer.ui.kit.layout import Splitter
 from designer.ui.kit.objects import descendants, timer
 from designer.ui.preferences import Preferences
 from designer.ui.shell.pages import PAGES
@@ -60,17 +61,18 @@ class CampaignPages(QStackedWidget):
             each.stop()
         for job in descendants(self, Job):
             job.cancel()
-        for splitter in descendants(self, QSplitter):
-            if splitter.objectName() and any(splitter.sizes()):
-                self._preferences.keep(f"splitters/{splitter.objectName()}", splitter.saveState())
+        for splitter in descendants(self, Splitter):
+            if splitter.objectName() and splitter.is_arranged:
+                self._preferences.keep(f"panes/{splitter.objectName()}", splitter.saveState())
 
     def _build(self, title: str) -> View:
         page = next(page for page in PAGES if page.title == title)
         view = self._views[title] = page.load()(self.workspace)
         self.addWidget(view)
         self.undoing.follow(title, view)
-        for splitter in descendants(view, QSplitter):
-            splitter.restoreState(self._preferences.state(f"splitters/{splitter.objectName()}"))
+        for splitter in descendants(view, Splitter):
+            state = self._preferences.state(f"panes/{splitter.objectName()}")
+            splitter.is_arranged = splitter.restoreState(state)
         return view
 
     def _show_what_was_undone(self, change: Change) -> None:

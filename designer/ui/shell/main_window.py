@@ -1,18 +1,19 @@
-"""The main window: menus, the tabs of the views, and the status bar."""
+"""The main window: menus, the rail of views, and the status bar."""
 
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QMainWindow, QTabBar, QWidget
+from PySide6.QtWidgets import QMainWindow, QWidget
 
 from designer.campaign.campaign import Campaign
 from designer.model.words import counted
+from designer.ui.kit import screen
 from designer.ui.kit.commands import button
 from designer.ui.kit.layout import column, panel, row
 from designer.ui.kit.tab_order import step_focus
 from designer.ui.kit.text import label
-from designer.ui.kit.theme import style, theme
+from designer.ui.kit.theme import theme
 from designer.ui.kit.typed_work import store_all_typed_work
 from designer.ui.preferences import Preferences
 from designer.ui.rules.held_file import read_held
@@ -20,18 +21,11 @@ from designer.ui.shell.campaign_files import CampaignFiles
 from designer.ui.shell.campaign_pages import CampaignPages
 from designer.ui.shell.drops import FileDrops
 from designer.ui.shell.menus import Menus
+from designer.ui.shell.navigation import Navigation
 from designer.ui.shell.pages import PAGES
 
 STATUS_MILLISECONDS = 8000
-
-_TABS = """
-QTabBar::tab {{
-    padding: 5px 16px; border: none; border-bottom: 3px solid transparent; color: {ink.faint};
-}}
-QTabBar::tab:selected {{ color: {ink.text}; border-bottom-color: {ink.accent}; }}
-QTabBar::tab:hover {{ color: {ink.text}; }}
-QTabBar::tab:focus {{ background: {ink.page}; }}
-"""
+_USUAL_SIZE, _LARGEST_SIZE = QSize(1280, 720), QSize(1680, 980)
 
 
 class MainWindow(QMainWindow):
@@ -42,32 +36,22 @@ class MainWindow(QMainWindow):
         self.pages: CampaignPages | None = None
         self.files = CampaignFiles(self, self.preferences)
         self.drops = FileDrops(self, self.files, lambda: self.pages)
-        self.tabs = QTabBar()
-        style(self.tabs, _TABS)
-        self.tabs.setAccessibleName("Views")
-        self.tabs.setDrawBase(False)
-        self.tabs.setExpanding(False)
-        self.tabs.setUsesScrollButtons(False)
+        self.tabs = Navigation()
         titles = [page.title for page in PAGES]
-        for title in titles:
-            self.tabs.addTab(title)
         last_page = self.preferences.text("page")
         self.tabs.setCurrentIndex(titles.index(last_page) if last_page in titles else 0)
         self.tabs.currentChanged.connect(self._turn_page)
-        self._body = column(margin=6)
-        self.setCentralWidget(panel(self._body))
+        self._body = column()
+        self.setCentralWidget(panel(row(self.tabs, (self._body, 1), spacing=8)))
+        self.centralWidget().setContentsMargins(6, 2, 8, 0)
         self.menus = Menus(
             self, self.tabs, self.files, self.drops, self.preferences, lambda: self.pages
         )
-        if self.menuBar().isNativeMenuBar():
-            self._body.addWidget(self.tabs)
-        else:
-            self.menuBar().setCornerWidget(self.tabs)
         self._no_campaign = self._no_campaign_page()
         self._body.addWidget(self._no_campaign, 1)
         self.statusBar().setSizeGripEnabled(False)
-        self.resize(1280, 720)
-        self.restoreGeometry(self.preferences.state("geometry"))
+        if not self.restoreGeometry(self.preferences.state("geometry")):
+            self._suit_screen()
         self.files.switched.connect(self._show_campaign)
         self.files.said.connect(self.say)
         self._show_campaign(None)
@@ -83,6 +67,14 @@ class MainWindow(QMainWindow):
         self.preferences.keep("geometry", self.saveGeometry())
         self.preferences.keep("page", self.tabs.tabText(self.tabs.currentIndex()))
         self.files.close()
+
+    def _suit_screen(self) -> None:
+        """Take the whole of a small screen, and most of a large one."""
+        room = screen.room(self)
+        most = (self.screen().availableSize() * 0.85).boundedTo(_LARGEST_SIZE)
+        self.resize(most.expandedTo(_USUAL_SIZE).boundedTo(room))
+        if self.size() != self.size().expandedTo(_USUAL_SIZE):
+            self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def _no_campaign_page(self) -> QWidget:
         heading = label("No campaign is open", "figure")

@@ -13,6 +13,7 @@ from designer.model.collation import search_key
 from designer.ui.kit.commands import button_for, command
 from designer.ui.kit.dialogs import show_refusal
 from designer.ui.kit.layout import column, panel, row, splitter
+from designer.ui.kit.screen import keep_on_screen
 from designer.ui.kit.tables.table import Column, Table
 from designer.ui.shell.manual_page import ManualPage
 
@@ -43,6 +44,7 @@ class ManualWindow(QWidget):
         super().__init__(parent, Qt.WindowType.Window)
         self.setWindowTitle("Hardpoint manual")
         self.resize(1060, 660)
+        keep_on_screen(self)
         self._topics = _topics()
         #: Pages with how far each was scrolled, the nearest last.
         self._behind: list[tuple[Path, int]] = []

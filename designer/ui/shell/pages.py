@@ -19,6 +19,9 @@ from designer.ui.workspace import View
 @dataclass(frozen=True)
 class Page:
     title: str
+    #: The name of its icon, and what it is for in a few words.
+    icon: str
+    purpose: str
     load: Callable[[], type[View]]
     #: The tables whose rows it can reveal, and the other kinds of thing.
     tables: tuple[str, ...] = ()
@@ -77,11 +80,40 @@ def _range() -> type[View]:
 
 
 PAGES = (
-    Page("Shipyard", _shipyard, (DESIGNS, REFITS), menu="&Design"),
-    Page("Fleets", _fleets, (FLEETS, SHIPS, LOG, CALENDAR), menu="F&leet"),
-    Page("Duel", _duel, (ENCOUNTERS,), (Setup,)),
-    Page("Compare", _compare),
-    Page("Range", _range),
-    Page("Rules", _rules, (CATALOGUE,), menu="&Rules"),
-    Page("Table", _table, (TABLE_BATTLES,), (Invitation,), menu="&Table"),
+    Page(
+        "Shipyard",
+        "drafting-compass",
+        "Design a ship",
+        _shipyard,
+        (DESIGNS, REFITS),
+        menu="&Design",
+    ),
+    Page(
+        "Fleets",
+        "ship",
+        "Keep ships, money and the log",
+        _fleets,
+        (FLEETS, SHIPS, LOG, CALENDAR),
+        menu="F&leet",
+    ),
+    Page("Duel", "swords", "See the odds of a fight", _duel, (ENCOUNTERS,), (Setup,)),
+    Page("Compare", "chart-column", "Set designs against each other", _compare),
+    Page("Range", "target", "Try one shot at figures on a field", _range),
+    Page(
+        "Rules",
+        "book-open",
+        "Read and change the rules' numbers",
+        _rules,
+        (CATALOGUE,),
+        menu="&Rules",
+    ),
+    Page(
+        "Table",
+        "dices",
+        "Play a battle, round by round",
+        _table,
+        (TABLE_BATTLES,),
+        (Invitation,),
+        menu="&Table",
+    ),
 )

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from designer.model.errors import Refusal
 from designer.model.words import counted
@@ -12,6 +12,7 @@ from designer.sim.progress import Progress
 from designer.store.backup_folder import Backup, Occasion, backup_folder, backups_of
 from designer.store.restoring import check_backup
 from designer.ui.kit.commands import button
+from designer.ui.kit.dialogs import Dialog
 from designer.ui.kit.jobs import Job, JobBar
 from designer.ui.kit.layout import column, row
 from designer.ui.kit.tables.table import Column, Table
@@ -37,7 +38,7 @@ _COLUMNS: list[Column[Backup]] = [
 _NONE_YET = "There are no backups yet. To make one, choose File > Back up now."
 
 
-class RestoreDialog(QDialog):
+class RestoreDialog(Dialog):
     """Lists a campaign's backups, to restore one.
 
     `start` is given the chosen backup, and a job on which to restore it.

@@ -4,15 +4,16 @@ from collections.abc import Iterable
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QToolButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from designer.drawing.chart.backdrop import paint_backdrop
 from designer.drawing.chart.painter import ChartPainter
 from designer.drawing.chart.scene import Scene
 from designer.drawing.ink import washed
-from designer.drawing.strokes import fitted, pen, write
+from designer.drawing.strokes import fitted, pen
 from designer.model.engagement import Fate
 from designer.model.pictures import Point
+from designer.ui.kit.buttons import IconButton
 from designer.ui.kit.layout import column, row
 from designer.ui.kit.theme import ink
 
@@ -34,17 +35,12 @@ class ChartCanvas(QWidget):
         self._user_chose_view = False
         self._backdrop: tuple[object, QPixmap] | None = None
         buttons = []
-        for text, name, run in (
-            ("−", "Zoom out (−)", lambda: self.zoom(1 / ZOOM_STEP)),
-            ("+", "Zoom in (+)", lambda: self.zoom(ZOOM_STEP)),
-            ("Fit", "Fit the ships in view (0)", lambda: self.fit()),
+        for icon, name, run in (
+            ("zoom-out", "Zoom out (−)", lambda: self.zoom(1 / ZOOM_STEP)),
+            ("zoom-in", "Zoom in (+)", lambda: self.zoom(ZOOM_STEP)),
+            ("scan", "Fit the ships in view (0)", lambda: self.fit()),
         ):
-            buttons.append(made := QToolButton())
-            made.setText(text)
-            made.setToolTip(name)
-            made.setAccessibleName(name)
-            made.setMinimumWidth(26)
-            made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            buttons.append(made := IconButton(icon, name))
             made.setCursor(Qt.CursorShape.ArrowCursor)
             made.clicked.connect(run)
         self.setLayout(column(None, row(None, *buttons, spacing=2), margin=6))
@@ -144,10 +140,12 @@ class ChartCanvas(QWidget):
         font = painter.font()
         font.setPixelSize(12)
         painter.setFont(font)
-        width = min(frame.width() - 110, painter.fontMetrics().horizontalAdvance(words) + 14)
-        box = QRectF(6, frame.bottom() - 28, width, 22)
+        flags = Qt.AlignmentFlag.AlignBottom | Qt.TextFlag.TextWordWrap
+        text = painter.boundingRect(frame.adjusted(13, 0, -110, -10), flags, words)
+        box = text.adjusted(-7, -4, 7, 4)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(pen(ink().rule, 1))
         painter.setBrush(washed(ink().page, 0.94))
         painter.drawRoundedRect(box, 4, 4)
-        write(painter, box, words, ink().text, 12)
+        painter.setPen(ink().text)
+        painter.drawText(text, flags, words)

@@ -11,6 +11,7 @@ from designer.rules.summary import hull_track_of
 from designer.table.players import Shown
 from designer.ui.kit.commands import command
 from designer.ui.kit.layout import card, column, panel, splitter
+from designer.ui.kit.screen import keep_on_screen
 from designer.ui.kit.tables.table import Column, Table
 from designer.ui.kit.text import label
 from designer.ui.ship_widgets.battle_chart import BattleChart
@@ -42,6 +43,7 @@ class PlayersWindow(QWidget):
         side = column(self.heading, (self.ships, 2), (own, 4), (card(self.rolls, title="Rolls"), 3))
         self.setLayout(column(splitter("", (self.chart, 820), (panel(side), 440)), margin=6))
         self.resize(1280, 720)
+        keep_on_screen(self)
         full = Qt.WindowState.WindowFullScreen
         command(self, "Full screen", lambda: self.setWindowState(self.windowState() ^ full), "F11")
         self.chart.ship_selected.connect(self._show_ship)

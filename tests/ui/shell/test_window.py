@@ -86,7 +86,7 @@ def test_layout_theme_and_view_are_remembered(window, start):
     path = window.files.campaign.path
     pick(window.menuBar(), "View", "Theme", "Dark")
     assert window.menuBar().palette().window().color().lightness() < 100
-    turn_to(window, "Duel").findChild(QSplitter, "duel").setSizes([420, 840])
+    turn_to(window, "Duel").findChild(QSplitter, "duel").moveSplitter(420, 1)
     window.close()
     theme().choose("light")
 

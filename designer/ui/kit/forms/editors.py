@@ -27,6 +27,7 @@ from designer.ui.kit.layout import row
 from designer.ui.kit.text import no_mnemonic, tip
 
 MIXED = "mixed"
+_NUMBER_LETTERS, _WORD_LETTERS = 15, 32
 
 
 class ChoiceBox(QComboBox):
@@ -126,7 +127,13 @@ class FieldEditor(QWidget):
         control.setAccessibleDescription(self.field.help)
         leave_undo_to_window(control)
         self.setFocusProxy(control)
-        self.setLayout(row((control, 1), *more))
+        self._row = row((control, 1), *more)
+        self.setLayout(self._row)
+
+    def _limit_width(self, letters: int) -> None:
+        """Stop the control from growing far past what it holds, on a wide screen."""
+        self.control.setMaximumWidth(letters * self.fontMetrics().horizontalAdvance("0"))
+        self._row.addStretch()
 
 
 class _NumberEditor(FieldEditor):
@@ -134,9 +141,11 @@ class _NumberEditor(FieldEditor):
         super().__init__(field)
         decimals = 3 if field.kind is Kind.NUMBER else 0
         self._box = NumberBox(field.label, field.least, field.most, decimals, field.units)
-        self._chance = QCheckBox("Chance")
+        self._chance = QCheckBox("Random")
         self._chance.setAccessibleName(f"Leave {field.label} to chance")
+        self._chance.setToolTip("Roll it afresh for each fight")
         self._hold(self._box, self._chance)
+        self._limit_width(_NUMBER_LETTERS)
         self._chance.setVisible(field.by_chance)
         self._mixed = False
         self._box.valueChanged.connect(self._report)
@@ -187,6 +196,7 @@ class _ChoiceEditor(FieldEditor):
         self._box = ChoiceBox(field.label, field.choices)
         self._box.setPlaceholderText(f"({MIXED})")
         self._hold(self._box)
+        self._limit_width(max(_WORD_LETTERS, *(len(text) + 4 for _, text in field.choices), 0))
         self._box.activated.connect(lambda: self.edited.emit(self._box.currentData()))
 
     def show_value(self, value: Value | None) -> None:
@@ -204,6 +214,7 @@ class _TextEditor(FieldEditor):
         self._box = QLineEdit()
         self._box.setMaxLength(MAX_NAME)
         self._hold(self._box)
+        self._limit_width(_WORD_LETTERS)
         self._box.editingFinished.connect(self._report)
 
     def show_value(self, value: Value | None) -> None:

@@ -33,7 +33,7 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]  # pyqtgraph has no types
 class Canvas:
     def __init__(self) -> None:
         self.widget = pg.GraphicsLayoutWidget()
-        self.widget.setMinimumSize(200, 110)
+        self.widget.setMinimumSize(130, 90)
         self.widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.widget.ci.setContentsMargins(0, 4, 0, 0)

@@ -9,14 +9,14 @@ import numpy as np
 import pyqtgraph as pg
 from numpy.typing import ArrayLike, NDArray
 from PySide6.QtCore import QEvent, QPointF, Qt
-from PySide6.QtGui import QBrush, QColor
-from PySide6.QtWidgets import QFrame
+from PySide6.QtGui import QColor, QHideEvent
 
 from designer.drawing.ink import washed
 from designer.model.values import Value
 from designer.model.words import figure, sentence
 from designer.ui.kit.layout import Card, column, row
 from designer.ui.kit.plots.canvas import Canvas
+from designer.ui.kit.plots.read_out import ReadOut
 from designer.ui.kit.plots.saving import saving_button
 from designer.ui.kit.plots.series import PlotData, Series, Style
 from designer.ui.kit.text import label, shortened
@@ -35,8 +35,6 @@ _MARKERS = (
 )
 _MOST_MARKERS = 24
 _LONGEST_NAME = 44
-_BAR_GLYPHS = "█▓░"
-_BAR_FILLS = (Qt.BrushStyle.SolidPattern, Qt.BrushStyle.Dense2Pattern, Qt.BrushStyle.Dense4Pattern)
 
 
 class Plot(Card):
@@ -47,13 +45,7 @@ class Plot(Card):
         self._categories: list[str] = []
         self._legend = label(wrap=True)
         self._legend.setTextFormat(Qt.TextFormat.RichText)
-        self.read_out = label()
-        self.read_out.setParent(self)
-        self.read_out.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self.read_out.setFrameShape(QFrame.Shape.StyledPanel)
-        self.read_out.setAutoFillBackground(True)
-        self.read_out.setMargin(3)
-        self.read_out.hide()
+        self.read_out = ReadOut(self)
         more = saving_button(self, title, lambda: self.data.rows())
         heading = row((label(title, "heading"), 1), more)
         self._room = column()
@@ -66,7 +58,6 @@ class Plot(Card):
         canvas = Canvas()
         canvas.widget.scene().sigMouseMoved.connect(self._hover)
         self._room.addWidget(canvas.widget, 1)
-        self.read_out.setParent(canvas.widget)
         theme().changed.connect(self._draw)
         return canvas
 
@@ -76,6 +67,9 @@ class Plot(Card):
             self._draw()
 
     def leaveEvent(self, event: QEvent) -> None:
+        self.read_out.hide()
+
+    def hideEvent(self, event: QHideEvent) -> None:
         self.read_out.hide()
 
     def _draw(self) -> None:
@@ -93,8 +87,8 @@ class Plot(Card):
             colour = getattr(ink(), series.colour) if series.colour else next(spare_colours)
             symbol, glyph = _MARKERS[index % len(_MARKERS)]
             if series.style is Style.BARS:
-                glyph = _BAR_GLYPHS[index % 3]
-                self._draw_bars(series, colour, stack, index)
+                glyph, colour = "█", ink().fills[index % len(ink().fills)]
+                self._draw_bars(series, colour, stack)
             else:
                 self._draw_line(series, colour, symbol, index)
             name = escape(shortened(series.name, _LONGEST_NAME)).replace(" ", "&nbsp;")
@@ -119,11 +113,9 @@ class Plot(Card):
     def _scaled(self, ys: ArrayLike) -> NDArray[np.float64]:
         return np.array(np.multiply(ys, 100 if self.data.percent else 1), dtype=float)
 
-    def _draw_bars(
-        self, series: Series, colour: str, stack: NDArray[np.float64], index: int
-    ) -> None:
+    def _draw_bars(self, series: Series, colour: str, stack: NDArray[np.float64]) -> None:
         heights, xs = self._scaled(series.ys), self._xs(series)
-        brush = QBrush(QColor(colour), _BAR_FILLS[index % 3])
+        brush = QColor(colour)
         width = 0.9 * float(np.diff(xs).min()) if len(xs) > 1 else 0.9
         below = stack[: len(xs)]
         bars = pg.BarGraphItem(
@@ -179,12 +171,8 @@ class Plot(Card):
         ):
             self.read_out.hide()
             return
-        self.read_out.setText(self._reading(view.mapSceneToView(scene_point), view.viewPixelSize()))
-        self.read_out.adjustSize()
-        on_left = scene_point.x() > self.canvas.widget.width() / 2
-        spare = self.canvas.widget.width() - self.read_out.width()
-        self.read_out.move(max(0, min(spare, 50) if on_left else spare - 4), 2)
-        self.read_out.show()
+        words = self._reading(view.mapSceneToView(scene_point), view.viewPixelSize())
+        self.read_out.show_beside(self.canvas.widget.mapToGlobal(scene_point.toPoint()), words)
 
     def _reading(self, point: QPointF, pixel: tuple[float, float]) -> str:
         """Every line's value at the nearest x, or else the one nearest point of a scatter."""

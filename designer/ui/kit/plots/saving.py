@@ -9,11 +9,12 @@ from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 from designer.exchange.files import write_file
 from designer.exchange.spreadsheet import csv_bytes
 from designer.model.words import slug
+from designer.ui.kit.buttons import IconButton
 from designer.ui.kit.commands import add_item, lazy_menu
 from designer.ui.kit.dialogs import ask_file_to_save
 from designer.ui.kit.forms.notation import own_notation
 from designer.ui.kit.objects import descendants
-from designer.ui.kit.theme import ink, style
+from designer.ui.kit.theme import ink
 
 PICTURE_SCALE = 2
 
@@ -49,11 +50,9 @@ def saving_button(
         add_item(menu, "Save picture…", lambda: save_picture(subject, title))
         add_item(menu, "Save as CSV…", lambda: save_csv(subject, title, rows()))
 
-    made = QToolButton(subject)
-    made.setText("Save ▾")
+    made = IconButton("save", "Save as a picture or a spreadsheet")
     made.setAccessibleName(f"Save {title}")
     made.setAutoRaise(True)
-    style(made, "QToolButton::menu-indicator {{ image: none; }}")
     made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
     made.setMenu(lazy_menu(made, "", fill))
     return made
