@@ -98,6 +98,8 @@ def test_a_note_has_her_figures_people_and_log_and_typed_links_stay_live(campaig
 
 def test_only_links_and_tags_are_live():
     assert live_notes("# No.#2 #3 #a/b ![[m.png]] <i>") == r"\# No.\#2 \#3 #a/b ![[m.png]] \<i\>"
+    address = "https://example.org/a_b?c=1&d=2#e"
+    assert live_notes(f"See {address}. <b>") == rf"See <{address}>. \<b\>"
     assert text("50%% ==off== ^x") == r"50%\% =\=off=\= \^x"
     assert [note_name(n) for n in ("St. Anne", "nul", ".x?", "A & B")] == [
         *("St. Anne", "The nul", "x", "A and B")

@@ -9,7 +9,10 @@ from designer.exchange.markdown import backslashed, escaped, paragraphs
 
 Property = str | int | float | bool | Sequence[str] | None
 
-_LIVE = re.compile(r"(\[\[[^\[\]]+\]\]|(?<!\S)#(?=[\w/-]*[^\W\d])[\w/-]+)")
+_WIKI_LINK, _TAG = r"\[\[[^\[\]]+\]\]", r"(?<!\S)#(?=[\w/-]*[^\W\d])[\w/-]+"
+#: Obsidian makes a link of it in any case, and a backslash in it would lead elsewhere.
+_ADDRESS = r"https?://[\w.~:/?#@!$&'+,;=%-]*[\w/=]"
+_LIVE = re.compile(f"({_WIKI_LINK}|{_TAG}|{_ADDRESS})")
 #: It cannot be seen, and parts two brackets even where a backslash means nothing.
 _WORD_JOINER = "\u2060"
 #: Comments, highlights and the ids of blocks.
@@ -41,9 +44,13 @@ def live_notes(notes: str) -> str:
 
     def line(typed: str) -> str:
         parts = enumerate(_LIVE.split(typed))
-        return "".join(part if place % 2 else text(part) for place, part in parts)
+        return "".join(_live(part) if place % 2 else text(part) for place, part in parts)
 
     return paragraphs(notes, line)
+
+
+def _live(markup: str) -> str:
+    return f"<{markup}>" if markup.startswith("http") else markup
 
 
 def properties(values: Mapping[str, Property]) -> str:
