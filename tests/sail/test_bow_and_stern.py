@@ -102,3 +102,10 @@ def test_hundreds_of_hardpoints_are_drawn_only_as_far_as_she_is_armed(catapults,
     giant = design_from_keys(keys, {"sail": rules})
     assert rules.fitting.places("frigate") == {"port": 333, "starboard": 333}
     assert len(rules.looks.deck(giant).slots) == 2 * shown
+
+
+def test_a_long_hull_still_has_a_bow():
+    rules = with_rule(STOCK, "hulls", "frigate", side_hardpoints=32)
+    deck = rules.looks.deck(design(hull="frigate"))
+    stem, foremost = max(x for x, _ in deck.outline), max(slot.centre[0] for slot in deck.slots)
+    assert stem - foremost > 0.2 * 32

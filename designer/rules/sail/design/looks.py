@@ -44,6 +44,8 @@ class SailLooks(Looks):
         # Engines at her ends stand in file along the keel, and the castles are drawn out to fit.
         stern = -waist - 1.0 - min(1.0, each_side * 0.2) - (aft * PITCH + 0.1 if aft else 0)
         stem = waist + 2.3 + min(0.8, each_side * 0.16) + max(0.0, fore * PITCH - 0.6)
+        # A long waist needs a long bow and stern, or she would look like a barge.
+        stern, stem = min(stern, -1.25 * waist), max(stem, 1.55 * waist)
         files = (
             (PORT, (each_side - 1) / 2 * PITCH, -OFFSET, 270.0),
             (STARBOARD, (each_side - 1) / 2 * PITCH, OFFSET, 90.0),
