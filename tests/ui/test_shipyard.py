@@ -7,6 +7,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
 from designer.campaign import library
+from designer.rules.registry import stock_rulebook
+from designer.ui.shipyard.deck_view import DeckView
 from designer.ui.shipyard.holding import Drop
 from tests.support import driver
 from tests.support.driver import (
@@ -20,7 +22,7 @@ from tests.support.driver import (
     type_into,
     weapon_point,
 )
-from tests.support.ships import AWKWARD_NAMES
+from tests.support.ships import AWKWARD_NAMES, design, stock
 
 
 @pytest.fixture
@@ -238,3 +240,15 @@ def test_the_damage_axis_shows_true_figures_in_every_ruleset(yard, qtbot):
         assert axis.autoSIPrefixScale == 1
     assert axis.tickStrings([0, 7.5e6], 1, 5e5) == ["0", "7.5M"]
     assert axis.tickStrings([0.1 * 3, 61_900], 1, 1) == ["0.3", "61,900"]
+
+
+def test_a_weapons_tooltip_does_not_outlast_its_ship(qtbot):
+    deck, rules = DeckView(), stock_rulebook()["sail"]
+    qtbot.addWidget(deck)
+    deck.show_ship(rules, stock("Resolute"))
+    with qtbot.waitExposed(deck):
+        deck.show()
+    QTest.mouseMove(deck, deck.view().map(deck.plan.plates[0].box.center()).toPoint())
+    qtbot.waitUntil(lambda: "catapult" in deck.toolTip())
+    deck.show_ship(rules, design())
+    assert deck.toolTip() == ""

@@ -59,6 +59,7 @@ class DeckView(DeckPicture):
         assert self.plan
         if self.plan is not before:
             self.hold(None)
+            self.setToolTip("")
         if self.place not in self.plan.deck.slots:
             self.place = next(iter(self.plan.deck.slots), None)
 
