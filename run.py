@@ -82,6 +82,10 @@ def set_up(extra: str) -> None:
     options = ("--quiet", "--only-binary", ":all:", "--constraint", CONSTRAINTS)
     call(PYTHON, "-m", "pip", "install", *options, "--editable", project)
     stamp.write_text(wanted)
+    if not extra:
+        print("Compiling the rules, so that no fight has to wait for that.", file=sys.stderr)
+        # If this fails or is cut short, the first fight compiles them instead.
+        subprocess.call([PROGRAMS / "hardpoint", "compile"], stdout=sys.stderr)
 
 
 def main(arguments: "list[str]") -> None:

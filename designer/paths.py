@@ -12,6 +12,8 @@ _DATA = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
 RESOURCES = _DATA / "resources"
 MIGRATIONS = _DATA / "db"
 MANUAL = _DATA / "docs"
+#: Machine code for the rules. Only a bundle has this folder.
+COMPILED = _DATA / "compiled"
 
 
 def home() -> Path:

@@ -22,8 +22,13 @@ LINUX_EXTRAS = (
 
 def build(output: Path, scratch: Path) -> Path:
     """Build the program, and give the folder to hand out."""
+    compiled = str(scratch / "compiled")
+    # For the plainest processor of this family, since the bundle will run on other computers.
+    portable = {"NUMBA_CPU_NAME": "generic", "NUMBA_CPU_FEATURES": "", "NUMBA_CACHE_DIR": compiled}
+    call(run.PYTHON, "-m", "designer", "compile", cwd=scratch, **portable)
     options = ("--noconfirm", "--log-level", "WARN", "--distpath", output, "--workpath", scratch)
-    call(run.PYTHON, "-m", "PyInstaller", *options, HERE / "hardpoint.spec", cwd=scratch)
+    recipe = (HERE / "hardpoint.spec", "--", compiled)
+    call(run.PYTHON, "-m", "PyInstaller", *options, *recipe, cwd=scratch)
     if sys.platform == "darwin":
         return output / "Hardpoint.app"
     for extra in (ROOT / "LICENSE", *(LINUX_EXTRAS if sys.platform == "linux" else ())):
@@ -53,7 +58,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = build(output, Path(scratch))
         programs = folder / "Contents" / "MacOS" if sys.platform == "darwin" else folder
-        self_test_twice(programs / "hardpoint", Path(scratch))
+        self_test_twice(programs / "hardpoint", Path(scratch), comes_compiled=True)
     print(f"The bundle is {folder}, and is packed as {pack(folder)}")
 
 

@@ -10,6 +10,8 @@ from PySide6.QtGui import QImageReader
 from designer import __version__
 
 ROOT = Path(SPECPATH).parent
+# The folder of machine code for the rules, given after `--`.
+COMPILED = Path(sys.argv[1])
 # Their metadata holds their licences.
 LIBRARIES = (
     "PySide6-Essentials alembic charset-normalizer filelock numba platformdirs pyqtgraph sqlmodel "
@@ -43,6 +45,7 @@ analysis = Analysis(
     [str(ROOT / "designer" / "__main__.py")],
     pathex=[str(ROOT)],
     datas=[
+        (str(COMPILED), "designer/_data/compiled"),
         *(file for folder in ("db", "docs", "resources") for file in data_files(folder)),
         *collect_data_files("lucide"),
         *{each for name in LIBRARIES.split() for each in copy_metadata(name, recursive=True)},

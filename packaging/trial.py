@@ -33,11 +33,15 @@ def self_test(program: Path, scratch: Path, folder: Path, **variables: str) -> i
     return compiled
 
 
-def self_test_twice(program: Path, scratch: Path) -> None:
+def self_test_twice(program: Path, scratch: Path, *, comes_compiled: bool = False) -> None:
     """Run the self-test twice.
 
-    From two folders with one home: the first run compiles the rules, and the second must not.
+    From two folders with one home: only the first run compiles the rules, and not even that if
+    they come compiled.
     """
     # The checkout is the one folder where a path that is wrongly relative would find something.
-    if not self_test(program, scratch, scratch) or self_test(program, scratch, ROOT):
+    first, second = (self_test(program, scratch, folder) for folder in (scratch, ROOT))
+    if comes_compiled and (first or second):
+        raise SystemExit("The rules were compiled again, so the shipped machine code is not used.")
+    if not comes_compiled and (not first or second):
         raise SystemExit("The rules should be compiled on the first start, and never again.")

@@ -75,6 +75,11 @@ class Campaign:
     def path(self) -> Path:
         return self._file.path
 
+    @property
+    def ruleset(self) -> str:
+        """The id of the ruleset that it was started in, which every list offers first."""
+        return next(iter(self.rulebook))
+
     @classmethod
     def open(cls, path: Path, clock: Callable[[], float] = time.monotonic) -> Self:
         """Open a campaign's file.

@@ -5,37 +5,34 @@ from pathlib import Path
 from sqlalchemy import Connection
 from sqlmodel import Session
 
-from designer.campaign.books.bookkeeper import Bookkeeper
-from designer.campaign.campaign import Action, Campaign
-from designer.campaign.fleet.fleets import commission
-from designer.campaign.money import hundredths
+from designer.campaign.campaign import Campaign
 from designer.campaign.rulebook import catalogues
+from designer.campaign.sample import add_sample
 from designer.exchange.stock_designs import stock_designs
 from designer.model.errors import Refusal
 from designer.rules.homebrew import entries_in
 from designer.rules.registry import DEFAULT_RULESET, stock_rulebook
 from designer.store.opening import create_file
 from designer.store.packing import pack_design
-from designer.store.tables import DesignRow, FleetRow
-
-SAMPLE_FLEET = "Home Squadron"
-#: A name for each sample ship, with the stock design that she is built to.
-_SAMPLE_SHIPS = {"Perseverance": "Resolute", "Grey Gull": "Sea Wolf", "Swift": "Kestrel"}
-_SAMPLE_TREASURY = 25_000
+from designer.store.tables import DesignRow
 
 
-def create_campaign(path: Path, *, with_sample: bool = False) -> Campaign:
+def create_campaign(
+    path: Path, ruleset: str = DEFAULT_RULESET, *, with_sample: bool = False
+) -> Campaign:
     """Make a new campaign file.
 
-    It has its own copy of the rules, and the stock designs in its library.
+    It has its own copy of the rules, and the stock designs in its library. The rules of
+    `ruleset` are stored before the others, which is what makes it the campaign's own.
     """
+    rulebook = {ruleset: stock_rulebook()[ruleset], **stock_rulebook()}
 
     def furnish(connection: Connection) -> None:
         with Session(connection) as session:
-            catalogues.store(session, entries_in(stock_rulebook()))
+            catalogues.store(session, entries_in(rulebook))
             session.add_all(DesignRow(design=pack_design(design)) for design in stock_designs())
             if with_sample:
-                _add_sample_fleet(session)
+                add_sample(session, ruleset)
             session.flush()
 
     create_file(path, furnish)
@@ -51,14 +48,3 @@ def open_or_create(path: Path, *, with_sample: bool = False) -> Campaign:
             if not path.exists():
                 raise
     return Campaign.open(path)
-
-
-def _add_sample_fleet(session: Session) -> None:
-    bookkeeper = Bookkeeper(Action(session, "found the campaign"), stock_rulebook())
-    notes = "A sample fleet. Rename it, add to it or remove it."
-    fleet = bookkeeper.action.add(FleetRow(name=SAMPLE_FLEET, notes=notes))
-    currency = bookkeeper.rulebook[DEFAULT_RULESET].about.currency
-    bookkeeper.book(fleet, hundredths(_SAMPLE_TREASURY), currency, "Opening balance")
-    designs = {design.name: design for design in stock_designs(DEFAULT_RULESET)}
-    for name, built in _SAMPLE_SHIPS.items():
-        commission(bookkeeper, fleet, designs[built], name)

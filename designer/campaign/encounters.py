@@ -102,13 +102,18 @@ def save_encounter(
 ) -> int:
     name = clean_name(name)
     with campaign.action(f"save {name}") as action:
-        ships = _ship_rows(action.session, setup)
-        packed = _pack(setup) | {"fleets": {str(ship.id): ship.fleet_id for ship in ships}}
+        packed = stored_setup(action.session, setup)
         if replacing is None:
             return action.about(action.add(EncounterRow(name=name, setup=packed))).id
         row = action.about(require(action.session, EncounterRow, replacing))
         row.name, row.setup = name, packed
         return row.id
+
+
+def stored_setup(session: Session, setup: Setup) -> dict[str, Any]:
+    """The setup as an encounter's row holds it, with the fleet that each ship is now in."""
+    ships = _ship_rows(session, setup)
+    return _pack(setup) | {"fleets": {str(ship.id): ship.fleet_id for ship in ships}}
 
 
 def changes_of_fleet(campaign: Campaign, encounter_id: int) -> list[str]:

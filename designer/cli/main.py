@@ -10,6 +10,7 @@ from designer import __version__
 from designer.cli import (
     benchmark_command,
     best_command,
+    compile_command,
     design_commands,
     duel_command,
     export_command,
@@ -32,6 +33,7 @@ COMMAND_GROUPS = (
     export_command,
     range_command,
     rules_commands,
+    compile_command,
     benchmark_command,
     self_test_command,
 )

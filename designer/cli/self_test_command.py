@@ -39,7 +39,7 @@ def self_test(arguments: argparse.Namespace) -> int:
             checks.append({"name": name, "finding": finding})
             if not arguments.json:
                 print(f"ok  {name:<12}{finding}", flush=True)
-    compiled = len(_machine_code(cache) - compiled_before)
+    compiled = len({file.parent for file, _ in _machine_code(cache) - compiled_before})
     report(
         arguments,
         {"passed": True, "version": __version__, "checks": checks, "compiled": compiled},
@@ -49,4 +49,13 @@ def self_test(arguments: argparse.Namespace) -> int:
 
 
 def _machine_code(cache: Path) -> set[tuple[Path, int]]:
-    return {(file, file.stat().st_mtime_ns) for file in cache.glob("*/*.nbc")}
+    """Each file that was compiled here, and not copied from a bundle's own, with its date."""
+    return {
+        (file, file.stat().st_mtime_ns)
+        for file in cache.glob("*/*.nbc")
+        if not _is_copy(file, paths.COMPILED / file.relative_to(cache))
+    }
+
+
+def _is_copy(file: Path, original: Path) -> bool:
+    return original.is_file() and file.read_bytes() == original.read_bytes()

@@ -59,3 +59,17 @@ class Stat:
     working: tuple[Step, ...] = ()
     #: For a figure that depends on whom she fires at: the same against another than her twin.
     against: "Callable[[Design], Stat] | None" = field(default=None, compare=False)
+
+
+@dataclass(frozen=True)
+class Gauge:
+    """How much she uses of something that her hull has only so much of."""
+
+    label: str
+    used: float
+    room: float
+    unit: str = ""
+
+    @property
+    def text(self) -> str:
+        return f"{figure(round(self.used, 1))} / {figure(self.room)} {self.unit}".rstrip()

@@ -92,3 +92,9 @@ def signed(number: float) -> str:
 def sentence(text: str) -> str:
     """The text with a capital, and the rest of its letters left alone."""
     return text[:1].upper() + text[1:]
+
+
+def spread(numbers: Iterable[int]) -> str:
+    """The least and the greatest, as "13 to 16"; one number if they are alike; a dash for none."""
+    ordered = sorted(numbers)
+    return " to ".join(map(str, dict.fromkeys(ordered[:1] + ordered[-1:]))) or "–"

@@ -10,7 +10,7 @@ from designer.model.condition import Track
 from designer.model.design import CAPTAIN, PORT, STARBOARD, Design, Mount, Person
 from designer.model.engagement import Engagement, Fate, Position
 from designer.model.fields import Field, Kind
-from designer.model.findings import Problem, Stat, warning
+from designer.model.findings import Gauge, Problem, Stat, warning
 from designer.model.pictures import Chart, Deck, Line, Reach, Shape, ShipState
 from designer.model.printed import Figures, Grid, Passage, SheetShip
 from designer.model.tactics import Plan
@@ -65,6 +65,17 @@ class Fitting(Facet, ABC):
     @abstractmethod
     def stats(self, design: Design) -> list[Stat]:
         """Her figures. Among them are the keys `hull`, `crew` and `cost`."""
+
+    @abstractmethod
+    def gauges(self, design: Design) -> list[Gauge]:
+        """The limits that she is designed within."""
+
+    @abstractmethod
+    def telling_figures(self, design: Design) -> dict[str, str]:
+        """By a short heading, what most explains her results besides her hull and her weapons.
+
+        Every design has the same headings.
+        """
 
     @abstractmethod
     def mount_stats(self, design: Design, mount: Mount) -> list[Stat]:

@@ -66,6 +66,10 @@ class Worker:
         self._child: _Child | None = None
         self._tickets = itertools.count(1)
 
+    @property
+    def is_idle(self) -> bool:
+        return not (self._child and self._child.listeners)
+
     def submit(self, listener: Listener, work: Work, rules: Ruleset, *arguments: object) -> int:
         if self._child is None or not self._child.alive:
             self._child = _Child()

@@ -11,13 +11,17 @@ from designer.rules.registry import RULESETS, Rulebook, stock_rulebook
 
 
 def rulebook_of(stored: Homebrew) -> Rulebook:
-    """These entries, with whatever entries and fields the program has gained since."""
+    """These entries, with whatever entries and fields the program has gained since.
+
+    The rulesets are in the order in which they were stored, so a campaign's own comes first.
+    """
     own: dict[tuple[str, str], dict[str, Entry]] = {}
     for key, entry in stored.items():
         own.setdefault((key.ruleset, key.table), {})[key.id] = entry
     rulebook = {}
-    for name, ruleset in RULESETS.items():
-        stock = stock_rulebook()[name].catalogue.tables
+    stored_first = [name for name, _ in own if name in RULESETS]
+    for name in dict.fromkeys([*stored_first, *RULESETS]):
+        ruleset, stock = RULESETS[name], stock_rulebook()[name].catalogue.tables
         tables = {
             table.key: _merged(stock[table.key], own.get((name, table.key), {}))
             for table in ruleset.about.tables

@@ -8,6 +8,9 @@ from PySide6.QtWidgets import QApplication
 
 from designer import __version__
 from designer.paths import RESOURCES
+from designer.rules.registry import RULESETS
+from designer.sim.worker import Worker
+from designer.ui.idle_compiler import IdleCompiler
 from designer.ui.kit.jobs import worker
 from designer.ui.shell.faults import FaultReporter
 from designer.ui.shell.main_window import MainWindow
@@ -33,9 +36,12 @@ def open_window(campaign: Path | None) -> MainWindow:
 
 
 def run_until_closed(window: MainWindow) -> int:
+    campaign = window.files.campaign
+    idle = IdleCompiler(window, campaign.rulebook if campaign else RULESETS, worker(), Worker())
     try:
         return QApplication.exec()
     finally:
         # Already done, unless the desktop ended the program without closing the window.
         window.files.close()
+        idle.stop()
         worker().stop()

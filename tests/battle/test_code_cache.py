@@ -67,3 +67,15 @@ def test_code_of_older_versions_is_deleted_and_nothing_else(cache, tmp_path):
     kept += [compiled(cache(variant=variant)).folder for variant in ("checked", "")]
     assert not old.exists()
     assert sorted((tmp_path / "cache").iterdir()) == sorted(kept)
+
+
+@pytest.mark.parametrize("damaged", [False, True])
+def test_shipped_code_is_copied_in_only_if_it_is_sound(cache, tmp_path, damaged):
+    built = compiled(cache())
+    if damaged:
+        (built.folder / "fight.1.nbc").write_bytes(b"machine cod")
+    users = CodeCache(tmp_path / "user", tmp_path, "game.fight.kernel", "", "", built.folder.parent)
+    assert users.can_be_loaded != damaged
+    with users.in_use():
+        found = [file.read_bytes() for file in users.folder.glob("*.nbc")]
+    assert found == ([] if damaged else [b"machine code"])

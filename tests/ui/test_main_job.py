@@ -14,7 +14,10 @@ def test_arm_a_frigate_file_her_fight_her_quit_and_find_it_all_again(
     start, qtbot, tmp_path, capsys
 ):
     window = start()
-    assert [fleet.name for fleet in turn_to(window, "Fleets").fleet_table.rows] == ["Home Squadron"]
+    assert [fleet.name for fleet in turn_to(window, "Fleets").fleet_table.rows] == [
+        "Home Squadron",
+        "Red Corsairs",
+    ]
 
     yard = turn_to(window, "Shipyard")
     pick(yard.new_button, "Frigate")

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
+_SEAL = "checksum"
 _FOLDER_NAME = re.compile(r"(?P<module>[\w.]+)-(?P<fingerprint>[0-9a-f]{16})(?P<variant>-\w+)?")
 
 
@@ -52,21 +53,33 @@ def _imports(node: ast.AST, package: tuple[str, ...]) -> Iterator[str]:
 
 
 class CodeCache:
-    """The folder of one module's machine code. A variant is another build of the same source."""
+    """The folder of one module's machine code. A variant is another build of the same source.
 
-    def __init__(self, home: Path, root: Path, module: str, toolchain: str, variant: str) -> None:
+    `shipped` is a home that came with the program. It is copied from, since it may be read-only.
+    """
+
+    def __init__(
+        self,
+        home: Path,
+        root: Path,
+        module: str,
+        toolchain: str,
+        variant: str,
+        shipped: Path | None = None,
+    ) -> None:
         self._root, self._module = root, module
         self._fingerprint = fingerprint(root, module, toolchain)
         self.folder = home / "-".join(filter(None, (module, self._fingerprint, variant)))
-        self._seal = self.folder / "checksum"
+        self._shipped = shipped / self.folder.name if shipped else None
 
     @property
     def is_sound(self) -> bool:
         """Whether it holds machine code, exactly as that was written."""
-        try:
-            return self._seal.read_bytes() == self._checksum()
-        except OSError:
-            return False
+        return _is_sound(self.folder)
+
+    @property
+    def can_be_loaded(self) -> bool:
+        return self.is_sound or bool(self._shipped_files())
 
     @contextmanager
     def in_use(self) -> Iterator[None]:
@@ -74,21 +87,17 @@ class CodeCache:
         self.folder.mkdir(parents=True, exist_ok=True)
         with FileLock(self.folder / "lock"):
             if not self.is_sound:
-                for file in self._code_files():
+                for file in _code_files(self.folder):
                     file.unlink()
+                for file in self._shipped_files():
+                    shutil.copyfile(file, self.folder / file.name)
             yield
             if not self.is_sound:
-                self._seal.write_bytes(self._checksum())
+                (self.folder / _SEAL).write_bytes(_checksum(self.folder))
                 self._delete_outdated()
 
-    def _code_files(self) -> list[Path]:
-        return sorted(self.folder.glob("*.nb[ic]"))
-
-    def _checksum(self) -> bytes:
-        digest = hashlib.sha256()
-        for file in self._code_files():
-            digest.update(file.name.encode() + file.read_bytes())
-        return digest.hexdigest().encode()
+    def _shipped_files(self) -> list[Path]:
+        return _code_files(self._shipped) if self._shipped and _is_sound(self._shipped) else []
 
     def _delete_outdated(self) -> None:
         """Delete this module's code from other versions, and that of our modules which are gone."""
@@ -100,3 +109,21 @@ class CodeCache:
                 )
                 if replaced or not source_of(self._root, found["module"]):
                     shutil.rmtree(folder, ignore_errors=True)
+
+
+def _is_sound(folder: Path) -> bool:
+    try:
+        return (folder / _SEAL).read_bytes() == _checksum(folder)
+    except OSError:
+        return False
+
+
+def _code_files(folder: Path) -> list[Path]:
+    return sorted(folder.glob("*.nb[ic]"))
+
+
+def _checksum(folder: Path) -> bytes:
+    digest = hashlib.sha256()
+    for file in _code_files(folder):
+        digest.update(file.name.encode() + file.read_bytes())
+    return digest.hexdigest().encode()

@@ -88,13 +88,15 @@ class Kernel:
         fight: Callable[[Any, Rows[Referee], int, int], None],
         study: Callable[[Any, int, int], None] | None = None,
     ) -> None:
-        toolchain = (numba.__version__, np.__version__, sys.version, get_host_cpu_features())
+        processor = numba.config.CPU_NAME or get_host_cpu_features()
+        toolchain = (numba.__version__, np.__version__, sys.version, processor)
         self._cache = CodeCache(
             home=Path(os.environ.get("NUMBA_CACHE_DIR") or paths.home() / "cache"),
             root=Path(paths.__file__).parents[1],
             module=fight.__module__,
             toolchain=repr(toolchain),
             variant="checked" if numba.config.BOUNDSCHECK else "",
+            shipped=paths.COMPILED,
         )
         self._fight = self._compiled(fight, _OPTIONS)
         self._study = self._compiled(study, _OPTIONS | {"_nrt": True}) if study else None
@@ -102,7 +104,7 @@ class Kernel:
 
     @property
     def needs_compiling(self) -> bool:
-        return not self._loaded and not self._cache.is_sound
+        return not self._loaded and not self._cache.can_be_loaded
 
     def load(self, battle: Battle) -> None:
         """Load or compile the machine code. Call it before anything is run."""
@@ -181,4 +183,8 @@ JITCPUCodegen._library_class = _Library
 JITCPUCodegen.set_env = _set_env
 # Through the environment, because Numba reads its settings from there again before it compiles.
 os.environ["NUMBA_CACHE_LOCATOR_CLASSES"] = f"{__name__}.CacheLocator"
+if paths.COMPILED.is_dir():
+    # Shipped code uses only what every processor of its family has, and Numba loads code only for
+    # the processor that it is set to.
+    os.environ.update(NUMBA_CPU_NAME="generic", NUMBA_CPU_FEATURES="")
 numba.config.reload_config()

@@ -15,7 +15,6 @@ from designer.model.engagement import DEFAULT_RUNS, MAX_RUNS
 from designer.model.errors import Refusal
 from designer.model.values import Values
 from designer.model.words import counted
-from designer.rules.registry import DEFAULT_RULESET
 from designer.ui.duel.ship_search import ShipSearch
 from designer.ui.duel.side_box import SideBox
 from designer.ui.kit.commands import add_commands, add_item, menu_button
@@ -37,7 +36,7 @@ class SetupPanel(QWidget):
         """Set up a batch of fights or, without `batch`, a single battle."""
         super().__init__()
         self._campaign = campaign
-        self._ruleset = DEFAULT_RULESET
+        self._ruleset = campaign.ruleset
         self._saved: dict[int, tuple[str, Setup]] = {}
         self.encounter = ChoiceBox("Saved encounter")
         self.caution = label(role="caution", wrap=True)
@@ -90,6 +89,10 @@ class SetupPanel(QWidget):
     def show_setup(self, setup: Setup) -> None:
         self._show(setup, None)
         self._record("set up the fight")
+
+    def start_with(self, setup: Setup) -> None:
+        """Show a setup that the user did not make, so it is no undo step."""
+        self._go_back_to(setup, None)
 
     def open_encounter(self, encounter_id: int) -> None:
         """Show a saved encounter. For an undo of the campaign's, so it is no step of its own."""
@@ -176,7 +179,7 @@ class SetupPanel(QWidget):
 
         for box in self.sides:
             box.show_picks(tuple(current(pick) for pick in box.picks))
-        self._ruleset = next(iter(rulesets), DEFAULT_RULESET)
+        self._ruleset = next(iter(rulesets), self._campaign.ruleset)
         self.scenario.show_scenario(self._campaign.rulebook[self._ruleset], scenario)
 
     def _fill_menu(self, menu: QMenu) -> None:

@@ -9,6 +9,7 @@ from designer.campaign.history import Focus
 from designer.campaign.ship import SHIPS
 from designer.campaign.yard import trade
 from designer.campaign.yard.quotes import Quote
+from designer.model.design import Design
 from designer.model.errors import Refusal
 from designer.rules.summary import is_legal
 from designer.ui.fleets.terms import TermsRow, show_treasury_after
@@ -68,19 +69,20 @@ class _Commissioning(FormDialog):
 
     def _design_box(self, design_id: int | None, fleet_name: str) -> ChoiceBox:
         box = ChoiceBox("Design")
-        for each, design in self._designs.items():
+        for each, design in self._in_order_of_use(fleet_name):
             rules = self._workspace.rules(design)
             mark = "" if is_legal(rules, design) else ", illegal"
             hull = rules.catalogue.hulls[design.hull].name
             box.addItem(f"{design.name} ({rules.about.name}, {hull}{mark})", each)
-        box.choose(design_id or self._usual_design(fleet_name))
+        box.choose(design_id or box.itemData(0))
         return box
 
-    def _usual_design(self, fleet_name: str) -> int:
-        """The design to offer: the first of a ruleset that the fleet already has ships of."""
+    def _in_order_of_use(self, fleet_name: str) -> list[tuple[int, Design]]:
+        """The designs by ruleset: first any that the fleet has ships of, then the campaign's."""
         workspace, fleet_id = self._workspace, self._fleets.get(fleet_name)
         used = fleets.fleet_totals(workspace.campaign, fleet_id).hands if fleet_id else ()
-        return min(self._designs, key=lambda each: workspace.rules(self._designs[each]) not in used)
+        order = sorted(workspace.campaign.rulebook.values(), key=lambda rules: rules not in used)
+        return sorted(self._designs.items(), key=lambda each: order.index(workspace.rules(each[1])))
 
     def _fleet_box(self, fleet_name: str) -> ChoiceBox:
         box = ChoiceBox("Fleet")

@@ -13,7 +13,7 @@ from designer.model.catalogue import HULLS
 from designer.model.errors import Refusal
 from designer.model.words import counted, unused_name
 from designer.rules.homebrew import EntryKey, alike
-from designer.rules.registry import DEFAULT_RULESET, stock_rulebook
+from designer.rules.registry import stock_rulebook
 from designer.ui.kit.commands import add_commands, button_for, command, menu_button
 from designer.ui.kit.dialogs import FormDialog, name_box
 from designer.ui.kit.forms.editors import ChoiceBox
@@ -70,7 +70,7 @@ class RulesView(View):
         self.sheet.picked.connect(self.turn_to)
         self.amendments.changed.connect(self._show)
         self.amendments.revisited.connect(self.turn_to)
-        usual = EntryKey(DEFAULT_RULESET, HULLS, self._default_hull(DEFAULT_RULESET))
+        usual = EntryKey(self.campaign.ruleset, HULLS, self._default_hull(self.campaign.ruleset))
         self.turn_to(next(iter(self.amendments.held), usual))
 
     @property

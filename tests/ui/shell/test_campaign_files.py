@@ -210,7 +210,7 @@ def test_a_restore_is_offered_when_the_last_campaign_will_not_open(start, qtbot,
     assert window.files.campaign is None
     click(dialog(window), "Restore a backup…")
     restore_chosen(qtbot, window)
-    assert fleets_on_show(window) == ["Home Squadron", "Mine"]
+    assert fleets_on_show(window) == ["Home Squadron", "Red Corsairs", "Mine"]
     assert len(list(backup_folder(path).glob("*would-not-open*"))) == (mishap is wreck_a_page)
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 
 from designer.model.design import AFT, FORE, Design, Mount
-from designer.model.findings import Problem, Stat, error, warning
+from designer.model.findings import Gauge, Problem, Stat, error, warning
 from designer.model.values import Values
-from designer.model.words import counted, figure, sentence
+from designer.model.words import counted, figure, sentence, spread
 from designer.rules.edits import OPPOSITE, set_mount_values
 from designer.rules.interface import Fitting
 from designer.rules.layout import lay_out, places_free, places_used
@@ -94,6 +94,26 @@ class SailFitting(Fitting):
         )
         stats = [make(self.catalogue, design) for make in makers]
         return stats + crew_figures.marine_stats(self.catalogue, design)
+
+    def gauges(self, design: Design) -> list[Gauge]:
+        hull, places = self.catalogue.hulls[design.hull].values, self.places(design.hull)
+        used = sum(self.width(design.hull, mount.weapon) for mount in design.mounts)
+        crew = figures.crew_stat(self.catalogue, design).value or 0
+        tons = figures.weight_stat(self.catalogue, design).value or 0
+        return [
+            Gauge("Hardpoints", used, sum(places.values())),
+            Gauge("Crew", crew, hull.whole("berths")),
+            Gauge("Weight", tons, hull.number("cargo_tons"), "t"),
+        ]
+
+    def telling_figures(self, design: Design) -> dict[str, str]:
+        rolls = (self.mount_values(design, mount).whole("thac0") for mount in design.mounts)
+        mark = design_values(self.catalogue, design).whole("strike_at")
+        return {
+            "THAC0": spread(rolls),
+            "Yields at": str(mark) if mark else "never",
+            "Speed": figures.speed_stat(self.catalogue, design).text,
+        }
 
     def mount_stats(self, design: Design, mount: Mount) -> list[Stat]:
         stats = figures.mount_stats(self.catalogue, Emplacement(self.catalogue, mount))

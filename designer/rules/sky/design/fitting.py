@@ -5,17 +5,17 @@ from dataclasses import replace
 
 from designer.model.catalogue import Origin
 from designer.model.design import AFT, FORE, PORT, STARBOARD, Design, Mount
-from designer.model.findings import Problem, Stat, Step, error, warning
+from designer.model.findings import Gauge, Problem, Stat, Step, error, warning
 from designer.model.values import NO_VALUES, Values
-from designer.model.words import counted, sentence
+from designer.model.words import counted, sentence, spread
 from designer.rules.edits import set_design_values
 from designer.rules.interface import Fitting
 from designer.rules.layout import lay_out, places_free, places_used
 from designer.rules.naming import a_noun, mount_name
-from designer.rules.sky.declaration import CREW_LEVELS, PROWS
+from designer.rules.sky.declaration import CREW_LEVELS, PROWS, SIZES
 from designer.rules.sky.design import figures
 from designer.rules.sky.design.ship import Craft, Emplacement
-from designer.rules.sky.design.slots import a_hull, share_out, slots_taken
+from designer.rules.sky.design.slots import a_hull, share_out, slot_counts, slots_taken
 
 _PLACE_KEYS = {PORT: "side", STARBOARD: "side", FORE: "fore", AFT: "aft"}
 
@@ -76,6 +76,26 @@ class SkyFitting(Fitting):
 
     def stats(self, design: Design) -> list[Stat]:
         return figures.ship_stats(Craft(self.catalogue, design))
+
+    def gauges(self, design: Design) -> list[Gauge]:
+        craft = Craft(self.catalogue, design)
+        free, _ = share_out(self.catalogue, craft.entry, design.mounts)
+        slots = [
+            Gauge(f"{sentence(size)} slots", count - left, count)
+            for size, count, left in zip(SIZES, slot_counts(craft.entry), free, strict=True)
+            if count
+        ]
+        return [*slots, Gauge("Crew needed", craft.hull.whole("crew"), craft.hands)]
+
+    def telling_figures(self, design: Design) -> dict[str, str]:
+        texts = {stat.key: stat.text for stat in self.stats(design)}
+        levels = (self.mount_values(design, mount).whole("crew_level") for mount in design.mounts)
+        return {
+            "Gunners": spread(levels),
+            "AC": texts["armour_class"],
+            "Resistance": texts["resistance"],
+            "Agility": texts["agility"],
+        }
 
     def mount_stats(self, design: Design, mount: Mount) -> list[Stat]:
         gun = Emplacement(Craft(self.catalogue, design), mount)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from designer.model.design import AFT, CENTRE, FORE, PORT, STARBOARD, Design, Mount
-from designer.model.findings import Problem, Stat, cite, error, warning
+from designer.model.findings import Gauge, Problem, Stat, cite, error, warning
 from designer.model.values import NO_VALUES, Values
 from designer.model.words import counted, figure, sentence
 from designer.rules.edits import set_design_values
@@ -63,6 +63,27 @@ class SteelFitting(Fitting):
 
     def stats(self, design: Design) -> list[Stat]:
         return figures.stat_card(self.catalogue, design)
+
+    def gauges(self, design: Design) -> list[Gauge]:
+        return [
+            Gauge(
+                f"{sentence(position)} guns",
+                self._guns(design, design.at(position)),
+                limits(self.catalogue, design.hull, position).guns,
+            )
+            for position in self.places(design.hull)
+        ]
+
+    def telling_figures(self, design: Design) -> dict[str, str]:
+        texts = {stat.key: stat.text for stat in self.stats(design)}
+        crew = self.catalogue.tables[CREWS][design_values(design).text("crew_quality")]
+        return {
+            "Skill": crew.name,
+            "Hit on": texts["target_score"],
+            "Belt": texts["belt"],
+            "Deck": texts["deck"],
+            "Speed": texts["speed"],
+        }
 
     def mount_stats(self, design: Design, mount: Mount) -> list[Stat]:
         stats = figures.mount_stats(self.catalogue, design, mount)

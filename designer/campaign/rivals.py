@@ -1,0 +1,41 @@
+"""Which designs a view opens on, before the user has chosen any."""
+
+from itertools import islice
+
+from designer.campaign import library
+from designer.campaign.campaign import Campaign
+from designer.exchange.stock_designs import stock_designs
+from designer.model.design import Design
+from designer.rules.summary import is_legal, totals
+
+
+def showpiece(campaign: Campaign) -> int | None:
+    """The user's newest design, or else the dearest of the campaign's own ruleset."""
+    designs = library.designs(campaign)
+    if not designs:
+        return None
+    if designs[max(designs)] not in stock_designs():
+        return max(designs)
+    own = [each for each, design in designs.items() if design.ruleset == campaign.ruleset]
+    return max(own or designs, key=lambda each: _cost(campaign, designs[each]))
+
+
+def with_rivals(campaign: Campaign, design_id: int | None, count: int) -> dict[int, Design]:
+    """So many designs that can fight: this one if she can, and then those nearest in cost.
+
+    With no such design, the showpiece stands in for her.
+    """
+    designs = library.designs(campaign)
+    design_id = design_id if design_id in designs else showpiece(campaign)
+    if design_id is None:
+        return {}
+    own = designs[design_id]
+    rules, cost = campaign.rulebook[own.ruleset], _cost(campaign, own)
+    armed = [each for each, d in designs.items() if d.ruleset == own.ruleset and d.mounts]
+    armed.sort(key=lambda each: (each != design_id, abs(_cost(campaign, designs[each]) - cost)))
+    legal = (each for each in armed if is_legal(rules, designs[each]))
+    return {each: designs[each] for each in islice(legal, count)}
+
+
+def _cost(campaign: Campaign, design: Design) -> float:
+    return totals(campaign.rulebook[design.ruleset], design).cost
