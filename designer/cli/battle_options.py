@@ -49,7 +49,11 @@ def scenario_from(
         raise Refusal(f"{rules.about.name} scenarios have no {_option(unknown[0])}.")
     scenario = start.updated({key: fields[key].read(typed) for key, typed in given.items()})
     if idle := [key for key in given if key not in rules.combat.scenario_values(scenario)]:
-        state = "at anchor" if scenario.get("anchored") else "under way, with these other options"
+        state = (
+            "at a fixed range"
+            if scenario.get("anchored")
+            else "under way, with these other options"
+        )
         raise Refusal(f"{_option(idle[0])} has no effect {state}.")
     return scenario
 

@@ -258,7 +258,7 @@ class Handbook(Facet, ABC):
 class Combat(Facet, ABC):
     """Battles, compiled or as plain Python."""
 
-    #: What is said of a ship with each fate that the ruleset has: "sunk", "struck".
+    #: What is said of a ship with each fate that the ruleset has: "sunk", "surrendered".
     fate_words: ClassVar[Mapping[Fate, str]]
     #: Stored with each position.
     rules_version: ClassVar[int]

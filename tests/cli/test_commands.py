@@ -98,7 +98,7 @@ def test_duel_repeats_from_its_seed_on_any_threads(run):
         ("--rounds 5000", "outside the range 1 to 1,000"),
         ("--wind north", "--wind: Unknown choice 'north'. The nearest known"),
         ("--orders-a 6", "Choose from 'own', 'best', 'plain'"),
-        ("--anchored --wind east", "--wind has no effect at anchor"),
+        ("--anchored --wind east", "--wind has no effect at a fixed range"),
     ],
 )
 def test_duel_names_a_bad_option(run, options, words):

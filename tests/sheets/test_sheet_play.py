@@ -66,7 +66,7 @@ def test_a_damaged_sailing_ships_figures():
     assert figures(sambuk, {"mast-1": 2})["Speed"] == "adrift"
     now = figures(design(marines=6), {"hull": 9, "mast-1": 4, "sailors": 1, "marines": 2})
     assert now[winds[0]] == "speed 1 (sound: 3)"
-    assert (now["Hull"], now["Strikes at hull"]) == ("6 (sound: 15)", "5")
+    assert (now["Hull"], now["Surrenders at hull"]) == ("6 (sound: 15)", "5")
     assert (now["Crew"], now["Marines"]) == ("22 / 90", "4 · Long bow")
 
 
@@ -107,7 +107,7 @@ def test_a_damaged_steel_ships_figures():
     ship = stock("King George V")
     quadruple, twin = (f"{mount.id}.wrecked" for mount in ship.at("fore"))
     now = figures(ship, {quadruple: 4, "engines": 1, "steering": 1, "parties": 4})
-    assert now["Front/side 14″"] == "3 dice, AP 9, D3, 96 cm"
+    assert now["Front/side 14″"] == "3 dice, AP 9, damage 3, 96 cm"
     assert (now["Speed"], now["Turn"]) == ("10 cm (sound: 14 cm)", "30°")
     assert now["Damage control"] == "6+"
     now = figures(ship, {quadruple: 4, twin: 2, "fire_control": 3, "engines": 3, "parties": 8})

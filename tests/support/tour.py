@@ -47,6 +47,7 @@ def tour(window, ruleset, settle):
         view = driver.turn_to(window, title)
         settle()
         for page in _pages(view):
+            settle()
             yield f"{title} {page}".strip(), window
             yield from _dialogs(window, _buttons(view), tried, title)
         yield from _dialogs(window, _menu_items(window.menuBar()), tried, title)
@@ -125,6 +126,7 @@ def _dialogs(window, commands, tried, title):
                     yield f"{name} {page}".strip(), opened
             opened.close()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        window.pages.turn_to(title)
 
 
 def _windows():

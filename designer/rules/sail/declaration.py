@@ -36,6 +36,8 @@ COMPASS = {
 #: A range left to chance is drawn evenly from one of these.
 CHANCE_RANGE_AT_ANCHOR = (2, 14)
 CHANCE_RANGE_UNDER_WAY = (8, 28)
+_GAUGE = "Added to the 2d6 that is rolled on the damage table after a hit."
+_THAC0 = "“To hit armour class 0”: the least that a d20 must show to do so. Lower is better."
 
 
 def _check_engine(engine: Values) -> None:
@@ -73,7 +75,7 @@ def _band_fields() -> Iterator[Field]:
         hint = "0 to 0 for an engine with no short range." if band == "short" else ""
         yield Field(f"{band}_from", f"{name}, from hex", most=HORIZON, help=hint)
         yield Field(f"{band}_to", f"{name}, to hex", most=HORIZON, help=hint)
-        yield Field(f"{band}_gauge", f"{name}, gauge", least=-9, most=9)
+        yield Field(f"{band}_gauge", f"{name}, gauge", least=-9, most=9, help=_GAUGE)
 
 
 def _hardpoints(where: str, label: str, hint: str) -> Field:
@@ -175,7 +177,7 @@ TABLES = (
             Field("long_penalty", "To hit at long range", most=20),
             Field("unskilled_penalty", "Gauge lost without the skill", most=6),
             Field("trouble_rounds", "Extra rounds for a short crew", most=10),
-            Field("thac0", "Default THAC0", least=1, most=25),
+            Field("thac0", "Default THAC0", least=1, most=25, help=_THAC0),
             Field("shots", "Default shots an engine", most=999),
             Field("nimble_under_ft", "Turns 120° if shorter than, ft"),
             Field("escape_rounds", "Rounds unmolested to escape", least=1),
@@ -183,7 +185,7 @@ TABLES = (
             Field("hand_points", "Damage that fells a hand", least=1, most=100),
             Field("hexes_a_hand", "One deck hex in this many holds a hand", least=1, most=20),
             Field("skip_hexes", "5-ft hexes that a skipping stone attacks", least=1, most=6),
-            Field("marine_thac0", "A marine's THAC0", least=1, most=25),
+            Field("marine_thac0", "A marine's THAC0", least=1, most=25, help=_THAC0),
             Field("deck_penalty", "To hit, for a marine on a pitching deck", most=20),
             Field("rail_a_hull_point", "Marines who can shoot, a hull point", least=1, most=50),
         ),
@@ -196,7 +198,7 @@ TABLES = (
 )
 
 _ARTILLERIST_FIELDS = (
-    Field("thac0", "THAC0", least=1, most=25, help="The roll to hit armour class 0."),
+    Field("thac0", "THAC0", least=1, most=25, help=_THAC0),
     Field("skilled", "Skilled", Kind.FLAG, True, help="Has the artillerist's skill."),
 )
 
@@ -215,7 +217,11 @@ SAIL = Declaration(
         Field("spare_crew", "Spare hands", default=0, help="They are lost before any others."),
         choice("orders", "Orders", ORDERS),
         Field("fight_range", "Set range", default=6, least=1, most=HORIZON),
-        Field("strike_at", "Strikes at hull", help="At 0 she fights until she sinks."),
+        Field(
+            "strike_at",
+            "Surrenders at hull",
+            help="She gives up at this many hull points. At 0 she fights until she sinks.",
+        ),
         Field("marines", "Marines", default=0, most=MAX_MARINES, help="They shoot at crews."),
         Field("marine_weapon", "Armed with", Kind.CHOICE, "long-bow", table=HAND_WEAPONS),
     ),
@@ -240,9 +246,9 @@ SAIL = Declaration(
         rounds_field("Round limit", 200),
         sides_field("Sides shown"),
         _direction("wind", "Wind from"),
-        _direction("bearing", "B lies to the"),
-        _direction("heading_a", "A heads"),
-        _direction("heading_b", "B heads"),
+        _direction("bearing", "From A to B"),
+        _direction("heading_a", "A's heading"),
+        _direction("heading_b", "B's heading"),
         *_orders("a"),
         *_orders("b"),
     ),

@@ -60,7 +60,7 @@ def passages(general: Values, scenario: Values) -> list[Passage]:
         ),
         Passage(
             "The end",
-            "She sinks at 0 hull. She strikes at or below her mark, or when she began armed and "
+            "She sinks at 0 hull. She surrenders at or below her mark, or when she began armed and "
             "has no usable engine left. She is beaten if fire at her crew leaves nobody aboard. "
             "If both sides fall together, neither wins. "
             f"{'' if anchored else escape}{limit_in_words(scenario, 'round')}",

@@ -47,7 +47,7 @@ def sheet_figures(catalogue: Catalogue, ship: SheetShip) -> Figures:
     figures = {
         "crew": ("Crew", f"{hands} / {hull['berths']}"),
         "weight": ("Weight", weight_stat(catalogue, laden).text),
-        "strike_at": ("Strikes at hull", str(mark)),
+        "strike_at": ("Surrenders at hull", str(mark)),
         "hardpoints": ("Hardpoints a side", str(places[PORT])),
         **{end: (f"Hardpoints {end}", str(places[end])) for end in (FORE, AFT) if end in places},
         "length": ("Length, turn", f"{hull['length_ft']} ft, {turn}°"),

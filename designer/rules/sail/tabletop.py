@@ -127,7 +127,7 @@ class SailTabletop(Tabletop[SailBattle]):
             (choice("heading", "Heading", COMPASS), _POINTS[ship.heading]),
             (choice("orders", "Her captain's orders", ORDERS), list(ORDERS)[max(0, ship.orders)]),
             (Field("ordered_range", "Range, if set", most=HORIZON), int(ship.ordered_range)),
-            (Field("strike_at", "Strikes at hull", most=most), max(0, int(ship.strike_at))),
+            (Field("strike_at", "Surrenders at hull", most=most), max(0, int(ship.strike_at))),
         ]
         for number in range(ship.first_engine, ship.end_engine):
             engine = battle.engines[number]

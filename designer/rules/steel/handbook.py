@@ -30,7 +30,7 @@ class SteelHandbook(Handbook):
         return [
             f"{guns_left(self.catalogue, ship, mount)}×{bore(gun)}",
             f"{counted(gun.values.number('rate'), 'die', 'dice')} a gun",
-            f"AP {gun.values['ap']}, D{gun.values['damage']}",
+            f"AP {gun.values['ap']}, damage {gun.values['damage']}",
         ]
 
     def needs(self, ship: SheetShip, mount: Mount) -> list[tuple[str, str]]:

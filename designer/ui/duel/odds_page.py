@@ -130,7 +130,7 @@ class OddsPage(QWidget):
             Column("Who fought", lambda ship: results().engagement.ship_name(ship), wide=True),
             chance("Survives", *SURVIVING),
             chance("Gets away", Fate.ESCAPED),
-            chance("Yields", *YIELDING),
+            chance("Surrenders", *YIELDING),
             chance("Is lost", Fate.SUNK),
         ]
 

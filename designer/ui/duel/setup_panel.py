@@ -102,7 +102,9 @@ class SetupPanel(QWidget):
     def refresh(self) -> None:
         chosen, self._saved = self.encounter.currentData(), encounters.encounters(self._campaign)
         self.encounter.clear()
-        self.encounter.setPlaceholderText("Saved encounters" if self._saved else "None saved")
+        self.encounter.setPlaceholderText(
+            "Saved encounters" if self._saved else "No saved encounters"
+        )
         for encounter_id, (name, _) in self._saved.items():
             self.encounter.addItem(name, encounter_id)
         self.encounter.choose(chosen)

@@ -42,7 +42,7 @@ class WhyPage(QWidget):
             ],
             "No ship here has a weapon.",
         )
-        self.plot = Plot("Chance to win at anchor, by range, with 95% bands")
+        self.plot = Plot("Chance to win at each fixed range, with 95% bands")
         self.job = Job(self)
         self.job.finished.connect(self._plot)
         self._heading = label(role="heading")

@@ -117,7 +117,7 @@ class FairDialog(SearchDialog):
             Column("Lose", lambda offer: f"{offer.results.chance(1).value:.0%}", numeric=True),
             Column(f"Mean {unit}s", lambda offer: f"{offer.results.mean_rounds:.1f}", numeric=True),
             Column(f"{whose} is sunk", lambda offer: f"{offer.sunk:.1%}", numeric=True),
-            Column(f"{whose} strikes", lambda offer: f"{offer.strikes:.1%}", numeric=True),
+            Column(f"{whose} surrenders", lambda offer: f"{offer.strikes:.1%}", numeric=True),
         ]
 
     def _search(self) -> None:

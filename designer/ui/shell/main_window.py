@@ -10,9 +10,9 @@ from designer.campaign.campaign import Campaign
 from designer.model.words import counted
 from designer.ui.kit import screen
 from designer.ui.kit.commands import button
+from designer.ui.kit.emblem import emblem
 from designer.ui.kit.layout import column, panel, row
 from designer.ui.kit.tab_order import step_focus
-from designer.ui.kit.text import label
 from designer.ui.kit.theme import theme
 from designer.ui.kit.typed_work import store_all_typed_work
 from designer.ui.preferences import Preferences
@@ -77,8 +77,7 @@ class MainWindow(QMainWindow):
             self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def _no_campaign_page(self) -> QWidget:
-        heading = label("No campaign is open", "figure")
-        heading.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        heading = emblem("anchor", "No campaign is open")
         new = button("New campaign…", self.files.ask_to_create)
         existing = button("Open a campaign…", self.files.ask_to_open, primary=True)
         return panel(column(None, heading, row(None, existing, new, None), None, spacing=16))

@@ -60,8 +60,11 @@ class DesignEditor(QWidget):
         )
         self.odds_bar = row(*map(button_for, self.searches))
 
-        deck = column(self.toolbar, (self.deck, 1), self.arming.line, self.problems)
-        slip = splitter("slip", (panel(deck), 480), (self.details, 180), vertical=True)
+        deck = column(self.toolbar, (self.deck, 1), self.arming.line)
+        # A warning takes its room from the details, so that the deck stays under the pointer.
+        below = panel(column(self.problems, (self.details, 1)))
+        below.setMinimumHeight(11 * self.fontMetrics().height())
+        slip = splitter("slip", (panel(deck), 460), (below, 205), vertical=True)
         figures = column(self.verdict, (self.plot, 1), self.odds, self.odds_bar)
         self.setLayout(column(splitter("editor", (slip, 700), (panel(figures), 330))))
 

@@ -53,7 +53,7 @@ class ProblemList(QListWidget):
         self.setAccessibleName("Errors and warnings")
         self.setWordWrap(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setFixedHeight(4 * self.fontMetrics().height() + 8)
+        self.setFixedHeight(3 * self.fontMetrics().height() + 8)
         self.itemClicked.connect(self._choose)
         self.itemActivated.connect(self._choose)
         draft.changed.connect(self._refresh)

@@ -24,6 +24,7 @@ from designer.table.players import shown_to_players
 from designer.ui.fleets.after_action_dialog import AfterActionDialog
 from designer.ui.kit.commands import add_commands, add_item, button_for, command, menu_button
 from designer.ui.kit.dialogs import ask_name, refusals_shown
+from designer.ui.kit.emblem import emblem
 from designer.ui.kit.forms.editors import ChoiceBox
 from designer.ui.kit.jobs import Job, JobBar
 from designer.ui.kit.layout import column, panel, row
@@ -37,7 +38,7 @@ from designer.ui.table.ruling_menu import RulingMenu
 from designer.ui.workspace import View, Workspace
 
 _INVITATION = (
-    "Play a battle here, with your own dice or Hardpoint's.\n"
+    "Fight it out round by round, with your own dice or Hardpoint's.\n"
     "Begin from an encounter, from ships in Fleets, or from any round of a replay in Duel."
 )
 _ROLLING = (
@@ -71,7 +72,11 @@ class TableView(View):
         self._hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         begin = row(None, button_for(self._new, primary=True), None)
         self._pages = QStackedWidget()
-        self._pages.addWidget(panel(column(None, self._hint, begin, None, spacing=16)))
+        self._pages.addWidget(
+            panel(
+                column(None, emblem("dices", "Play a battle"), self._hint, begin, None, spacing=16)
+            )
+        )
         self._pages.addWidget(self.board)
         self._bar = panel(
             row((self.battles, 1), button_for(self._new), (self._tools, 2), spacing=10)

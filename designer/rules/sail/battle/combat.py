@@ -45,8 +45,8 @@ class SailCombat(Combat):
     fate_words: ClassVar[Mapping[Fate, str]] = {
         Fate.ESCAPED: "escaped",
         Fate.SUNK: "sunk",
-        Fate.STRUCK: "struck",
-        Fate.DISARMED: "struck, disarmed",
+        Fate.STRUCK: "surrendered",
+        Fate.DISARMED: "surrendered, disarmed",
         Fate.CREWLESS: "left without a hand",
     }
 
@@ -161,7 +161,7 @@ class SailCombat(Combat):
         ship, sea = battle.ships[index], battle.sea[0]
         strike_at = design_values(self.catalogue, engagement.ships[index].design)["strike_at"]
         if ship.hull <= int(strike_at):
-            yield f"starts with {ship.hull} hull and will strike at her next loss of it"
+            yield f"starts with {ship.hull} hull and will surrender at her next loss of it"
         if not ship.began_armed:
             yield "has no usable engine"
             if not ship.marines:

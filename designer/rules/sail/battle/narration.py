@@ -17,8 +17,8 @@ _NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
 _EFFECT_WORDS = dict(zip(EFFECTS, ("hull", "rigging", "crew", "engine"), strict=True))
 _ENDS = {
     Fate.SUNK: "sinks",
-    Fate.STRUCK: "strikes her colours",
-    Fate.DISARMED: "has no usable engine left, and strikes",
+    Fate.STRUCK: "surrenders",
+    Fate.DISARMED: "has no usable engine left, and surrenders",
     Fate.CREWLESS: "has nobody left aboard",
     Fate.ESCAPED: "has escaped",
 }
@@ -109,7 +109,7 @@ class Narrator:
             case events.EngineWrecked():
                 return f"has {self._names[event.engine]}, wrecked"
             case events.EngineMissed():
-                return "is struck where there is no engine to wreck, and loses one hull"
+                return "is hit where there is no engine to wreck, and loses one hull"
         assert isinstance(event, LeftTheFight)
         return _ENDS[Fate(event.fate)]
 

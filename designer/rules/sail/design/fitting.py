@@ -180,6 +180,6 @@ class SailFitting(Fitting):
         strike_at = design_values(self.catalogue, design).whole("strike_at")
         if strike_at >= hull.whole("hull_points"):
             yield warning(
-                f"She strikes at {strike_at} hull points and has {hull.whole('hull_points')}, "
-                "so she will strike at her first loss of hull."
+                f"She surrenders at {strike_at} hull points and has {hull.whole('hull_points')}, "
+                "so she will surrender at her first loss of hull."
             )

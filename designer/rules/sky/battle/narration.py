@@ -15,7 +15,7 @@ from designer.rules.sky.mechanics import FIRE_DICE, WORST_FIRE, past_resistance
 _ENDS = {
     Fate.SUNK: "falls out of the sky",
     Fate.CREWLESS: "has no crew left, and drifts away",
-    Fate.DISARMED: "has no way left to do harm, and yields",
+    Fate.DISARMED: "has no way left to do harm, and surrenders",
 }
 #: By the purpose of a contest: what is tried, and what comes of winning.
 _CONTESTS = (
@@ -96,12 +96,12 @@ class Narrator:
                 return f"is rocked as it explodes: {count}d{die} rolls {damage} {_left(hull)}"
             case events.CrewHit(_, struck, damage, killed, left):
                 return (
-                    f"has {counted(struck, 'hand')} struck for {damage} damage: "
+                    f"has {counted(struck, 'hand')} hit for {damage} damage: "
                     f"{killed or 'none'} killed, {left} left"
                 )
             case events.CaptainHit(_, damage, points):
                 outcome = "killed" if damage >= points else f"{points - damage} left"
-                return f"has her captain, at {points} hit points, struck for {damage}: {outcome}"
+                return f"has her captain, at {points} hit points, hit for {damage}: {outcome}"
             case events.TookMaximum(_, most, more, hull):
                 return f"takes the maximum, {most}: {more} more damage {_left(hull)}"
             case events.ResistanceHalved(_, resistance):

@@ -55,7 +55,7 @@ def stat_card(catalogue: Catalogue, design: Design) -> list[Stat]:
 def mount_stats(catalogue: Catalogue, design: Design, mount: Mount) -> list[Stat]:
     profile = profile_of(catalogue, design, mount)
     gun, dice = profile.entry, profile.dice_of(mount)
-    text = str(dice) if dice == profile.dice else f"{dice} of {profile.dice}"
+    text = str(dice) if dice == profile.dice else f"{dice} of the battery's {profile.dice}"
     working = (
         *_dice_steps(profile, crew_of(catalogue, design)),
         Step(f"This mount has {profile.mounts[mount.id]} of the guns, and {dice} of the dice"),
@@ -98,7 +98,8 @@ def _profile_stat(profile: Profile, crew: Entry) -> Stat:
     gun, (arcs, arcs_in_full) = profile.entry, _ARC_WORDS[profile.position]
     values = gun.values
     text = (
-        f"{dice_text(profile.dice)}, AP {values['ap']}, D{values['damage']}, {values['reach']} cm"
+        f"{dice_text(profile.dice)}, AP {values['ap']}, damage {values['damage']}, "
+        f"{values['reach']} cm"
     )
     working = (
         Step(f"{counted(profile.guns, 'gun')}, firing into {arcs_in_full}"),

@@ -141,7 +141,7 @@ class _NumberEditor(FieldEditor):
         super().__init__(field)
         decimals = 3 if field.kind is Kind.NUMBER else 0
         self._box = NumberBox(field.label, field.least, field.most, decimals, field.units)
-        self._chance = QCheckBox("Random")
+        self._chance = QCheckBox("By chance")
         self._chance.setAccessibleName(f"Leave {field.label} to chance")
         self._chance.setToolTip("Roll it afresh for each fight")
         self._hold(self._box, self._chance)

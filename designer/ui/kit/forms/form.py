@@ -30,6 +30,7 @@ class FieldForm(QWidget):
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setVerticalSpacing(4)
+        self._grid.setHorizontalSpacing(10)
         for column in range(columns):
             self._grid.setColumnStretch(2 * column + 1, 1)
 
@@ -65,6 +66,7 @@ class FieldForm(QWidget):
                 line, column, group = line + (column > 0), 0, field.group
                 if group not in self._headings:
                     self._headings[group] = label(group, "heading")
+                    self._headings[group].setContentsMargins(0, 6 * bool(line), 0, 0)
                 self._grid.addWidget(self._headings[group], line, 0, 1, -1)
                 line += 1
             editor = self.editors.get(field.key) or self._make(field)

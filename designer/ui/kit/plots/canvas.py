@@ -60,9 +60,10 @@ class Canvas:
             return
         self._styled = (x_label, y_label, colours.page)
         self.widget.setBackground(colours.page)
+        small = {"font-size": f"{0.9 * self.widget.font().pointSizeF():.1f}pt"}
         for axis, title in ((self.x_axis, x_label), (self.y_axis, y_label)):
             axis.setPen(colours.faint)
             axis.setTextPen(colours.faint)
             # Left to itself, pyqtgraph would show 0.4 as 400 with a note of the factor.
-            axis.setLabel(escape(title), siPrefixEnableRanges=(), color=colours.faint)
+            axis.setLabel(escape(title), siPrefixEnableRanges=(), color=colours.faint, **small)
             axis.setVisible(bool(title))
