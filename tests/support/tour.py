@@ -99,14 +99,21 @@ def _buttons(parent):
                 yield driver.plain(button.text()), button.click
 
 
-def _menu_items(menu):
+def _menu_items(top):
+    # Each is found again when its turn comes, since a menu is refilled whenever the view changes.
+    for path in list(_paths(top)):
+        yield path[-1], lambda path=path: driver.menu_item(top, *path).trigger()
+
+
+def _paths(menu):
     if isinstance(menu, QMenu):
         menu.aboutToShow.emit()
     for action in menu.actions():
+        text = driver.plain(action.text())
         if submenu := QMenu.menuInAction(action):
-            yield from _menu_items(submenu)
+            yield from ((text, *rest) for rest in _paths(submenu))
         elif action.isEnabled():
-            yield driver.plain(action.text()), action.trigger
+            yield (text,)
 
 
 def _dialogs(window, commands, tried, title):

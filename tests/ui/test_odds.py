@@ -235,9 +235,9 @@ def test_why_and_replay_in_every_ruleset(duel, ruleset, settle, qtbot):
     qtbot.waitUntil(lambda: page.scrubber.value() == 1)
     click(page, "Pause")
     press(page.scrubber, "End")
-    click(page, "‹")
+    page.back.click()
     assert page.chart.scene.states == page.replay.frames[-2].ships
-    click(page, "›")
+    page.forward.click()
     assert page.cards[1].deck.losses == page.replay.frames[-1].ships[1].losses != {}
     assert "rolls" in page.log.toPlainText()
     type_into(page.number, "1234")

@@ -36,7 +36,7 @@ COMPASS = {
 #: A range left to chance is drawn evenly from one of these.
 CHANCE_RANGE_AT_ANCHOR = (2, 14)
 CHANCE_RANGE_UNDER_WAY = (8, 28)
-_GAUGE = "Added to the 2d6 that is rolled on the damage table after a hit."
+_GAUGE = "The row of the damage table on which a hit is rolled. A higher one does more harm."
 _THAC0 = "“To hit armour class 0”: the least that a d20 must show to do so. Lower is better."
 
 
@@ -246,7 +246,7 @@ SAIL = Declaration(
         rounds_field("Round limit", 200),
         sides_field("Sides shown"),
         _direction("wind", "Wind from"),
-        _direction("bearing", "From A to B"),
+        _direction("bearing", "B, seen from A"),
         _direction("heading_a", "A's heading"),
         _direction("heading_b", "B's heading"),
         *_orders("a"),

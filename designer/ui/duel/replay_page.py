@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QAbstractAnimation, Qt, QVariantAnimation
 from PySide6.QtGui import QHideEvent, QShowEvent, QTextCursor
-from PySide6.QtWidgets import QPlainTextEdit, QPushButton, QSlider, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QSlider, QWidget
 
 from designer.model.engagement import DRAW, Fate
 from designer.model.pictures import ShipState
@@ -14,6 +14,7 @@ from designer.rules.interface import Ruleset
 from designer.sim.replay import Replay, replay
 from designer.sim.results import Results
 from designer.ui.duel.ship_card import ShipCard
+from designer.ui.kit.buttons import IconButton
 from designer.ui.kit.commands import button
 from designer.ui.kit.forms.editors import ChoiceBox
 from designer.ui.kit.forms.number_box import NumberBox
@@ -49,7 +50,8 @@ class ReplayPage(QWidget):
         self.cards = (ShipCard(0), ShipCard(1))
         self.play = button("Play", self._play_or_pause)
         self.back, self.forward = (
-            self._step_button(*each) for each in (("‹", "Step back", -1), ("›", "Step forward", 1))
+            self._step_button(*each)
+            for each in (("step-back", "Step back", -1), ("step-forward", "Step forward", 1))
         )
         self.speed = ChoiceBox("Speed of the replay")
         self.speed.addItems(list(_SPEEDS))
@@ -85,15 +87,13 @@ class ReplayPage(QWidget):
             card.chosen.connect(partial(self._select_from, card))
         self.chart.ship_selected.connect(self._show_card)
 
-    def _step_button(self, text: str, name: str, rounds: int) -> QPushButton:
+    def _step_button(self, icon: str, name: str, rounds: int) -> IconButton:
         def step() -> None:
             self._pause()
             self.scrubber.setValue(self.scrubber.value() + rounds)
 
-        made = button(text, step)
-        made.setAccessibleName(name)
-        made.setToolTip(name)
-        made.setFixedWidth(30)
+        made = IconButton(icon, name)
+        made.clicked.connect(step)
         made.setAutoRepeat(True)
         return made
 

@@ -63,6 +63,8 @@ class FlatStyle(QProxyStyle):
         self._elements: dict[QStyle.ControlElement, _Drawing] = {
             _Element.CE_TabBarTabShape: self._tab,
             _Element.CE_PushButtonLabel: self._button_label,
+            _Element.CE_HeaderSection: self._header,
+            _Element.CE_HeaderEmptyArea: self._header,
             _Element.CE_Splitter: self._splitter_grip,
             _Element.CE_MenuBarEmptyArea: _nothing,
             _Element.CE_MenuBarItem: self._menu_title,
@@ -135,6 +137,11 @@ class FlatStyle(QProxyStyle):
     def _popup(self, option: Option, painter: QPainter, widget: QWidget | None) -> None:
         painter.fillRect(option.rect, QColor(self.ink.page))
         rounded(painter, option.rect, _CLEAR, washed(self.ink.faint, 0.8), 0)
+
+    def _header(self, option: Option, painter: QPainter, widget: QWidget | None) -> None:
+        box = option.rect
+        painter.fillRect(box, QColor(self.ink.page))
+        painter.fillRect(box.left(), box.bottom(), box.width(), 1, QColor(self.ink.rule))
 
     def _menu_title(self, option: Option, painter: QPainter, widget: QWidget | None) -> None:
         if option.state & _State.State_Selected:

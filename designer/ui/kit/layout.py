@@ -23,6 +23,8 @@ Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 _WIDEST_UNSCROLLED = 300
 #: How far a side pane shrinks on a small screen, and grows on a large one.
 _LEAST_SCALE, _MOST_SCALE = 0.85, 1.45
+#: A first pane at the side holds a list or a form, which gains little from more.
+_MOST_FIRST_SCALE = 1.2
 
 
 def row(*items: Item, margin: int = 0, spacing: int = 6) -> QBoxLayout:
@@ -98,6 +100,7 @@ class Splitter(QSplitter):
         scale = min(_MOST_SCALE, max(_LEAST_SCALE, room / sum(self._usual)))
         sizes = [round(size * scale) for size in self._usual]
         largest = sizes.index(max(sizes))
+        sizes[0] = round(self._usual[0] * min(scale, _MOST_FIRST_SCALE))
         sizes[largest] = max(1, sizes[largest] + room - sum(sizes))
         self.setSizes(sizes)
 

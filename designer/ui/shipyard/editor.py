@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from designer.model.words import clean_name, counted
@@ -32,6 +33,9 @@ from designer.ui.shipyard.verdict import ProblemList, Verdict
 from designer.ui.shipyard.weapon_list import WeaponList
 from designer.ui.workspace import Workspace
 
+#: From this height, in lines of text, one plot alone would be a tall strip.
+_TALL_LINES = 56
+
 
 class DesignEditor(QWidget):
     def __init__(self, workspace: Workspace, weapons: WeaponList) -> None:
@@ -51,6 +55,8 @@ class DesignEditor(QWidget):
         self.problems = ProblemList(self.draft)
         self.verdict = Verdict(self.draft)
         self.plot = Plot("Damage by range, exact")
+        self.reply_plot = Plot("Her opponent's damage, exact")
+        self.reply_plot.hide()
         #: The row over the deck, and the one under the odds, for the owner's own buttons.
         self.toolbar = row((self.name, 1), self.hull, menu_button("Arm", self.arming.fill_menu))
         #: The searches, for the owner's menu.
@@ -65,7 +71,9 @@ class DesignEditor(QWidget):
         below = panel(column(self.problems, (self.details, 1)))
         below.setMinimumHeight(11 * self.fontMetrics().height())
         slip = splitter("slip", (panel(deck), 460), (below, 205), vertical=True)
-        figures = column(self.verdict, (self.plot, 1), self.odds, self.odds_bar)
+        figures = column(
+            self.verdict, (self.plot, 1), (self.reply_plot, 1), self.odds, self.odds_bar
+        )
         self.setLayout(column(splitter("editor", (slip, 700), (panel(figures), 330))))
 
         leave_undo_to_window(self.name)
@@ -78,6 +86,10 @@ class DesignEditor(QWidget):
     def start_renaming(self) -> None:
         self.name.setFocus()
         self.name.selectAll()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._identity is not None:
+            self._show_reply()
 
     def _refresh(self) -> None:
         draft, rules, design = self.draft, self.draft.rules, self.draft.design
@@ -96,6 +108,15 @@ class DesignEditor(QWidget):
         partner = self.odds.sparring.partner
         self.arming.target = partner.design if partner else None
         self.plot.show_data(damage_by_side(self.draft.rules, self.draft.design, self.arming.target))
+        self._show_reply()
+
+    def _show_reply(self) -> None:
+        """In a tall window, plot the fire that she must face under her own."""
+        draft, partner = self.draft, self.odds.sparring.partner
+        is_tall = self.height() >= _TALL_LINES * self.fontMetrics().height()
+        self.reply_plot.setVisible(is_tall and partner is not None)
+        if is_tall and partner:
+            self.reply_plot.show_data(damage_by_side(draft.rules, partner.design, draft.design))
 
     def _rename(self) -> None:
         if not self.name.isModified():

@@ -8,7 +8,7 @@ from designer.ui.kit import screen
 from designer.ui.kit.icons import VERB_ICONS, icon_for, icon_picture
 from designer.ui.kit.jobs import Job
 from designer.ui.shell.pages import PAGES
-from tests.support.driver import PATIENCE, turn_to
+from tests.support.driver import PATIENCE, choose, turn_to
 from tests.support.tour import PAIRS, tour
 
 #: 1366 × 768 at 125%, less the task bar and the title bar of Windows 11.
@@ -71,3 +71,25 @@ def test_every_icon_is_in_the_library_and_follows_its_verb(qapp):
         "scale",
         "",
     ]
+
+
+def test_a_tall_shipyard_plots_the_opponents_fire_too(window, yard):
+    window.resize(1920, 1000)
+    QApplication.processEvents()
+    editor = yard.editor
+    assert editor.reply_plot.data.condition == f"against {yard.design.name}"
+    assert editor.plot.height() < editor.plot.width()
+    window.resize(LAPTOP)
+    QApplication.processEvents()
+    assert not editor.reply_plot.isVisible()
+
+
+def test_a_warning_does_not_move_the_deck(window, yard):
+    window.resize(LAPTOP)
+    QApplication.processEvents()
+    editor, before = yard.editor, yard.editor.deck.geometry()
+    assert not editor.problems.isVisible()
+    choose(editor.hull, "Sambuk")
+    QApplication.processEvents()
+    assert editor.problems.isVisible()
+    assert editor.deck.geometry() == before
