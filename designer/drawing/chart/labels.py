@@ -58,7 +58,8 @@ class Labeller:
             taken.append(box.adjusted(-1, -1, 1, 1))
         for tag in tags:
             box, centre = self.boxes[tag.key], tag.beside.center()
-            if not box.adjusted(-6, -6, 6, 6).intersects(tag.beside) or len(tags) > 6:
+            touching = box.adjusted(-6, -6, 6, 6).intersects
+            if len(tags) > 6 or [each for each in tags if touching(each.beside)] != [tag]:
                 painter.setPen(pen(washed(tag.colour, 0.7), 1))
                 end = _nearest(box, centre)
                 painter.drawLine(end, (_nearest(tag.beside, end) * 2 + centre) * (1 / 3))

@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QPainter, QTransform
 from designer.drawing.chart.backdrop import ground_level, paint_wind
 from designer.drawing.chart.labels import Labeller, Tag
 from designer.drawing.chart.measuring import HEX, toward
-from designer.drawing.chart.scene import Marker, Scene, hull_word
+from designer.drawing.chart.scene import Marker, Scene, fate_word, hull_word
 from designer.drawing.chart.ship_art import ShipArt
 from designer.drawing.ink import Ink, washed
 from designer.drawing.reach import sector
@@ -112,21 +112,28 @@ class ChartPainter:
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             self._arcs()
             self._wakes()
+            # The last shots must not hide the moves that are on offer.
+            shots_opacity = 0.3 if scene.markers else 1
+            with saved(painter):
+                painter.setOpacity(shots_opacity)
+                self._shot_lines()
             self._marker_places()
-            self._shot_lines()
             self._rings()
             afloat_last = sorted(enumerate(scene.states), key=lambda s: s[1].fate is Fate.FIGHTING)
             for ship, state in afloat_last:
                 self._ship(ship, state, 1 if state.fate is Fate.FIGHTING else 0.4)
+            with saved(painter):
+                painter.setOpacity(shots_opacity)
+                self._bursts()
             self._marker_pointers()
-            self._bursts()
             self._handle()
             self._tags(frame)
             self._legend(frame)
 
     @property
     def _marker_radius(self) -> float:
-        return max(7, self.view.m11() / 2) if self.chart.hexes else 11
+        scale = self.view.m11()
+        return max(7, scale / 2) if self.chart.hexes else max(6, min(11, 2 * scale))
 
     def _colour(self, ship: int) -> str:
         return self._ink.series[self.engagement.side_of(ship)]
@@ -195,12 +202,12 @@ class ChartPainter:
             painter.setPen(pen(ink.good, 2, Qt.PenStyle.DotLine))
             painter.drawLine(self.at(scene.states[moved[0]].place), self.at(moved[1].place))
             self._ship(*moved, 0.6)
-        size = max(3.5, min(7, 0.3 * self._marker_radius)) if self.chart.hexes else 6
+        size = max(4.5, min(7, self._marker_radius * (0.3 if self.chart.hexes else 0.55)))
         for number, spot in enumerate(self.marker_spots(scene)):
             current = number == scene.current_marker
             turn = QTransform().translate(spot.x(), spot.y()).rotate(scene.markers[number].heading)
             grown = size + 3 * current
-            painter.setPen(pen(ink.page, 1.5) if current else Qt.PenStyle.NoPen)
+            painter.setPen(pen(ink.page, 1.5 if current else 0.8))
             painter.setBrush(QColor(ink.text if current else ink.good))
             painter.drawPolygon(turn.scale(grown, grown).map(_POINTER))
 
@@ -306,7 +313,7 @@ class ChartPainter:
         if not fighting:
             # In a crowd, her cross is enough to say that she has gone down.
             told = state.fate is Fate.SUNK and len(scene.states) > _FEW
-            remarks = [] if told else [self.rules.combat.fate_words[state.fate]]
+            remarks = [] if told else [fate_word(self.rules, state.fate)]
         return Tag(
             ship,
             self._box(ship, state),

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from designer.model.engagement import Fate
 from designer.model.pictures import Line, Point, ShipState
+from designer.rules.interface import Ruleset
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,12 @@ class Scene:
 
 
 _HULL_WORDS = ((1, "unharmed"), (0.75, "scarred"), (0.5, "damaged"), (0.25, "battered"))
+
+
+def fate_word(rules: Ruleset, fate: Fate) -> str:
+    """A game master may rule a fate that the ruleset itself never brings about."""
+    plain = "surrendered" if fate is Fate.STRUCK else fate.name.lower()
+    return rules.combat.fate_words.get(fate, plain)
 
 
 def hull_word(share_left: float) -> str:

@@ -3,7 +3,15 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap, QResizeEvent, QWheelEvent
+from PySide6.QtGui import (
+    QColor,
+    QPainter,
+    QPaintEvent,
+    QPixmap,
+    QResizeEvent,
+    QTransform,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QWidget
 
 from designer.drawing.chart.backdrop import paint_backdrop
@@ -20,6 +28,8 @@ from designer.ui.kit.theme import ink
 ZOOM_STEP = 1.3
 #: The pixels that a ship of the usual size may span, from the farthest view to the nearest.
 _FARTHEST, _NEAREST = 2, 400
+#: The view closes in on moves by itself only if that makes them this many times larger.
+_WORTH_ZOOMING = 1.5
 
 
 class ChartCanvas(QWidget):
@@ -52,14 +62,24 @@ class ChartCanvas(QWidget):
             self._look_at(self.picture.extent(self._places()))
 
     def keep_in_view(self) -> None:
-        """Fit, but only if a ship or a move is out of sight and the user has not set the view."""
-        frame = QRectF(self.rect()).adjusted(12, 24, -12, -12)
-        if (
-            self.picture
-            and not self._user_chose_view
-            and not all(frame.contains(self.picture.at(place)) for place in self._places())
-        ):
-            self.fit()
+        """Fit, if a ship or a move is out of sight or the moves are needlessly small.
+
+        A view that the user has set keeps its scale, and moves only to find the selected ship.
+        """
+        picture, scene = self.picture, self.scene
+        if not (picture and scene.states):
+            return
+        edge = min(60, max(12, picture.view.m11() * picture.chart.ship_length / 2))
+        frame = QRectF(self.rect()).adjusted(edge, edge + 12, -edge, -edge)
+        if not self._user_chose_view:
+            closest = self._view_of(picture.extent(self._places())).m11()
+            too_small = scene.markers and closest > _WORTH_ZOOMING * picture.view.m11()
+            if too_small or not all(frame.contains(picture.at(each)) for each in self._places()):
+                self.fit()
+        elif scene.selected is not None:
+            spot = picture.at(scene.states[scene.selected].place)
+            if not frame.contains(spot):
+                self.pan(frame.center() - spot)
 
     def follow(self, places: Iterable[Point]) -> None:
         """Show these places, unless the user has zoomed or panned since the last Fit."""
@@ -121,8 +141,11 @@ class ChartCanvas(QWidget):
     def _look_at(self, extent: QRectF | None) -> None:
         self._extent = extent
         if self.picture and extent:
-            self.picture.view = fitted(extent, QRectF(self.rect()).adjusted(30, 40, -30, -20))
+            self.picture.view = self._view_of(extent)
         self.update()
+
+    def _view_of(self, extent: QRectF) -> QTransform:
+        return fitted(extent, QRectF(self.rect()).adjusted(30, 40, -30, -20))
 
     def _backdrop_of(self, picture: ChartPainter) -> QPixmap:
         density = self.devicePixelRatioF()
