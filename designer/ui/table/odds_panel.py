@@ -88,4 +88,4 @@ class OddsPanel(QWidget):
                 for side in (0, 1)
             ]
             word = game.rules.about.round_word.capitalize()
-            self.plot.show_data(PlotData(word, "Wins", series, percent=True))
+            self.plot.show_data(PlotData(word, "Wins", series, percent=True, least_top=1))

@@ -155,7 +155,7 @@ class Plot(Card):
     def _set_ranges(self, top: float) -> None:
         xs = [x for series in self.data.series for x in self._xs(series)] or [0, 1]
         edges = (edge for each in self.data.series for edge in (each.ys, *(each.band or ())))
-        ys = [y for edge in edges for y in self._scaled(edge).tolist()]
+        ys = [y for edge in (*edges, [self.data.least_top]) for y in self._scaled(edge).tolist()]
         spare = 0.5 if top or self._categories or min(xs) == max(xs) else 0.02 * (max(xs) - min(xs))
         low, high = min([0, *ys]), max([top, *ys]) or 1
         self.canvas.view.setRange(

@@ -41,6 +41,8 @@ class PlotData:
     marks: Sequence[tuple[float, str]] = ()
     #: What all the series assume, such as "against Hedgehog".
     condition: str = ""
+    #: The y axis reaches at least this, so that it stands still as points are added.
+    least_top: float = 0
 
     def show_y(self, y: float) -> str:
         return f"{y:.1%}" if self.percent else figure(y)
