@@ -10,7 +10,7 @@ from designer.model.engagement import Engagement
 from designer.model.fields import Field
 from designer.model.pictures import Point
 from designer.model.values import Value, Values
-from designer.rules.battle.dice import Decision
+from designer.rules.battle.dice import Decision, Throw
 
 B = TypeVar("B")
 
@@ -64,6 +64,8 @@ class Tabletop(ABC, Generic[B]):
     #: The decisions that choose whom to fire at, and those that make up a move and roll no dice.
     fire_decisions: ClassVar[tuple[str, ...]]
     move_decisions: ClassVar[tuple[str, ...]]
+    #: Those that only lay her weapons, and that a broadside leaves to her captain.
+    aim_decisions: ClassVar[tuple[str, ...]] = ()
     #: The name of the battle's array that has a record for each mount.
     mount_array: ClassVar[str]
     #: The least turn, in degrees. 0 if ships have no heading.
@@ -81,6 +83,14 @@ class Tabletop(ABC, Generic[B]):
     def goes_without_saying(self, battle: B, decision: Decision) -> bool:
         """Whether no player could want other than the first legal answer."""
         return False
+
+    def is_for_shot(self, decision: Decision, throw: Throw) -> bool:
+        """Whether a throw that follows this choice of target, in its step, is part of the shot."""
+        return True
+
+    def is_plain_to_see(self, badge: str) -> bool:
+        """Whether her enemies could tell that a ship has this badge."""
+        return True
 
     @abstractmethod
     def weapons(self, engagement: Engagement, battle: B, index: int) -> list[Weapon]: ...

@@ -74,5 +74,7 @@ class Board(SteppedBattle):
         except Unanswered as stop:
             events = take_events(self.referee)
             lines = self.rules.combat.narrate(self.engagement, events) if events else []
-            shot = dice.shot if isinstance(stop.question, Throw) else None
-            return Attempt(stop.question, dice.answers, dice.throws, lines, shot)
+            asked, shot, is_for_shot = stop.question, dice.shot, self.rules.tabletop.is_for_shot
+            if not (shot and isinstance(asked, Throw) and is_for_shot(shot[0], asked)):
+                shot = None
+            return Attempt(asked, dice.answers, dice.throws, lines, shot)

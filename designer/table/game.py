@@ -72,13 +72,16 @@ def opening_journal(ships: list[Entrant], position: Position, by_hand: Sequence[
 class Game:
     """An input only says what is to happen. `advance` then plays as far as it leads."""
 
-    def __init__(self, rules: Ruleset, scenario: Values, journal: Journal) -> None:
+    def __init__(
+        self, rules: Ruleset, scenario: Values, journal: Journal, rolling: Rolling = Rolling.NOBODYS
+    ) -> None:
         self.rules, self.scenario, self.journal = rules, scenario, journal
-        self.rolling = Rolling.NOBODYS
+        self.rolling = rolling
         #: What the battle waits on. None while it is being set out, between steps, or over.
         self.question: Question | None = None
         self._shot: tuple[Decision, int] | None = None
         self._run: _Run | None = None
+        self._prompted: tuple[Choice, Prompt] | None = None
         self._ships = self.state["ships"]
         self.board = Board(rules, engagement_of(self._ships, scenario))
         self.go_to(journal.reached)
@@ -129,10 +132,12 @@ class Game:
         return shots
 
     def prompt(self) -> Prompt | None:
-        if not isinstance(self.question, Choice):
+        if not isinstance(asked := self.question, Choice):
             return None
-        decision, legal = self.question.decision, self.question.legal
-        return self.rules.tabletop.prompt(self.engagement, self.board.battle, decision, legal)
+        if not (self._prompted and self._prompted[0] is asked):
+            words, battle = self.rules.tabletop.prompt, self.board.battle
+            self._prompted = asked, words(self.engagement, battle, asked.decision, asked.legal)
+        return self._prompted[1]
 
     def shot(self) -> tuple[Decision, Option] | None:
         """The shot that the dice asked for belong to, if they belong to one."""
@@ -156,6 +161,14 @@ class Game:
         fire = self.rules.tabletop.fire_decisions
         return isinstance(question, Choice) and question.decision.what in fire
 
+    @property
+    def is_firing(self) -> bool:
+        """Whether the question is any part of a ship's fire: her aim, her target or its dice."""
+        asked = self.question
+        if isinstance(asked, Choice):
+            return self.is_fire(asked) or asked.decision.what in self.rules.tabletop.aim_decisions
+        return bool(asked and self._shot)
+
     def is_move(self, question: Question | None) -> bool:
         moves = self.rules.tabletop.move_decisions
         return isinstance(question, Choice) and question.decision.what in moves
@@ -176,10 +189,22 @@ class Game:
         self.board.set_at(self.state["position"])
         self._find_question()
 
-    def choose(self, answer: int) -> None:
+    def choose(self, answer: int, *, with_dice: bool = False) -> None:
+        """`with_dice` is for a shot whose dice are already thrown.
+
+        Every weapon that can then joins it, and it waits for the dice whoever usually rolls them.
+        """
+
+        def waiting(question: Question) -> Reply:
+            if isinstance(question, Throw):
+                return None
+            aims = question.decision.what in self.rules.tabletop.aim_decisions
+            return question.legal[0] if aims else self._usual(question)
+
         if not (isinstance(self.question, Choice) and answer in self.question.legal):
             raise Refusal("The rules do not allow that now.")
-        self._reply(f"the {self.question.decision.what} of {self._asked}", answer)
+        first = _once(answer, waiting if with_dice else self._usual)
+        self._start(_Run(f"the {self.question.decision.what} of {self._asked}", first, self._usual))
 
     def type_dice(self, typed: str) -> None:
         faces = faces_typed(self._throw, typed)

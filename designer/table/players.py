@@ -7,10 +7,12 @@ from designer.model.condition import HULL, Combatant
 from designer.model.design import Design
 from designer.model.engagement import Engagement
 from designer.model.pictures import Chart, Line, ShipState
+from designer.rules.battle.dice import Throw
 from designer.rules.summary import hull_track_of
-from designer.rules.tabletop import Weapon
+from designer.rules.tabletop import Prompt, Weapon
 from designer.table.game import Game
 from designer.table.journal import ROLL
+from designer.table.typed_dice import throw_asked
 
 MOST_ROLLS = 60
 
@@ -21,7 +23,8 @@ class Shown:
     #: Without any notes, people or orders.
     engagement: Engagement
     chart: Chart
-    #: Of a hidden ship's losses there is only her hull's, to the quarter: enough for a word.
+    #: Of a hidden ship's losses there is only her hull's, to the quarter: enough for a word. Of her
+    #: badges there are only those that are plain to see.
     ships: list[ShipState]
     hidden: frozenset[int]
     #: For their own ships.
@@ -31,6 +34,8 @@ class Shown:
     shots: list[Line]
     #: The ship of theirs that is waited on, if one is.
     acting: int | None
+    #: What she is asked, with her choices in the rules' order. Nothing marks her captain's.
+    prompt: Prompt | None
     heading: str
 
 
@@ -44,7 +49,8 @@ def shown_to_players(game: Game, side: int, *, enemy_in_full: bool) -> Shown:
         size = hull_track_of(rules, engagement.ships[ship].design).size
         left = size - states[ship].losses.get(HULL, 0)
         roughly = max(min(1, left), math.ceil(4 * left // size * size / 4))
-        states[ship] = replace(states[ship], losses={HULL: size - roughly})
+        badges = tuple(filter(rules.tabletop.is_plain_to_see, states[ship].badges))
+        states[ship] = replace(states[ship], losses={HULL: size - roughly}, badges=badges)
     a, b = (tuple(Combatant(_as_seen(each.design)) for each in line) for line in engagement.sides)
     rolls: list[str] = []
     for moment in reversed(game.journal.past):
@@ -52,6 +58,7 @@ def shown_to_players(game: Game, side: int, *, enemy_in_full: bool) -> Shown:
         if len(rolls) >= MOST_ROLLS:
             break
     heading = f"{rules.about.round_word.capitalize()} {max(1, game.round)}"
+    acting = game.question.ship if game.question and game.question.ship in own else None
     return Shown(
         side,
         Engagement((a, b)),
@@ -61,9 +68,15 @@ def shown_to_players(game: Game, side: int, *, enemy_in_full: bool) -> Shown:
         {ship: rules.tabletop.weapons(engagement, battle, ship) for ship in own},
         rolls[-MOST_ROLLS:],
         game.recent_shots(),
-        game.question.ship if game.question and game.question.ship in own else None,
+        acting,
+        None if acting is None else _asked(game),
         game.verdict if game.is_over else heading,
     )
+
+
+def _asked(game: Game) -> Prompt | None:
+    asked = game.question
+    return Prompt(throw_asked(asked), []) if isinstance(asked, Throw) else game.prompt()
 
 
 def _as_seen(design: Design) -> Design:

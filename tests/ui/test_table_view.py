@@ -1,11 +1,15 @@
+from functools import partial
+
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from designer.campaign import encounters, library
 from designer.campaign.books import log as ships_log
 from designer.campaign.encounters import Pick, Setup
 from designer.model.condition import HULL
+from designer.model.engagement import Fate
 from designer.model.values import Values
 from designer.rules.battle.dice import Throw
 from designer.rules.registry import RULESETS
@@ -26,7 +30,7 @@ from tests.support.driver import (
     type_into,
 )
 from tests.support.ships import design, stock
-from tests.support.table import PLAIN, log
+from tests.support.table import PLAIN, armed, log
 
 Key = Qt.Key
 
@@ -69,7 +73,7 @@ def asked(table):
 
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_a_battle_is_played_by_hand_from_encounter_to_applied_report(
-    window, table, settle, keys, ruleset
+    window, table, settle, keys, qtbot, ruleset
 ):
     campaign, built = table.campaign, books.best_armed(ruleset)
     red, blue = (books.enlist(campaign, built, name, name) for name in ("Red", "Blue"))
@@ -91,14 +95,16 @@ def test_a_battle_is_played_by_hand_from_encounter_to_applied_report(
         keys("\n")
         assert not table.board.prompt.reason.text()
     assert game.verdict == "Red wins"
-    click(dialog(window), "Apply")
+    keys("14\n", "8\n")
+    assert not QApplication.activeModalWidget(), "dice typed ahead would land in the report"
+    qtbot.waitUntil(lambda: QApplication.activeModalWidget() is not None, timeout=PATIENCE)
+    press(dialog(window).title, "Ctrl+Return")
     assert not books.now(campaign, blue).afloat
     entries = ships_log.entries(campaign, ships_log.Scope(ship_id=red.id))
     assert any("Off the point" in each.text and "at the table" in each.text for each in entries)
-    keys("\n")
+    pick(window.menuBar(), "Table", "After action…")
     assert "already been applied" in dismiss(window)
-    table.board.scrubber.slider.setValue(0)
-    keys("\n")
+    keys("\n", "p")
     assert (game.round, "only be replayed" in table.board.prompt.reason.text()) == (0, True)
 
 
@@ -137,6 +143,72 @@ def test_an_impossible_die_is_refused_and_an_outcome_can_be_called(table, begin,
     keys(Key.Key_Escape, "h")
     assert asked(table).startswith("Roll 2d6 for damage")
     assert any("calls success" in text for text in log(game))
+
+
+def test_a_die_typed_at_a_target_counts_though_hardpoint_rolls_all_dice(table, begin, keys):
+    game = begin(stock("Resolute"), stock("Sea Wolf"), anchored=True)
+    choose(table.rolling, "Roll all dice")
+    keys("\n", "1\n")
+    assert "Resolute rolls 1 to hit" in log(game)[0]
+    assert begin(stock("Resolute"), stock("Sea Wolf")).rolling is game.rolling
+
+
+def test_dice_that_nothing_asks_for_do_not_stand_in_the_way_of_enter(table, begin, keys):
+    game = begin(stock("Resolute"), stock("Sea Wolf"))
+    keys("\n", "12\n")
+    assert table.board.prompt.reason.text() == "No dice are asked for just now."
+    keys("\n")
+    assert game.round == 2
+
+
+def test_the_buttons_keep_their_places_and_the_shot_stays_marked(table, begin, keys):
+    begin(stock("Resolute"), stock("Sea Wolf"), anchored=True)
+    board, places = table.board, []
+    for typed in ("\n", "\n", "h"):
+        keys(typed)
+        QApplication.processEvents()
+        buttons = (board.prompt.go, *board.prompt.buttons.values())
+        places.append([each.mapTo(board, each.rect().center()) for each in buttons])
+        assert board.chart.scene.targets == (1,)
+    assert places[0] == places[1] == places[2]
+    assert board.ship.weapons.current().state == "firing"
+
+
+def test_a_chart_that_was_panned_finds_the_ship_that_is_waited_on(table, begin, keys):
+    game, chart = begin(stock("Resolute"), stock("Sea Wolf")), table.board.chart
+    chart.zoom(2)
+    chart.pan(QPointF(3000, 0))
+    scale = chart.picture.view.m11()
+    keys("\n")
+    assert chart.rect().contains(chart.picture.at(game.ship_states()[0].place).toPoint())
+    assert chart.picture.view.m11() == pytest.approx(scale)
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_every_fate_that_can_be_ruled_can_be_drawn(table, begin, ruleset):
+    begin(*armed(ruleset)[:2])
+    click(table, "Players' window")
+    for fate in (Fate.STRUCK, Fate.ESCAPED):
+        table.play.go_to(0)
+        table.play.enter(partial(table.play.sitting.rulings.set_fate, 1, fate))
+        table.grab()
+        table.players.grab()
+        assert table.players.ships.as_text()[2][1] in ("struck", "surrendered", "escaped")
+
+
+def test_the_players_see_their_own_moves_with_none_picked_out(table, begin, keys, settle):
+    game = begin(stock("Resolute"), stock("Sea Wolf"), by_hand=(True, True))
+    click(table, "Players' window")
+    keys("\n", "?")
+    settle(table.board.prompt.hint_job)
+    players = table.players
+    assert players.options.rows == game.prompt().options
+    assert players.chart.scene.markers
+    assert players.chart.scene.current_marker is None
+    assert players.options.current() is None
+    keys("\n")
+    assert game.question.ship == 1
+    assert not (players.chart.scene.markers or players.options.rows or players.question.text())
 
 
 def test_moves_are_chosen_by_arrows_or_by_a_click_and_ships_are_dragged(table, begin, keys):

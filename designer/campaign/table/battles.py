@@ -137,7 +137,7 @@ def begin_battle(
         ships.append(entrant(engagement.side_of(index), ship, pick.id if is_herself else None))
     journal = opening_journal(ships, opening.position, [by_hand[each["side"]] for each in ships])
     name = name.strip() or " against ".join(engagement.side_name(side)[:55] for side in (0, 1))
-    habits = Habits(players_side=int(by_hand == (False, True)))
+    habits = Habits(_last_rolling(campaign), players_side=int(by_hand == (False, True)))
     row = TableBattleRow(
         name=unused_name(clean_name(name), (each.name for each in battles(campaign))),
         key=secrets.token_hex(16),
@@ -164,11 +164,11 @@ def open_sitting(campaign: Campaign, battle_id: int) -> Sitting:
         records = session.exec(moments.order_by(col(TableMomentRow.number))).all()
     try:
         rules = _rules_of(row.terms)
-        game = Game(rules, Values(row.terms["scenario"]), Journal(records, row.reached))
+        journal, rolling = Journal(records, row.reached), Rolling(row.habits["rolling"])
+        game = Game(rules, Values(row.terms["scenario"]), journal, rolling)
         for ship in game.state["ships"]:
             check_design({rules.about.id: rules}, ship["design"])
         sitting = Sitting(campaign, row, game)
-        game.stop()
     except (LookupError, TypeError, ValueError, AttributeError, Refusal) as error:
         reason = str(error) if isinstance(error, Refusal) else "Its record is damaged."
         raise Refusal(f"{row.name} cannot be opened. {reason} A backup may hold it.") from error
@@ -194,6 +194,14 @@ def delete_battle(campaign: Campaign, battle_id: int) -> None:
             session.delete(moment)
         session.flush()
         session.delete(row)
+
+
+def _last_rolling(campaign: Campaign) -> Rolling:
+    """A table goes on rolling its dice as it did in its latest battle."""
+    latest = select(TableBattleRow.habits).order_by(col(TableBattleRow.id).desc()).limit(1)
+    with campaign.reading() as session:
+        last = (session.exec(latest).first() or {}).get("rolling")
+    return next((each for each in Rolling if each == last), Rolling.NOBODYS)
 
 
 def _write_moments(session: Session, battle_id: int, journal: Journal) -> None:

@@ -47,7 +47,7 @@ _QUESTIONS = {
     decisions.RANGE: "What range from {mark} does she make for?",
     decisions.ALTITUDE: "What altitude does she make for?",
     decisions.PRESS_ON: "She is blocked. Does she press on?",
-    decisions.STRAFE: "Does she try to strafe {mark}?",
+    decisions.STRAFE: "{mark} has declared: {move}. Does she try to strafe her?",
     decisions.TAIL_END: "She has won the dog-tail. Which end does she sit on?",
     decisions.QUARRY: "To whom does she turn her broadside?",
     decisions.BROADSIDE: "Which broadside does she show?",
@@ -71,6 +71,7 @@ _FIRES = {str(level): f"d{FIRE_DICE[level]}, level {level}" for level in range(1
 class SkyTabletop(Tabletop[SkyBattle]):
     fire_decisions = (decisions.TARGET,)
     move_decisions = (decisions.MARK, decisions.MOVE, decisions.RANGE, decisions.ALTITUDE)
+    aim_decisions = (decisions.QUARRY, decisions.BROADSIDE)
     mount_array = "guns"
 
     def prompt(
@@ -79,9 +80,15 @@ class SkyTabletop(Tabletop[SkyBattle]):
         if decision.what == decisions.TARGET:
             text = self._gun_name(engagement, battle, decision.ship, decision.source)
         else:
-            mark = engagement.ship_name(max(0, int(battle.ships[decision.ship].mark)))
-            text = _QUESTIONS[decision.what].format(mark=mark)
+            mark = max(0, int(battle.ships[decision.ship].mark))
+            move = _PLAIN_ANSWERS[decisions.MOVE, battle.ships[mark].move][0].lower()
+            text = _QUESTIONS[decision.what].format(mark=engagement.ship_name(mark), move=move)
+        if decision.what == decisions.ALTITUDE:
+            legal = sorted(legal, reverse=True)
         return Prompt(text, [_option(engagement, battle, decision, each) for each in legal])
+
+    def is_plain_to_see(self, badge: str) -> bool:
+        return badge.startswith(("on fire", "dog-tailing"))
 
     def weapons(self, engagement: Engagement, battle: SkyBattle, index: int) -> list[Weapon]:
         ship, weapons = battle.ships[index], []
@@ -202,8 +209,8 @@ def _manoeuvre(
     with _supposing(battle, index, mark, band, altitude):
         place, guns = side_view.place(battle, index), len(_guns(battle, index, mark))
     detail = f"{counted(guns, 'weapon')} in reach" if guns else ""
-    heading = side_view.heading(battle, index)
-    return Option(answer, sentence(name), detail, place=place, heading=heading, caption=detail)
+    heading, caption = side_view.heading(battle, index), f"{guns} reach" if guns else ""
+    return Option(answer, sentence(name), detail, place=place, heading=heading, caption=caption)
 
 
 def _range_and_need(battle: SkyBattle, index: int, gun: Gun, target: int) -> str:

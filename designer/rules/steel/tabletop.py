@@ -8,7 +8,7 @@ from designer.model.fields import Field, Kind
 from designer.model.pictures import Point
 from designer.model.values import Values
 from designer.model.words import counted
-from designer.rules.battle.dice import DECLINED, Decision
+from designer.rules.battle.dice import DECLINED, Decision, Throw
 from designer.rules.battle.records import fill
 from designer.rules.battle.vessel import FIGHTING, is_enemy
 from designer.rules.common import choice
@@ -49,6 +49,7 @@ _COURSES = {str(step): f"{step * DEGREES_A_STEP:03}°" for step in range(HEADING
 class SteelTabletop(Tabletop[SteelBattle]):
     fire_decisions = (TARGET,)
     move_decisions = (MOVE, SMOKE)
+    aim_decisions = (GUNS,)
     mount_array = "turrets"
     turn_degrees = DEGREES_A_STEP
 
@@ -79,6 +80,10 @@ class SteelTabletop(Tabletop[SteelBattle]):
         """Guns that are kept back have nobody else to fire at."""
         ship = battle.ships[decision.ship]
         return decision.what == GUNS and is_single(legal_targets(battle, ship))
+
+    def is_for_shot(self, decision: Decision, throw: Throw) -> bool:
+        """She goes on to her own damage control in the same step."""
+        return throw.ship != decision.ship or throw.why == "to hit"
 
     def weapons(self, engagement: Engagement, battle: SteelBattle, index: int) -> list[Weapon]:
         ship, weapons = battle.ships[index], []

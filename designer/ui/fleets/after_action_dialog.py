@@ -16,7 +16,7 @@ from designer.model.condition import HULL
 from designer.model.errors import Refusal
 from designer.ui.fleets.condition_form import ConditionForm
 from designer.ui.fleets.yard_dialogs import few
-from designer.ui.kit.commands import button
+from designer.ui.kit.commands import button, command
 from designer.ui.kit.dialogs import FormDialog, name_box, refusals_shown
 from designer.ui.kit.forms.number_box import NumberBox, require_numbers
 from designer.ui.kit.layout import column, empty, panel, row
@@ -67,6 +67,8 @@ class AfterActionDialog(FormDialog):
         heading.addWidget(self.title, 1)
         body.addLayout(column((self.table, 1), row((self.adder, 1), self._take_out)))
         body.addWidget(panel(self._slot), 1)
+        command(self, "Apply", self.ok.click, "Ctrl+Return")
+        self.ok.setToolTip("Ctrl+Enter")
         self.table.picked.connect(self._turn_to_picked)
         self.adder.picked.connect(self._add)
         self._list(ships[0].id)

@@ -33,11 +33,12 @@ class BoardPage(QWidget):
         left = splitter("table-ships", (fleet, 370), (self.odds, 280), vertical=True)
         stage = panel(column((self.chart, 1), self.scrubber, spacing=2))
         middle = splitter("table-log", (stage, 470), (self.log, 140), vertical=True)
-        right = splitter("table-prompt", (self.prompt, 380), (self.ship, 260), vertical=True)
-        self.setLayout(column(splitter("table", (left, 260), (middle, 620), (right, 460))))
+        right = splitter("table-prompt", (self.prompt, 410), (self.ship, 230), vertical=True)
+        self.setLayout(column(splitter("table", (left, 290), (middle, 620), (right, 430))))
         self.chart.ship_selected.connect(self.select)
         self.ships.picked.connect(self._select_picked)
         self.ships.helm_clicked.connect(self.change_helm)
+        self.prompt.replay_wanted.connect(self.scrubber.play_or_pause)
         self.log.moment_chosen.connect(self._go_back)
 
     def show_game(self) -> None:
@@ -58,6 +59,7 @@ class BoardPage(QWidget):
     def select(self, ship: int) -> None:
         self.selected = ship
         self.chart.select(ship)
+        self.chart.keep_in_view()
         self.ships.show_game(self._play.game, self._states, ship)
         self.ship.show_ship(ship, self._states[ship])
 

@@ -44,7 +44,6 @@ class GameChart(BattleChart):
         movable = () if self._play.is_applied else range(len(states))
         self.allow_moving(movable, game.rules.tabletop.turn_degrees)
         self._show_options()
-        self.keep_in_view()
 
     def _show_options(self) -> None:
         asked, options = self._play.game.question, self._prompt.options.rows
@@ -53,18 +52,20 @@ class GameChart(BattleChart):
             self._game.state["ships"]
         ):
             return
-        self._moves = _thinned([each for each in options if each.place], current)
-        markers = [
-            Marker(each.place, each.heading, each.caption) for each in self._moves if each.place
-        ]
+        self._moves = lit_moves(options, current)
         place = self._moves.index(current) if current in self._moves else None
-        self.show_markers(asked.ship if asked else None, markers, place)
+        self.show_markers(asked.ship if asked else None, markers_of(self._moves), place)
+        if shot := self._game.shot():
+            options, current = [shot[1]], shot[1]
         targets = dict.fromkeys(each.ship for each in options if each.ship is not None)
         self.show_targets(targets, current.ship if current else None)
 
     def _choose_target(self, ship: int) -> None:
         options = [self._prompt.current, *self._prompt.options.rows]
-        self._prompt.choose(next(each for each in options if each and each.ship == ship))
+        if option := next((each for each in options if each and each.ship == ship), None):
+            self._prompt.choose(option)
+        else:
+            self.ship_selected.emit(ship)
 
     def _put(self, ship: int, x: float, y: float) -> None:
         if sitting := self._play.sitting:
@@ -77,7 +78,13 @@ class GameChart(BattleChart):
             self._play.attempt(lambda: sitting.rulings.turn(ship, steps))
 
 
-def _thinned(moves: list[Option], current: Option | None) -> list[Option]:
+def markers_of(moves: list[Option]) -> list[Marker]:
+    return [Marker(each.place, each.heading, each.caption) for each in moves if each.place]
+
+
+def lit_moves(options: Sequence[Option], current: Option | None = None) -> list[Option]:
+    """Those of the options that a chart has room to light."""
+    moves = [each for each in options if each.place]
     runs = sorted({each.helm[1] for each in moves if each.helm})
     if len(moves) <= _MOST_MARKERS or not runs:
         return moves

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from designer.campaign.table.battles import Sitting
+from designer.campaign.table.report import has_fleet_ships
 from designer.model.engagement import Engagement
 from designer.model.errors import Refusal
 from designer.rules.battle.records import Battle
@@ -39,6 +40,12 @@ class Play(QObject):
     def game(self) -> Game:
         assert self.sitting
         return self.sitting.game
+
+    @property
+    def awaits_report(self) -> bool:
+        """Whether the battle is over, and fleets have yet to take its result."""
+        sitting = None if self.is_applied else self.sitting
+        return bool(sitting and sitting.game.is_over and has_fleet_ships(sitting))
 
     def open(self, sitting: Sitting | None) -> None:
         self._more.stop()

@@ -4,10 +4,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from designer.drawing.chart.scene import hull_word
+from designer.drawing.chart.scene import fate_word, hull_word
 from designer.model.condition import HULL
 from designer.rules.interface import Ruleset
 from designer.rules.summary import hull_track_of
+from designer.rules.tabletop import Option
 from designer.table.players import Shown
 from designer.ui.kit.commands import command
 from designer.ui.kit.layout import card, column, panel, splitter
@@ -16,7 +17,8 @@ from designer.ui.kit.tables.table import Column, Table
 from designer.ui.kit.text import label
 from designer.ui.ship_widgets.battle_chart import BattleChart
 from designer.ui.ship_widgets.deck_picture import DeckPicture
-from designer.ui.table.ship_panels import fate_word, weapons_table
+from designer.ui.table.game_chart import lit_moves, markers_of
+from designer.ui.table.ship_panels import weapons_table
 
 
 class PlayersWindow(QWidget):
@@ -35,12 +37,22 @@ class PlayersWindow(QWidget):
             DeckPicture(margin=8, captions=False),
         )
         self.weapons = weapons_table("Her weapons")
+        self.question = label(wrap=True)
+        self.options = Table[Option](
+            "Her choices",
+            [
+                Column("Choice", lambda each: each.text),
+                Column("Then", lambda each: each.detail, wide=True),
+            ],
+        )
+        self.options.horizontalHeader().hide()
+        self.options.setSelectionMode(Table.SelectionMode.NoSelection)
         self.rolls = QPlainTextEdit()
         self.rolls.setAccessibleName("Rolls")
         self.rolls.setReadOnly(True)
         self.rolls.setTabChangesFocus(True)
-        own = card(self._name, (self._deck, 1), (self.weapons, 2))
-        side = column(self.heading, (self.ships, 2), (own, 4), (card(self.rolls, title="Rolls"), 3))
+        own = card(self._name, self.question, (self.options, 2), (self._deck, 1), (self.weapons, 2))
+        side = column(self.heading, (self.ships, 3), (own, 6), (card(self.rolls, title="Rolls"), 3))
         self.setLayout(column(splitter("", (self.chart, 820), (panel(side), 440)), margin=6))
         self.resize(1280, 720)
         keep_on_screen(self)
@@ -58,7 +70,10 @@ class PlayersWindow(QWidget):
         self.chart.show_battle(rules, shown.engagement, shown.chart, keep_view=same)
         self.chart.veil(shown.hidden)
         self.chart.show_ships(shown.ships, shown.shots)
-        self.chart.keep_in_view()
+        options = shown.prompt.options if shown.prompt else []
+        moves = lit_moves(options)
+        self.options.show_rows(moves or options)
+        self.chart.show_markers(shown.acting, markers_of(moves))
         everyone = range(len(shown.ships))
         self.ships.show_rows(
             [(shown.engagement.ship_name(n), _hull(rules, shown, n)) for n in everyone]
@@ -66,6 +81,7 @@ class PlayersWindow(QWidget):
         self.rolls.setPlainText("\n".join(shown.rolls))
         self.rolls.moveCursor(QTextCursor.MoveOperation.End)
         self._show_ship(shown.acting if shown.acting in shown.weapons else self._ship)
+        self.chart.keep_in_view()
 
     def _show_ship(self, ship: int | None) -> None:
         """Show one of their own ships: this one, or else the first."""
@@ -74,6 +90,11 @@ class PlayersWindow(QWidget):
         self._ship = ship if ship is not None and ship in shown.weapons else min(shown.weapons)
         self.chart.select(self._ship)
         self._name.setText(shown.engagement.ship_name(self._ship))
+        asked = shown.prompt if self._ship == shown.acting else None
+        self.question.setText(asked.text if asked else "")
+        self.question.setVisible(asked is not None)
+        self.options.setVisible(bool(asked and asked.options))
+        self._deck.setVisible(self.options.isHidden())
         design = shown.engagement.ships[self._ship].design
         self._deck.show_ship(rules, design, shown.ships[self._ship].losses)
         self.weapons.show_rows(shown.weapons[self._ship])

@@ -6,7 +6,7 @@ from itertools import islice
 
 from PySide6.QtCore import QEvent, QModelIndex, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPalette
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QPushButton, QSizePolicy
+from PySide6.QtWidgets import QLineEdit, QPushButton, QSizePolicy
 
 from designer.model.errors import Refusal
 from designer.model.words import counted
@@ -16,10 +16,10 @@ from designer.sim.statistics import Chance
 from designer.table.asking import Choice
 from designer.table.journal import ROLL, Answer
 from designer.table.odds import rank_moves
-from designer.table.typed_dice import dice_name
+from designer.table.typed_dice import throw_asked
 from designer.ui.kit.commands import button
 from designer.ui.kit.jobs import Job, JobBar
-from designer.ui.kit.layout import Card, column, row
+from designer.ui.kit.layout import Card, column, panel, row
 from designer.ui.kit.tables.table import Column, Table
 from designer.ui.kit.text import label, restate, tip
 from designer.ui.kit.theme import ink, theme
@@ -42,6 +42,10 @@ COMMANDS = {
     "P": ("On to firing", "Captains steer every ship, with rolled dice, until someone can fire"),
     "?": ("Hint", "Rank her moves by her side's chance of winning"),
 }
+#: What H and M say for a roll that is not to hit. A save that succeeds is no hit.
+_OTHER_OUTCOMES = {"H": "Success", "M": "Failure"}
+#: The buttons never move, so that a second click lands on what the first did.
+_BUTTON_ROWS = ("BHMX", "CP?")
 #: The column of the list of choices that hints are shown in.
 _HINTS = 2
 _LATEST_ROLLS = 6
@@ -74,8 +78,10 @@ class DiceBox(QLineEdit):
 class PromptPanel(Card):
     #: Another option has been highlighted.
     pointed = Signal()
-    #: Enter was pressed, and the battle is over.
+    #: Enter was pressed, and the battle is over: with a report still to apply, or with none.
     report_wanted = Signal()
+    replay_wanted = Signal()
+    key_pressed = Signal()
 
     def __init__(self, play: Play, other_keys: Callable[[QKeyEvent], bool]) -> None:
         super().__init__()
@@ -84,6 +90,8 @@ class PromptPanel(Card):
         self._side: int | None = None
         self.who, self.question = label(role="figure", wrap=True), label(wrap=True)
         self.rolls, self.reason = label(role="faint", wrap=True), label(role="bad", wrap=True)
+        self.question.setMinimumHeight(2 * self.question.fontMetrics().lineSpacing() + 2)
+        self.question.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.rolls.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.rolls.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self.options = Table[Option](
@@ -97,14 +105,14 @@ class PromptPanel(Card):
         self.options.horizontalHeader().hide()
         self.box = DiceBox(self.obey)
         self.options.setFocusProxy(self.box)
-        self.go = button("", self._go, primary=True)
+        self.go = button("", self._click_go, primary=True)
+        self.go.setMinimumWidth(110)
         self.buttons: dict[str, QPushButton] = {}
-        self._grid = QGridLayout()
-        self._grid.setSpacing(4)
         for key, (text, meaning) in COMMANDS.items():
-            made = self.buttons[key] = button(f"{text}  ({key})", partial(self._command, key))
+            made = self.buttons[key] = button(text, partial(self._command, key))
             made.setToolTip(tip(meaning))
-            made.setParent(self)
+        lines = (row(*((self.buttons[key], 1) for key in keys), spacing=4) for keys in _BUTTON_ROWS)
+        self._commands = panel(column(*lines, spacing=4))
         for each in (self.go, *self.buttons.values()):
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.hint_job = Job(self)
@@ -113,7 +121,7 @@ class PromptPanel(Card):
                 self.who,
                 self.question,
                 row((self.box, 1), self.go),
-                self._grid,
+                self._commands,
                 self.reason,
                 JobBar(self.hint_job),
                 (self.options, 1),
@@ -132,7 +140,7 @@ class PromptPanel(Card):
 
     def show_game(self) -> None:
         game, self._hints = self._play.game, {}
-        asked, prompt = game.question, game.prompt()
+        asked, prompt = (None, None) if self._play.is_applied else (game.question, game.prompt())
         self.hint_job.cancel()
         self.show_reason("")
         options = prompt.options if prompt else []
@@ -148,7 +156,7 @@ class PromptPanel(Card):
         self._colour_name()
         self.question.setText(text)
         self.box.setPlaceholderText(typing)
-        self.go.setText(f"{verb}  ↵")
+        self.go.setText(f"{verb}  {'(Esc)' if game.is_running else '↵'}")
         self._offer(self._keys_on_offer())
         rolls = (
             note.text
@@ -169,8 +177,9 @@ class PromptPanel(Card):
             self.options.scrollTo(self.options.model().index(place, 0))
             self.pointed.emit()
 
-    def choose(self, option: Option) -> bool:
-        return self._play.attempt(lambda: self._play.game.choose(option.answer))
+    def choose(self, option: Option, *, with_dice: bool = False) -> bool:
+        choose = partial(self._play.game.choose, option.answer, with_dice=with_dice)
+        return self._play.attempt(choose)
 
     def obey(self, event: QKeyEvent) -> bool:
         """Act on a key, if it is one of the table's."""
@@ -178,6 +187,7 @@ class PromptPanel(Card):
         held = Qt.KeyboardModifier
         if not self._play.sitting:
             return False
+        self.key_pressed.emit()
         if key in (_Key.Key_Return, _Key.Key_Enter):
             self._go()
         elif key == _Key.Key_Escape:
@@ -199,10 +209,13 @@ class PromptPanel(Card):
         game, word = play.game, play.game.rules.about.round_word
         asked = game.question
         if game.is_running:
-            return "Playing on…", "", "Esc stops", "Stop"
+            return "Playing on…", "", "", "Stop"
+        applied = "The result has been applied to the fleets." * play.is_applied
         if game.is_over:
-            applied = " The result has been applied to the fleets." * play.is_applied
-            return game.verdict, f"After {counted(game.round, word)}.{applied}", "", "Report"
+            verb = "Report" if play.awaits_report else "Replay"
+            return game.verdict, f"After {counted(game.round, word)}. {applied}", "", verb
+        if applied:
+            return f"{word.capitalize()} {max(1, game.round)}", applied, "", "Replay"
         if not game.state["begun"]:
             text = "Drag ships into place, or nudge them with Ctrl and the arrows."
             return "Set the ships out", text, "", "Begin"
@@ -215,15 +228,9 @@ class PromptPanel(Card):
             )
         name = game.engagement.ship_name(asked.ship)
         if isinstance(asked, Throw):
-            need = "" if asked.need == NO_NEED else f": needs {asked.need}"
             typing = "Type the die" if asked.dice == 1 else "Type each die"
             typing += ", or their total" * (asked.dice > 1 and asked.need == NO_NEED)
-            return (
-                name,
-                f"Roll {dice_name(asked)} {asked.why}{need}{self._shot_in_words()}",
-                typing,
-                "Roll",
-            )
+            return name, throw_asked(asked) + self._shot_in_words(), typing, "Roll"
         if game.is_fire(asked):
             return name, asked_text, "↑ ↓ choose; type the dice, or ↵", "Fire"
         steers = any(each.helm for each in self.options.rows)
@@ -245,7 +252,7 @@ class PromptPanel(Card):
             return []
         needs = isinstance(asked, Throw) and asked.need != NO_NEED
         offered = {
-            "B": game.is_fire(asked) or (isinstance(asked, Throw) and game.is_by_hand(asked)),
+            "B": game.is_firing,
             "H": needs,
             "M": needs,
             "X": isinstance(asked, Choice) and DECLINED in asked.legal,
@@ -256,11 +263,16 @@ class PromptPanel(Card):
         return [key for key, is_offered in offered.items() if is_offered]
 
     def _offer(self, keys: list[str]) -> None:
+        self._commands.setVisible(not (self._play.game.is_over or self._play.is_applied))
+        game = self._play.game
+        asked, words = game.question, {key: text for key, (text, _) in COMMANDS.items()}
+        if isinstance(asked, Throw) and "H" in keys and "to hit" not in asked.why:
+            words |= _OTHER_OUTCOMES
+        if "X" in keys and not game.is_firing:
+            words["X"] = "Decline"
         for key, each in self.buttons.items():
-            self._grid.removeWidget(each)
-            each.setVisible(key in keys)
-            if key in keys:
-                self._grid.addWidget(each, 0, keys.index(key))
+            each.setText(f"{words[key]}  ({key})")
+            each.setEnabled(key in keys)
 
     def _colour_name(self) -> None:
         palette = QPalette()
@@ -268,12 +280,20 @@ class PromptPanel(Card):
             palette.setColor(QPalette.ColorRole.WindowText, QColor(ink().series[self._side]))
         self.who.setPalette(palette)
 
+    def _click_go(self) -> None:
+        if self._play.game.is_running:
+            self._play.stop()
+        else:
+            self._go()
+
     def _go(self) -> None:
+        """Enter that comes early, while the captains play, must not stop them."""
         game, typed = self._play.game, self.box.text().strip()
         if game.is_running:
-            self._play.stop()
-        elif game.is_over:
-            self.report_wanted.emit()
+            return
+        if game.is_over or self._play.is_applied:
+            self.box.setText("")
+            (self.report_wanted if self._play.awaits_report else self.replay_wanted).emit()
         elif typed:
             self._give_dice(lambda: game.type_dice(typed))
         elif self.current:
@@ -285,9 +305,10 @@ class PromptPanel(Card):
         """Dice that are typed while a target is highlighted are the roll to hit her."""
         game = self._play.game
         aimed = self.current and self.current.answer != DECLINED and game.is_fire(game.question)
-        if aimed and self.current and not self.choose(self.current):
+        if aimed and self.current and not self.choose(self.current, with_dice=True):
             return
-        if self._play.attempt(give):
+        # Dice that nothing asks for are cleared, or Enter would offer them again and again.
+        if self._play.attempt(give) or not isinstance(game.question, Throw):
             self.box.setText("")
         else:
             self.box.selectAll()
@@ -331,6 +352,12 @@ class PromptPanel(Card):
             if helms:
                 nearest = min(helms, key=lambda helm: abs(helm[1] - run))
                 self.point_at(lambda each: each.helm == nearest)
+        elif across and current.place and not self._hints:
+            # Left and right go as they do on the chart, whichever way her side faces.
+            x = current.place[0]
+            ways = {each.answer: across * (each.place[0] - x) for each in options if each.place}
+            nearest_way = min((way for way in ways.values() if way > 0), default=None)
+            self.point_at(lambda each: ways[each.answer] == nearest_way)
         else:
             wanted = options[(options.index(current) + across - up) % len(options)]
             self.point_at(lambda each: each is wanted)
@@ -341,7 +368,9 @@ class PromptPanel(Card):
         if not (isinstance(asked, Choice) and game.is_move(asked)):
             self.show_reason("A hint ranks a ship's moves. Ask for it when she is to move.")
             return
-        moves = [Answer(to=asked.decision.what, ship=asked.ship, number=n) for n in asked.legal]
+        # Her captain's comes first, and stays first among equals.
+        legal = sorted(asked.legal, key=lambda each: each != asked.decision.proposal)
+        moves = [Answer(to=asked.decision.what, ship=asked.ship, number=n) for n in legal]
         position, given = state["position"], state["answers"]
         self.hint_job.start(rank_moves, game.rules, game.engagement, position, given, moves)
 

@@ -22,7 +22,7 @@ class Scrubber(QWidget):
         self._moments: list[int] = []
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setAccessibleName("Round of the replay")
-        self._button = button("Replay", self._play_or_pause)
+        self._button = button("Replay", self.play_or_pause)
         self._beat = timer(self, _ROUND_MILLISECONDS, self._next_round, once=False)
         self.setLayout(row(self._button, (self.slider, 1)))
         self.slider.valueChanged.connect(lambda place: play.go_to(self._moments[place]))
@@ -44,7 +44,7 @@ class Scrubber(QWidget):
     def hideEvent(self, event: QHideEvent) -> None:
         self._pause()
 
-    def _play_or_pause(self) -> None:
+    def play_or_pause(self) -> None:
         if self._beat.isActive():
             self._pause()
             return

@@ -1,14 +1,14 @@
 """The ships of a battle at the table: a list of them all, and one ship's weapons and deck."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from PySide6.QtCore import QModelIndex, Qt, Signal
 
+from designer.drawing.chart.scene import fate_word
 from designer.model.condition import HULL
-from designer.model.engagement import Fate
 from designer.model.pictures import ShipState
-from designer.rules.interface import Ruleset
 from designer.rules.tabletop import Weapon
 from designer.table.asking import Choice
 from designer.table.game import Game
@@ -31,11 +31,6 @@ class Berth(NamedTuple):
     fighting: bool
 
 
-def fate_word(rules: Ruleset, fate: Fate) -> str:
-    plain = "surrendered" if fate is Fate.STRUCK else fate.name.lower()
-    return rules.combat.fate_words.get(fate, plain)
-
-
 class ShipList(Table[Berth]):
     #: With the number of a ship whose helm was clicked.
     helm_clicked = Signal(int)
@@ -54,6 +49,7 @@ class ShipList(Table[Berth]):
             ],
         )
         self.setToolTip("Click “by hand” or “captain” to change who steers her (S)")
+        self.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.clicked.connect(self._click)
 
     def show_game(self, game: Game, states: Sequence[ShipState], selected: int) -> None:
@@ -123,11 +119,17 @@ class ShipPanel(Card):
         self.remarks.setVisible(bool(remarks))
         self.deck.show_ship(game.rules, engagement.ships[ship].design, state.losses)
         weapons = game.rules.tabletop.weapons(engagement, game.board.battle, ship)
+        shot = game.shot()
+        decision = asked.decision if isinstance(asked, Choice) else shot[0] if shot else None
+        source = decision.source if decision else None
+        if shot:
+            weapons = [
+                replace(w, state="firing", can_fire=True) if w.source == source else w
+                for w in weapons
+            ]
         weapons.sort(key=lambda each: not each.can_fire)
         if weapons != self.weapons.rows:
             self.weapons.show_rows(weapons)
-        decision = asked.decision if isinstance(asked, Choice) else (game.shot() or [None])[0]
-        source = decision.source if decision else None
         self.weapons.select(lambda each: each.source == source)
 
 

@@ -5,13 +5,13 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QActionGroup, QShowEvent
-from PySide6.QtWidgets import QMenu, QStackedWidget
+from PySide6.QtWidgets import QApplication, QMenu, QStackedWidget
 
 from designer.campaign.encounters import Setup, engagement_for
 from designer.campaign.history import Change, Focus
 from designer.campaign.table import battles
 from designer.campaign.table.battles import TABLE_BATTLES, Invitation, Sitting
-from designer.campaign.table.report import has_fleet_ships, table_report
+from designer.campaign.table.report import table_report
 from designer.model.engagement import Engagement
 from designer.model.errors import Refusal
 from designer.rules.interface import Ruleset
@@ -46,6 +46,9 @@ _ROLLING = (
     (Rolling.CAPTAINS.value, "Roll the captains' dice"),
     (Rolling.EVERYBODYS.value, "Roll all dice"),
 )
+#: The report waits until no key has been pressed for this long. Dice that are typed ahead would
+#: otherwise land in its boxes, and Enter would apply it unread.
+REPORT_PAUSE_MILLISECONDS = 1200
 _APPLIED = str(BattleRow.__tablename__)
 
 
@@ -82,11 +85,12 @@ class TableView(View):
             row((self.battles, 1), button_for(self._new), (self._tools, 2), spacing=10)
         )
         self.setLayout(column(self._bar, self.job_bar, (self._pages, 1), spacing=4))
-        self._report_soon = timer(self, 0, self._report.trigger, once=True)
+        self._report_soon = timer(self, REPORT_PAUSE_MILLISECONDS, self._offer_report, once=True)
         self.job.finished.connect(self._take_opening)
         self.play.changed.connect(self._show_battle)
-        self.play.ended.connect(self._ended)
-        self.board.prompt.report_wanted.connect(self._report.trigger)
+        self.play.ended.connect(self._report_soon.start)
+        self.board.prompt.report_wanted.connect(self._want_report)
+        self.board.prompt.key_pressed.connect(self._put_off_report)
         self.battles.activated.connect(lambda: self._open(self.battles.currentData()))
         self.rolling.activated.connect(self._choose_rolling)
         self.refresh_when_shown(TABLE_BATTLES)
@@ -240,12 +244,20 @@ class TableView(View):
         else:
             self.players.hide()
 
-    def _ended(self) -> None:
-        # Later, so that the dialog of the ruling that ended it has closed.
-        if self.play.sitting and has_fleet_ships(self.play.sitting):
+    def _put_off_report(self) -> None:
+        if self._report_soon.isActive():
             self._report_soon.start()
 
+    def _want_report(self) -> None:
+        if not self._report_soon.isActive():
+            self._report.trigger()
+
+    def _offer_report(self) -> None:
+        if self.play.awaits_report and self.isVisible() and not QApplication.activeModalWidget():
+            self._report.trigger()
+
     def _open_report(self) -> None:
+        self._report_soon.stop()
         if self.play.sitting:
             report, clashes = table_report(self.play.sitting)
             ships = [each.before for each in report.outcomes]

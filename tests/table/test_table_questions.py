@@ -1,0 +1,31 @@
+"""What a question is said to belong to, and what the players are told of the enemy."""
+
+from designer.model.values import Values
+from designer.rules.battle.dice import Throw
+from designer.table.players import shown_to_players
+from designer.table.rulings import Rulings
+from tests.support.ships import stock
+from tests.support.table import PLAIN, go_on, new_game, to_hit
+
+
+def test_dice_thrown_for_a_salvo_bring_every_gun_into_it():
+    game = new_game(stock("Hood"), [stock("Ajax"), stock("Belfast")], range=40, anchored=True)
+    go_on(game, lambda game: game.is_fire(game.question) and game.question.ship == 0)
+    game.choose(1, with_dice=True)
+    game.advance()
+    assert to_hit(game)
+
+
+def test_fighting_her_own_fire_is_no_part_of_her_shot():
+    game = new_game(stock("Hood"), stock("Bismarck"), range=40, anchored=True)
+    Rulings(game).change_ship(0, {}, Values({"fires": 1}))
+    go_on(game, lambda game: isinstance(game.question, Throw) and "fires" in game.question.why)
+    assert (game.shot(), game.is_firing) == (None, False)
+
+
+def test_an_enemys_fire_is_seen_but_not_what_is_broken_within():
+    game = new_game(stock("Thunderhead"), stock("High Warden"), **PLAIN)
+    Rulings(game).change_ship(1, {"steering": 0}, Values({"fire": "1"}))
+    burning, broken = game.ship_states()[1].badges
+    assert shown_to_players(game, 0, enemy_in_full=False).ships[1].badges == (burning,)
+    assert shown_to_players(game, 0, enemy_in_full=True).ships[1].badges == (burning, broken)
