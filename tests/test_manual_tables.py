@@ -1,4 +1,4 @@
-"""The manual's tables of hulls and weapons are those of the stock catalogues."""
+"""The manual's tables are true to the stock catalogues, the rulesets' keys and its own pages."""
 
 import re
 from pathlib import Path
@@ -128,3 +128,20 @@ def test_skys_weapons_are_listed_by_slot_with_their_reach_and_damage():
         for weapon in weapons.split(", ")
     ]
     assert listed == [[each.id, *cells(each, "damage slot reach")] for each in SKY.weapons.values()]
+
+
+@pytest.mark.parametrize("rules", stock_rulebook().values(), ids=lambda rules: rules.about.id)
+def test_every_key_of_a_ruleset_is_listed(rules):
+    about, page = rules.about, (DOCS / "keys.md").read_text("utf-8")
+    sections = dict(section.split("\n", 1) for section in page.split("\n## "))
+    listed = sections["In every ruleset"] + sections[about.name] + sections["People"]
+    fields = about.design_fields + about.mount_fields + about.scenario_fields + about.people.fields
+    assert [each.key for each in fields if f"`{each.key}`" not in listed] == []
+
+
+def test_the_index_has_every_page_and_the_readme_has_the_same_index():
+    index = manual_table("README", "Page")
+    linked = {re.search(r"\((.+)\.md\)", link)[1] for link, _ in index}
+    assert linked == {page.stem for page in DOCS.glob("*.md")} - {"README"}
+    from_the_root = [[link.replace("](", "](docs/"), covers] for link, covers in index]
+    assert manual_table("../README", "Page") == from_the_root
