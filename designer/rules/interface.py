@@ -338,9 +338,22 @@ class Combat(Facet, ABC):
     def kernel(self) -> "Kernel":
         """The compiled entry point. Only this imports Numba."""
 
-    @abstractmethod
     def briefing(self, engagement: Engagement) -> list[str]:
         """What is worth knowing beforehand, such as the range each captain will seek."""
+        battle = self.likely_start(engagement)
+        return [
+            f"{engagement.ship_name(index)} {remark}."
+            for index in range(len(engagement.ships))
+            for remark in self.remarks(engagement, battle, index)
+        ]
+
+    def likely_start(self, engagement: Engagement) -> Battle:
+        """The battle that the briefing describes."""
+        return self.prepare(engagement)
+
+    @abstractmethod
+    def remarks(self, engagement: Engagement, battle: Battle, index: int) -> Iterable[str]:
+        """What the briefing says of one ship, each to follow her name."""
 
     @abstractmethod
     def chart(self, battle: Battle) -> Chart: ...

@@ -107,14 +107,6 @@ class SailCombat(Combat):
 
         return KERNEL
 
-    def briefing(self, engagement: Engagement) -> list[str]:
-        battle = self.prepare(engagement)
-        return [
-            f"{engagement.ship_name(index)} {remark}."
-            for index in range(len(engagement.ships))
-            for remark in self._remarks(engagement, battle, index)
-        ]
-
     def chart(self, battle: SailBattle) -> Chart:
         sea = battle.sea[0]
         if sea.anchored:
@@ -157,7 +149,7 @@ class SailCombat(Combat):
         distance = RANGE_AT_ANCHOR if scenario.get("anchored") else RANGE_UNDER_WAY
         return Values({**defaults(SAIL.scenario_fields), "range": distance, **scenario})
 
-    def _remarks(self, engagement: Engagement, battle: SailBattle, index: int) -> Iterator[str]:
+    def remarks(self, engagement: Engagement, battle: SailBattle, index: int) -> Iterator[str]:
         ship, sea = battle.ships[index], battle.sea[0]
         strike_at = design_values(self.catalogue, engagement.ships[index].design)["strike_at"]
         if ship.hull <= int(strike_at):

@@ -93,18 +93,37 @@ class SkyCombat(Combat):
 
         return KERNEL
 
-    def briefing(self, engagement: Engagement) -> list[str]:
-        battle, everyone = self.prepare(engagement), range(len(engagement.ships))
+    def likely_start(self, engagement: Engagement) -> SkyBattle:
+        battle = self.prepare(engagement)
         air = battle.air[0]
         np.asarray(battle.gaps)["band"] = LONG if air.set_range == BY_CHANCE else air.set_range
-        for index in everyone:
+        for index in range(len(battle.ships)):
             altitude = air.set_altitude[engagement.side_of(index)]
             battle.ships[index].altitude = MIDDLE if altitude == BY_CHANCE else altitude
-        return [
-            f"{engagement.ship_name(index)} {remark}."
-            for index in everyone
-            for remark in _remarks(battle, index)
-        ]
+        return battle
+
+    def remarks(self, engagement: Engagement, battle: SkyBattle, index: int) -> Iterator[str]:
+        ship, air = battle.ships[index], battle.air[0]
+        foes = [other for other in range(len(battle.ships)) if is_foe(ship, battle.ships[other])]
+        if not in_action(ship):
+            yield "has no crew, and is beaten before she starts"
+        elif not foes:
+            return
+        elif not is_armed(battle, ship):
+            can_ram = works(ship, PROPULSION) and not air.anchored
+            yield "has no usable weapon" + (", and can only ram" if can_ram else "")
+        elif air.anchored:
+            bears = any(firepower_now(battle, index, other) for other in foes)
+            if air.set_range != BY_CHANCE and not bears:
+                yield f"has no weapon that bears at {BANDS[air.set_range]} range"
+        elif not works(ship, PROPULSION):
+            yield "has no propulsion, and cannot change the range"
+        elif ship.orders == RAM_HER:
+            yield "is ordered to ram"
+        elif ship.orders == TRADE_FIRE:
+            yield "is ordered to close and trade fire"
+        elif ship.orders >= AT_BAND:
+            yield f"is ordered to fight at {BANDS[ship.orders - AT_BAND]} range"
 
     def chart(self, battle: SkyBattle) -> Chart:
         return side_view.chart(battle)
@@ -131,27 +150,3 @@ class SkyCombat(Combat):
         values = Values({**defaults(SKY.scenario_fields), **start, **scenario})
         outermost = values["range"] in (BANDS[0], BANDS[-1])
         return values.updated({"five_bands": True}) if outermost else values
-
-
-def _remarks(battle: SkyBattle, index: int) -> Iterator[str]:
-    ship, air = battle.ships[index], battle.air[0]
-    foes = [other for other in range(len(battle.ships)) if is_foe(ship, battle.ships[other])]
-    if not in_action(ship):
-        yield "has no crew, and is beaten before she starts"
-    elif not foes:
-        return
-    elif not is_armed(battle, ship):
-        can_ram = works(ship, PROPULSION) and not air.anchored
-        yield "has no usable weapon" + (", and can only ram" if can_ram else "")
-    elif air.anchored:
-        bears = any(firepower_now(battle, index, other) for other in foes)
-        if air.set_range != BY_CHANCE and not bears:
-            yield f"has no weapon that bears at {BANDS[air.set_range]} range"
-    elif not works(ship, PROPULSION):
-        yield "has no propulsion, and cannot change the range"
-    elif ship.orders == RAM_HER:
-        yield "is ordered to ram"
-    elif ship.orders == TRADE_FIRE:
-        yield "is ordered to close and trade fire"
-    elif ship.orders >= AT_BAND:
-        yield f"is ordered to fight at {BANDS[ship.orders - AT_BAND]} range"

@@ -24,7 +24,7 @@ from designer.rules.steel.battle.narration import Narrator
 from designer.rules.steel.battle.preparing import prepare, what_is_left
 from designer.rules.steel.battle.ship_sets import members
 from designer.rules.steel.battle.sighting import GUNS, JOIN_SALVO, TARGET, legal_targets
-from designer.rules.steel.battle.state import RULES_VERSION, Ship, SteelBattle
+from designer.rules.steel.battle.state import RULES_VERSION, SteelBattle
 from designer.rules.steel.bearings import UNITS_A_CM
 from designer.rules.steel.captain.firepower import firepower, forget_tables, mark_zones
 from designer.rules.steel.captain.plans import plans_for
@@ -109,13 +109,33 @@ class SteelCombat(Combat):
 
         return KERNEL
 
-    def briefing(self, engagement: Engagement) -> list[str]:
-        battle = self.prepare(engagement)
-        return [
-            f"{engagement.ship_name(index)} {remark}."
-            for index in range(len(engagement.ships))
-            for remark in _remarks(engagement, battle, battle.ships[index])
-        ]
+    def remarks(self, engagement: Engagement, battle: SteelBattle, index: int) -> Iterator[str]:
+        ship = battle.ships[index]
+        sea, flagship = battle.sea[0], 0 if ship.side else len(engagement.sides[0])
+        enemy, enemy_name = battle.ships[flagship], engagement.ship_name(flagship)
+        if not ship.guns:
+            yield "has no gun, and is beaten in the first turn"
+            return
+        if not ship.fire_control:
+            yield "has no fire control, and can fire only ranging shots"
+        heaviest_ap = max(
+            battle.profiles[number].ap
+            for number in range(ship.first_profile, ship.end_profile)
+            if battle.profiles[number].dice
+        )
+        if mechanics.saves(1, min(enemy.armour), heaviest_ap):
+            yield f"has no gun that can pierce the armour of {enemy_name}"
+        if ship.stopped:
+            yield "has no engines, and lies dead in the water"
+        if sea.anchored:
+            if not firepower(battle, ship, enemy, ship.shown_arc, sea.set_range, False):
+                yield "has no gun that reaches so far on that side"
+        elif ship.orders == FLEE:
+            yield "is ordered to flee"
+        elif ship.orders == SET_RANGE:
+            yield f"is ordered to fight at {ship.ordered_range} cm"
+        elif ship.orders == PLAIN:
+            yield "is ordered to close and trade fire"
 
     def chart(self, battle: SteelBattle) -> Chart:
         sea = battle.sea[0]
@@ -165,31 +185,3 @@ def _size_up_afresh(battle: SteelBattle) -> None:
 def _filled_in(scenario: Values) -> Values:
     distance = RANGE_AT_ANCHOR if scenario.get("anchored") else RANGE_UNDER_WAY
     return Values({**defaults(STEEL.scenario_fields), "range": distance, **scenario})
-
-
-def _remarks(engagement: Engagement, battle: SteelBattle, ship: Ship) -> Iterator[str]:
-    sea, flagship = battle.sea[0], 0 if ship.side else len(engagement.sides[0])
-    enemy, enemy_name = battle.ships[flagship], engagement.ship_name(flagship)
-    if not ship.guns:
-        yield "has no gun, and is beaten in the first turn"
-        return
-    if not ship.fire_control:
-        yield "has no fire control, and can fire only ranging shots"
-    heaviest_ap = max(
-        battle.profiles[number].ap
-        for number in range(ship.first_profile, ship.end_profile)
-        if battle.profiles[number].dice
-    )
-    if mechanics.saves(1, min(enemy.armour), heaviest_ap):
-        yield f"has no gun that can pierce the armour of {enemy_name}"
-    if ship.stopped:
-        yield "has no engines, and lies dead in the water"
-    if sea.anchored:
-        if not firepower(battle, ship, enemy, ship.shown_arc, sea.set_range, False):
-            yield "has no gun that reaches so far on that side"
-    elif ship.orders == FLEE:
-        yield "is ordered to flee"
-    elif ship.orders == SET_RANGE:
-        yield f"is ordered to fight at {ship.ordered_range} cm"
-    elif ship.orders == PLAIN:
-        yield "is ordered to close and trade fire"
