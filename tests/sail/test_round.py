@@ -127,7 +127,7 @@ def test_one_that_starts_below_her_mark_is_pointed_out_and_strikes_at_her_next_l
     assert Fight(gunboat(), target).play(*MISS)[1].fate is Fate.FIGHTING
     fight = Fight(gunboat(), target)
     assert fight.play(*hit(5))[1].fate is Fate.STRUCK
-    assert any("strike at her next loss" in line for line in SAIL.combat.briefing(fight.engagement))
+    assert "surrender at her next loss" in " ".join(SAIL.combat.briefing(fight.engagement))
 
 
 def test_she_strikes_when_her_last_shot_is_gone_but_not_if_she_began_unarmed():
