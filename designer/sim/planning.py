@@ -135,7 +135,7 @@ def _essentials(ship: Combatant) -> str:
 
 class _Council:
     def __init__(self, arena: Arena, twins: bool) -> None:
-        self._trials = Trials(arena, TRIAL_SEED, twins)
+        self._trials, self._twins = Trials(arena, TRIAL_SEED, twins), twins
         self._plans = [{plan.number: plan for plan in side} for side in plans_on_offer(arena)]
         self._kept = [[next(iter(plans))] for plans in self._plans]
         self._shares: list[Shares] = [{kept[0]: 1.0} for kept in self._kept]
@@ -144,9 +144,8 @@ class _Council:
 
     def meet(self) -> Generator[Progress[Never], None, Tactics]:
         for _ in range(MOST_ROUNDS):
-            replies = []
-            for side in (0, 1):
-                replies.append((yield from self._better_plan(side)))
+            reply = yield from self._better_plan(0)
+            replies = [reply, reply if self._twins else (yield from self._better_plan(1))]
             if replies == [None, None]:
                 break
             for kept, reply in zip(self._kept, replies, strict=True):

@@ -79,3 +79,8 @@ def test_a_small_sample_of_the_benchmark_meets_its_goals(rules, pairing, monkeyp
     assert fairness.order_gain(rules, pairing).points <= 3
     assert fairness.bystander_shift(rules, pairing).points <= 3
     assert fairness.draws(rules, pairing).points < 15
+
+
+def test_twins_choose_alike(rules, pairing):
+    a, b = tactics(rules, pairing[0], pairing[0])
+    assert a == b
