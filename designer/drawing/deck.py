@@ -83,10 +83,17 @@ class DeckPainter:
             boxes[position] = around(self._view.map(QPointF(*point)), size * 10, size * 1.5)
         for position, places in rules.fitting.places(design.hull).items():
             text = f"{position.upper()} {places_used(rules.fitting, design, position)}/{places}"
-            colour = self._ink.position(position)
-            on_side = position in (PORT, STARBOARD)
-            align = Qt.AlignmentFlag.AlignLeft if on_side else Qt.AlignmentFlag.AlignHCenter
-            write(self._painter, boxes[position], text, colour, size, bold=True, align=align)
+            colour, box = self._ink.position(position), boxes[position]
+            align = Qt.AlignmentFlag.AlignHCenter
+            # About half as wide as the words, which must not run off a small picture.
+            half = 0.36 * size * len(text)
+            if position in (PORT, STARBOARD) or box.center().x() - half < frame.left():
+                box.moveLeft(frame.left())
+                align = Qt.AlignmentFlag.AlignLeft
+            elif box.center().x() + half > frame.right():
+                box.moveRight(frame.right())
+                align = Qt.AlignmentFlag.AlignRight
+            write(self._painter, box, text, colour, size, bold=True, align=align)
 
     def _hull(self) -> None:
         self.paint_shapes(self._layout.deck.shapes)

@@ -19,7 +19,7 @@ from designer.rules.registry import stock_rulebook
 from designer.rules.sail.hexes import hex_distance
 from designer.sim.stepping import SteppedBattle
 from designer.ui.ship_widgets.battle_chart import BattleChart
-from tests.support.driver import LEFT, click, drag, press
+from tests.support.driver import LEFT, drag, named, press
 from tests.support.ships import design, engagement, stock
 
 RULES = stock_rulebook()
@@ -138,7 +138,7 @@ def test_the_view_stays_put_until_fit_and_zooms_about_the_pointer(chart):
     assert chart.place_at(QPointF(100, 100)) == pytest.approx(under)
     chart.keep_in_view()
     assert not chart.rect().contains(point(chart, (60, 0)))
-    click(chart, "Fit")
+    named(chart, "Fit the ships in view (0)").click()
     assert chart.rect().contains(point(chart, (60, 0)))
 
 

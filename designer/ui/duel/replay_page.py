@@ -69,14 +69,12 @@ class ReplayPage(QWidget):
         self._animation.setEndValue(1.0)
 
         #: The row of buttons over the chart.
-        self.toolbar = row(
-            *self.typical.values(), label("Fight no."), self.number, (self.verdict, 1)
-        )
+        self.toolbar = row(*self.typical.values(), label("Fight no."), self.number, None)
         controls = self.back, self.play, self.forward, self.speed, (self.scrubber, 1), self._round
         chart = column((self.chart, 1), row(*controls))
         stage = splitter("replay", (panel(chart), 560), (panel(column(*self.cards)), 370))
         body = splitter("replay-log", (stage, 430), (self.log, 130), vertical=True)
-        self.setLayout(column(self.toolbar, JobBar(self.job), (body, 1), margin=6))
+        self.setLayout(column(self.toolbar, self.verdict, JobBar(self.job), (body, 1), margin=6))
         self.job.finished.connect(self._show_replay)
         self.number.valueChanged.connect(self._fetch)
         self.scrubber.valueChanged.connect(self._show_round)

@@ -19,8 +19,8 @@ from designer.ui.kit.tables.chance_grid import ChanceGrid
 from designer.ui.kit.text import label, shortened
 from designer.ui.kit.theme import theme
 
-#: In letters, for the headings of rows and of columns.
-_ROW_WIDTH, _COLUMN_WIDTH = 30, 18
+#: In letters, for the headings of rows.
+_ROW_WIDTH = 26
 
 
 class TacticsPage(QWidget):
@@ -80,7 +80,8 @@ class TacticsPage(QWidget):
         down, across = grid.shown
         self.cells.lay_out(
             [fill(grid.heading(0, plan), _ROW_WIDTH) for plan in down],
-            [fill(grid.heading(1, plan), _COLUMN_WIDTH) for plan in across],
+            [grid.heading(1, plan) for plan in across],
+            fold=True,
         )
         for (a, b), (win, loss) in grid.cells.items():
             words = f"A: {a.name}.\nB: {b.name}.\nA wins {win}, and B {loss}."

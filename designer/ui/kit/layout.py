@@ -72,8 +72,23 @@ class _Scroller(QScrollArea):
         return super().eventFilter(watched, event)
 
 
-def scrolling(content: QWidget) -> QScrollArea:
-    area = _Scroller()
+class _SnugScroller(_Scroller):
+    def sizeHint(self) -> QSize:
+        content = self.widget()
+        height = content.heightForWidth(self.viewport().width())
+        return QSize(
+            super().sizeHint().width(), height if height > 0 else content.sizeHint().height()
+        )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self.updateGeometry()
+
+
+def scrolling(content: QWidget, *, snug: bool = False) -> QScrollArea:
+    """A snug one asks for just its content's height, and scrolls only where that cannot be had."""
+    area = _SnugScroller() if snug else _Scroller()
     area.setWidget(content)
     area.setWidgetResizable(True)
     area.setFrameShape(QFrame.Shape.NoFrame)

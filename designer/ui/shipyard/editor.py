@@ -55,6 +55,7 @@ class DesignEditor(QWidget):
         self.problems = ProblemList(self.draft)
         self.verdict = Verdict(self.draft)
         self.plot = Plot("Damage by range, exact")
+        self.plot.setMinimumHeight(10 * self.fontMetrics().height())
         self.reply_plot = Plot("Her opponent's damage, exact")
         self.reply_plot.hide()
         #: The row over the deck, and the one under the odds, for the owner's own buttons.

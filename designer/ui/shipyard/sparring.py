@@ -52,6 +52,7 @@ class Sparring(QWidget):
         self._subject = ""
         self.picker = ShipPicker(workspace.campaign, "Sparring partner")
         scenario = button("Scenario…", self._ask_scenario)
+        self.picker.setMinimumWidth(16 * self.fontMetrics().horizontalAdvance("0"))
         self.setLayout(row(label("Against", "heading"), (self.picker, 1), scenario))
         self.picker.picked.connect(self._choose_partner)
         workspace.changed.connect(self._store_matches)

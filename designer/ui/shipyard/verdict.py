@@ -13,8 +13,6 @@ from designer.ui.kit.theme import ink, theme
 from designer.ui.ship_widgets.stat_grid import StatGrid
 from designer.ui.shipyard.draft import Draft
 
-#: A longer stat card scrolls, to leave room for the plot and the odds.
-_MOST_LINES = 13
 _MOUNT_ID = Qt.ItemDataRole.UserRole
 
 
@@ -24,7 +22,7 @@ class Verdict(QWidget):
         self._draft = draft
         self.headline = label()
         self.stats = StatGrid()
-        self._area = scrolling(self.stats)
+        self._area = scrolling(self.stats, snug=True)
         self.setLayout(column(card(self.headline, (self._area, 1))))
         draft.changed.connect(self._refresh)
 
@@ -38,8 +36,7 @@ class Verdict(QWidget):
             restate(self.headline, f"✔ Legal{doubts}", "good")
         stats = fitting.stats(design)
         self.stats.show_stats(stats)
-        line = self.fontMetrics().height() + 2
-        self._area.setFixedHeight(line * min(len(stats), _MOST_LINES) + 2)
+        self._area.updateGeometry()
 
 
 class ProblemList(QListWidget):

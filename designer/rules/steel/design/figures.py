@@ -62,7 +62,7 @@ def mount_stats(catalogue: Catalogue, design: Design, mount: Mount) -> list[Stat
     )
     return [
         Stat("dice", "Dice", dice, text, working),
-        _quoted(gun, "ap", "AP", "{}", "AP {}"),
+        _quoted(gun, "ap", "AP", "{}", "AP (armour piercing) {}"),
         _quoted(gun, "damage", "Damage", "{}", "{} damage a hit"),
         _quoted(gun, "reach", "Reach", "{} cm", "reaches {} cm", (_bands_step(gun),)),
         _cost_stat(catalogue, [(profile.mounts[mount.id], gun)], []),

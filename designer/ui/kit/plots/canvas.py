@@ -11,10 +11,20 @@ from PySide6.QtWidgets import QSizePolicy
 
 from designer.ui.kit.theme import ink
 
+#: A title's box is this much longer than its words.
+_TITLE_OVERHANG = 16
+
 
 class _Axis(pg.AxisItem):  # type: ignore[misc]  # pyqtgraph has no types
     #: For days and rounds, which have no fractions to mark.
     whole = False
+
+    def resizeEvent(self, event: object = None) -> None:
+        """Leave out a title that is longer than the plot, where it would be cut off."""
+        super().resizeEvent(event)
+        if self.label is not None and self.scene() and self.orientation == "left":
+            fits = self.label.boundingRect().width() <= self.size().height() + _TITLE_OVERHANG
+            self.label.setOpacity(float(fits))
 
     def tickSpacing(self, least: float, most: float, size: float) -> list[tuple[float, float]]:
         levels = super().tickSpacing(least, most, size)

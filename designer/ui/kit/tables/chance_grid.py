@@ -1,6 +1,7 @@
 """Chances of winning as coloured cells that can be chosen."""
 
 from collections.abc import Sequence
+from textwrap import fill
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor
@@ -12,6 +13,7 @@ from designer.ui.kit.text import tip
 from designer.ui.kit.theme import ink
 
 _NOTABLE_DRAWS = 0.1
+_FEWEST_LETTERS = 10
 
 
 class ChanceGrid(QTableWidget):
@@ -30,16 +32,21 @@ class ChanceGrid(QTableWidget):
         for header in (self.horizontalHeader(), self.verticalHeader()):
             header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
             header.setMinimumSectionSize(20)
+        self._to_fold: Sequence[str] = ()
+        self.horizontalHeader().sectionResized.connect(self._fold)
         self.cellClicked.connect(self._choose)
         self.cellActivated.connect(self._choose)
 
-    def lay_out(self, rows: Sequence[str], columns: Sequence[str]) -> None:
-        """Empty the grid, and give it these headings."""
+    def lay_out(self, rows: Sequence[str], columns: Sequence[str], *, fold: bool = False) -> None:
+        """Empty the grid, and give it these headings. With `fold`, the columns' are kept to fit."""
+        self._to_fold = ()
         self.clear()
         self.setRowCount(len(rows))
         self.setColumnCount(len(columns))
         self.setVerticalHeaderLabels(rows)
         self.setHorizontalHeaderLabels(columns)
+        self._to_fold = columns if fold else ()
+        self._fold()
 
     def show_chance(self, row: int, column: int, win: Chance, loss: Chance, words: str) -> None:
         """The colour is wins less losses. `words` are for the tooltip and a screen reader."""
@@ -53,6 +60,14 @@ class ChanceGrid(QTableWidget):
         item.setToolTip(tip(words))
         item.setData(Qt.ItemDataRole.AccessibleTextRole, words)
         self.setItem(row, column, item)
+
+    def _fold(self) -> None:
+        if self._to_fold:
+            # Words run a little narrower than as many digits.
+            letters = self.columnWidth(0) / (0.9 * self.fontMetrics().horizontalAdvance("0"))
+            width = max(_FEWEST_LETTERS, int(letters))
+            folded = [fill(each, width, break_long_words=False) for each in self._to_fold]
+            self.setHorizontalHeaderLabels(folded)
 
     def _choose(self, row: int, column: int) -> None:
         if self.item(row, column):
