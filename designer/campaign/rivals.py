@@ -16,8 +16,13 @@ def showpiece(campaign: Campaign) -> int | None:
         return None
     if designs[max(designs)] not in stock_designs():
         return max(designs)
-    own = [each for each, design in designs.items() if design.ruleset == campaign.ruleset]
-    return max(own or designs, key=lambda each: _cost(campaign, designs[each]))
+    return dearest(campaign, campaign.ruleset) or max(designs)
+
+
+def dearest(campaign: Campaign, ruleset: str) -> int | None:
+    designs = library.designs(campaign)
+    own = [each for each, design in designs.items() if design.ruleset == ruleset]
+    return max(own, key=lambda each: _cost(campaign, designs[each]), default=None)
 
 
 def with_rivals(campaign: Campaign, design_id: int | None, count: int) -> dict[int, Design]:

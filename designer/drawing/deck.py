@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QTransform
 
-from designer.drawing.deck_layout import DeckLayout, Plate, slot_box
+from designer.drawing.deck_layout import LEAST_SCALE_FOR_WORDS, DeckLayout, Plate, slot_box
 from designer.drawing.ink import LIGHT, Ink, pale_grey, washed
 from designer.drawing.strokes import around, cross_out, paint_weapon, pen, polygon, saved, write
 from designer.model.condition import HULL, WRECKED, Losses, Service, mount_track
@@ -14,8 +14,6 @@ from designer.model.pictures import Shape
 from designer.rules.layout import places_used
 
 PLATE = "#f7efdc"
-#: Below this many pixels a unit there is no room for words on the plates.
-_LEAST_SCALE_FOR_WORDS = 30
 #: Seams closer than this would be a smear.
 _FINEST_PLANK = 1.5
 #: A turret turns about a point this share of its icon behind the icon's middle.
@@ -204,8 +202,7 @@ class DeckPainter:
         self._weapon(plate, self._icon_centre(plate), 0.88)
 
     def _is_named(self, plate: Plate) -> bool:
-        roomy = plate.box.width() > 1.5 and self._scale >= _LEAST_SCALE_FOR_WORDS
-        return roomy and not self._ink.on_paper
+        return plate.is_named(self._scale) and not self._ink.on_paper
 
     def _icon_centre(self, plate: Plate) -> QPointF:
         centre = plate.box.center()
@@ -267,7 +264,7 @@ class DeckPainter:
             if not left:
                 return f"no {track.label.lower()}", ink.bad
         tag = self._layout.rules.looks.tag(self._layout.design, plate.mount)
-        return (tag, ink.text) if tag and self._scale >= _LEAST_SCALE_FOR_WORDS else None
+        return (tag, ink.text) if tag and self._scale >= LEAST_SCALE_FOR_WORDS else None
 
     def _badge(self, centre: QPointF, text: str, colour: str) -> None:
         if self._ink.on_paper:

@@ -10,6 +10,9 @@ from designer.model.pictures import Deck, Slot
 from designer.rules.interface import Ruleset
 from designer.rules.layout import lay_out
 
+#: Below this many pixels a unit there is no room for words on the plates.
+LEAST_SCALE_FOR_WORDS = 30
+
 
 @dataclass(frozen=True)
 class Plate:
@@ -20,6 +23,10 @@ class Plate:
     facing: float
     #: False for a mount that has no place, which is drawn in the water beside her.
     aboard: bool
+
+    def is_named(self, scale: float) -> bool:
+        """Whether, at so many pixels to a unit, it has room for its weapon's name."""
+        return self.box.width() > 1.5 and scale >= LEAST_SCALE_FOR_WORDS
 
 
 def slot_box(slot: Slot) -> QRectF:

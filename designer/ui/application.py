@@ -12,6 +12,7 @@ from designer.rules.registry import RULESETS
 from designer.sim.worker import Worker
 from designer.ui.idle_compiler import IdleCompiler
 from designer.ui.kit.jobs import worker
+from designer.ui.preferences import Preferences
 from designer.ui.shell.faults import FaultReporter
 from designer.ui.shell.main_window import MainWindow
 from designer.ui.shell.quit_signals import quit_on_signals
@@ -29,8 +30,11 @@ def make_application() -> QApplication:
 def open_window(campaign: Path | None) -> MainWindow:
     make_application()
     reporter = sys.excepthook = FaultReporter()
+    first_start = not (campaign or Preferences().recent_campaigns())
     window = reporter.window = MainWindow(campaign)
     window.show()
+    if first_start and window.pages:
+        window.menus.welcome()
     quit_on_signals(window)
     return window
 

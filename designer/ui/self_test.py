@@ -124,6 +124,8 @@ class _Trial:
 
     def _open(self) -> str:
         window = self._window = MainWindow(self._path)
+        if window.pages:
+            window.pages.workspace.suggests_fights = False
         window.show()
         for complaint in descendants(window, QMessageBox):
             raise Refusal(complaint.text())

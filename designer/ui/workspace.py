@@ -1,5 +1,7 @@
 """What every view is given: the open campaign, and ways to ask things of the window."""
 
+from dataclasses import dataclass
+
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QMenu, QWidget
@@ -10,6 +12,13 @@ from designer.model.design import Design
 from designer.rules.interface import Ruleset
 
 
+@dataclass(frozen=True)
+class FirstShip:
+    """Asks the Shipyard to lead the user from a hull to a duel."""
+
+    ruleset: str
+
+
 class Workspace(QObject):
     #: With a `Change`, after each action, undo or write by another program.
     changed = Signal(object)
@@ -17,10 +26,14 @@ class Workspace(QObject):
     reveal = Signal(object)
     #: A few words for the status bar.
     said = Signal(str)
+    #: Whether a view that would open empty starts a fight of its own choosing instead.
+    suggests_fights = True
 
     def __init__(self, campaign: Campaign, parent: QObject) -> None:
         super().__init__(parent)
         self.campaign = campaign
+        #: The id of the design that the Shipyard has on show, if it has been opened.
+        self.present_design: int | None = None
         campaign.subscribe(self.changed.emit)
 
     def rules(self, design: Design) -> Ruleset:

@@ -170,3 +170,19 @@ def press(widget, keys):
     QApplication.processEvents()
     QTest.keySequence(widget, keys)
     QApplication.processEvents()
+
+
+def new_design(yard, hull):
+    """Choose New, and then a hull of the ruleset on show."""
+    QTest.mouseClick(yard.new_button, LEFT)
+    choose_hull(yard.window(), hull)
+
+
+def choose_hull(window, hull):
+    hulls = dialog(window).hulls
+    item = hulls.findItems(hull, Qt.MatchFlag.MatchExactly)[0]
+    hulls.scrollToItem(item)
+    QTest.mouseClick(hulls.viewport(), LEFT, pos=hulls.visualItemRect(item).center())
+    click(dialog(window), "Design her")
+    window.activateWindow()
+    QApplication.processEvents()

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from designer.ui.kit.jobs import worker
 from designer.ui.shell.main_window import MainWindow
+from designer.ui.workspace import Workspace
 from tests.support.driver import PATIENCE
 
 
@@ -13,6 +14,12 @@ from tests.support.driver import PATIENCE
 def _simulator():
     yield
     worker().stop()
+
+
+@pytest.fixture(autouse=True)
+def _no_fights_unasked(monkeypatch):
+    """Duel and Compare would each start one whenever a test turned to them."""
+    monkeypatch.setattr(Workspace, "suggests_fights", False)
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from designer.ui.company.dialog import CompanyDialog
 from designer.ui.fleets.after_action_dialog import AfterActionDialog
 from tests.campaign.test_company import SAIL, mirelles_ship, posts
 from tests.support.books import enlist, log_texts, now
-from tests.support.driver import click, drag, mount, pick, place_point, type_into
+from tests.support.driver import click, drag, mount, new_design, pick, place_point, type_into
 from tests.support.ships import stock
 
 
@@ -18,7 +18,7 @@ def tag_point(deck, name):
 
 
 def test_a_person_is_named_levelled_and_dragged_between_posts(yard):
-    pick(yard.new_button, "Frigate")
+    new_design(yard, "Frigate")
     deck, details = yard.editor.deck, yard.editor.details
     mount(yard, "Small ballista", "starboard", 2)
     mount(yard, "Light catapult", "port", 0)

@@ -62,8 +62,8 @@ def test_tab_follows_the_page(yard, window):
 
 def test_a_ring_shows_where_tab_has_gone(yard, window):
     yard.library.ruleset.setFocus()
-    for control in (yard.library.table, yard.weapons):
-        tab_stops(window, "Tab", 1)
+    for control, presses in ((yard.library.table, 1), (yard.weapons, 3)):
+        tab_stops(window, "Tab", presses)
         rings = [each for each in window.findChildren(FocusRing) if each.isVisible()]
         assert [ring.parent() for ring in rings] == [control]
 

@@ -7,7 +7,17 @@ from PySide6.QtWidgets import QComboBox, QLineEdit
 from designer.cli.main import main
 from designer.model.engagement import DRAW
 from tests.support import driver
-from tests.support.driver import PATIENCE, click, dialog, mount, named, pick, turn_to, type_into
+from tests.support.driver import (
+    PATIENCE,
+    click,
+    dialog,
+    mount,
+    named,
+    new_design,
+    pick,
+    turn_to,
+    type_into,
+)
 
 
 def test_arm_a_frigate_file_her_fight_her_quit_and_find_it_all_again(
@@ -20,7 +30,7 @@ def test_arm_a_frigate_file_her_fight_her_quit_and_find_it_all_again(
     ]
 
     yard = turn_to(window, "Shipyard")
-    pick(yard.new_button, "Frigate")
+    new_design(yard, "Frigate")
     type_into(yard.editor.name, "Dauntless")
     mount(yard, "Heavy catapult", "port", 0)
     mount(yard, "Large ballista", "port", 2)

@@ -18,7 +18,17 @@ from designer.exchange.design_text import parse_design
 from designer.ui.printing import exports
 from designer.ui.printing.preview import PrintPreview
 from tests.support import driver, sheets
-from tests.support.driver import PATIENCE, click, dialog, dismiss, named, pick, press, turn_to
+from tests.support.driver import (
+    PATIENCE,
+    click,
+    dialog,
+    dismiss,
+    named,
+    new_design,
+    pick,
+    press,
+    turn_to,
+)
 from tests.support.sheets import pdf_texts, words
 from tests.support.ships import AWKWARD_NAMES, fight, stock
 
@@ -217,7 +227,7 @@ def test_a_fleets_markdown_shows_progress_if_it_is_slow(
 
 
 def test_a_port_weapon_is_to_port_in_editor_database_text_sheet_and_duel(window, yard, shown):
-    pick(yard.new_button, "Frigate")
+    new_design(yard, "Frigate")
     driver.mount(yard, "Heavy catapult", "port", 0)
     deck = yard.editor.deck
     assert deck.view().map(deck.plan.plates[0].box.center()).y() < deck.height() / 2

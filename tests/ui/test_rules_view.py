@@ -13,7 +13,17 @@ from designer.rules.registry import RULESETS
 from designer.ui.rules.marks import MARKS
 from designer.ui.ship_widgets.harm_table import harm_table
 from tests.support import driver
-from tests.support.driver import PATIENCE, choose, click, click_row, dialog, named, pick, turn_to
+from tests.support.driver import (
+    PATIENCE,
+    choose,
+    click,
+    click_row,
+    dialog,
+    named,
+    new_design,
+    pick,
+    turn_to,
+)
 from tests.support.homebrew import CATAPULT, FRIGATE
 from tests.support.ships import AWKWARD_NAMES, stock
 
@@ -163,7 +173,7 @@ def test_a_new_hull_and_weapon_are_mounted_fought_printed_and_found_on_another_c
     enter(rules, "Hardpoints", "3")
 
     yard = turn_to(window, "Shipyard")
-    pick(yard.new_button, "Büffel")
+    new_design(yard, "Büffel")
     driver.type_into(yard.editor.name, "=1+1")
     driver.mount(yard, "AC/20", "port", 0)
     driver.mount(yard, "AC/20", "port", 4)

@@ -16,6 +16,7 @@ from tests.support.driver import (
     click_row,
     drag,
     mount,
+    new_design,
     pick,
     place_point,
     press,
@@ -27,7 +28,7 @@ from tests.support.ships import AWKWARD_NAMES, design, stock
 
 @pytest.fixture
 def frigate(yard):
-    pick(yard.new_button, "Frigate")
+    new_design(yard, "Frigate")
     return yard
 
 

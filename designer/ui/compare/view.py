@@ -1,38 +1,38 @@
 """Two to eight designs side by side, with their damage curves and an all-against-all heat map."""
 
-from collections.abc import Callable
+from collections.abc import Collection
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from designer.campaign import library
 from designer.campaign.encounters import Pick, Setup
 from designer.campaign.history import Change
+from designer.campaign.rivals import dearest, with_rivals
 from designer.model.condition import Combatant
 from designer.model.design import Design
 from designer.model.engagement import Engagement
 from designer.model.errors import Refusal
-from designer.model.words import figure
 from designer.rules.interface import Ruleset
-from designer.rules.naming import loadout_in_words
-from designer.rules.summary import Totals, totals
 from designer.sim.checks import rules_for
 from designer.sim.progress import Progress
 from designer.sim.sweep import Matchups, all_against_all
 from designer.ui.compare.heat_map import HeatMap
+from designer.ui.compare.lineup import Entrant, Lineup, entrant
 from designer.ui.kit.forms.editors import ChoiceBox
 from designer.ui.kit.jobs import Job, JobBar
 from designer.ui.kit.layout import card, column, panel, row, scrolling, splitter
 from designer.ui.kit.plots.plot import Plot
 from designer.ui.kit.plots.saving import saving_button
 from designer.ui.kit.tables.check_list import CheckList
-from designer.ui.kit.tables.table import Column, Table
 from designer.ui.kit.text import label
 from designer.ui.ship_widgets.damage_plot import damage_by_design
 from designer.ui.ship_widgets.scenario_form import ScenarioForm
 from designer.ui.workspace import View, Workspace
 
 FEWEST, MOST = 2, 8
+_SUGGESTED = 4
 RUNS, SEED = 5000, 1
 
 
@@ -47,7 +47,13 @@ class CompareView(View):
         self.choices = CheckList[int]("Designs to compare")
         self.scenario = ScenarioForm()
         self.job = Job(self)
-        self.table = Table[int]("Designs side by side", self._columns())
+        self._user_has_chosen, self._offered = False, ""
+        self._tables = {
+            key: Lineup(rules, self._mean_chance) for key, rules in self.campaign.rulebook.items()
+        }
+        self._lineups = QStackedWidget()
+        for table in self._tables.values():
+            self._lineups.addWidget(table)
         self.plot = Plot("Damage by range, stronger side")
         self.target = ChoiceBox("Target of the damage curves")
         self.heat_map = HeatMap()
@@ -57,7 +63,7 @@ class CompareView(View):
         self._right.addWidget(self.hint)
         curves = column((self.plot, 1), row(label("Fire at"), (self.target, 1)))
         self._right.addWidget(
-            panel(column((self.table, 2), (row((curves, 1), (self._heat_card(), 1)), 3)))
+            panel(column((self._lineups, 1), (row((curves, 1), (self._heat_card(), 1)), 1)))
         )
         left = column(
             row(label("Designs", "heading"), None, self.ruleset),
@@ -67,7 +73,8 @@ class CompareView(View):
             JobBar(self.job),
         )
         self.setLayout(column(splitter("compare", (panel(left), 280), (self._right, 980))))
-        self.ruleset.activated.connect(self._offer_designs)
+        self.ruleset.activated.connect(self._turn_to_ruleset)
+        self.choices.ticks_changed.connect(self._note_choice)
         self.choices.ticks_changed.connect(self._compare)
         self.scenario.changed.connect(self._compare)
         self.target.activated.connect(self._plot_damage)
@@ -79,6 +86,29 @@ class CompareView(View):
     @property
     def _rules(self) -> Ruleset:
         return self.campaign.rulebook[self.ruleset.currentData()]
+
+    @property
+    def table(self) -> Lineup:
+        return self._tables[self.ruleset.currentData()]
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Compare the present design with her nearest rivals, until the user chooses others."""
+        if self.workspace.suggests_fights and not (self._user_has_chosen or event.spontaneous()):
+            rivals = with_rivals(self.campaign, self.workspace.present_design, _SUGGESTED)
+            if rivals:
+                self.ruleset.choose(next(iter(rivals.values())).ruleset)
+                self._offer_designs(rivals)
+        super().showEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_lineup()
+
+    def _fit_lineup(self) -> None:
+        """Give the table room for its rows, but no more than half of the view."""
+        table = self.table
+        rows = len(table.rows) * table.verticalHeader().defaultSectionSize()
+        whole = rows + table.horizontalHeader().sizeHint().height() + 2 * table.frameWidth()
+        self._lineups.setMaximumHeight(min(whole, self.height() // 2))
 
     def refresh(self, change: Change) -> None:
         self._offer_designs()
@@ -95,39 +125,31 @@ class CompareView(View):
         heading.addWidget(saving_button(made, "all against all", self.heat_map.rows))
         return made
 
-    def _columns(self) -> list[Column[int]]:
-        def total(title: str, pick: Callable[[Totals], float]) -> Column[int]:
-            return Column(
-                title,
-                lambda each: figure(pick(totals(self._rules, self._designs[each]))),
-                numeric=True,
-            )
+    def _mean_chance(self, design: Entrant) -> str:
+        line = self.table.rows.index(design)
+        chances = [each.win.value for (a, _), each in self.heat_map.matchups.items() if a == line]
+        complete = len(chances) == len(self.table.rows) - 1
+        return f"{sum(chances) / len(chances):.0%}" if chances and complete else "…"
 
-        def mean_chance(design_id: int) -> str:
-            line = self.table.rows.index(design_id)
-            chances = [
-                each.win.value for (a, _), each in self.heat_map.matchups.items() if a == line
-            ]
-            complete = len(chances) == len(self.table.rows) - 1
-            return f"{sum(chances) / len(chances):.0%}" if chances and complete else "…"
+    def _note_choice(self) -> None:
+        self._user_has_chosen = True
 
-        return [
-            Column("Design", lambda each: self._designs[each].name),
-            Column("Hull", lambda each: self._rules.catalogue.hulls[self._designs[each].hull].name),
-            total("Hull points", lambda figures: figures.hull),
-            total("Crew", lambda figures: figures.crew),
-            total("Cost", lambda figures: figures.cost),
-            Column("Mean win", mean_chance, numeric=True),
-            Column(
-                "Loadout",
-                lambda each: loadout_in_words(self._rules, self._designs[each]),
-                wide=True,
-            ),
-        ]
+    def _turn_to_ruleset(self) -> None:
+        """Start with the dearest design of the ruleset, if the Shipyard's is of another."""
+        self._user_has_chosen, ruleset = True, self.ruleset.currentData()
+        if not self.workspace.suggests_fights:
+            self._offer_designs()
+        elif ruleset != self._offered:
+            present = self.workspace.present_design
+            design = library.designs(self.campaign).get(present or 0)
+            own = present if design and design.ruleset == ruleset else None
+            first = own or dearest(self.campaign, ruleset)
+            self._offer_designs(with_rivals(self.campaign, first, _SUGGESTED) if first else {})
 
-    def _offer_designs(self) -> None:
-        ticked, every = self.choices.ticked(), library.designs(self.campaign)
-        self.table.show_rows([])
+    def _offer_designs(self, ticked: Collection[int] = ()) -> None:
+        ticked, every = ticked or self.choices.ticked(), library.designs(self.campaign)
+        self._offered = self._rules.about.id
+        self._lineups.setCurrentWidget(self.table)
         self._designs = {
             each: design for each, design in every.items() if design.ruleset == self._rules.about.id
         }
@@ -138,7 +160,8 @@ class CompareView(View):
     def _compare(self) -> None:
         chosen, rules = self.choices.ticked(), self._rules
         ships = [Combatant(self._designs[each]) for each in chosen]
-        self.table.show_rows(chosen)
+        self.table.show_rows([entrant(each, rules, self._designs[each]) for each in chosen])
+        self._fit_lineup()
         wanted = (rules, chosen, ships, self.scenario.scenario)
         if wanted == self._compared:
             return
@@ -159,16 +182,16 @@ class CompareView(View):
     def _offer_targets(self, chosen: list[int]) -> None:
         """List the ships that can be the target.
 
-        The target stays for as long as she is among those compared.
+        She may be any of the ruleset, and stays for as long as she is in the library.
         """
         kept = self.target.currentData()
         self.target.clear()
-        for each in chosen:
+        for each in dict.fromkeys([*chosen, *self._designs]):
             self.target.addItem(self._designs[each].name, each)
-        self.target.choose(kept if kept in chosen else chosen[0])
+        self.target.choose(kept if kept in self._designs else chosen[0])
 
     def _plot_damage(self) -> None:
-        named = [(self._designs[each].name, self._designs[each]) for each in self.table.rows]
+        named = [(each.design.name, each.design) for each in self.table.rows]
         target = self._designs[self.target.currentData()]
         self.plot.show_data(damage_by_design(self._rules, named, target))
 
@@ -184,9 +207,7 @@ class CompareView(View):
             self._show_matchups(progress.result)
 
     def _show_matchups(self, matchups: Matchups) -> None:
-        self.heat_map.show_matchups(
-            [self._designs[each].name for each in self.table.rows], matchups
-        )
+        self.heat_map.show_matchups([each.design.name for each in self.table.rows], matchups)
         self.table.viewport().update()
 
     def _open_duel(self, line: int, place: int) -> None:
@@ -194,7 +215,7 @@ class CompareView(View):
         if not self.heat_map.matchups[lines].by_side:
             lines, runs = (min(lines), max(lines)), 2 * RUNS
         a, b = (
-            Pick(library.DESIGNS, each, self._designs[each].name)
+            Pick(library.DESIGNS, each.id, each.design.name)
             for each in (self.table.rows[n] for n in lines)
         )
         self.workspace.reveal.emit(Setup(((a,), (b,)), self.scenario.scenario, runs, SEED))

@@ -1,16 +1,21 @@
 """The Duel view: set a fight up on the left, and read its odds, tactics and replay on the right."""
 
 import contextlib
+from dataclasses import replace
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QTabWidget
 
-from designer.campaign.encounters import ENCOUNTERS, Setup, engagement_for
+from designer.campaign.encounters import ENCOUNTERS, Pick, Setup, engagement_for
 from designer.campaign.history import Change, Focus
+from designer.campaign.library import DESIGNS
 from designer.campaign.records import encounter_record
+from designer.campaign.rivals import with_rivals
 from designer.campaign.table.battles import Invitation
 from designer.exchange.record import EncounterRecord
 from designer.model.errors import Refusal
+from designer.model.values import NO_VALUES
 from designer.rules.interface import Ruleset
 from designer.sim.batch import fresh_seed, simulate
 from designer.sim.checks import rules_for
@@ -25,6 +30,7 @@ from designer.ui.fleets.battle_dialog import ask_to_apply
 from designer.ui.kit.commands import button, command, finish_typing
 from designer.ui.kit.jobs import Job, JobBar
 from designer.ui.kit.layout import column, panel, row, splitter
+from designer.ui.kit.objects import timer
 from designer.ui.kit.plots.saving import save_csv
 from designer.ui.kit.text import label
 from designer.ui.printing.commands import print_command
@@ -86,12 +92,37 @@ class DuelView(View):
         self.tabs.currentChanged.connect(self._fill_page)
         self.tactics.opened.connect(self._replay_cell)
         self.refresh_when_shown(ENCOUNTERS)
+        # Not at once, since the view may have been brought forward to be given a setup.
+        self._suggest_soon = timer(self, 0, self._suggest, once=True)
+        self._suggested: Setup | None = None
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if self.workspace.suggests_fights and not event.spontaneous():
+            self._suggest_soon.start()
+
+    def _suggest(self) -> None:
+        """Fight the present design against her nearest rival, until the user sets up a fight."""
+        setup = self.panel.setup
+        if any(setup.sides) and not (self._suggested and setup.same_as(self._suggested)):
+            return
+        pair = with_rivals(self.campaign, self.workspace.present_design, 2)
+        if len(pair) < 2:
+            return
+        a, b = (Pick(DESIGNS, each, design.name) for each, design in pair.items())
+        wanted = replace(setup, sides=((a,), (b,)), scenario=NO_VALUES)
+        if not (self._suggested and wanted.sides == self._suggested.sides):
+            self.panel.start_with(wanted)
+            self._suggested = self.panel.setup
+            self.fight()
 
     def refresh(self, change: Change) -> None:
         self.panel.refresh()
         self._mark_if_stale()
 
     def reveal(self, subject: object) -> None:
+        self._suggest_soon.stop()
+        self._suggested = None
         if isinstance(subject, Focus):
             self.panel.open_encounter(subject.id)
         elif isinstance(subject, Setup):

@@ -5,6 +5,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from PySide6.QtGui import QResizeEvent
+
 from designer.campaign.fleet.roster import Alike, Roster
 from designer.campaign.money import hundredths, money
 from designer.campaign.ship import Ship, Status
@@ -15,7 +17,13 @@ from designer.rules.interface import Ruleset
 from designer.rules.summary import hull_track_of, is_legal, totals
 from designer.ui.kit.tables.busy_table import BusyTable
 from designer.ui.kit.tables.table import Column
+from designer.ui.ship_widgets.thumbnails import ConditionCell, Portrait, PortraitCell
 from designer.ui.workspace import Workspace
+
+_NAME, _CLASS, _HULL, _CREW = 0, 1, 3, 4
+#: In a narrower table the class has no column, and is written under the name.
+_LEAST_WIDTH_FOR_CLASS = 620
+_LEAST_BAR = 60
 
 #: The mark and the colour of each status.
 LOOKS = {
@@ -37,6 +45,9 @@ class _Figures:
     hull: str
     crew: str
     cost: str
+    #: The shares that are left.
+    hull_left: float
+    crew_left: float
 
 
 class ShipTable(BusyTable[Ship]):
@@ -54,6 +65,21 @@ class ShipTable(BusyTable[Ship]):
         self._ids: list[int] = []
         self._drafted: Collection[int] = ()
         self._known: dict[int, tuple[Ship, Ruleset, _Figures]] = {}
+        cells = {
+            _NAME: PortraitCell(self, self._portrait),
+            _HULL: ConditionCell(self, lambda ship: self._figures(ship).hull_left),
+            _CREW: ConditionCell(self, lambda ship: self._figures(ship).crew_left),
+        }
+        for column, cell in cells.items():
+            self.setItemDelegateForColumn(column, cell)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.setColumnHidden(_CLASS, self.width() < _LEAST_WIDTH_FOR_CLASS)
+        super().resizeEvent(event)
+
+    def sizeHintForColumn(self, column: int) -> int:
+        least = max(_LEAST_BAR, self.width() // 9) if column in (_HULL, _CREW) else 0
+        return max(least, super().sizeHintForColumn(column))
 
     def show_roster(self, roster: Roster, drafted: Collection[int]) -> None:
         """List a fleet's ships.
@@ -110,6 +136,12 @@ class ShipTable(BusyTable[Ship]):
         name = ship.name if self._figures(ship).legal else f"✖ {ship.name} (illegal)"
         return f"{name} ✎" if ship.id in self._drafted else name
 
+    def _portrait(self, ship: Ship) -> Portrait:
+        rules = self._workspace.rules(ship.design)
+        hull = rules.catalogue.hulls[ship.design.hull].name
+        note = f"{ship.class_name} class" if self.isColumnHidden(_CLASS) else hull
+        return Portrait(rules, ship.design, note)
+
     def _name_colour(self, ship: Ship) -> str:
         return "" if self._figures(ship).legal else "bad"
 
@@ -129,9 +161,12 @@ class ShipTable(BusyTable[Ship]):
 
 def _work_out(rules: Ruleset, ship: Ship) -> _Figures:
     hull, whole = hull_track_of(rules, ship.design), totals(rules, ship.design)
+    hands = hands_aboard(rules, ship.design, ship.losses)
     return _Figures(
         is_legal(rules, ship.design),
         f"{hull.left(ship.losses):,}/{hull.size:,}",
-        f"{hands_aboard(rules, ship.design, ship.losses):,}/{figure(whole.crew)}",
+        f"{hands:,}/{figure(whole.crew)}",
         money(hundredths(whole.cost), rules.about.currency),
+        hull.left(ship.losses) / hull.size,
+        hands / whole.crew if whole.crew else 0,
     )

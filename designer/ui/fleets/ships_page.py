@@ -37,7 +37,7 @@ class ShipsPage(QWidget):
             *map(button_for, (commands.after_action, commands.fair_fight, commands.fight)),
         )
         listed = panel(column((self.table, 1), self.totals))
-        body = splitter("fleet-ships", (listed, 600), (self.ship, 410))
+        body = splitter("fleet-ships", (listed, 670), (self.ship, 340))
         self.setLayout(column(self.toolbar, (body, 1), margin=6))
         self._context_menu = lazy_menu(self, "", self._fill_context_menu)
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)

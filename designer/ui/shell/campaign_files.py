@@ -12,6 +12,7 @@ from designer import paths
 from designer.campaign.campaign import SUFFIX, Campaign
 from designer.campaign.create import create_campaign, open_or_create
 from designer.model.errors import Refusal
+from designer.rules.registry import DEFAULT_RULESET
 from designer.sim.progress import Progress
 from designer.store.backup_folder import Backup, backups_of, refuse_a_backup
 from designer.store.lock import WindowLock
@@ -65,10 +66,13 @@ class CampaignFiles(QObject):
                 open_or_create(path, with_sample=True).close()
             self.open(path)
 
-    def ask_to_create(self) -> None:
+    def ask_to_create(self, ruleset: str = "", *, with_sample: bool = False) -> None:
+        """Ask where to put a new campaign. Unless told, its ruleset is that of the open one."""
+        ruleset = ruleset or (self.campaign.ruleset if self.campaign else DEFAULT_RULESET)
+        create = partial(self.create, ruleset=ruleset, with_sample=with_sample)
         # An existing file is refused, never replaced, so the dialog must not offer to.
         name = f"New campaign{SUFFIX}"
-        ask_file_to_save(self._window, "New campaign", _KINDS, name, self.create, may_replace=False)
+        ask_file_to_save(self._window, "New campaign", _KINDS, name, create, may_replace=False)
 
     def ask_to_open(self) -> None:
         folder = self.campaign.path.parent if self.campaign else paths.home()
@@ -91,8 +95,10 @@ class CampaignFiles(QObject):
         for path in self._preferences.recent_campaigns():
             add_item(menu, no_mnemonic(str(path)), partial(self.open, path))
 
-    def create(self, path: Path) -> None:
-        create_campaign(path).close()
+    def create(
+        self, path: Path, ruleset: str = DEFAULT_RULESET, *, with_sample: bool = False
+    ) -> None:
+        create_campaign(path, ruleset, with_sample=with_sample).close()
         self.open(path)
 
     def open(self, path: Path) -> None:

@@ -1,5 +1,7 @@
 """The Help menu. What it opens is imported when it is first wanted."""
 
+from collections.abc import Callable
+
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
@@ -7,10 +9,11 @@ from designer.ui.kit.commands import add_commands, command
 from designer.ui.kit.objects import descendants
 
 
-def fill_help(menu: QMenu, window: QWidget) -> None:
+def fill_help(menu: QMenu, window: QWidget, welcome: Callable[[], None]) -> None:
     about = command(window, "&About Hardpoint", lambda: _show_about(window))
     about.setMenuRole(QAction.MenuRole.AboutRole)
-    add_commands(menu, command(window, "&Manual", lambda: _show_manual(window), "F1"), None, about)
+    manual = command(window, "&Manual", lambda: _show_manual(window), "F1")
+    add_commands(menu, manual, command(window, "&Welcome…", welcome), None, about)
 
 
 def _show_manual(window: QWidget) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtGui import QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QTabBar
 
 from designer.model.errors import Refusal
+from designer.rules.registry import RULESETS
 from designer.ui.kit.commands import (
     add_commands,
     add_item,
@@ -59,7 +60,16 @@ class Menus(QObject):
         self._page_menus = [self._page_menu(page) for page in PAGES if page.menu]
         tabs.currentChanged.connect(self._empty_page_menus)
         self._fill_view(bar.addMenu("&View"))
-        fill_help(bar.addMenu("&Help"), window)
+        fill_help(bar.addMenu("&Help"), window, self.welcome)
+        self._files = files
+
+    def welcome(self) -> None:
+        from designer.ui.welcome.dialog import Welcome
+
+        if not (pages := self._pages()):
+            raise Refusal("Open a campaign first, or start one.")
+        start = partial(self._files.ask_to_create, with_sample=True)
+        Welcome(self._window, pages.workspace, start).open()
 
     def update_commands(self) -> None:
         pages = self._pages()
@@ -75,6 +85,7 @@ class Menus(QObject):
         add_commands(
             menu,
             command(window, "&New campaign…", files.ask_to_create, "Ctrl+Shift+N"),
+            lazy_menu(menu, "New &campaign in", partial(_offer_rulesets, files)).menuAction(),
             command(window, "&Open campaign…", files.ask_to_open, _Key.Open),
             lazy_menu(menu, "Open &recent", files.fill_recent).menuAction(),
             None,
@@ -153,3 +164,8 @@ class Menus(QObject):
     def _show_first(self, *, backward: bool) -> bool:
         pages = self._pages()
         return pages is not None and pages.undoing.show_first(backward=backward)
+
+
+def _offer_rulesets(files: CampaignFiles, menu: QMenu) -> None:
+    for key, ruleset in RULESETS.items():
+        add_item(menu, f"{ruleset.about.name}…", partial(files.ask_to_create, key))

@@ -13,7 +13,7 @@ from designer.campaign.rulebook.catalogues import CATALOGUE
 from designer.campaign.ship import SHIPS
 from designer.campaign.table.battles import TABLE_BATTLES, Invitation
 from designer.campaign.yard.refits import REFITS
-from designer.ui.workspace import View
+from designer.ui.workspace import FirstShip, View
 
 
 @dataclass(frozen=True)
@@ -86,6 +86,7 @@ PAGES = (
         "Design a ship",
         _shipyard,
         (DESIGNS, REFITS),
+        (FirstShip,),
         menu="&Design",
     ),
     Page(

@@ -105,7 +105,7 @@ class Arming(QObject):
         self._deck.drop_on(place)
 
     def _mount_nth(self, index: int) -> None:
-        weapons = list(self._draft.rules.catalogue.weapons)
+        weapons = self._weapons.listed()
         if index < len(weapons) and self._deck.place:
             self._mount(weapons[index], self._deck.place)
 

@@ -15,6 +15,7 @@ from designer.rules.naming import manned_mount_name
 from designer.ui.kit.text import tip
 from designer.ui.kit.theme import ink
 from designer.ui.ship_widgets.deck_picture import DeckPicture
+from designer.ui.ship_widgets.weapon_names import Callout, callouts, paint_callouts
 from designer.ui.shipyard import deck_marks
 from designer.ui.shipyard.holding import Drop, Holding
 
@@ -177,8 +178,15 @@ class DeckView(DeckPicture):
             frame = QRectF(self.rect()).adjusted(2, 2, -2, -2)
             paint_reach(painter, reach, centre, hull, frame, ink(), ink().position(mount.position))
 
+    def weapon_names(self) -> list[Callout]:
+        assert self.plan
+        return callouts(
+            self.plan, self.view(), QRectF(self.rect()).adjusted(4, 0, -4, 0), self.selected
+        )
+
     def paint_over(self, painter: QPainter) -> None:
         assert self.plan
+        paint_callouts(painter, self.weapon_names())
         view, plate = self.view(), self.plan.plate_of(self.selected_id)
         if self.holding:
             deck_marks.paint_offers(painter, view, self.holding)

@@ -30,6 +30,7 @@ from designer.ui.kit.text import no_mnemonic
 from designer.ui.printing import commands as printing
 from designer.ui.sharing import imports
 from designer.ui.sharing.gm_notes import GmNotesTick
+from designer.ui.ship_widgets.hull_dialog import HullDialog
 from designer.ui.shipyard import design_files
 from designer.ui.shipyard.editor import DesignEditor
 from designer.ui.shipyard.fleet_choice import ask_for_fleet
@@ -93,6 +94,11 @@ class DesignCommands(QObject):
         add_commands(menu, self._new, hulls, self._duplicate, self._rename, self._delete, None)
         add_commands(menu, arm, None, *self._editor.searches, self.duel, self.commission, None)
         add_commands(menu, *self._ways_in, None, *self._ways_out)
+
+    def ask_hull(self, ruleset: str = "") -> None:
+        """Offer the hulls as pictures: those of this ruleset first, or else of the one on show."""
+        ruleset = ruleset or self._shown_rules.about.id
+        HullDialog(self._view, self._campaign.rulebook, ruleset, self._add_bare).open()
 
     def fill_hulls(self, menu: QMenu) -> None:
         """List the hulls of the ruleset on show, then a submenu for each of the others."""

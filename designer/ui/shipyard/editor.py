@@ -23,6 +23,7 @@ from designer.ui.kit.plots.plot import Plot
 from designer.ui.kit.text import restate
 from designer.ui.search.fair_dialog import ask_fair_fight
 from designer.ui.ship_widgets.damage_plot import damage_by_side
+from designer.ui.ship_widgets.gauges import GaugeRow
 from designer.ui.shipyard.arming import Arming
 from designer.ui.shipyard.best_dialog import BestDialog
 from designer.ui.shipyard.deck_view import DeckView
@@ -50,6 +51,7 @@ class DesignEditor(QWidget):
         self.hull = ChoiceBox("Hull")
         self.hull.setMinimumContentsLength(12)
         self.deck = DeckView()
+        self.gauges = GaugeRow()
         self.arming = Arming(self.draft, self.deck, weapons)
         self.details = Details(self.draft, self.odds.sparring, self.deck)
         self.problems = ProblemList(self.draft)
@@ -67,7 +69,7 @@ class DesignEditor(QWidget):
         )
         self.odds_bar = row(*map(button_for, self.searches))
 
-        deck = column(self.toolbar, (self.deck, 1), self.arming.line)
+        deck = column(self.toolbar, self.gauges, (self.deck, 1), self.arming.line)
         # A warning takes its room from the details, so that the deck stays under the pointer.
         below = panel(column(self.problems, (self.details, 1)))
         below.setMinimumHeight(11 * self.fontMetrics().height())
@@ -102,7 +104,8 @@ class DesignEditor(QWidget):
         for entry in rules.catalogue.hulls.values():
             self.hull.addItem(entry.name, entry.id)
         self.hull.choose(design.hull)
-        self._weapons.show_weapons(rules, design.hull)
+        self._weapons.show_weapons(rules, design)
+        self.gauges.show_gauges(rules.fitting.gauges(design))
         self.deck.show_ship(rules, design, draft.losses)
         if another:
             self.deck.select(design.mounts[0].id if design.mounts else "")

@@ -5,15 +5,13 @@ from PySide6.QtWidgets import QMenu, QStackedWidget
 
 from designer.campaign import library
 from designer.campaign.history import Change, Focus
+from designer.campaign.rivals import showpiece
 from designer.campaign.yard import refits
-from designer.exchange.stock_designs import stock_designs
 from designer.model.design import Design
 from designer.model.errors import Refusal
-from designer.rules.registry import DEFAULT_RULESET
-from designer.rules.summary import totals
 from designer.ui.kit.commands import (
+    button,
     button_for,
-    menu_button,
 )
 from designer.ui.kit.dialogs import show_refusal
 from designer.ui.kit.layout import column, panel, row, splitter
@@ -23,7 +21,8 @@ from designer.ui.shipyard.editor import DesignEditor
 from designer.ui.shipyard.library_list import LibraryList
 from designer.ui.shipyard.refit_panel import RefitPanel
 from designer.ui.shipyard.weapon_list import WeaponList
-from designer.ui.workspace import View, Workspace
+from designer.ui.welcome.first_steps import FirstSteps
+from designer.ui.workspace import FirstShip, View, Workspace
 
 
 class ShipyardView(View):
@@ -44,15 +43,21 @@ class ShipyardView(View):
         self._slip = QStackedWidget()
         self._slip.addWidget(hint)
         self._slip.addWidget(self.editor)
-        self.new_button = menu_button("New", self._commands.fill_hulls)
+        self.new_button = button("New…", self._commands.ask_hull)
         designs = column(row(label("Designs", "heading"), None, self.new_button), self.library)
         designs.addWidget(self.refit.reminder)
         self._pane = QStackedWidget()
         self._pane.addWidget(panel(designs))
         self._pane.addWidget(self.refit)
-        weapons = column(label("Weapons", "heading"), self.weapons)
-        lists = splitter("shipyard-lists", (self._pane, 340), (panel(weapons), 300), vertical=True)
-        self.setLayout(column(splitter("shipyard", (lists, 250), (self._slip, 1010))))
+        weapons = column(
+            label("Weapons", "heading"),
+            row((self.weapons.search, 1), self.weapons.order),
+            self.weapons,
+        )
+        lists = splitter("shipyard-lists", (self._pane, 300), (panel(weapons), 340), vertical=True)
+        self.steps = FirstSteps(self._commands.ask_hull, self._commands.duel)
+        body = splitter("shipyard", (lists, 250), (self._slip, 1010))
+        self.setLayout(column(self.steps, (body, 1)))
 
         self._commands.added.connect(self._show_design)
         self.library.chosen.connect(self._show_design)
@@ -60,7 +65,7 @@ class ShipyardView(View):
         self.refit.left.connect(lambda: self._show_design(self.current_id))
         self.refit.read()
         self._designs = library.designs(self.campaign)
-        self._show_design(self._showpiece())
+        self._show_design(showpiece(self.campaign))
 
     @property
     def design(self) -> Design:
@@ -78,23 +83,11 @@ class ShipyardView(View):
             self._show_refit(subject.id)
         elif isinstance(subject, Focus) and subject.id in self._designs:
             self._show_design(subject.id)
+        elif isinstance(subject, FirstShip):
+            self.steps.begin(subject.ruleset, self._designs)
 
     def fill_menu(self, menu: QMenu) -> None:
         self._commands.fill_menu(menu)
-
-    def _showpiece(self) -> int | None:
-        """The design to open on: the user's newest, or else the default ruleset's dearest."""
-        if not self._designs:
-            return None
-        newest = max(self._designs)
-        if self._designs[newest] not in stock_designs():
-            return newest
-        own = [each for each, design in self._designs.items() if design.ruleset == DEFAULT_RULESET]
-        return max(own or self._designs, key=self._cost)
-
-    def _cost(self, design_id: int) -> float:
-        design = self._designs[design_id]
-        return totals(self.workspace.rules(design), design).cost
 
     def _neighbour(self, before: dict[int, Design]) -> int | None:
         """What to show in place of a design that has gone."""
@@ -119,6 +112,7 @@ class ShipyardView(View):
 
     def _show_design(self, design_id: int | None) -> None:
         self.current_id, self.refit.current = design_id, None
+        self.workspace.present_design = design_id
         self.editor.draft.is_refit = False
         self._pane.setCurrentIndex(0)
         self.editor.hull.setEnabled(True)
@@ -127,6 +121,7 @@ class ShipyardView(View):
         else:
             design = self._designs[design_id]
             self.editor.draft.show(design_id, self.workspace.rules(design), design, {})
+            self.steps.follow(design_id, self.workspace.rules(design), design)
         self.weapons.setEnabled(design_id is not None)
         self._slip.setCurrentIndex(design_id is not None)
         self.library.show_designs(self._designs, self.campaign.rulebook, design_id)

@@ -111,7 +111,7 @@ class SailFitting(Fitting):
         mark = design_values(self.catalogue, design).whole("strike_at")
         return {
             "THAC0": spread(rolls),
-            "Yields at": str(mark) if mark else "never",
+            "Surrenders at": str(mark) if mark else "never",
             "Speed": figures.speed_stat(self.catalogue, design).text,
         }
 

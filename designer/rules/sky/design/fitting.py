@@ -85,7 +85,7 @@ class SkyFitting(Fitting):
             for size, count, left in zip(SIZES, slot_counts(craft.entry), free, strict=True)
             if count
         ]
-        return [*slots, Gauge("Crew needed", craft.hull.whole("crew"), craft.hands)]
+        return [*slots, Gauge("Needed crew", craft.hull.whole("crew"), craft.hands)]
 
     def telling_figures(self, design: Design) -> dict[str, str]:
         texts = {stat.key: stat.text for stat in self.stats(design)}

@@ -155,6 +155,10 @@ class Table(QTableView, Generic[T]):
         """The rows in the order that they were given, however they are sorted on the screen."""
         return self._model.rows
 
+    def row_on(self, line: int) -> T:
+        """The row that is shown so many lines from the top."""
+        return self._model.row_on(line)
+
     def show_rows(self, rows: Sequence[T], selected: Callable[[T], bool] | None = None) -> None:
         scrolled = self.verticalScrollBar().value()
         self._model.replace(rows, self.sorted_places(rows))

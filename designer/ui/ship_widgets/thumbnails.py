@@ -1,0 +1,147 @@
+"""Small pictures of ships, and table cells that show a ship or her condition."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPixmap
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QToolTip,
+)
+
+from designer.drawing.deck import DeckPainter
+from designer.drawing.deck_layout import DeckLayout
+from designer.drawing.ink import LIGHT
+from designer.drawing.strokes import fitted, saved, write
+from designer.model.design import Design
+from designer.rules.interface import Ruleset
+from designer.ui.kit.tables.table import Index, Table
+from designer.ui.kit.text import tip
+from designer.ui.kit.theme import ink
+from designer.ui.ship_widgets.gauges import paint_bar
+
+T = TypeVar("T")
+
+_LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
+#: A picture shrinks to leave this much for the words, and is left out if it would be too small.
+_WORDS_WIDTH, _NARROWEST_PICTURE, _WIDEST_PICTURE = 108, 40, 84
+
+
+def paint_thumbnail(painter: QPainter, rules: Ruleset, design: Design, box: QRectF) -> None:
+    """Paint her from above, as large as fits. Sister ships share one stored picture."""
+    mounts = tuple(replace(mount, id=str(number)) for number, mount in enumerate(design.mounts))
+    model = Design("", design.ruleset, design.hull, design.settings, mounts)
+    density = painter.device().devicePixelRatioF()
+    size = max(1, round(box.width() * density)), max(1, round(box.height() * density))
+    picture = _picture(rules, model, *size)
+    painter.drawPixmap(box, picture, QRectF(picture.rect()))
+
+
+def paint_on_sea(painter: QPainter, rules: Ruleset, design: Design, box: QRectF) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(ink().sea))
+    painter.drawRoundedRect(box, 4, 4)
+    paint_thumbnail(painter, rules, design, box.adjusted(3, 2, -3, -2))
+
+
+@lru_cache(maxsize=256)
+def _picture(rules: Ruleset, design: Design, width: int, height: int) -> QPixmap:
+    picture, plan = QPixmap(width, height), DeckLayout(rules, design)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        view = fitted(plan.hull_bounds, QRectF(picture.rect()).adjusted(1, 1, -1, -1))
+        DeckPainter(painter, plan, view, LIGHT).paint_bare()
+    return picture
+
+
+class PaintedCell(QStyledItemDelegate):
+    """A cell that has the usual background, and paints all else itself."""
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        cell: Any = QStyleOptionViewItem(option)  # The stubs lack its fields.
+        self.initStyleOption(cell, index)
+        text, cell.text = cell.text, ""
+        cell.features &= ~QStyleOptionViewItem.ViewItemFeature.HasDecoration
+        cell.widget.style().drawControl(
+            QStyle.ControlElement.CE_ItemViewItem, cell, painter, cell.widget
+        )
+        if cell.state & QStyle.StateFlag.State_Selected:
+            strong = faint = cell.palette.highlightedText().color().name()
+        else:
+            strong, faint = cell.palette.text().color().name(), ink().faint
+        with saved(painter):
+            size = painter.fontInfo().pixelSize()
+            self.paint_content(painter, QRectF(cell.rect), index, Words(text, strong, faint, size))
+
+    def paint_content(self, painter: QPainter, box: QRectF, index: Index, words: "Words") -> None:
+        raise NotImplementedError
+
+
+class Words(NamedTuple):
+    """A cell's own text, the colours that can be read on it, and its size of type."""
+
+    text: str
+    strong: str
+    faint: str
+    size: int
+
+
+class Portrait(NamedTuple):
+    rules: Ruleset
+    design: Design
+    #: What is written under her name.
+    note: str
+
+
+class PortraitCell(PaintedCell, Generic[T]):
+    """A ship's picture, with the cell's text and a note beside it. It makes the rows taller."""
+
+    def __init__(self, table: Table[T], portrait: Callable[[T], Portrait]) -> None:
+        super().__init__(table)
+        self._table, self._portrait = table, portrait
+        table.verticalHeader().setDefaultSectionSize(2 * table.fontMetrics().height() + 10)
+
+    def paint_content(self, painter: QPainter, box: QRectF, index: Index, words: Words) -> None:
+        rules, design, note = self._portrait(self._table.row_on(index.row()))
+        box = box.adjusted(4, 3, -4, -3)
+        width = min(_WIDEST_PICTURE, box.width() - _WORDS_WIDTH)
+        if width >= _NARROWEST_PICTURE:
+            frame = QRectF(box.left(), box.top(), width, box.height())
+            paint_on_sea(painter, rules, design, frame)
+            box.setLeft(frame.right() + 8)
+        box.setHeight(box.height() / 2)
+        write(painter, box, words.text, words.strong, words.size, bold=True, align=_LEFT)
+        under = box.translated(0, box.height())
+        write(painter, under, note, words.faint, words.size - 1, align=_LEFT)
+
+    def helpEvent(
+        self, event: QHelpEvent, view: QAbstractItemView, option: QStyleOptionViewItem, index: Index
+    ) -> bool:
+        if not index.isValid():
+            return False
+        note = self._portrait(self._table.row_on(index.row())).note
+        QToolTip.showText(event.globalPos(), tip(f"{index.data()}\n{note}"), view)
+        return True
+
+
+class ConditionCell(PaintedCell, Generic[T]):
+    """The cell's figure over a bar of the share that is left."""
+
+    def __init__(self, table: Table[T], share: Callable[[T], float]) -> None:
+        super().__init__(table)
+        self._table, self._share = table, share
+
+    def paint_content(self, painter: QPainter, box: QRectF, index: Index, words: Words) -> None:
+        share = self._share(self._table.row_on(index.row()))
+        box = box.adjusted(6, 3, -6, -3)
+        figure = box.adjusted(0, 0, 0, -box.height() / 2 + 2)
+        write(painter, figure, words.text, words.strong, words.size, align=_RIGHT)
+        colour = ink().good if share > 2 / 3 else ink().caution if share > 1 / 3 else ink().bad
+        paint_bar(painter, QRectF(box.left(), figure.bottom() + 1, box.width(), 8), share, colour)

@@ -1,0 +1,1 @@
+"""What greets a new user."""
