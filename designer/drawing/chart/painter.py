@@ -287,6 +287,13 @@ class ChartPainter:
     def _tags(self, frame: QRectF) -> None:
         scene, side = self._scene, 2 * self._marker_radius
         ships = [self._ship_tag(ship, state) for ship, state in enumerate(scene.states)]
+        # In a crowd the beaten give their room to the rest. The read-out still names them.
+        crowded = len(ships) > _FEW and not self._ink.on_paper
+        named = [
+            tag
+            for tag, state in zip(ships, scene.states, strict=True)
+            if not crowded or tag.ringed or state.fate is Fate.FIGHTING
+        ]
         places = {m.place: around(self.at(m.place), side, side) for m in scene.markers}
         all_captioned = len(places) == len(scene.markers) <= _FEW
         captions = [
@@ -300,7 +307,7 @@ class ChartPainter:
         if self.chart.wind is not None:
             taken.append(QRectF(frame.right() - 58, frame.top(), 58, 74))
         room = frame.adjusted(*((48, 44) if self.chart.aloft else (2, 24)), -2, -2)
-        self.labeller.paint(self._painter, ships + captions, taken, room, self._ink)
+        self.labeller.paint(self._painter, named + captions, taken, room, self._ink)
 
     def _caption(self, number: int, marker: Marker, box: QRectF) -> Tag:
         current = number == self._scene.current_marker
