@@ -47,17 +47,19 @@ class TrackBoxes(QWidget):
     """Tracks to cross off, as on her record sheet."""
 
     def __init__(self, tracks: Iterable[tuple[Track, str, int]], ship: str = "") -> None:
-        """With a ship's name it stands beside another's, and has room for the numbers alone."""
+        """With a ship's name it is her side of a boarding, and counts only those who fall in it."""
         super().__init__()
-        self._lost: list[tuple[Track, NumberBox]] = []
+        #: Each track's key, what its box counts down from, and the box.
+        self._lost: list[tuple[str, int, NumberBox]] = []
         grid = QGridLayout()
         grid.setVerticalSpacing(2)
-        grid.addWidget(label("Lost", "heading"), 0, 2)
+        grid.addWidget(label("Fallen" if ship else "Lost", "heading"), 0, 2)
         for line, (track, name, left) in enumerate(tracks, start=1):
-            box = NumberBox(f"{ship} {name}".strip(), 0, track.size)
-            box.setSuffix(f" of {track.size}")
-            box.setValue(track.size - left)
-            self._lost.append((track, box))
+            most = left if ship else track.size
+            box = NumberBox(f"{ship} {name}".strip(), 0, most)
+            box.setSuffix(f" of {most}")
+            box.setValue(most - left)
+            self._lost.append((track.key, most, box))
             grid.addWidget(label(name), line, 0)
             if not ship:
                 grid.addWidget(TickBoxes(track.size, box), line, 1)
@@ -65,7 +67,7 @@ class TrackBoxes(QWidget):
         self.setLayout(column(grid, None))
 
     def left(self) -> dict[str, int]:
-        return {track.key: track.size - box.whole() for track, box in self._lost}
+        return {key: most - box.whole() for key, most, box in self._lost}
 
 
 class RulingDialogs:
@@ -133,7 +135,9 @@ class RulingDialogs:
             raise Refusal(f"{self._name(ship)} has no enemy left to board.")
         enemy, holder, lists = ChoiceBox("Ship that is boarded"), ChoiceBox("Result"), row()
         crews: dict[int, TrackBoxes] = {}
-        for other in sorted(enemies, key=lambda n: math.dist(states[n].place, states[ship].place)):
+        here = states[ship].place
+        enemies.sort(key=lambda n: (bool(states[n].fate), math.dist(states[n].place, here)))
+        for other in enemies:
             enemy.addItem(self._name(other), other)
 
         def list_crews() -> None:
