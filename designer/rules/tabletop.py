@@ -84,6 +84,10 @@ class Tabletop(ABC, Generic[B]):
         """Whether no player could want other than the first legal answer."""
         return False
 
+    def is_foregone(self, throw: Throw) -> bool:
+        """Whether every face of its dice would come to the same, so that nobody need roll them."""
+        return False
+
     def is_for_shot(self, decision: Decision, throw: Throw) -> bool:
         """Whether a throw that follows this choice of target, in its step, is part of the shot."""
         return True

@@ -16,7 +16,7 @@ from designer.rules.battle.dice import DECLINED, Decision, Throw
 from designer.rules.battle.records import NOBODY, Battle
 from designer.rules.battle.vessel import FIGHTING, MAX_MODIFIERS
 from designer.rules.interface import Ruleset
-from designer.rules.tabletop import Option, Prompt
+from designer.rules.tabletop import Option, Prompt, Weapon
 from designer.table.arrivals import with_arrival
 from designer.table.asking import AS_IT_COMES, Choice, Policy, Question, Reply
 from designer.table.board import Attempt, Board
@@ -114,6 +114,12 @@ class Game:
 
     def ship_states(self) -> list[ShipState]:
         return self.rules.combat.states(self.engagement, self.board.battle)
+
+    def weapons(self, ship: int) -> list[Weapon]:
+        weapons = self.rules.tabletop.weapons(self.engagement, self.board.battle, ship)
+        if self.board.battle.ships[ship].fate == FIGHTING:
+            return weapons
+        return [Weapon(each.source, each.name, "out of the fight") for each in weapons]
 
     def recent_shots(self) -> list[Line]:
         """Those of this round, and any of the last that followed from the latest input."""
@@ -357,7 +363,7 @@ class Game:
         rolled = self.rolling is Rolling.EVERYBODYS or (
             self.rolling is Rolling.CAPTAINS and not self.is_by_hand(question)
         )
-        return AS_IT_COMES if rolled else None
+        return AS_IT_COMES if rolled or self.rules.tabletop.is_foregone(question) else None
 
     def _eager(self, choice: Choice) -> int:
         """The captain's answer, unless he would hold his fire."""

@@ -60,10 +60,9 @@ def study(rules: Ruleset, engagement: Engagement) -> Iterator[Progress[tuple[Eng
 def odds_from(
     rules: Ruleset, engagement: Engagement, position: Position
 ) -> Iterator[Progress[Odds]]:
-    """The odds if captains fight every ship from here."""
+    """The odds if captains fight every ship from here. Rougher ones come first."""
     arena, blank = yield from _studied(rules, engagement)
-    odds = yield from _fought(arena, completed(position, blank), ODDS_RUNS)
-    yield Progress(1, odds)
+    yield from _fought(arena, completed(position, blank), ODDS_RUNS)
 
 
 def rank_moves(
@@ -86,7 +85,9 @@ def rank_moves(
         field, ranked = ranked[:SHORTLIST] if heat else ranked, []
         for done, (number, _) in enumerate(field):
             so_far = (heat + done / len(field)) / len(heats)
-            ranked.append((number, (yield from _fought(arena, after[number], runs, so_far))[side]))
+            odds = yield from part_of(_fought(arena, after[number], runs), so_far, so_far)
+            assert odds
+            ranked.append((number, odds[side]))
             yield Progress(so_far)
         ranked.sort(key=lambda each: -each[1].value)
     yield Progress(1, ranked)
@@ -105,19 +106,19 @@ def _studied(
     return arena, blank
 
 
-def _fought(
-    arena: Arena, position: Position, runs: int, so_far: float = 0
-) -> Generator[Progress[Never], None, Odds]:
+def _fought(arena: Arena, position: Position, runs: int) -> Iterator[Progress[Odds]]:
     standing = position["standing"]
     if standing["in_progress"]:
         arena = arena.at(position)
         batch = Batch(arena, first_thoughts(arena), _SEED)
         while True:
             goal = min(runs, batch.runs + _RUNS_A_LOOK)
-            yield from part_of(batch.up_to(goal), so_far, so_far)
+            yield from part_of(batch.up_to(goal), 0, 0)
             results = batch.results()
             odds = results.chance(0), results.chance(1), results.chance(DRAW)
             if goal == runs or max(each.margin for each in odds) <= MARGIN:
-                return odds
+                yield Progress(1, odds)
+                return
+            yield Progress(goal / runs, odds)
     a, b, draw = (Chance(runs * (standing["winner"] == each), runs) for each in (0, 1, DRAW))
-    return a, b, draw
+    yield Progress(1, (a, b, draw))

@@ -65,7 +65,7 @@ def shown_to_players(game: Game, side: int, *, enemy_in_full: bool) -> Shown:
         rules.combat.chart(battle),
         states,
         hidden,
-        {ship: rules.tabletop.weapons(engagement, battle, ship) for ship in own},
+        {ship: game.weapons(ship) for ship in own},
         rolls[-MOST_ROLLS:],
         game.recent_shots(),
         acting,

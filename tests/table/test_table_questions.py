@@ -1,11 +1,14 @@
 """What a question is said to belong to, and what the players are told of the enemy."""
 
+import pytest
+
 from designer.model.values import Values
 from designer.rules.battle.dice import Throw
+from designer.table.odds import MARGIN, odds_from
 from designer.table.players import shown_to_players
 from designer.table.rulings import Rulings
 from tests.support.ships import stock
-from tests.support.table import PLAIN, go_on, new_game, to_hit
+from tests.support.table import PLAIN, go_on, log, new_game, to_hit
 
 
 def test_dice_thrown_for_a_salvo_bring_every_gun_into_it():
@@ -21,6 +24,22 @@ def test_fighting_her_own_fire_is_no_part_of_her_shot():
     Rulings(game).change_ship(0, {}, Values({"fires": 1}))
     go_on(game, lambda game: isinstance(game.question, Throw) and "fires" in game.question.why)
     assert (game.shot(), game.is_firing) == (None, False)
+
+
+def test_nobody_is_asked_for_a_save_that_cannot_fail():
+    game = new_game(stock("Ledbury"), stock("Bismarck"), range=10, anchored=True)
+    go_on(game, lambda game: to_hit(game) and game.question.ship == 0)
+    game.call(game.question.dice)
+    game.advance()
+    assert any("to save, needing 1" in text for text in log(game))
+
+
+def test_rough_odds_come_before_the_sure_ones():
+    game = new_game(stock("Hood"), stock("Hood"))
+    steps = odds_from(game.rules, game.engagement, game.state["position"])
+    margins = [step.result[0].margin for step in steps if step.result]
+    assert margins[0] > 0.04
+    assert margins[-1] == pytest.approx(MARGIN, abs=0.001)
 
 
 def test_an_enemys_fire_is_seen_but_not_what_is_broken_within():

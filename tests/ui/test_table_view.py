@@ -193,6 +193,7 @@ def test_every_fate_that_can_be_ruled_can_be_drawn(table, begin, ruleset):
         table.play.enter(partial(table.play.sitting.rulings.set_fate, 1, fate))
         table.grab()
         table.players.grab()
+        assert {each.state for each in table.play.game.weapons(1)} == {"out of the fight"}
         assert table.players.ships.as_text()[2][1] in ("struck", "surrendered", "escaped")
 
 
@@ -266,6 +267,15 @@ def test_the_game_master_rules_and_the_players_see_only_what_they_may(window, ta
     choose(named(dialog(window, FormDialog), "Result"), "Resolute takes Sea Wolf")
     click(dialog(window, FormDialog), "Rule")
     assert table.players.heading.text() == game.verdict == "Resolute wins"
+
+
+def test_a_boarding_takes_its_own_fallen_on_top_of_earlier_losses(window, table, begin):
+    game = begin(stock("Resolute"), stock("Sea Wolf"), anchored=True)
+    for _ in range(2):
+        pick(window.menuBar(), "Table", "Rulings", "Boarding…")
+        type_into(named(dialog(window), "Resolute Sailing crew"), "3", enter=False)
+        click(dialog(window), "Rule")
+    assert list(game.ship_states()[0].losses.values()) == [6]
 
 
 def test_the_wind_is_set_or_rolled_and_ships_are_turned_and_brought_in(window, table, begin, keys):

@@ -81,6 +81,9 @@ class SteelTabletop(Tabletop[SteelBattle]):
         ship = battle.ships[decision.ship]
         return decision.what == GUNS and is_single(legal_targets(battle, ship))
 
+    def is_foregone(self, throw: Throw) -> bool:
+        return throw.why == "to save" and throw.need == 1
+
     def is_for_shot(self, decision: Decision, throw: Throw) -> bool:
         """She goes on to her own damage control in the same step."""
         return throw.ship != decision.ship or throw.why == "to hit"

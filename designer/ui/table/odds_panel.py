@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from designer.model.engagement import Position
+from designer.sim.progress import Progress
 from designer.table.game import Game
 from designer.table.journal import State, engagement_of
 from designer.table.odds import Odds, odds_from
@@ -11,10 +12,12 @@ from designer.ui.kit.layout import column
 from designer.ui.kit.objects import timer
 from designer.ui.kit.plots.plot import Plot
 from designer.ui.kit.plots.series import PlotData, Series
-from designer.ui.kit.text import label, restate, shortened
+from designer.ui.kit.text import label, restate
 
 #: Inputs that come faster than this are not each worked out.
 _PAUSE_MILLISECONDS = 150
+#: With longer names the figures would not fit on a line.
+_LONGEST_NAME = 14
 
 
 class OddsPanel(QWidget):
@@ -31,6 +34,7 @@ class OddsPanel(QWidget):
         self._known: dict[int, tuple[Position, Odds]] = {}
         self._asked: Position = {}
         self._soon = timer(self, _PAUSE_MILLISECONDS, self._work, once=True)
+        self.job.progressed.connect(self._show_rough)
         self.job.finished.connect(self._learn)
         self.job.failed.connect(self.figures.setText)
 
@@ -72,11 +76,15 @@ class OddsPanel(QWidget):
         if not self._soon.isActive():
             self._work()
 
+    def _show_rough(self, progress: Progress[Odds]) -> None:
+        game = self._game
+        if game and progress.result and self._asked is game.state["position"]:
+            restate(self.figures, _in_words(game, progress.result), "faint")
+
     def _draw(self, game: Game, rounds: dict[int, State]) -> None:
-        names = [shortened(game.engagement.side_name(side), 20) for side in (0, 1)]
+        names = _side_names(game)
         if odds := self.present:
-            a, b, draw = (f"{each.value:.0%}" for each in odds)
-            restate(self.figures, f"{names[0]} {a} · {names[1]} {b} · draw\N{NBSP}{draw}")
+            restate(self.figures, _in_words(game, odds))
         known = {
             number: self._known[id(state["position"])][1]
             for number, state in rounds.items()
@@ -89,3 +97,13 @@ class OddsPanel(QWidget):
             ]
             word = game.rules.about.round_word.capitalize()
             self.plot.show_data(PlotData(word, "Wins", series, percent=True, least_top=1))
+
+
+def _side_names(game: Game) -> list[str]:
+    names = [game.engagement.side_name(side) for side in (0, 1)]
+    return names if max(map(len, names)) <= _LONGEST_NAME else ["Side A", "Side B"]
+
+
+def _in_words(game: Game, odds: Odds) -> str:
+    named = zip((*_side_names(game), "draw"), odds, strict=True)
+    return " · ".join(f"{name}\N{NBSP}{chance.value:.0%}" for name, chance in named)

@@ -63,7 +63,8 @@ class ShipList(Table[Berth]):
                     engagement.ship_name(ship),
                     engagement.side_of(ship),
                     f"{full - state.losses.get(HULL, 0)}/{full}",
-                    helm if fighting else fate_word(game.rules, state.fate),
+                    # One word, as "down" for "brought down", leaves room for the names.
+                    helm if fighting else fate_word(game.rules, state.fate).split()[-1],
                     fighting,
                 )
             )
@@ -118,7 +119,7 @@ class ShipPanel(Card):
         self.remarks.setText(" · ".join(remarks))
         self.remarks.setVisible(bool(remarks))
         self.deck.show_ship(game.rules, engagement.ships[ship].design, state.losses)
-        weapons = game.rules.tabletop.weapons(engagement, game.board.battle, ship)
+        weapons = game.weapons(ship)
         shot = game.shot()
         decision = asked.decision if isinstance(asked, Choice) else shot[0] if shot else None
         source = decision.source if decision else None
