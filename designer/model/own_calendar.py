@@ -116,7 +116,10 @@ def day_in_words(own: OwnCalendar | None, day: int) -> str:
 def read_months(text: str) -> tuple[Month, ...]:
     """Months as they are typed or pasted from a spreadsheet: a name and its days on each line."""
     lines = [
-        (n, kept) for n, line in enumerate(text.splitlines(), 1) if (kept := line.strip(_MARKS))
+        (number, kept)
+        for number, line in enumerate(text.splitlines(), 1)
+        for part in _months_on(line)
+        if (kept := part.strip(_MARKS))
     ]
     if len(lines) > MAX_MONTHS + 1:
         raise Refusal(f"A calendar has at most {MAX_MONTHS} months.")
@@ -132,6 +135,13 @@ def read_months(text: str) -> tuple[Month, ...]:
             )
         months.append(Month(name, int(found["days"])))
     return tuple(months)
+
+
+def _months_on(line: str) -> list[str]:
+    """The parts of a line such as "Frost 30, Thaw 28". Any other line is one month."""
+    parts = [part for each in re.split("[,;]", line) if (part := each.strip(" ."))]
+    several = len(parts) > 1 and all(_NAME_FIRST.fullmatch(part[:_LONGEST_LINE]) for part in parts)
+    return parts if several else [line]
 
 
 def write_months(months: Sequence[Month]) -> str:

@@ -69,6 +69,7 @@ def test_a_festival_goes_by_its_name_and_may_come_only_in_leap_years():
         "Deep Frost;30;\n\n Thaw, 28 days",
         "1. Deep Frost (30 days)\n2. Thaw - 28",
         "30 Deep Frost\n28\tThaw",
+        "Deep Frost 30, Thaw (28 days).",
     ],
 )
 def test_months_are_read_as_people_type_or_paste_them(text):
