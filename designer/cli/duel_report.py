@@ -1,7 +1,7 @@
 """What the `duel` command says of a batch, as JSON and as text."""
 
 from designer.cli.shared import table
-from designer.model.engagement import DRAW, SURVIVING, Fate
+from designer.model.engagement import DRAW, SURVIVING, YIELDING, Fate
 from designer.model.tactics import mixture_in_words
 from designer.model.words import counted
 from designer.rules.interface import Ruleset
@@ -75,7 +75,7 @@ def _odds(results: Results) -> dict[str, object]:
 
 
 def _ships(results: Results) -> list[str]:
-    engagement, fates = results.engagement, (SURVIVING, (Fate.ESCAPED,), (Fate.SUNK,))
+    engagement, fates = results.engagement, (SURVIVING, (Fate.ESCAPED,), YIELDING, (Fate.SUNK,))
     rows = [
         (
             "AB"[engagement.side_of(ship)],
@@ -84,4 +84,4 @@ def _ships(results: Results) -> list[str]:
         )
         for ship in range(len(engagement.ships))
     ]
-    return [*table([("side", "ship", "survives", "gets away", "is lost"), *rows]), ""]
+    return [*table([("side", "ship", "survives", "gets away", "yields", "is lost"), *rows]), ""]
