@@ -114,3 +114,9 @@ def test_a_draw_is_not_painted_as_two_defeats(qtbot):
 
 def test_rounding_never_shows_more_than_100_percent(qtbot):
     assert cells(qtbot, 515, 485)[0] == ["51%", "48%"]
+
+
+def test_a_ship_that_flees_is_nobodys_match(start, window, yard):
+    merchant = stock("Fat Margin")
+    raider = replace(merchant, name="Raider", settings=merchant.settings.updated({"orders": None}))
+    assert reopened(start, window, "Raider", raider) != "Fat Margin"

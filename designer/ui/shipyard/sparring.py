@@ -136,7 +136,8 @@ class Sparring(QWidget):
     def _candidates(self, kept: Pick | None) -> Iterator[Pick | None]:
         """The partners to try, in order.
 
-        In the end the armed design that is nearest in cost; herself only if there is no other.
+        In the end the armed design that is nearest in cost and means to fight; herself only if
+        there is no other.
 
         Those added after her come last, or else to add one would change a match not yet stored.
         """
@@ -147,10 +148,11 @@ class Sparring(QWidget):
         designs, cost = library.designs(self._workspace.campaign), totals(rules, own).cost
         stock = {design.name for design in stock_designs(own.ruleset)}
 
-        def unfitness(each: int) -> tuple[bool, bool, float]:
+        def unfitness(each: int) -> tuple[bool, bool, bool, float]:
             design = designs[each]
             later = isinstance(own_id, int) and each > own_id and design.name not in stock
-            return design == own, later, abs(self._cost(each, design) - cost)
+            flees = design.settings.get("orders") == "flee"
+            return design == own, later, flees, abs(self._cost(each, design) - cost)
 
         armed = [each for each, d in designs.items() if d.ruleset == own.ruleset and d.mounts]
         for each in sorted(armed, key=unfitness):
