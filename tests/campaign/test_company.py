@@ -312,7 +312,7 @@ def test_a_sister_ship_has_hired_hands_where_the_first_has_the_people(campaign):
         for each in fleets.add_ships(campaign, "Reds", [("Hero", built), ("Sister", built)])
     )
     assert (first.design.company, second.design.company) == (built.company, ())
-    said = "Mirelle is aboard Hero and Thorgrim is aboard Hero, so hired hands serve instead."
+    said = "Mirelle and Thorgrim are aboard Hero, so hired hands serve instead."
     assert said in log_texts(campaign)
 
 

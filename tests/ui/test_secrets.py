@@ -15,6 +15,7 @@ from designer.campaign.history import Focus
 from designer.cli.main import main
 from designer.exchange.design_text import design_toml
 from designer.model.values import Values
+from designer.ui.fleets.ship_panel import ShipPanel
 from designer.ui.kit.waiting import Waiting
 from designer.ui.printing.preview import PrintPreview
 from tests.support import driver
@@ -220,3 +221,10 @@ def test_the_windows_notes_for_obsidian_have_secrets_only_if_ticked(window, qtbo
     said = window.statusBar().currentMessage
     qtbot.waitUntil(lambda: "Exported 3 notes" in said(), timeout=PATIENCE)
     assert secrets_in(contents(tmp_path / "vault")) == (set(SECRETS) if asked else set())
+
+
+def test_the_game_master_sees_on_a_ship_the_notes_of_her_design(window):
+    enlist(window.files.campaign, replace(stock("Gadfly"), gm_notes=SECRETS["design"]))
+    notes = turn_to(window, "Fleets").findChild(ShipPanel).notes
+    assert notes.tabText(1).endswith("•")
+    assert secrets_in(notes.secret.placeholderText()) == {"design"}

@@ -1,5 +1,6 @@
 """Which ship each named person is aboard, so that nobody is copied or lost with a ship."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -43,10 +44,15 @@ def as_built(session: Session, design: Design) -> Manned:
     berths = (each for each in _berths(session) if each.ruleset == design.ruleset)
     ships = {each.person.casefold(): each.ship for each in berths}
     free = [each for each in design.company if each.name.casefold() not in ships]
-    away = [each.name for each in design.company if each not in free]
+    away = defaultdict(list)
+    for name in (each.name for each in design.company if each not in free):
+        away[ships[name.casefold()]].append(name)
     if not away:
         return Manned(design)
-    where = names_in_words(f"{name} is aboard {ships[name.casefold()]}" for name in away)
+    where = "; ".join(
+        f"{names_in_words(names)} {'are' if names[1:] else 'is'} aboard {ship}"
+        for ship, names in away.items()
+    )
     return Manned(design.with_company(free), f"{where}, so hired hands serve instead.")
 
 

@@ -54,7 +54,8 @@ class ShipPanel(QWidget):
 
     def show_ship(self, ship: Ship | None, drafted: bool) -> None:
         self._ship = ship
-        self.notes.show_notes(ship.notes if ship else "", ship.gm_notes if ship else "")
+        notes = (ship.notes, ship.gm_notes, ship.design.gm_notes) if ship else ("", "", "")
+        self.notes.show_notes(*notes)
         self.notes.setEnabled(bool(ship))
         if ship is None:
             self.deck.show_nothing()

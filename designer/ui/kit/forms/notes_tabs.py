@@ -23,12 +23,19 @@ class NotesTabs(QTabWidget):
         self.tabBar().setAccessibleName(f"Which notes on the {subject}")
         for box, hint in ((self.shared, "Printed and exported."), (self.secret, KEPT_SECRET)):
             self.setTabToolTip(self.addTab(box, ""), tip(hint))
+        self._secret_hint = self.secret.placeholderText()
         self.show_notes("", "")
 
-    def show_notes(self, shared: str, secret: str) -> None:
-        """Fill both boxes. A dot marks a tab that has something under it."""
+    def show_notes(self, shared: str, secret: str, of_design: str = "") -> None:
+        """Fill both boxes. A dot marks a tab that has something under it.
+
+        `of_design` are the secret notes that a ship has from her design, shown but not edited.
+        """
+        inherited = f"From her design: {of_design}" if of_design else ""
+        self.secret.setPlaceholderText(inherited or self._secret_hint)
+        self.secret.setToolTip(tip(inherited) if inherited else "")
         for place, (box, title, notes) in enumerate(
             ((self.shared, "Notes", shared), (self.secret, "GM's notes", secret))
         ):
             box.show_notes(notes)
-            self.setTabText(place, title + " •" * bool(notes))
+            self.setTabText(place, title + " •" * bool(notes or (inherited and box is self.secret)))
