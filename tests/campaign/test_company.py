@@ -16,7 +16,10 @@ from designer.campaign import library, personnel
 from designer.campaign.books import ledger
 from designer.campaign.campaign import Campaign
 from designer.campaign.fleet import after_action, fleets
+from designer.campaign.fleet.whereabouts import people_of_fleet
 from designer.campaign.ship import Standing
+from designer.campaign.transfer.fleet_changes import compare_fleets
+from designer.campaign.transfer.stored_fleets import stored_fleets
 from designer.campaign.yard import refits, trade
 from designer.campaign.yard.refit_quote import refit_quote
 from designer.exchange.design_text import design_toml, parse_design
@@ -30,6 +33,7 @@ from designer.rules.naming import mount_names, post_name
 from designer.rules.registry import stock_rulebook
 from designer.rules.summary import all_problems, stat_values, totals
 from designer.sim.loadouts import Armoury, Limits
+from designer.sim.progress import finish
 from designer.sim.search.manning import Manning
 from tests.support.books import enlist, log_texts, now
 from tests.support.ships import design, engagement, stock
@@ -321,3 +325,12 @@ def test_one_name_on_two_mounts_is_two_people_and_a_warning():
     twice = design(port=[engine], starboard=[engine])
     assert len(twice.company) == 2
     assert "2 people aboard are named Thorgrim" in str(all_problems(SAIL, twice))
+
+
+def test_an_update_from_a_file_names_those_whom_it_would_remove(campaign):
+    enlist(campaign, mirelles_ship(), "Hero")
+    with campaign.reading() as session:
+        (stored,) = stored_fleets(session)
+    changes = finish(compare_fleets(RULEBOOK, stored, replace(stored.record(), ships=[])))
+    assert "so removed: Mirelle and Thorgrim." in changes.summary
+    assert people_of_fleet(campaign, stored.id) == ["Mirelle", "Thorgrim"]
