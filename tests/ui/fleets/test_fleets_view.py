@@ -123,7 +123,8 @@ def test_money_and_time_show_in_the_ledger_and_its_plot(window, view):
     click(view, "Advance…")
     advance = dialog(window)
     number(advance, "Days", "10")
-    assert cells(advance.wages, "Wages") == ["58 gp"]
+    # 58 gp for the hands, and 8 gp for the skill of two artillerists of THAC0 14.
+    assert cells(advance.wages, "Wages") == ["66 gp"]
     number(advance, "Wages to pay instead", "50")
     type_into(named(advance, "Label for the date"), "3 Thaw")
     assert (view.calendar.day.text(), view.calendar.free_label.text()) == ("Day 11", "3 Thaw")
