@@ -65,6 +65,7 @@ def test_a_campaign_in_one_ruleset_offers_it_first_and_has_a_battle_ready(window
     dialog(window).reject()
     click(welcome(window, "steel"), "Fight it")
     assert sides(window.pages.currentWidget())[1] == ["Black Thorn"]
+    assert window.pages.currentWidget().panel.encounter.currentText().startswith("The raider")
 
 
 def test_duel_and_compare_follow_the_present_design_until_the_user_chooses(window):

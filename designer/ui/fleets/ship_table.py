@@ -76,6 +76,8 @@ class ShipTable(BusyTable[Ship]):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.setColumnHidden(_CLASS, self.width() < _LEAST_WIDTH_FOR_CLASS)
         super().resizeEvent(event)
+        for column in (_HULL, _CREW):
+            self.resizeColumnToContents(column)
 
     def sizeHintForColumn(self, column: int) -> int:
         least = max(_LEAST_BAR, self.width() // 9) if column in (_HULL, _CREW) else 0

@@ -21,6 +21,7 @@ from designer.drawing.ink import LIGHT
 from designer.drawing.strokes import fitted, saved, write
 from designer.model.design import Design
 from designer.rules.interface import Ruleset
+from designer.ui.kit.objects import timer
 from designer.ui.kit.tables.table import Index, Table
 from designer.ui.kit.text import tip
 from designer.ui.kit.theme import ink
@@ -31,6 +32,7 @@ T = TypeVar("T")
 _LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
 #: A picture shrinks to leave this much for the words, and is left out if it would be too small.
 _WORDS_WIDTH, _NARROWEST_PICTURE, _WIDEST_PICTURE = 108, 40, 84
+_FRESH_PICTURES_A_TURN = 8
 
 
 def paint_thumbnail(painter: QPainter, rules: Ruleset, design: Design, box: QRectF) -> None:
@@ -68,7 +70,6 @@ class PaintedCell(QStyledItemDelegate):
         cell: Any = QStyleOptionViewItem(option)  # The stubs lack its fields.
         self.initStyleOption(cell, index)
         text, cell.text = cell.text, ""
-        cell.features &= ~QStyleOptionViewItem.ViewItemFeature.HasDecoration
         cell.widget.style().drawControl(
             QStyle.ControlElement.CE_ItemViewItem, cell, painter, cell.widget
         )
@@ -106,6 +107,8 @@ class PortraitCell(PaintedCell, Generic[T]):
     def __init__(self, table: Table[T], portrait: Callable[[T], Portrait]) -> None:
         super().__init__(table)
         self._table, self._portrait = table, portrait
+        self._drawn_afresh, self._left_out = 0, False
+        self._next_turn = timer(self, 0, self._go_on, once=True)
         table.verticalHeader().setDefaultSectionSize(2 * table.fontMetrics().height() + 10)
 
     def paint_content(self, painter: QPainter, box: QRectF, index: Index, words: Words) -> None:
@@ -114,12 +117,30 @@ class PortraitCell(PaintedCell, Generic[T]):
         width = min(_WIDEST_PICTURE, box.width() - _WORDS_WIDTH)
         if width >= _NARROWEST_PICTURE:
             frame = QRectF(box.left(), box.top(), width, box.height())
-            paint_on_sea(painter, rules, design, frame)
+            self._paint_picture(painter, rules, design, frame)
             box.setLeft(frame.right() + 8)
         box.setHeight(box.height() / 2)
         write(painter, box, words.text, words.strong, words.size, bold=True, align=_LEFT)
         under = box.translated(0, box.height())
         write(painter, under, note, words.faint, words.size - 1, align=_LEFT)
+
+    def _paint_picture(
+        self, painter: QPainter, rules: Ruleset, design: Design, box: QRectF
+    ) -> None:
+        """A page of ships that are all different is drawn a few at a time, so as not to stall."""
+        if self._drawn_afresh >= _FRESH_PICTURES_A_TURN:
+            self._left_out = True
+            return
+        before = _picture.cache_info().misses
+        paint_on_sea(painter, rules, design, box)
+        if _picture.cache_info().misses > before:
+            self._drawn_afresh += 1
+            self._next_turn.start()
+
+    def _go_on(self) -> None:
+        if self._left_out:
+            self._table.viewport().update()
+        self._drawn_afresh, self._left_out = 0, False
 
     def helpEvent(
         self, event: QHelpEvent, view: QAbstractItemView, option: QStyleOptionViewItem, index: Index

@@ -18,7 +18,7 @@ _SIZE, _HEIGHT, _PADDING, _GAP = 11, 16, 10, 4
 _SHARED_WITHIN, _BAND_WORDS = 100, 90
 #: Where to try a name, as pixels along the hull and lines away from it, the least change first.
 _MOVES = sorted(
-    product(range(-144, 145, 8), range(3)), key=lambda move: abs(move[0]) + 40 * move[1]
+    product(range(-144, 145, 8), range(3)), key=lambda move: abs(move[0]) + 80 * move[1]
 )
 
 
@@ -94,6 +94,12 @@ def _groups(plates: list[Plate], scale: float) -> list[list[Plate]]:
     return sorted(groups, key=lambda group: fmean(each.box.center().x() for each in group))
 
 
+def _pointed_at(plan: DeckLayout, plate: Plate, outward: int) -> QPointF:
+    """The middle of its outer edge, or a corner if the line would then cross another plate."""
+    edge = plate.box.center() + QPointF(0, outward * 0.42)
+    return edge + QPointF(0.45, 0) if plan.plate_at(edge + QPointF(0, outward * 0.7)) else edge
+
+
 def _along(
     plan: DeckLayout,
     view: QTransform,
@@ -109,8 +115,7 @@ def _along(
     placed = []
     for group in _groups(plates, view.m11()):
         text = plan.rules.catalogue.weapons[group[0].mount.weapon].name
-        boxes = [view.mapRect(plate.box) for plate in group]
-        points = [box.center() + QPointF(0, outward * box.height() * 0.42) for box in boxes]
+        points = [view.map(_pointed_at(plan, plate, outward)) for plate in group]
         width = min(frame.width() / 2, QFontMetricsF(font).horizontalAdvance(text) + _PADDING)
         wanted = around(QPointF(fmean(point.x() for point in points), edge), width, _HEIGHT)
         for along, line in _MOVES:

@@ -6,7 +6,6 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QFontMetrics,
-    QIcon,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -35,7 +34,7 @@ from designer.ui.ship_widgets.thumbnails import PaintedCell, Words
 from designer.ui.ship_widgets.weapon_figures import Figure, misfits, weapon_figures
 
 _ICON = 34
-_ID, _BLURB, _FIGURE, _DETAILS, _MISFIT = (Qt.ItemDataRole.UserRole + n for n in range(5))
+_ID, _PICTURE, _BLURB, _FIGURE, _DETAILS, _MISFIT = (Qt.ItemDataRole.UserRole + n for n in range(6))
 _USUAL, _BY_NAME = "Usual order", "Name"
 
 
@@ -103,7 +102,8 @@ class WeaponList(QListWidget):
             words = search_key(f"{entry.name} {blurb} {places}")
             if not all(term in words for term in search_terms(self.search.text())):
                 continue
-            item = QListWidgetItem(_icon(rules, weapon), entry.name, self)
+            item = QListWidgetItem(entry.name, self)
+            item.setData(_PICTURE, _icon(rules, weapon))
             price = f"{entry.values.whole('price'):,} {rules.about.currency}"
             usual = counted(width, "place") if width > 1 else ""
             item.setData(_ID, weapon)
@@ -176,7 +176,9 @@ class _WeaponCell(PaintedCell):
         left, right = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
         painter.setOpacity(0.45 if index.data(_MISFIT) else 1)
         frame = around(QPointF(box.left() + 2 + _ICON / 2, box.center().y()), _ICON, _ICON)
-        index.data(Qt.ItemDataRole.DecorationRole).paint(painter, frame.toRect())
+        icon = index.data(_PICTURE)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawPixmap(frame, icon, QRectF(icon.rect()))
         line = box.adjusted(_ICON + 8, 2, -4, -box.height() / 2)
         under, shown = line.translated(0, line.height()), index.data(_FIGURE)
         write(painter, line, shown, words.faint, words.size, align=right)
@@ -186,16 +188,14 @@ class _WeaponCell(PaintedCell):
 
 
 @lru_cache(maxsize=256)
-def _icon(rules: Ruleset, weapon: str) -> QIcon:
-    size = 3 * _ICON
+def _icon(rules: Ruleset, weapon: str) -> QPixmap:
+    size = 2 * _ICON
     picture = QPixmap(size, size)
     picture.fill(Qt.GlobalColor.transparent)
     with QPainter(picture) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(PLATE))
-        painter.drawRoundedRect(QRectF(2, 2, size - 4, size - 4), 14, 14)
-        paint_weapon(painter, rules, weapon, QRectF(8, 8, size - 16, size - 16))
-    icon = QIcon(picture)
-    icon.addPixmap(picture, QIcon.Mode.Selected)
-    return icon
+        painter.drawRoundedRect(QRectF(1, 1, size - 2, size - 2), 9, 9)
+        paint_weapon(painter, rules, weapon, QRectF(5, 5, size - 10, size - 10))
+    return picture

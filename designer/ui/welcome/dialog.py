@@ -7,7 +7,8 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QDialog, QSizePolicy, QWidget
 
-from designer.campaign.encounters import encounters
+from designer.campaign.encounters import ENCOUNTERS, encounters
+from designer.campaign.history import Focus
 from designer.campaign.table.battles import Invitation
 from designer.drawing.strokes import pen, write
 from designer.exchange.stock_designs import stock_designs
@@ -71,15 +72,21 @@ class Welcome(QDialog):
             return []
         name, setup = saved[min(saved)]
 
-        def reveal(subject: object) -> Callable[[], None]:
-            return partial(self._leave_to, partial(self._workspace.reveal.emit, subject))
+        def fight() -> None:
+            self._workspace.reveal.emit(setup)
+            # So that Duel shows the encounter's name too.
+            self._workspace.reveal.emit(Focus(ENCOUNTERS, min(saved)))
 
-        rules = self._workspace.campaign.rulebook[self._workspace.campaign.ruleset]
+        def play() -> None:
+            self._workspace.reveal.emit(Invitation(setup))
+
         text = (
-            f"“{shortened(name)}” is saved in this {rules.about.name} campaign. "
-            "See its odds, or play it turn by turn."
+            f"“{shortened(name)}” is saved in this campaign. See its odds, or play it turn by turn."
         )
-        uses = button("Fight it", reveal(setup)), button("Play it", reveal(Invitation(setup)))
+        uses = (
+            button("Fight it", partial(self._leave_to, fight)),
+            button("Play it", partial(self._leave_to, play)),
+        )
         return [_way("A battle that is ready", text, *uses)]
 
     def _turn_to(self, ruleset: str, chosen: bool) -> None:
