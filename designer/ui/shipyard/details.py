@@ -34,7 +34,9 @@ class Details(QTabWidget):
         super().__init__()
         self._draft, self._sparring = draft, sparring
         self._selected_id = ""
-        self.mount_form, self.all_form, self.ship_form = (FieldForm(_COLUMNS) for _ in range(3))
+        self.mount_form, self.all_form = FieldForm(_COLUMNS), FieldForm(_COLUMNS)
+        # Its labels are longer, and three abreast would not fit a small laptop.
+        self.ship_form = FieldForm(2)
         self.mount_stats = StatGrid(_COLUMNS)
         self.company = CompanyPanel(deck)
         self.notes = NotesBox("Notes on this design")
