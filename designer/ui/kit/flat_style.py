@@ -8,7 +8,7 @@ from typing import Any
 
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
-from PySide6.QtWidgets import QProxyStyle, QStyle, QStyleOptionButton, QWidget
+from PySide6.QtWidgets import QProxyStyle, QStyle, QStyleOptionButton, QStyleOptionMenuItem, QWidget
 
 from designer.drawing.ink import Ink, washed
 from designer.drawing.strokes import around, saved
@@ -67,6 +67,7 @@ class FlatStyle(QProxyStyle):
             _Element.CE_HeaderEmptyArea: self._header,
             _Element.CE_Splitter: self._splitter_grip,
             _Element.CE_MenuBarEmptyArea: _nothing,
+            _Element.CE_MenuItem: self._menu_item,
             _Element.CE_MenuBarItem: self._menu_title,
         }
         self._complexes: dict[QStyle.ComplexControl, _Drawing] = {
@@ -142,6 +143,13 @@ class FlatStyle(QProxyStyle):
         box = option.rect
         painter.fillRect(box, QColor(self.ink.page))
         painter.fillRect(box.left(), box.bottom(), box.width(), 1, QColor(self.ink.rule))
+
+    def _menu_item(self, option: Option, painter: QPainter, widget: QWidget | None) -> None:
+        super().drawControl(_Element.CE_MenuItem, option, painter, widget)
+        # Fusion's own line is darker than the menu, and so is lost in a dark one.
+        if option.menuItemType == QStyleOptionMenuItem.MenuItemType.Separator and not option.text:
+            box = option.rect.adjusted(5, 0, -5, 0)
+            painter.fillRect(box.left(), box.center().y(), box.width(), 1, QColor(self.ink.rule))
 
     def _menu_title(self, option: Option, painter: QPainter, widget: QWidget | None) -> None:
         if option.state & _State.State_Selected:

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QDialog, QSizePolicy, QWidget
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from designer.campaign.encounters import ENCOUNTERS, encounters
 from designer.campaign.history import Focus
@@ -16,6 +16,7 @@ from designer.rules.interface import Ruleset
 from designer.rules.registry import stock_rulebook
 from designer.rules.summary import totals
 from designer.ui.kit.commands import button
+from designer.ui.kit.dialogs import Dialog
 from designer.ui.kit.layout import card, column, row
 from designer.ui.kit.text import label, shortened
 from designer.ui.kit.theme import ink
@@ -29,7 +30,7 @@ _CAMPAIGN = (
 )
 
 
-class Welcome(QDialog):
+class Welcome(Dialog):
     def __init__(
         self, parent: QWidget, workspace: Workspace, start_campaign: Callable[[str], object]
     ) -> None:
