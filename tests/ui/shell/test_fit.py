@@ -4,6 +4,8 @@ import pytest
 from PySide6.QtCore import QPoint, QRect, QSize
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QPushButton, QScrollArea
 
+from designer.campaign import library
+from designer.campaign.history import Focus
 from designer.ui.kit import screen
 from designer.ui.kit.icons import VERB_ICONS, icon_for, icon_picture
 from designer.ui.kit.jobs import Job
@@ -93,3 +95,12 @@ def test_a_warning_does_not_move_the_deck(window, yard):
     QApplication.processEvents()
     assert editor.problems.isVisible()
     assert editor.deck.geometry() == before
+
+
+def test_the_first_steps_fit_over_a_battleship(window, yard):
+    window.resize(LAPTOP)
+    ids = {design.name: each for each, design in library.designs(yard.campaign).items()}
+    window.pages.reveal(Focus(library.DESIGNS, ids["Bismarck"]))
+    yard.steps.begin("steel", ())
+    QApplication.processEvents()
+    assert list(faults(window)) == []
