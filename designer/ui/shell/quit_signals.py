@@ -42,7 +42,7 @@ def quit_on_signals(window: MainWindow) -> None:
 
 
 def _log_unread(boxes: Iterable[QMessageBox | None]) -> None:
-    """Log the warnings on show, since nobody may be there to read them."""
+    """Log the messages on show, since nobody may be there to read them."""
     for box in boxes:
-        if box and box.isVisible() and box.icon() == QMessageBox.Icon.Warning:
+        if box and box.isVisible():
             _log.warning(box.text())
