@@ -145,7 +145,7 @@ def test_copies_with_awkward_names_can_be_made_and_deleted_with_every_view_open(
     titles = [window.tabs.tabText(index) for index in range(window.tabs.count())]
     for title in titles:
         turn_to(window, title)
-    click(rules, "Delete")
+    click(turn_to(window, "Rules"), "Delete")
     for title in titles:
         turn_to(window, title)
     assert [e.name for e in homebrew_in(rules.campaign.rulebook).values()] == list(AWKWARD_NAMES)
