@@ -26,13 +26,14 @@ from designer.rules.sail.battle.preparing import Preparer, what_is_left
 from designer.rules.sail.battle.sighting import legal_shots
 from designer.rules.sail.battle.state import RULES_VERSION, SailBattle
 from designer.rules.sail.captain.judgement import reconsider, strongest_range
-from designer.rules.sail.captain.lessons import TEMPERS, with_lessons
+from designer.rules.sail.captain.lessons import with_lessons
 from designer.rules.sail.captain.plans import plans_for
 from designer.rules.sail.declaration import COMPASS, SAIL
 from designer.rules.sail.design.ship import design_values
 from designer.rules.sail.design.upkeep import SailUpkeep
 from designer.rules.sail.gunnery import SailGunnery
 from designer.rules.sail.hexes import turned
+from designer.rules.sail.mechanics import HORIZON
 from designer.rules.tracks import losses_from
 
 if TYPE_CHECKING:
@@ -90,7 +91,8 @@ class SailCombat(Combat):
         return battle, len(battle.shared_lessons)
 
     def pieces_for_plan_0(self, battle: SailBattle, count: int) -> int:
-        return count // len(TEMPERS)
+        studies = (battle.studies[index] for index in range(len(battle.ships)))
+        return 1 + max(int(study.lessons[0]) for study in studies)
 
     def seats_alike(self, scenario: Values) -> bool:
         return super().seats_alike(scenario) and self._is_unaimed(scenario)
@@ -100,6 +102,7 @@ class SailCombat(Combat):
 
     def orders_worth_trying(self, design: Design) -> list[Values]:
         ranges = SailGunnery(self.catalogue).ranges(design)
+        ranges += range(len(ranges) + 2, HORIZON + 1, 4)
         return [Values(orders="plain"), *(Values(orders="range", fight_range=n) for n in ranges)]
 
     def kernel(self) -> "Kernel":

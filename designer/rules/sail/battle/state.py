@@ -230,7 +230,7 @@ class Lesson:
 
 class Study:
     #: Her lesson for each plan that goes by foresight, or `NOBODY`.
-    lessons: Annotated[Wholes, 3]
+    lessons: Annotated[Wholes, 5]
     #: As `Power.weight` was when he studied.
     weight: Annotated[Wholes, ARCS]
 

@@ -25,6 +25,8 @@ from designer.rules.sail.hexes import (
 
 #: After this many rounds without a shot a wary captain turns bold, and a bold one simply closes.
 WARY_PATIENCE, BOLD_PATIENCE = 10, 18
+#: One who keeps a range waits longest, since his plan is to make the enemy come.
+RANGE_PATIENCE = 25
 #: However long the round limit, he means to have won by then.
 LONG_FIGHT = 200
 _FULL, _PACKED = 256, 1024
@@ -34,12 +36,13 @@ def choose_move(battle: SailBattle, referee: Referee, index: int) -> int:
     ship = battle.ships[index]
     steering, move = steering_of(referee.plan[ship.side]), NOBODY
     quarry = choose_quarry(battle, ship)
-    if steering < BEST_EXCHANGE:
-        quiet, late = battle.sea[0].quiet_rounds, _lateness(referee, battle.ships[quarry])
-        if quiet >= BOLD_PATIENCE or late > 2:
-            steering = TRADE_FIRE if late > 2 else BEST_EXCHANGE
-        elif quiet >= WARY_PATIENCE or late > 1:
-            steering = BOLD
+    quiet, late = battle.sea[0].quiet_rounds, _lateness(referee, battle.ships[quarry])
+    if steering >= BEST_EXCHANGE:
+        steering = TRADE_FIRE if late > 4 or quiet >= RANGE_PATIENCE else steering
+    elif quiet >= BOLD_PATIENCE or late > 2:
+        steering = TRADE_FIRE if late > 2 else BEST_EXCHANGE
+    elif quiet >= WARY_PATIENCE or late > 1:
+        steering = BOLD
     make_plans(battle, index, quarry, steering)
     if steering < BEST_EXCHANGE and is_free(ship):
         number = battle.studies[index].lessons[steering]

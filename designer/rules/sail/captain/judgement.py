@@ -35,6 +35,8 @@ from designer.rules.sail.mechanics import HORIZON
 HOPELESS = -(10**9)
 #: He would give this many felled hands for a hull point.
 HANDS_A_HULL_POINT = 4
+#: How far beyond her reach a plan may keep her.
+DASH = 8
 
 
 def usual_aim(battle: SailBattle, source: int) -> int:
@@ -154,11 +156,11 @@ def make_plans(battle: SailBattle, index: int, quarry: int, steering: int) -> No
 
 
 def _can_fire_near(battle: SailBattle, index: int, distance: int) -> bool:
-    """A plan's range holds only for a ship that can still do harm at it, or a hex beyond."""
-    if not 0 < distance <= HORIZON:
-        return False
-    farther = min(HORIZON, distance + 1)
-    return best_power(battle, index, distance) + best_power(battle, index, farther) > 0
+    """A plan's range holds only for a ship that can still do harm within a dash of it."""
+    harm = 0
+    for near in range(max(1, distance - DASH), min(HORIZON, distance + 1) + 1):
+        harm += best_power(battle, index, near)
+    return 0 < distance <= HORIZON and harm > 0
 
 
 def _stronger_side(battle: SailBattle, index: int) -> int:

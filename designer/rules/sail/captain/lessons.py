@@ -12,7 +12,14 @@ from designer.rules.sail.battle.movement import adrift, top_speed
 from designer.rules.sail.battle.state import Lesson, SailBattle, Ship
 from designer.rules.sail.captain.foresight import WHOLE, table_size
 from designer.rules.sail.captain.judgement import marines_power, volley_weight
-from designer.rules.sail.captain.plans import BOLD, ELUSIVE, WARY, is_free
+from designer.rules.sail.captain.plans import (
+    BOLD,
+    ELUSIVE,
+    ELUSIVE_ALL_ROUND,
+    WARY,
+    WARY_ALL_ROUND,
+    is_free,
+)
 from designer.rules.sail.hexes import BOW, PORT_SIDE, STARBOARD_SIDE, sixths_between
 from designer.rules.sail.mechanics import HORIZON
 
@@ -23,6 +30,9 @@ TEMPERS = {
     BOLD: {"caution": 1.1, "cunning": 0.35, "pull": 10, "discount": 0.95, "sweeps": 8},
     ELUSIVE: {"caution": 2.5, "cunning": 0.45, "pull": 5, "discount": 0.95, "sweeps": 8},
 }
+#: Where the enemy is lopsided, he also studies her as if each side were her stronger, since a weak
+#: side may still be deadly, or not worth the chase.
+ALL_ROUND = {WARY_ALL_ROUND: WARY, ELUSIVE_ALL_ROUND: ELUSIVE}
 #: A table reaches this many hexes past the longest weapon.
 MARGIN = 4
 #: An enemy's loaded volley is reckoned as this many of his mean rounds.
@@ -41,10 +51,12 @@ def with_lessons(battle: SailBattle) -> SailBattle:
     ships = [battle.ships[index] for index in range(len(battle.ships))]
     free = [i for i, ship in enumerate(ships) if is_free(ship) and not adrift(ship)]
     facts = {index: _facts(battle, index) for index in ([] if battle.sea[0].anchored else free)}
-    lessons, size = rows(Lesson, len(TEMPERS) * len(facts)), 0
+    lessons, size = rows(Lesson, (len(TEMPERS) + len(ALL_ROUND)) * len(facts)), 0
     numbers: dict[bytes, int] = {}
-    for (temper, settings), (index, lesson) in product(TEMPERS.items(), facts.items()):
-        fill(lesson, **settings)
+    for temper, (index, lesson) in product([*TEMPERS, *ALL_ROUND], facts.items()):
+        fill(lesson, **TEMPERS[ALL_ROUND.get(temper, temper)])
+        if temper in ALL_ROUND:
+            lesson.enemy_fire[:BOW] = lesson.enemy_fire[:BOW].max(axis=0)
         if (key := np.asarray(lesson).tobytes()) not in numbers:
             lessons[number := numbers.setdefault(key, len(numbers))] = lesson
             lessons[number].table_start = size
