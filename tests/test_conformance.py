@@ -259,5 +259,5 @@ def test_any_catalogue_value_that_is_accepted_can_be_fought_with(rules, warship)
 def test_better_crews_win_more(rules, warship):
     qualities = [design for _, design in rules.fitting.crew_qualities(warship)]
     assert len(qualities) >= 3
-    results = fight(qualities[-1], qualities[0], runs=1000)
+    results = fight(qualities[-1], qualities[0], orders_a="plain", orders_b="plain")
     assert results.chance(0).value > results.chance(1).value

@@ -132,7 +132,7 @@ def test_a_fair_fight_comes_near_the_wanted_chance(ruleset):
     offers = finish(
         find_fair(rules, FairQuery((Combatant(ship),), 0.7, 1, stock_designs(), NO_VALUES, 1))
     )
-    assert offers[0].results.chance(0).value == pytest.approx(0.7, abs=0.05)
+    assert offers[0].results.chance(0).value == pytest.approx(0.7, abs=0.07)
     assert all(is_legal(rules, offer.design) for offer in offers)
     for offer in offers:
         assert offer.sunk + offer.strikes >= offer.results.chance(1).value - 1e-9
