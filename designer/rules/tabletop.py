@@ -57,7 +57,10 @@ class Weapon:
 
 @dataclass(frozen=True)
 class Tabletop(ABC, Generic[B]):
-    """`B` is the ruleset's battle. After any change to one, its caller has it refreshed."""
+    """A ruleset's decisions in words, and the changes that a game master may rule.
+
+    `B` is the ruleset's battle. After any change to one, its caller has it refreshed.
+    """
 
     catalogue: Catalogue
 

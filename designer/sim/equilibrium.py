@@ -32,6 +32,9 @@ def _weighted(values: Sequence[float], shares: Sequence[float]) -> float:
 
 
 def _normalised(weights: list[float]) -> list[float]:
-    """With no weight anywhere, the first plan has it all."""
+    """Scale weights to add up to 1.
+
+    With no weight anywhere, the first plan has it all.
+    """
     total = sum(weights)
     return [each / total for each in weights] if total else [1.0, *weights[1:]]

@@ -20,7 +20,10 @@ def orders_of(rules: Ruleset, engagement: Engagement, ship: int) -> str:
 
 
 def fought_plainly(rules: Ruleset, engagement: Engagement) -> Engagement | None:
-    """With plain orders for every ship that is not to flee. None if that would change nothing."""
+    """Give the same engagement, fought plainly.
+
+    With plain orders for every ship that is not to flee. None if that would change nothing.
+    """
     orders = [orders_of(rules, engagement, ship) for ship in range(len(engagement.ships))]
     if set(orders) <= {"", "plain", "flee"}:
         return None

@@ -87,7 +87,10 @@ class Results:
         }
 
     def _victory(self, winner: int, fate_word: str) -> str:
-        """A side can be beaten with most of its ships afloat, so only its last loss is named."""
+        """Put a victory in words.
+
+        A side can be beaten with most of its ships afloat, so only its last loss is named.
+        """
         engagement, loser = self.engagement, 1 - winner
         if len(engagement.sides[loser]) > 1:
             return f"{'AB'[winner]} wins; {'AB'[loser]}'s last loss: {fate_word}"

@@ -11,10 +11,16 @@ from designer.rules.interface import Ruleset
 
 
 class SteppedBattle:
-    """Left to its own dice, it is the batch's fight of the same seed and number."""
+    """A battle that is played a step at a time.
+
+    Left to its own dice, it is the batch's fight of the same seed and number.
+    """
 
     def __init__(self, rules: Ruleset, engagement: Engagement, battle: Battle) -> None:
-        """`battle` is the engagement's own, as studied. Call `begin` or `resume` next."""
+        """Take charge of a battle.
+
+        `battle` is the engagement's own, as studied. Call `begin` or `resume` next.
+        """
         self.rules, self.engagement, self.battle = rules, engagement, battle
         self.referee = new_referee(0)[0]
         self.referee.logging = True

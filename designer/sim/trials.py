@@ -45,10 +45,16 @@ class Record:
 
 
 class Trials:
-    """Every pair meets the same dice, so that differences between plans stand out."""
+    """The records of pairs of plans.
+
+    Every pair meets the same dice, so that differences between plans stand out.
+    """
 
     def __init__(self, arena: Arena, seed: int, twins: bool = False) -> None:
-        """Between `twins`, one pair's record serves for its reverse, and neither seat can lead."""
+        """Start with no records.
+
+        Between `twins`, one pair's record serves for its reverse, and neither seat can lead.
+        """
         self._arena, self._seed, self._twins = arena, seed, twins
         self._records: dict[Pair, Record] = {}
         self._lanes: dict[int, Battle] = {}

@@ -35,7 +35,9 @@ class Unanswered(Exception):  # it is no error
 
 
 class AskingDice:
-    """Every face is drawn from the battle's own stream, even one that is then typed over.
+    """Dice that give the answers so far, and stop at the first question that has none.
+
+    Every face is drawn from the battle's own stream, even one that is then typed over.
 
     So the stream is the same however often a step is run again.
     """

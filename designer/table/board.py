@@ -36,7 +36,10 @@ class Attempt:
 
 class Board(SteppedBattle):
     def __init__(self, rules: Ruleset, engagement: Engagement, studied: Battle = None) -> None:
-        """Until the records have been studied, captains go by rules of thumb."""
+        """Set out the battle.
+
+        Until the records have been studied, captains go by rules of thumb.
+        """
         prepared = rules.combat.prepare(engagement)
         super().__init__(rules, engagement, prepared if studied is None else studied)
         self.is_studied = studied is not None

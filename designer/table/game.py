@@ -196,7 +196,9 @@ class Game:
         self._find_question()
 
     def choose(self, answer: int, *, with_dice: bool = False) -> None:
-        """`with_dice` is for a shot whose dice are already thrown.
+        """Answer the decision that is being asked.
+
+        `with_dice` is for a shot whose dice are already thrown.
 
         Every weapon that can then joins it, and it waits for the dice whoever usually rolls them.
         """
@@ -330,7 +332,10 @@ class Game:
         self.journal.add(cast(State, {**self.state, **changes}), notes, input)
 
     def bring_in_arrivals(self) -> None:
-        """Call between rounds, with the board at its mark."""
+        """Add the ships that are waiting to join.
+
+        Call between rounds, with the board at its mark.
+        """
         while self.state["arriving"] and not self.is_over:
             ship, *others = self.state["arriving"]
             self.board, state = with_arrival(self.board, self.state, ship, self.scenario)

@@ -126,7 +126,10 @@ class Rulings:
     def add_modifier(
         self, ships: list[int], name: str, to_hit: int, speed: int, rounds: int
     ) -> None:
-        """It holds from the round under way, or else the next."""
+        """Give a ship a named modifier.
+
+        It holds from the round under way, or else the next.
+        """
         game, name = self._game, clean_name(name, "modifier's name")
         if not (to_hit or speed):
             raise Refusal("Give it a change to hit, or to speed.")
@@ -187,7 +190,10 @@ class Rulings:
         self._rule(f"Boarding. {'. '.join(crews)}. {end}", change)
 
     def bring_in(self, side: int, ship: Combatant, ship_id: int | None = None) -> None:
-        """She joins at once if the round has not begun, and otherwise at its end."""
+        """Add a ship to the battle.
+
+        She joins at once if the round has not begun, and otherwise at its end.
+        """
         game = self._game
         everyone = [*game.state["ships"], *game.state["arriving"]]
         if game.is_over:

@@ -129,7 +129,10 @@ def begin_battle(
     by_hand: tuple[bool, bool] = (True, False),
     name: str = "",
 ) -> Sitting:
-    """`picks` are in the order of the battle's ships, and `by_hand` is for each side."""
+    """Store a new battle.
+
+    `picks` are in the order of the battle's ships, and `by_hand` is for each side.
+    """
     engagement, ships = opening.engagement, []
     for index, (pick, ship) in enumerate(zip(picks, engagement.ships, strict=True)):
         # A fleet's ship who fights twice over is herself only the first time.

@@ -72,7 +72,10 @@ def whim(referee: Referee, count: int) -> int:
 
 
 def open_battle(referee: Referee, ships: Rows[V], dice: BattleDice, round_limit: int) -> None:
-    """Call once the ships stand at their start."""
+    """Start the battle.
+
+    Call once the ships stand at their start.
+    """
     referee.in_progress = True
     if referee.resumed:
         start = referee.start[0]
@@ -101,7 +104,10 @@ def meet_fates(referee: Referee, ships: Rows[V]) -> None:
 
 
 def close_round(referee: Referee, ships: Rows[V]) -> None:
-    """Call in a round's last step, once its fates are settled."""
+    """Score the round, and end the battle if it is decided.
+
+    Call in a round's last step, once its fates are settled.
+    """
     score_round(referee, ships, referee.rounds_played)
     anyone_left, sides_hurt = False, 0
     for index in range(len(ships)):
@@ -130,7 +136,10 @@ def close_quiet_round(referee: Referee, ships: Rows[V]) -> None:
 
 
 def _judge(referee: Referee, ships: Rows[V]) -> None:
-    """A side is beaten when all its ships are, or when it quits the field having lost more."""
+    """End the battle if a side is out.
+
+    A side is beaten when all its ships are, or when it quits the field having lost more.
+    """
     a_fighting, a_escaped, a_lost = _count_fates(ships, 0)
     b_fighting, b_escaped, b_lost = _count_fates(ships, 1)
     if a_fighting and b_fighting:
@@ -145,7 +154,10 @@ def _judge(referee: Referee, ships: Rows[V]) -> None:
 
 
 def _only_bystanders_are_left(ships: Rows[V]) -> bool:
-    """When the last warships fall together, a ship that could never fight wins nothing."""
+    """Whether every ship that could fight is beaten.
+
+    When the last warships fall together, a ship that could never fight wins nothing.
+    """
     left = False
     for index in range(len(ships)):
         left |= ships[index].fate < SUNK and not ships[index].bystander

@@ -85,7 +85,10 @@ class SteelTabletop(Tabletop[SteelBattle]):
         return throw.why == "to save" and throw.need == 1
 
     def is_for_shot(self, decision: Decision, throw: Throw) -> bool:
-        """She goes on to her own damage control in the same step."""
+        """Whether the throw belongs to the shot just chosen.
+
+        She goes on to her own damage control in the same step.
+        """
         return throw.ship != decision.ship or throw.why == "to hit"
 
     def weapons(self, engagement: Engagement, battle: SteelBattle, index: int) -> list[Weapon]:

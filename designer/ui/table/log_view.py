@@ -41,7 +41,10 @@ class LogView(QPlainTextEdit):
         theme().changed.connect(self._write_again)
 
     def show_journal(self, journal: Journal, round_word: str) -> None:
-        """Only what has changed is written. Whatever has been undone is greyed."""
+        """Show the battle's log.
+
+        Only what has changed is written. Whatever has been undone is greyed.
+        """
         self._journal, self._round_word = journal, round_word
         written, moments = self._written, journal.moments
         del written[len(moments) :]

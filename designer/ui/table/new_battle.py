@@ -25,7 +25,10 @@ def ask_to_begin(
     setup: Setup | None,
     begin: Callable[[Setup, tuple[bool, bool], str], None],
 ) -> None:
-    """`begin` is given the setup, whether each side is steered by hand, and the battle's name."""
+    """Ask how a new battle is to start.
+
+    `begin` is given the setup, whether each side is steered by hand, and the battle's name.
+    """
     panel, name, form = SetupPanel(campaign, batch=False), name_box("Name"), QFormLayout()
     panel.refresh()
     if setup:

@@ -47,7 +47,10 @@ class TrackBoxes(QWidget):
     """Tracks to cross off, as on her record sheet."""
 
     def __init__(self, tracks: Iterable[tuple[Track, str, int]], ship: str = "") -> None:
-        """With a ship's name it is her side of a boarding, and counts only those who fall in it."""
+        """Make the form.
+
+        With a ship's name it is her side of a boarding, and counts only those who fall in it.
+        """
         super().__init__()
         #: Each track's key, what its box counts down from, and the box.
         self._lost: list[tuple[str, int, NumberBox]] = []

@@ -194,7 +194,10 @@ class TableView(View):
         name: str,
         *fight: int,
     ) -> None:
-        """`fight` is a seed, a fight's number, and perhaps how many rounds have been played."""
+        """Begin a battle.
+
+        `fight` is a seed, a fight's number, and perhaps how many rounds have been played.
+        """
         picks = setup.sides[0] + setup.sides[1]
         self._begin_with = partial(
             battles.begin_battle, self.campaign, rules, picks, by_hand=by_hand, name=name
