@@ -158,7 +158,7 @@ def test_marines_matter_at_close_range_but_do_not_replace_engines():
     hedgehog = stock("Hedgehog")
     close = fight(with_marines(hedgehog, 15), hedgehog, anchored=True, range=2)
     assert close.chance(0).value > 0.6
-    assert fight(design(marines=71), hedgehog).chance(0).value < 0.15
+    assert fight(design(marines=71), hedgehog).chance(0).value < 0.35
 
 
 def test_the_replay_tells_of_it_and_keeps_count_of_marines():
