@@ -68,7 +68,7 @@ def tour(window: MainWindow, pages: CampaignPages, ruleset: str) -> Iterator[str
     pages.reveal(Setup(((a,), (b,)), NO_VALUES, DEFAULT_RUNS, 1))
     duel = pages.view("Duel")
     assert isinstance(duel, DuelView)
-    for index, name in enumerate(("duel", "why", "replay")):
+    for index, name in enumerate(("duel", "tactics", "why", "replay")):
         duel.tabs.setCurrentIndex(index)
         settle(window)
         duel.replay.scrubber.setValue(duel.replay.scrubber.maximum() - 1)
