@@ -7,7 +7,7 @@ from html import escape
 
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSizePolicy
+from PySide6.QtWidgets import QGraphicsScene, QSizePolicy
 
 from designer.ui.kit.theme import ink
 
@@ -43,6 +43,9 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]  # pyqtgraph has no types
 class Canvas:
     def __init__(self) -> None:
         self.widget = pg.GraphicsLayoutWidget()
+        # pyqtgraph's items change size without telling Qt's index, which can then keep pointers
+        # to deleted ones, and crash. A plot has too few items to need an index.
+        self.widget.scene().setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         self.widget.setMinimumSize(130, 90)
         self.widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
