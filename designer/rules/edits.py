@@ -7,7 +7,7 @@ from designer.model.design import MAX_MOUNTS, PORT, STARBOARD, Design, Mount, ne
 from designer.model.errors import Refusal
 from designer.model.values import Value
 from designer.rules.company import keeping_posts
-from designer.rules.interface import Fitting
+from designer.rules.facets.fitting import Fitting
 from designer.rules.layout import occupant, settled
 
 OPPOSITE = {PORT: STARBOARD, STARBOARD: PORT}

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from designer.model.design import POSITIONS, Design, Mount
-from designer.rules.interface import Fitting
+from designer.rules.facets.fitting import Fitting
 
 
 @dataclass(frozen=True)

@@ -15,8 +15,8 @@ from designer.model.values import Values
 from designer.rules.battle.dice import DECLINED, Decision, Throw
 from designer.rules.battle.records import NOBODY, Battle
 from designer.rules.battle.vessel import FIGHTING, MAX_MODIFIERS
+from designer.rules.facets.tabletop import Option, Prompt, Weapon
 from designer.rules.interface import Ruleset
-from designer.rules.tabletop import Option, Prompt, Weapon
 from designer.table.arrivals import with_arrival
 from designer.table.asking import AS_IT_COMES, Choice, Policy, Question, Reply
 from designer.table.board import Attempt, Board

@@ -8,8 +8,8 @@ from designer.model.design import Design
 from designer.model.engagement import Engagement
 from designer.model.pictures import Chart, Line, ShipState
 from designer.rules.battle.dice import Throw
+from designer.rules.facets.tabletop import Prompt, Weapon
 from designer.rules.summary import hull_track_of
-from designer.rules.tabletop import Prompt, Weapon
 from designer.table.game import Game
 from designer.table.journal import ROLL
 from designer.table.typed_dice import throw_asked

@@ -16,8 +16,8 @@ from designer.rules.battle.dice import Throw
 from designer.rules.battle.progress import LAST_STEP
 from designer.rules.battle.records import fill
 from designer.rules.battle.vessel import FIGHTING, MAX_MODIFIERS, MOST_BONUS
+from designer.rules.facets.tabletop import Settings
 from designer.rules.naming import mount_name
-from designer.rules.tabletop import Settings
 from designer.table.changes import changes_between
 from designer.table.game import Game
 from designer.table.journal import RULING, Answer, Note, entrant

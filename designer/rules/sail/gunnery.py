@@ -8,7 +8,7 @@ from designer.model.design import Design, Mount
 from designer.model.dice import Dice
 from designer.model.pictures import Band, Reach
 from designer.model.values import Value, Values
-from designer.rules.interface import Gunnery, OtherFire
+from designer.rules.facets.gunnery import Gunnery, OtherFire
 from designer.rules.sail import mechanics
 from designer.rules.sail.crew_odds import DeckOdds, hit_chance
 from designer.rules.sail.design.marines import marines_of

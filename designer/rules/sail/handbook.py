@@ -7,7 +7,7 @@ from itertools import groupby
 from designer.model.design import Mount
 from designer.model.printed import Figures, Grid, Passage, SheetShip, mount_place
 from designer.model.values import Values
-from designer.rules.interface import Handbook
+from designer.rules.facets.handbook import Handbook
 from designer.rules.layout import lay_out
 from designer.rules.sail.declaration import BANDS, GENERAL, HAND_WEAPONS
 from designer.rules.sail.design.fitting import SailFitting

@@ -16,6 +16,7 @@ from designer.rules.battle.dice import DECLINED, Decision
 from designer.rules.battle.records import fill
 from designer.rules.battle.vessel import FIGHTING
 from designer.rules.common import choice
+from designer.rules.facets.tabletop import Option, Prompt, Settings, Tabletop, Weapon
 from designer.rules.naming import manned_mount_name
 from designer.rules.orders import ORDERS
 from designer.rules.sail.battle.crew_fire import marines_shooting
@@ -35,7 +36,6 @@ from designer.rules.sail.declaration import COMPASS
 from designer.rules.sail.design import upkeep
 from designer.rules.sail.hexes import hex_distance, step_q, step_r, turned
 from designer.rules.sail.mechanics import CANNOT_LOAD, HORIZON, shown_need
-from designer.rules.tabletop import Option, Prompt, Settings, Tabletop, Weapon
 
 _ROW_HEIGHT = math.sqrt(3) / 2
 _FARTHEST = 10_000

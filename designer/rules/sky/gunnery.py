@@ -7,7 +7,7 @@ from designer.model.design import Design, Mount
 from designer.model.dice import Dice
 from designer.model.pictures import Band, Reach
 from designer.model.values import Value
-from designer.rules.interface import Gunnery
+from designer.rules.facets.gunnery import Gunnery
 from designer.rules.sky import mechanics
 from designer.rules.sky.arcs import ASTERN, TO_PORT, TO_STARBOARD, bears, drawn_arcs, facing_of
 from designer.rules.sky.declaration import BANDS, USUAL_BANDS

@@ -6,7 +6,7 @@ from designer.model.design import Mount
 from designer.model.printed import Figures, Grid, Passage, SheetShip
 from designer.model.values import Values
 from designer.model.words import counted, signed
-from designer.rules.interface import Handbook
+from designer.rules.facets.handbook import Handbook
 from designer.rules.sky.declaration import (
     BANDS,
     CRITICALS,

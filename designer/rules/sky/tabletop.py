@@ -16,6 +16,7 @@ from designer.model.words import counted, sentence
 from designer.rules.battle.dice import DECLINED, Decision
 from designer.rules.battle.records import NOBODY, fill
 from designer.rules.common import choice
+from designer.rules.facets.tabletop import Option, Prompt, Settings, Tabletop, Weapon
 from designer.rules.naming import manned_mount_name
 from designer.rules.sky.arcs import AHEAD, ASTERN, TO_PORT, bears
 from designer.rules.sky.battle import decisions, side_view
@@ -39,7 +40,6 @@ from designer.rules.sky.battle.state import (
 from designer.rules.sky.declaration import ALTITUDES, BANDS, JOBS
 from designer.rules.sky.design.upkeep import CAPTAIN, READY_SHOT
 from designer.rules.sky.mechanics import FIRE_DICE, WORST_FIRE
-from designer.rules.tabletop import Option, Prompt, Settings, Tabletop, Weapon
 
 _QUESTIONS = {
     decisions.MARK: "Against whom does she move?",

@@ -8,7 +8,7 @@ from functools import cache
 from designer.model.design import Design, Mount
 from designer.model.pictures import Band, Reach
 from designer.model.values import Value
-from designer.rules.interface import Gunnery
+from designer.rules.facets.gunnery import Gunnery
 from designer.rules.steel import mechanics
 from designer.rules.steel.bearings import (
     ARC_NAMES,

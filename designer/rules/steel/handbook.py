@@ -4,7 +4,7 @@ from designer.model.design import Mount
 from designer.model.printed import Figures, Grid, Passage, SheetShip
 from designer.model.values import Values
 from designer.model.words import counted
-from designer.rules.interface import Handbook
+from designer.rules.facets.handbook import Handbook
 from designer.rules.steel import mechanics
 from designer.rules.steel.declaration import (
     ARMOURS,

@@ -12,6 +12,7 @@ from designer.rules.battle.dice import DECLINED, Decision, Throw
 from designer.rules.battle.records import fill
 from designer.rules.battle.vessel import FIGHTING, is_enemy
 from designer.rules.common import choice
+from designer.rules.facets.tabletop import Option, Prompt, Settings, Tabletop, Weapon
 from designer.rules.naming import noun
 from designer.rules.orders import ORDERS
 from designer.rules.steel.battle.activation import ACTIVATE
@@ -38,7 +39,6 @@ from designer.rules.steel.mechanics import (
     range_band,
     salvo_dice,
 )
-from designer.rules.tabletop import Option, Prompt, Settings, Tabletop, Weapon
 
 _FARTHEST_CM = 100_000
 #: The heading, in steps from east, that a compass calls 0°.

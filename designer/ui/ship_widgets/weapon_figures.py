@@ -6,7 +6,8 @@ from functools import partial
 from designer.model.catalogue import WEAPONS
 from designer.model.design import Design, Mount
 from designer.model.fields import NUMBERS
-from designer.rules.interface import Fitting, Ruleset
+from designer.rules.facets.fitting import Fitting
+from designer.rules.interface import Ruleset
 from designer.rules.layout import places_free
 
 #: Gives a weapon's figure, by its id, or None if it has none.

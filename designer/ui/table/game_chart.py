@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from designer.drawing.chart.scene import Marker
 from designer.model.pictures import ShipState
-from designer.rules.tabletop import Option
+from designer.rules.facets.tabletop import Option
 from designer.table.game import Game
 from designer.ui.ship_widgets.battle_chart import BattleChart
 from designer.ui.table.play import Play

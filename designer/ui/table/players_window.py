@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from designer.drawing.chart.scene import fate_word, hull_word
 from designer.model.condition import HULL
+from designer.rules.facets.tabletop import Option
 from designer.rules.interface import Ruleset
 from designer.rules.summary import hull_track_of
-from designer.rules.tabletop import Option
 from designer.table.players import Shown
 from designer.ui.kit.commands import command
 from designer.ui.kit.layout import card, column, panel, splitter

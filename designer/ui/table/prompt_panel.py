@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QLineEdit, QPushButton, QSizePolicy
 from designer.model.errors import Refusal
 from designer.model.words import counted
 from designer.rules.battle.dice import DECLINED, NO_NEED, Throw
-from designer.rules.tabletop import Option
+from designer.rules.facets.tabletop import Option
 from designer.sim.statistics import Chance
 from designer.table.asking import Choice
 from designer.table.journal import ROLL, Answer

@@ -12,7 +12,7 @@ from designer.model.engagement import MAX_ROUNDS, Fate
 from designer.model.errors import Refusal
 from designer.model.values import Value, Values
 from designer.rules.battle.vessel import MOST_BONUS
-from designer.rules.tabletop import Settings
+from designer.rules.facets.tabletop import Settings
 from designer.table.rulings import Rulings
 from designer.ui.fleets.tick_boxes import TickBoxes
 from designer.ui.kit.commands import finish_typing

@@ -9,7 +9,7 @@ from PySide6.QtCore import QModelIndex, Qt, Signal
 from designer.drawing.chart.scene import fate_word
 from designer.model.condition import HULL
 from designer.model.pictures import ShipState
-from designer.rules.tabletop import Weapon
+from designer.rules.facets.tabletop import Weapon
 from designer.table.asking import Choice
 from designer.table.game import Game
 from designer.ui.kit.layout import Card, column

@@ -16,7 +16,7 @@ from designer.rules.battle.dice import BattleDice, Decision
 from designer.rules.battle.log import Event
 from designer.rules.battle.position import keep_as_start
 from designer.rules.battle.referee import Referee
-from designer.rules.interface import Combat
+from designer.rules.facets.combat import Combat
 from designer.rules.orders import FLEE, PLAIN, SET_RANGE, under_way
 from designer.rules.sail.battle import rounds
 from designer.rules.sail.battle.damage import refresh_ship

@@ -2,7 +2,7 @@
 
 from designer.model.design import Design, Mount, Person
 from designer.model.values import Values
-from designer.rules.interface import Crewing
+from designer.rules.facets.crewing import Crewing
 from designer.rules.sail.declaration import GENERAL
 from designer.rules.skill import Skill, own_skill
 

@@ -7,7 +7,7 @@ from designer.model.findings import Gauge, Problem, Stat, error, warning
 from designer.model.values import Values
 from designer.model.words import counted, figure, sentence, spread
 from designer.rules.edits import OPPOSITE, set_mount_values
-from designer.rules.interface import Fitting
+from designer.rules.facets.fitting import Fitting
 from designer.rules.layout import lay_out, places_free, places_used
 from designer.rules.naming import a_noun, mount_name
 from designer.rules.orders import idle_orders

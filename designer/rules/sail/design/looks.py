@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from designer.model.design import AFT, FORE, MAX_MOUNTS, PORT, STARBOARD, Design, Mount
 from designer.model.pictures import Deck, Point, Shape, Slot
 from designer.model.words import counted
-from designer.rules.interface import Looks
+from designer.rules.facets.looks import Looks
 from designer.rules.layout import lay_out
 from designer.rules.outlines import both_sides, box, curve, oval
 from designer.rules.sail.design.fitting import SailFitting

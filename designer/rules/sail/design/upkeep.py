@@ -3,7 +3,7 @@
 from designer.model.condition import Service, Track, mount_track
 from designer.model.design import Design
 from designer.rules.common import YARD
-from designer.rules.interface import Upkeep
+from designer.rules.facets.upkeep import Upkeep
 from designer.rules.sail.design.ship import Emplacement, design_values
 from designer.rules.tracks import hands_track, hull_track, wreck_track
 

@@ -15,7 +15,7 @@ from designer.rules.battle.dice import BY_CHANCE, BattleDice, Decision
 from designer.rules.battle.log import Event
 from designer.rules.battle.position import keep_as_start
 from designer.rules.battle.referee import Referee
-from designer.rules.interface import Combat
+from designer.rules.facets.combat import Combat
 from designer.rules.sky.battle import rounds, side_view
 from designer.rules.sky.battle.crew import refresh_figures
 from designer.rules.sky.battle.decisions import answers_on_offer

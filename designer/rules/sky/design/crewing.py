@@ -3,7 +3,7 @@
 from designer.model.design import Design, Mount, Person
 from designer.model.values import Values
 from designer.model.words import counted
-from designer.rules.interface import Crewing
+from designer.rules.facets.crewing import Crewing
 from designer.rules.skill import Skill, own_skill
 from designer.rules.sky.declaration import USUAL_LEVEL
 from designer.rules.sky.design.ship import Craft, person_values

@@ -9,7 +9,7 @@ from designer.model.findings import Gauge, Problem, Stat, Step, error, warning
 from designer.model.values import NO_VALUES, Values
 from designer.model.words import counted, sentence, spread
 from designer.rules.edits import set_design_values
-from designer.rules.interface import Fitting
+from designer.rules.facets.fitting import Fitting
 from designer.rules.layout import lay_out, places_free, places_used
 from designer.rules.naming import a_noun, mount_name
 from designer.rules.sky.declaration import CREW_LEVELS, PROWS, SIZES

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from designer.model.design import AFT, FORE, Design, Mount
 from designer.model.pictures import Deck, Point, Shape
-from designer.rules.interface import Looks
+from designer.rules.facets.looks import Looks
 from designer.rules.outlines import both_sides, box, curve, oval
 from designer.rules.sky.battle.state import AMMO_STORE, PROPULSION, STEERING
 from designer.rules.sky.declaration import JOBS

@@ -6,7 +6,7 @@ from designer.model.condition import Service, Track, mount_track
 from designer.model.design import Design
 from designer.model.words import sentence
 from designer.rules.common import YARD
-from designer.rules.interface import Upkeep
+from designer.rules.facets.upkeep import Upkeep
 from designer.rules.sky.design.figures import part_price
 from designer.rules.sky.design.ship import Craft, Emplacement, surcharge
 from designer.rules.tracks import hands_track, hull_track, wreck_track

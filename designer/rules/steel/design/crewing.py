@@ -5,7 +5,7 @@ No one person's skill counts among so many, so her named people have no figures.
 
 from designer.model.design import Design, Person
 from designer.model.values import NO_VALUES, Values
-from designer.rules.interface import Crewing
+from designer.rules.facets.crewing import Crewing
 from designer.rules.skill import Skill, own_skill
 from designer.rules.steel.declaration import CREWS, USUAL_CREW
 from designer.rules.steel.design.ship import crew_of

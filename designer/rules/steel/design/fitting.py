@@ -7,7 +7,7 @@ from designer.model.findings import Gauge, Problem, Stat, cite, error, warning
 from designer.model.values import NO_VALUES, Values
 from designer.model.words import counted, figure, sentence
 from designer.rules.edits import set_design_values
-from designer.rules.interface import Fitting
+from designer.rules.facets.fitting import Fitting
 from designer.rules.naming import a_noun, mount_name
 from designer.rules.orders import idle_orders
 from designer.rules.steel.declaration import ARMOURS_MET, CREWS, LIMITS_OF

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from designer.model.design import AFT, CENTRE, FORE, PORT, STARBOARD, Design, Mount
 from designer.model.pictures import Deck, Point, Shape, Slot
 from designer.model.values import Values
-from designer.rules.interface import Looks
+from designer.rules.facets.looks import Looks
 from designer.rules.outlines import both_sides, curve
 from designer.rules.steel.declaration import ARMOURS_MET
 from designer.rules.steel.design import upperworks

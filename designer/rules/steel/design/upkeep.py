@@ -5,7 +5,7 @@ from dataclasses import replace
 from designer.model.condition import Service, Track
 from designer.model.design import Design
 from designer.rules.common import YARD
-from designer.rules.interface import Upkeep
+from designer.rules.facets.upkeep import Upkeep
 from designer.rules.steel.design.ship import guns_in
 from designer.rules.steel.mechanics import ENGINE_BOXES, FIRE_CONTROL_BOXES, STEERING_BOXES
 from designer.rules.tracks import hands_track, hull_track, wreck_track
