@@ -11,6 +11,7 @@ from designer.rules.registry import stock_rulebook
 from designer.rules.sail.design.ship import hardpoints
 from designer.rules.sky.declaration import SIZES
 from designer.rules.steel.design.ship import band_spans
+from designer.ui.shell.manual import topics
 
 DOCS = Path(__file__).parent.parent / "docs"
 SAIL, SKY, STEEL = (stock_rulebook()[name].catalogue for name in ("sail", "sky", "steel"))
@@ -139,9 +140,6 @@ def test_every_key_of_a_ruleset_is_listed(rules):
     assert [each.key for each in fields if f"`{each.key}`" not in listed] == []
 
 
-def test_the_index_has_every_page_and_the_readme_has_the_same_index():
-    index = manual_table("README", "Page")
-    linked = {re.search(r"\((.+)\.md\)", link)[1] for link, _ in index}
-    assert linked == {page.stem for page in DOCS.glob("*.md")} - {"README"}
-    from_the_root = [[link.replace("](", "](docs/"), covers] for link, covers in index]
-    assert manual_table("../README", "Page") == from_the_root
+def test_the_readme_lists_every_page_in_the_order_of_the_manuals_contents():
+    index = " ".join(links for links, _ in manual_table("../README", "Page"))
+    assert re.findall(r"\(docs/(.+?)\)", index) == [topic.path.name for topic in topics()]

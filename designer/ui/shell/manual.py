@@ -17,7 +17,7 @@ from designer.ui.kit.screen import keep_on_screen
 from designer.ui.kit.tables.table import Column, Table
 from designer.ui.shell.manual_page import ManualPage
 
-FIRST_PAGE = "README.md"
+FIRST_PAGE = "first-ship.md"
 _Key = QKeySequence.StandardKey
 
 
@@ -31,7 +31,7 @@ class Topic:
         return self.text.partition("\n")[0].lstrip("# ")
 
 
-def _topics() -> list[Topic]:
+def topics() -> list[Topic]:
     """The manual's pages: the first, then those that it links to in its order, then any others."""
     pages = {path.name: path.read_text("utf-8") for path in sorted(paths.MANUAL.glob("*.md"))}
     linked = re.findall(r"\]\(([^)#]+)", pages[FIRST_PAGE])
@@ -45,7 +45,7 @@ class ManualWindow(QWidget):
         self.setWindowTitle("Hardpoint manual")
         self.resize(1060, 660)
         keep_on_screen(self)
-        self._topics = _topics()
+        self._topics = topics()
         #: Pages with how far each was scrolled, the nearest last.
         self._behind: list[tuple[Path, int]] = []
         self._ahead: list[tuple[Path, int]] = []

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLabel
 
 from designer import __version__, paths
 from designer.ui.kit.theme import ink
-from designer.ui.shell.manual import ManualWindow
+from designer.ui.shell.manual import FIRST_PAGE, ManualWindow
 from designer.ui.shell.manual_page import anchor_of
 from tests.support import driver
 from tests.support.driver import click, dialog, dismiss, pick, press, type_into
@@ -33,7 +33,7 @@ MAGENTA = QColor("magenta")
 def manual(window, tmp_path, monkeypatch):
     folder = tmp_path / "docs"
     (folder / "pictures").mkdir(parents=True)
-    (folder / "README.md").write_text(FIRST)
+    (folder / FIRST_PAGE).write_text(FIRST)
     (folder / "guns.md").write_text(GUNS)
     picture = QImage(2560, 400, QImage.Format.Format_RGB32)
     picture.fill(MAGENTA)
