@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from designer import paths
 from designer.cli import battle_options as options
 from designer.cli.duel_report import duel_data, duel_lines
 from designer.cli.shared import (
     DONE,
     add_command,
+    campaign_path,
     finish_showing_progress,
     named,
     report,
@@ -115,7 +115,7 @@ def _from_campaign(arguments: argparse.Namespace) -> _Fight:
 
     if arguments.a or arguments.ally_a or arguments.ally_b:
         raise Refusal("An encounter has its own ships. Give files or --encounter, not both.")
-    with Campaign.open(arguments.campaign or paths.default_campaign()) as campaign:
+    with Campaign.open(campaign_path(arguments)) as campaign:
         saved = {name: (each, setup) for each, (name, setup) in encounters(campaign).items()}
         _, (encounter_id, setup) = named(arguments.encounter, saved, "encounter")
         engagement, moved = (

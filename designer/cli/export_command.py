@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from designer.cli import notes_command
+from designer.cli.output import add_output, add_paper, print_to_output
 from designer.cli.shared import (
     DONE,
     add_command,
     add_gm_notes_option,
-    finish_showing_progress,
     load_designs,
     report,
 )
@@ -31,9 +31,7 @@ def add_to(commands: "Commands") -> None:
     _add_files(parser, "OUT.png")
     parser = add_command(kinds, "deck", "write a ship's deck to scale, on 5-ft squares", deck)
     _add_files(parser, "OUT.png|OUT.dd2vtt|OUT.pdf")
-    parser.add_argument(
-        "--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="default: a4"
-    )
+    add_paper(parser)
     notes_command.add_to(kinds)
     # A picture has no notes on it, but a script may give every export the same options.
     for parser in kinds.choices.values():
@@ -54,11 +52,12 @@ def deck(arguments: argparse.Namespace) -> int:
     ship, kind = _ready(arguments, PNG, UNIVERSAL_VTT, PDF)
     from designer.drawing import tabletop_files as files
     from designer.drawing.deck_map import SQUARE_FT, DeckMap
+    from designer.drawing.sheets.printout import decks_printout
 
     output, squares = arguments.output, DeckMap(ship)
     data: dict[str, object] = {"file": str(output), "feet_a_square": SQUARE_FT}
     if kind is PDF:
-        pages = _print_deck(ship, arguments.paper, output)
+        pages = print_to_output(arguments, decks_printout((ship,)))
         data |= {"pages": pages, "paper": arguments.paper}
         scale = f"{counted(pages, 'page')} at an inch to {SQUARE_FT} ft."
     else:
@@ -72,7 +71,7 @@ def deck(arguments: argparse.Namespace) -> int:
 
 def _add_files(parser: argparse.ArgumentParser, output: str) -> None:
     parser.add_argument("file", type=Path, metavar="FILE", help="a design")
-    parser.add_argument("-o", "--output", type=Path, required=True, metavar=output)
+    add_output(parser, output)
 
 
 def _ready(arguments: argparse.Namespace, *kinds: FileKind) -> tuple[ShipRecord, FileKind]:
@@ -91,14 +90,3 @@ def _ready(arguments: argparse.Namespace, *kinds: FileKind) -> tuple[ShipRecord,
 
     start_offscreen()
     return ShipRecord(rulebook[design.ruleset], design), kind
-
-
-def _print_deck(ship: ShipRecord, paper: str, output: Path) -> int:
-    from designer.drawing.sheets.pages import PAPERS
-    from designer.drawing.sheets.pdf import write_pdf
-    from designer.drawing.sheets.printout import decks_printout
-
-    printout = decks_printout((ship,))
-    pages = finish_showing_progress(printout.lay_out(PAPERS[paper]))
-    finish_showing_progress(write_pdf(pages, printout.title, output))
-    return len(pages)

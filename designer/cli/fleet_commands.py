@@ -4,17 +4,18 @@ import argparse
 from typing import TYPE_CHECKING, Any
 
 from designer import paths
-from designer.cli.importing import add_import_options, campaign_path, plan_for
+from designer.cli.importing import add_import, add_import_options, import_files, plan_for
+from designer.cli.output import add_output, checked_output
 from designer.cli.shared import (
     DONE,
     add_command,
     add_gm_notes_option,
+    campaign_path,
     finish_showing_progress,
     gm_notes_line,
     report,
     table,
 )
-from designer.cli.sharing_commands import add_import, add_output, checked_output, import_files
 from designer.exchange.design_text import design_keys
 from designer.exchange.file_kinds import FLEET_FILE
 from designer.exchange.incoming import read_incoming_designs
@@ -95,7 +96,7 @@ def list_fleets(arguments: argparse.Namespace) -> int:
     listed: list[dict[str, Any]] = []
     date, sections = calendar.Date(1), []
     if arguments.campaign or paths.default_campaign().exists():
-        with Campaign.open(arguments.campaign or paths.default_campaign()) as campaign:
+        with Campaign.open(campaign_path(arguments)) as campaign:
             date = calendar.today(campaign)
             for fleet in fleets.fleets(campaign):
                 ships = [_ship_data(campaign, ship) for ship in fleets.ships(campaign, fleet.id)]

@@ -1,11 +1,10 @@
 """`export notes`: the campaign as a folder of notes for Obsidian."""
 
 import argparse
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from designer.cli.importing import campaign_path
-from designer.cli.shared import DONE, add_command, finish_showing_progress, report
+from designer.cli.output import add_output
+from designer.cli.shared import DONE, add_command, campaign_path, finish_showing_progress, report
 
 if TYPE_CHECKING:
     from designer.cli.shared import Commands
@@ -13,7 +12,7 @@ if TYPE_CHECKING:
 
 def add_to(kinds: "Commands") -> None:
     parser = add_command(kinds, "notes", "write the campaign as notes for Obsidian", notes)
-    parser.add_argument("-o", "--output", type=Path, required=True, metavar="FOLDER")
+    add_output(parser, "FOLDER")
 
 
 def notes(arguments: argparse.Namespace) -> int:

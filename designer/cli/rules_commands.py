@@ -5,9 +5,9 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from designer.cli.importing import campaign_path
-from designer.cli.shared import DONE, add_command, report, table
-from designer.cli.sharing_commands import add_import, add_output, checked_output, import_files
+from designer.cli.importing import add_import, import_files
+from designer.cli.output import add_output, checked_output
+from designer.cli.shared import DONE, add_command, campaign_path, report, table
 from designer.exchange.file_kinds import RULE_PACK, RULE_TABLE
 from designer.exchange.files import read_text, write_file
 from designer.exchange.homebrew_text import pack_toml

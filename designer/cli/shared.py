@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
+from designer import paths
 from designer.exchange.incoming import read_designs
 from designer.model.design import Design
 from designer.model.words import match_id
@@ -66,9 +67,9 @@ def rulebook_for(arguments: argparse.Namespace) -> Rulebook:
         return campaign.rulebook
 
 
-def load_designs(arguments: argparse.Namespace, *paths: Path) -> tuple[Rulebook, list[Design]]:
+def load_designs(arguments: argparse.Namespace, *files: Path) -> tuple[Rulebook, list[Design]]:
     """The designs in these files, and the rules in force with the homebrew that they carry."""
-    return read_designs(paths, rulebook_for(arguments), str(arguments.campaign or ""))
+    return read_designs(files, rulebook_for(arguments), str(arguments.campaign or ""))
 
 
 def report(arguments: argparse.Namespace, data: Mapping[str, object], lines: Iterable[str]) -> None:
@@ -102,3 +103,7 @@ def named(typed: str, known: Mapping[str, T], what: str) -> tuple[str, T]:
     """The name that was meant, and what bears it."""
     name = typed if typed in known else match_id(typed, known, what)
     return name, known[name]
+
+
+def campaign_path(arguments: argparse.Namespace) -> Path:
+    return Path(arguments.campaign or paths.default_campaign())

@@ -4,18 +4,19 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from designer import paths
+from designer.cli.output import add_output, add_paper, checked_output, print_to_output
 from designer.cli.shared import (
     DONE,
     add_command,
     add_gm_notes_option,
+    campaign_path,
     finish_showing_progress,
     gm_notes_line,
     load_designs,
     named,
     report,
 )
-from designer.exchange.file_kinds import PDF, require_replaceable
+from designer.exchange.file_kinds import PDF
 from designer.exchange.record import Printable
 from designer.model.errors import Refusal
 from designer.model.words import counted
@@ -29,10 +30,8 @@ def add_to(commands: "Commands") -> None:
     parser.add_argument("files", type=Path, nargs="*", metavar="FILE", help="a sheet for each")
     parser.add_argument("--fleet", metavar="NAME", help="a campaign's fleet, with its roster")
     parser.add_argument("--encounter", metavar="NAME", help="a saved one, with its reference page")
-    parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT.pdf")
-    parser.add_argument(
-        "--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="default: a4"
-    )
+    add_output(parser, "OUT.pdf")
+    add_paper(parser)
     add_gm_notes_option(parser)
 
 
@@ -41,12 +40,9 @@ def sheet(arguments: argparse.Namespace) -> int:
 
     if sum(map(bool, (arguments.files, arguments.fleet, arguments.encounter))) != 1:
         raise Refusal("Say what to print: design files, or --fleet, or --encounter.")
-    output: Path = arguments.output
     printable = _from_files(arguments) if arguments.files else _from_campaign(arguments)
-    require_replaceable(output, PDF)
+    output = checked_output(arguments, PDF)
     require_qt_libraries()
-    from designer.drawing.sheets.pages import PAPERS
-    from designer.drawing.sheets.pdf import write_pdf
     from designer.drawing.sheets.printout import printout_of
     from designer.sim.plan_grid import plan_against_plan
     from designer.ui.printing.offscreen import start_offscreen
@@ -56,13 +52,12 @@ def sheet(arguments: argparse.Namespace) -> int:
         trials = plan_against_plan(encounter.rules, encounter.engagement)
         printout = printout.with_advice(finish_showing_progress(trials))
     start_offscreen()
-    pages = finish_showing_progress(printout.lay_out(PAPERS[arguments.paper]))
-    finish_showing_progress(write_pdf(pages, printout.title, output))
-    data = {"file": str(output), "pages": len(pages), "paper": arguments.paper}
+    pages = print_to_output(arguments, printout)
+    data = {"file": str(output), "pages": pages, "paper": arguments.paper}
     report(
         arguments,
         data,
-        [f"Wrote {counted(len(pages), 'page')} to {output}.", gm_notes_line(arguments)],
+        [f"Wrote {counted(pages, 'page')} to {output}.", gm_notes_line(arguments)],
     )
     return DONE
 
@@ -81,7 +76,7 @@ def _from_campaign(arguments: argparse.Namespace) -> Printable:
     from designer.campaign.campaign import Campaign
     from designer.campaign.fleet import fleets
 
-    with Campaign.open(arguments.campaign or paths.default_campaign()) as campaign:
+    with Campaign.open(campaign_path(arguments)) as campaign:
         if arguments.fleet:
             by_name = {fleet.name: fleet for fleet in fleets.fleets(campaign)}
             _, fleet = named(arguments.fleet, by_name, "fleet")
