@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 from designer.campaign import library
 from designer.model.words import MAX_NAME
 from designer.sim.progress import Progress
-from designer.ui.kit.focus_ring import FocusRing
+from designer.ui.kit.keyboard.focus_ring import FocusRing
 from tests.support import driver
 from tests.support.driver import click, click_row, dialog, pick, press, tick, turn_to, type_into
 

@@ -1,6 +1,5 @@
 """Changing the people of a fleet's ship: their figures, their posts, and the ship they serve in."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -17,6 +16,7 @@ from designer.ui.company.panel import CompanyPanel
 from designer.ui.kit.commands import finish_typing
 from designer.ui.kit.dialogs import FormDialog, refusals_shown
 from designer.ui.kit.forms.number_box import require_numbers
+from designer.ui.kit.keyboard.keys import ENTER
 from designer.ui.kit.text import label
 from designer.ui.ship_widgets.deck_picture import DeckPicture
 from designer.ui.ship_widgets.ship_picker import ShipPicker
@@ -49,7 +49,7 @@ class CompanyDialog(FormDialog):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Make Enter after a name or a figure go on to the next box, and not close the dialog."""
-        entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        entered = event.key() in ENTER
         if entered and self.panel.isAncestorOf(self.focusWidget()):
             self.focusNextChild()
         else:

@@ -19,6 +19,7 @@ from designer.model.errors import Refusal
 from designer.ui.kit.commands import button
 from designer.ui.kit.dialogs import Dialog
 from designer.ui.kit.forms.number_box import NumberBox
+from designer.ui.kit.keyboard.keys import ENTER
 from designer.ui.kit.layout import column, row
 from designer.ui.kit.tables.table import Column, Table
 from designer.ui.kit.text import label, restate
@@ -82,7 +83,7 @@ class ShipSearch(Dialog):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter adds, and the arrows move through the list while the search box has the focus."""
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER:
             self._add(self._side)
         elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and self.search.hasFocus():
             self.table.keyPressEvent(event)

@@ -19,6 +19,7 @@ from designer.ui.fleets.yard_dialogs import few
 from designer.ui.kit.commands import button, command
 from designer.ui.kit.dialogs import FormDialog, name_box, refusals_shown
 from designer.ui.kit.forms.number_box import NumberBox, require_numbers
+from designer.ui.kit.keyboard.keys import ENTER
 from designer.ui.kit.layout import column, empty, panel, row
 from designer.ui.kit.tables.table import Column, Table
 from designer.ui.kit.text import label
@@ -78,7 +79,7 @@ class AfterActionDialog(FormDialog):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Make Enter after the fight's name go on to the form, and not apply it blank."""
-        entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        entered = event.key() in ENTER
         if entered and self.focusWidget() in (self.title, self.table):
             self.form.lost[HULL].setFocus(Qt.FocusReason.TabFocusReason)
         else:

@@ -13,6 +13,7 @@ from designer.ui.company.casualties import CasualtyQuestions
 from designer.ui.fleets.tick_boxes import TickBoxes
 from designer.ui.kit.forms.editors import ChoiceBox
 from designer.ui.kit.forms.number_box import NumberBox
+from designer.ui.kit.keyboard.keys import ENTER
 from designer.ui.kit.layout import card, column, panel, row, scrolling
 from designer.ui.kit.text import label
 from designer.ui.ship_widgets.deck_picture import DeckPicture
@@ -60,7 +61,7 @@ class ConditionForm(QWidget):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Make Enter go on to the next row, so that it does not apply a half-filled form."""
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER:
             box = self.focusWidget()
             if not (isinstance(box, NumberBox) and box.fault):
                 self.focusNextChild()

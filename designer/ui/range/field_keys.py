@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from designer.firing_range.scene import AIM, ENGINE
+from designer.ui.kit.keyboard.keys import ARROWS
 from designer.ui.range.range_state import RangeState
 
 DRAGGING = "Drag the engine, the aim point, a figure, or a formation's flag."
@@ -13,12 +14,6 @@ KEYS = (
 )
 
 _Key = Qt.Key
-_ARROWS: dict[int, tuple[int, int]] = {
-    _Key.Key_Left: (-1, 0),
-    _Key.Key_Right: (1, 0),
-    _Key.Key_Up: (0, -1),
-    _Key.Key_Down: (0, 1),
-}
 
 
 def obey_key(state: RangeState, event: QKeyEvent) -> bool:
@@ -27,8 +22,8 @@ def obey_key(state: RangeState, event: QKeyEvent) -> bool:
     shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
     control = bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
     match key := event.key():
-        case _ if key in _ARROWS and state.selected:
-            (dx, dy), step = _ARROWS[key], 5 if control else 0.25 if shift else 1
+        case _ if key in ARROWS and state.selected:
+            (dx, dy), step = ARROWS[key], 5 if control else 0.25 if shift else 1
             state.arrange(scene.moved(state.selected, (dx * step, dy * step)))
         case _Key.Key_A:
             state.select(range(len(scene.figures)) if control else [AIM])

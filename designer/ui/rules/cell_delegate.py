@@ -18,6 +18,7 @@ from designer.model.fields import NUMBERS, Kind
 from designer.model.words import MAX_NAME
 from designer.ui.kit.forms.editors import ChoiceBox, as_typed
 from designer.ui.kit.forms.notation import own_notation
+from designer.ui.kit.keyboard.keys import ENTER
 from designer.ui.kit.tables.table import Index
 from designer.ui.kit.theme import ink
 from designer.ui.rules.grid_model import GridModel
@@ -25,7 +26,7 @@ from designer.ui.rules.grid_model import GridModel
 PADDING, MARK_ROOM = 6, 18
 
 _Key, _Side = Qt.Key, Qt.AlignmentFlag
-_LEAVING = (_Key.Key_Return, _Key.Key_Enter, _Key.Key_Tab, _Key.Key_Backtab)
+_LEAVING = (*ENTER, _Key.Key_Tab, _Key.Key_Backtab)
 _UP_AND_DOWN, _ACROSS = (_Key.Key_Up, _Key.Key_Down), (_Key.Key_Left, _Key.Key_Right)
 
 

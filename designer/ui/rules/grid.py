@@ -8,15 +8,15 @@ from designer.exchange.rule_tables.sheet import Selection
 from designer.exchange.rule_tables.writing import cell_for
 from designer.model.values import Value
 from designer.ui.kit.forms.notation import own_notation
+from designer.ui.kit.keyboard.keys import ENTER
 from designer.ui.kit.tables.table import CELLS, Index
 from designer.ui.kit.theme import style
 from designer.ui.rules.cell_delegate import MARK_ROOM, PADDING, CellDelegate
 from designer.ui.rules.grid_model import GridModel
 
 _Key, _Move = Qt.Key, QAbstractItemView.CursorAction
-_ENTER = (_Key.Key_Return, _Key.Key_Enter)
 _MOVES = {
-    **dict.fromkeys((*_ENTER, _Key.Key_Down), _Move.MoveDown),
+    **dict.fromkeys((*ENTER, _Key.Key_Down), _Move.MoveDown),
     _Key.Key_Up: _Move.MoveUp,
     _Key.Key_Left: _Move.MoveLeft,
     _Key.Key_Right: _Move.MoveRight,
@@ -75,7 +75,7 @@ class EntryGrid(QTableView):
         return [[cells.fields[c].label for c in columns], *block] if headed else block
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in _ENTER and self.state() != self.State.EditingState:
+        if event.key() in ENTER and self.state() != self.State.EditingState:
             self.edit(self.currentIndex())
         elif (
             event.key() == _Key.Key_Space and event.modifiers() == Qt.KeyboardModifier.ShiftModifier
@@ -201,7 +201,7 @@ class EntryGrid(QTableView):
         cursor = self.currentIndex()
         refused = self.cells.is_held_back(cursor.row())
         target = self.moveCursor(_MOVES[key], Qt.KeyboardModifier.NoModifier)
-        if target.isValid() and not (refused and key in _ENTER):
+        if target.isValid() and not (refused and key in ENTER):
             self._put_cursor(target)
 
     def _put_cursor(self, index: QModelIndex) -> None:

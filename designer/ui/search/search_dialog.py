@@ -13,9 +13,10 @@ from designer.rules.interface import Ruleset
 from designer.ui.kit.commands import button
 from designer.ui.kit.dialogs import Dialog
 from designer.ui.kit.jobs import Job, JobBar
+from designer.ui.kit.keyboard.keys import ENTER
+from designer.ui.kit.keyboard.tab_order import step_focus
 from designer.ui.kit.layout import Item, column, panel, row
 from designer.ui.kit.plots.saving import save_csv
-from designer.ui.kit.tab_order import step_focus
 from designer.ui.kit.tables.table import Table
 from designer.ui.kit.text import label
 from designer.ui.ship_widgets.scenario_form import ask_scenario
@@ -42,7 +43,7 @@ class SearchDialog(Dialog):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Keep Enter on a finding, which acts on it, from also starting the search again."""
         on_finding = isinstance(self.focusWidget(), Table)
-        if not (on_finding and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)):
+        if not (on_finding and event.key() in ENTER):
             super().keyPressEvent(event)
 
     def lay_out(

@@ -11,8 +11,8 @@ from designer.model.words import counted
 from designer.ui.kit import screen
 from designer.ui.kit.commands import button
 from designer.ui.kit.emblem import emblem
+from designer.ui.kit.keyboard.tab_order import step_focus
 from designer.ui.kit.layout import column, panel, row
-from designer.ui.kit.tab_order import step_focus
 from designer.ui.kit.theme import theme
 from designer.ui.kit.typed_work import store_all_typed_work
 from designer.ui.preferences import Preferences

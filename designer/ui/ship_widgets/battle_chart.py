@@ -35,15 +35,10 @@ from designer.drawing.chart.scene import Marker, Scene
 from designer.model.engagement import Engagement
 from designer.model.pictures import Chart, Line, Point, ShipState
 from designer.rules.interface import Ruleset
+from designer.ui.kit.keyboard.keys import ARROWS, ENTER
 from designer.ui.ship_widgets.chart_canvas import ZOOM_STEP, ChartCanvas
 
 _Key, _Modifier = Qt.Key, Qt.KeyboardModifier
-_ARROWS: dict[int, tuple[int, int]] = {
-    _Key.Key_Left: (-1, 0),
-    _Key.Key_Right: (1, 0),
-    _Key.Key_Up: (0, -1),
-    _Key.Key_Down: (0, 1),
-}
 
 
 @dataclass
@@ -215,12 +210,12 @@ class BattleChart(ChartCanvas):
         if key == _Key.Key_Escape and self._drag:
             self._drag = None
             self.update()
-        elif key in _ARROWS and modifiers & _Modifier.ShiftModifier:
-            self.pan(QPointF(*_ARROWS[key]) * -40)
-        elif key in _ARROWS and modifiers & _Modifier.ControlModifier:
-            return self._nudge(*_ARROWS[key], 0)
-        elif key in _ARROWS:
-            self._step(sum(_ARROWS[key]))
+        elif key in ARROWS and modifiers & _Modifier.ShiftModifier:
+            self.pan(QPointF(*ARROWS[key]) * -40)
+        elif key in ARROWS and modifiers & _Modifier.ControlModifier:
+            return self._nudge(*ARROWS[key], 0)
+        elif key in ARROWS:
+            self._step(sum(ARROWS[key]))
         elif key in (_Key.Key_BracketLeft, _Key.Key_BracketRight):
             return self._nudge(0, 0, 1 if key == _Key.Key_BracketRight else -1)
         elif key in (_Key.Key_PageDown, _Key.Key_PageUp):
@@ -230,9 +225,9 @@ class BattleChart(ChartCanvas):
             self.zoom(1 / ZOOM_STEP if key == _Key.Key_Minus else ZOOM_STEP)
         elif key == _Key.Key_0:
             self.fit()
-        elif key in (_Key.Key_Return, _Key.Key_Enter) and scene.current_marker is not None:
+        elif key in ENTER and scene.current_marker is not None:
             self.marker_chosen.emit(scene.current_marker)
-        elif key in (_Key.Key_Return, _Key.Key_Enter) and scene.current_target is not None:
+        elif key in ENTER and scene.current_target is not None:
             self.target_chosen.emit(scene.current_target)
         else:
             return False

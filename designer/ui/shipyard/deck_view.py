@@ -12,19 +12,13 @@ from designer.model.design import Design, Mount
 from designer.model.pictures import Slot
 from designer.rules.interface import Ruleset
 from designer.rules.naming import manned_mount_name
+from designer.ui.kit.keyboard.keys import ARROWS, ENTER
 from designer.ui.kit.text import tip
 from designer.ui.kit.theme import ink
 from designer.ui.ship_widgets.deck_picture import DeckPicture
 from designer.ui.ship_widgets.weapon_names import Callout, callouts, paint_callouts
 from designer.ui.shipyard import deck_marks
 from designer.ui.shipyard.holding import Drop, Holding
-
-_ARROWS = {
-    Qt.Key.Key_Left: (-1, 0),
-    Qt.Key.Key_Right: (1, 0),
-    Qt.Key.Key_Up: (0, -1),
-    Qt.Key.Key_Down: (0, 1),
-}
 
 
 class DeckView(DeckPicture):
@@ -158,10 +152,10 @@ class DeckView(DeckPicture):
         if key == Qt.Key.Key_Escape and self.holding:
             self._pressed_at = None
             self.hold(None)
-        elif key in _ARROWS and self.place:
+        elif key in ARROWS and self.place:
             self._by_keyboard = True
-            self._step(*_ARROWS[key])
-        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space) and self.place:
+            self._step(*ARROWS[key])
+        elif key in (*ENTER, Qt.Key.Key_Space) and self.place:
             self._by_keyboard = True
             if self.holding:
                 self.drop_on(self.place)

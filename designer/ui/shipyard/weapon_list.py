@@ -27,6 +27,7 @@ from designer.model.design import Design
 from designer.model.words import counted, figure
 from designer.rules.interface import Ruleset
 from designer.ui.kit.forms.editors import ChoiceBox
+from designer.ui.kit.keyboard.keys import ENTER
 from designer.ui.kit.tables.table import Index
 from designer.ui.kit.text import tip
 from designer.ui.kit.theme import ink
@@ -160,7 +161,7 @@ class WeaponList(QListWidget):
             self.double_clicked.emit(item.data(_ID))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space) and self.weapon():
+        if event.key() in (*ENTER, Qt.Key.Key_Space) and self.weapon():
             self.taken_by_keyboard.emit(self.weapon())
         elif event.key() == Qt.Key.Key_Escape:
             self.let_go.emit()

@@ -15,6 +15,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit
 
 from designer.table.journal import ROLL, RULING, Journal, Moment
+from designer.ui.kit.keyboard.keys import ENTER
 from designer.ui.kit.theme import ink, theme
 
 _Move = QTextCursor.MoveOperation
@@ -86,7 +87,7 @@ class LogView(QPlainTextEdit):
             self._choose()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER:
             self._choose()
         else:
             super().keyPressEvent(event)

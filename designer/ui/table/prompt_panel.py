@@ -19,6 +19,7 @@ from designer.table.odds import rank_moves
 from designer.table.typed_dice import throw_asked
 from designer.ui.kit.commands import button
 from designer.ui.kit.jobs import Job, JobBar
+from designer.ui.kit.keyboard.keys import ARROWS, ENTER
 from designer.ui.kit.layout import Card, column, panel, row
 from designer.ui.kit.tables.table import Column, Table
 from designer.ui.kit.text import label, restate, tip
@@ -26,12 +27,6 @@ from designer.ui.kit.theme import ink, theme
 from designer.ui.table.play import Play
 
 _Key = Qt.Key
-_ARROWS: dict[int, tuple[int, int]] = {
-    _Key.Key_Left: (-1, 0),
-    _Key.Key_Right: (1, 0),
-    _Key.Key_Up: (0, 1),
-    _Key.Key_Down: (0, -1),
-}
 #: By key: what its button says, and what it does.
 COMMANDS = {
     "B": ("Broadside", "Fire all that she has at the chosen target, with rolled dice"),
@@ -188,7 +183,7 @@ class PromptPanel(Card):
         if not self._play.sitting:
             return False
         self.key_pressed.emit()
-        if key in (_Key.Key_Return, _Key.Key_Enter):
+        if key in ENTER:
             self._go()
         elif key == _Key.Key_Escape:
             self.box.setText("")
@@ -197,8 +192,9 @@ class PromptPanel(Card):
             self._command(letter)
         elif self.box.text() and key not in (_Key.Key_Up, _Key.Key_Down):
             return False
-        elif key in _ARROWS and not event.modifiers() & (held.ShiftModifier | held.ControlModifier):
-            self._step(*_ARROWS[key])
+        elif key in ARROWS and not event.modifiers() & (held.ShiftModifier | held.ControlModifier):
+            across, down = ARROWS[key]
+            self._step(across, -down)
         else:
             return not letter.isdecimal() and self._other_keys(event)
         return True

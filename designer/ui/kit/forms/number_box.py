@@ -10,11 +10,11 @@ from designer.model.errors import Refusal
 from designer.model.numbers import read_number, write_number
 from designer.ui.kit.dialogs import show_refusal
 from designer.ui.kit.forms.notation import own_notation
+from designer.ui.kit.keyboard.keys import ENTER
 from designer.ui.kit.objects import descendants
 from designer.ui.kit.text import tip
 from designer.ui.kit.theme import ink
 
-_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 #: The user has gone for something to paste, and will be back.
 _ERRANDS = (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason)
 
@@ -90,7 +90,7 @@ class NumberBox(QDoubleSpinBox):
         return write_number(round(value, self.decimals()) or 0, own_notation())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in _ENTER:
+        if event.key() in ENTER:
             self.interpretText()
             if self.fault and not self._in_dialog():
                 self._put_back()

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QRadioButton, QScrollArea, QTabBar, QWidget
 
-from designer.ui.kit.focus_ring import FocusRing
+from designer.ui.kit.keyboard.focus_ring import FocusRing
 
 _SELF_MARKING = (QCheckBox, QRadioButton, QTabBar)
 
