@@ -10,8 +10,7 @@ from designer.campaign.campaign import Campaign
 from designer.campaign.fleet import fleets
 from designer.campaign.fleet.fleets import Fleet
 from designer.campaign.money import money
-from designer.model.own_calendar import OwnCalendar
-from designer.ui.fleets.paging import EarlierButton
+from designer.ui.fleets.dated_table import DatedTable, EarlierButton
 from designer.ui.fleets.terms import MoneyBox
 from designer.ui.kit.commands import button_for, command
 from designer.ui.kit.dialogs import FormDialog, name_box, refusals_shown
@@ -20,11 +19,9 @@ from designer.ui.kit.layout import column, panel, row, splitter
 from designer.ui.kit.plots.plot import Plot
 from designer.ui.kit.plots.saving import save_csv
 from designer.ui.kit.plots.series import PlotData, Series
-from designer.ui.kit.tables.busy_table import BusyTable
 from designer.ui.kit.tables.table import Column
 from designer.ui.kit.text import label
 
-_DATE_COLUMN, _FLEET_COLUMN = 1, 2
 #: A longer record is plotted by every second day that money moved, or third, ending on the last.
 _MOST_STEPS = 200
 
@@ -35,13 +32,9 @@ class LedgerPage(QWidget):
         self._campaign = campaign
         self._fleet: Fleet | None = None
         self._held: dict[str, int] = {}
-        self._own: OwnCalendar | None = None
-        self.table = BusyTable[Transaction](
+        self.table = DatedTable[Transaction](
             "Ledger",
             [
-                Column("Day", lambda each: f"{each.day:,}", numeric=True),
-                Column("Date", self._date, order=lambda each: each.day),
-                Column("Fleet", lambda each: each.fleet_name),
                 Column("Entry", lambda each: each.text, wide=True),
                 Column("Amount", lambda each: money(each.amount, each.currency), numeric=True),
                 Column(
@@ -96,17 +89,11 @@ class LedgerPage(QWidget):
     def _listed_fleet(self) -> Fleet | None:
         return None if self.every_fleet.isChecked() else self._fleet
 
-    def _date(self, entry: Transaction) -> str:
-        return self._own.in_words(entry.day) if self._own else ""
-
     def _read(self) -> None:
         fleet = self._listed_fleet()
         rows = ledger.transactions(self._campaign, fleet.id if fleet else None, self._earlier.limit)
-        self.table.setColumnHidden(_FLEET_COLUMN, bool(fleet))
-        shown_by, self._own = self._own, calendar.own_calendar(self._campaign)
-        self.table.setColumnHidden(_DATE_COLUMN, not self._own)
-        if rows != self.table.rows or self._own != shown_by:
-            self.table.show_rows(rows)
+        own = calendar.own_calendar(self._campaign)
+        self.table.show_entries(rows, own, one_fleet=bool(fleet))
         self._earlier.follow(len(rows))
 
     def _plot(self) -> None:

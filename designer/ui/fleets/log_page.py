@@ -12,22 +12,19 @@ from designer.campaign.campaign import Campaign
 from designer.campaign.fleet.fleets import Fleet
 from designer.campaign.ship import Ship
 from designer.model.design import MAX_NOTES
-from designer.model.own_calendar import OwnCalendar
 from designer.model.words import MAX_NAME
 from designer.ui.fleets.calendar_card import date_beside
-from designer.ui.fleets.paging import EarlierButton
+from designer.ui.fleets.dated_table import DatedTable, EarlierButton
 from designer.ui.kit.commands import button_for, command
 from designer.ui.kit.dialogs import FormDialog, refusals_shown
 from designer.ui.kit.forms.editors import ChoiceBox
 from designer.ui.kit.forms.notes_tabs import GM_NOTES, KEPT_SECRET, gm_notes_box
 from designer.ui.kit.forms.number_box import NumberBox
 from designer.ui.kit.layout import Item, column, row
-from designer.ui.kit.tables.busy_table import BusyTable
 from designer.ui.kit.tables.table import Column
 from designer.ui.kit.text import label
 
 _SHIP, _FLEET, _CAMPAIGN = "ship", "fleet", "campaign"
-_DATE_COLUMN, _FLEET_COLUMN = 1, 2
 #: How much of an entry goes in its row. The whole of it shows under the table.
 _GIST = 200
 
@@ -45,13 +42,9 @@ class LogPage(QWidget):
         self.search.setPlaceholderText("Search")
         self.search.setMaxLength(MAX_NAME)
         self.search.setClearButtonEnabled(True)
-        self._own: OwnCalendar | None = None
-        self.table = BusyTable[LogEntry](
+        self.table = DatedTable[LogEntry](
             "Log",
             [
-                Column("Day", lambda each: f"{each.day:,}", numeric=True),
-                Column("Date", self._date, order=lambda each: each.day),
-                Column("Fleet", lambda each: each.fleet_name),
                 Column("Ship", lambda each: each.ship_name),
                 Column("About", lambda each: each.topic.value, colour=lambda _: "faint"),
                 Column("Entry", _gist, wide=True),
@@ -112,17 +105,11 @@ class LogPage(QWidget):
         self._wanted = self.whose.currentData()
         self._earlier.start_over()
 
-    def _date(self, entry: LogEntry) -> str:
-        return self._own.in_words(entry.day) if self._own else ""
-
     def _read(self) -> None:
         chosen, scope = self.table.current(), self._scope()
         rows = log.entries(self._campaign, scope, self.search.text(), self._earlier.limit)
-        self.table.setColumnHidden(_FLEET_COLUMN, scope.fleet_id is not None)
-        shown_by, self._own = self._own, calendar.own_calendar(self._campaign)
-        self.table.setColumnHidden(_DATE_COLUMN, not self._own)
-        if rows != self.table.rows or self._own != shown_by:
-            self.table.show_rows(rows)
+        own = calendar.own_calendar(self._campaign)
+        self.table.show_entries(rows, own, one_fleet=scope.fleet_id is not None)
         self._earlier.follow(len(rows))
         self._select(chosen.id if chosen else None)
 
