@@ -14,12 +14,11 @@ from designer.model.condition import Combatant
 from designer.model.engagement import MAX_SHIPS_A_SIDE, Engagement
 from designer.model.errors import Refusal
 from designer.model.values import Values
-from designer.model.words import clean_name
+from designer.model.words import clean_name, names_in_words
 from designer.store.packing import unpack_design
 from designer.store.tables import DesignRow, EncounterRow, FleetRow, ShipRow
 
 ENCOUNTERS = str(EncounterRow.__tablename__)
-_MOST_NAMED = 20
 
 
 @dataclass(frozen=True)
@@ -67,9 +66,7 @@ def sortie(ships: Sequence[Ship]) -> tuple[list[Ship], str]:
         return [fit_to_fight(ships[0])], ""
     going = [ship for ship in ships if ship.afloat]
     behind = [f"{ship.name} ({ship.status})" for ship in ships if not ship.afloat]
-    named = ", ".join(behind[:_MOST_NAMED])
-    if len(behind) > _MOST_NAMED:
-        named += f" and {len(behind) - _MOST_NAMED:,} more"
+    named = names_in_words(behind)
     if not going:
         raise Refusal(f"None of them can fight: {named}." if named else "There is no ship to send.")
     if len(going) > MAX_SHIPS_A_SIDE:

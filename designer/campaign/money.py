@@ -4,9 +4,7 @@ from collections.abc import Mapping
 from decimal import ROUND_HALF_UP, Decimal
 
 from designer.model.errors import Refusal
-
-#: The most that one entry may move either way: a million million.
-MAX_AMOUNT = 10**14
+from designer.store.limits import MAX_AMOUNT
 
 
 def hundredths(price: float, count: int = 1) -> int:

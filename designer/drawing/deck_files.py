@@ -9,6 +9,7 @@ from PySide6.QtSvg import QSvgGenerator
 from designer.drawing.deck import DeckPainter
 from designer.drawing.deck_layout import DeckLayout
 from designer.drawing.ink import LIGHT
+from designer.drawing.png import png_bytes
 from designer.drawing.sheets.lettering import paragraph
 from designer.drawing.sheets.marks import Style, stacked
 from designer.drawing.sheets.painting import paint_marks
@@ -29,13 +30,6 @@ def deck_png(ship: ShipRecord) -> bytes:
     with QPainter(image) as painter:
         picture.paint(painter)
     return png_bytes(image, ship.name)
-
-
-def png_bytes(image: QImage, title: str) -> bytes:
-    image.setText("Title", title)
-    buffer = QBuffer()
-    image.save(buffer, "PNG")  # type: ignore[call-overload]  # the stubs wrongly ask for bytes
-    return bytes(buffer.data().data())
 
 
 def deck_svg(ship: ShipRecord) -> bytes:

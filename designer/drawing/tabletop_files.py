@@ -7,10 +7,10 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 
 from designer.drawing.deck import DeckPainter
-from designer.drawing.deck_files import png_bytes
 from designer.drawing.deck_layout import DeckLayout
 from designer.drawing.deck_map import SQUARE_FT, DeckMap
 from designer.drawing.ink import LIGHT
+from designer.drawing.png import png_bytes
 from designer.drawing.stretching import broadened
 from designer.drawing.strokes import fitted
 from designer.exchange.record import ShipRecord

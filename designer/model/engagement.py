@@ -55,6 +55,9 @@ class Engagement:
         """Everyone, in the order by which battles number them."""
         return self.sides[0] + self.sides[1]
 
+    def verdict(self, winner: int) -> str:
+        return "A draw" if winner == DRAW else f"{self.side_name(winner)} wins"
+
     def side_of(self, ship: int) -> int:
         return int(ship >= len(self.sides[0]))
 

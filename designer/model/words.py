@@ -8,7 +8,8 @@ from collections.abc import Iterable, Mapping
 from designer.model.errors import Refusal
 
 MAX_NAME = 120
-_MOST_LISTED = 14
+_MOST_OFFERED = 14
+_MOST_NAMED = 8
 
 
 def id_key(text: str) -> str:
@@ -31,7 +32,7 @@ def _hint(key: str, by_key: Mapping[str, str]) -> str:
     if not nearest:
         return ""
     hint = f" The nearest known one is '{by_key[nearest[0]]}'."
-    if len(by_key) > _MOST_LISTED or difflib.get_close_matches(key, nearest):
+    if len(by_key) > _MOST_OFFERED or difflib.get_close_matches(key, nearest):
         return hint
     return f"{hint} Choose from {', '.join(map(quoted, by_key.values()))}."
 
@@ -98,3 +99,11 @@ def spread(numbers: Iterable[int]) -> str:
     """The least and the greatest, as "13 to 16"; one number if they are alike; a dash for none."""
     ordered = sorted(numbers)
     return " to ".join(map(str, dict.fromkeys(ordered[:1] + ordered[-1:]))) or "–"
+
+
+def names_in_words(names: Iterable[str]) -> str:
+    """Names in a sentence, as "Mirelle, Odo and Pip". A long list ends "and 12 more"."""
+    said = list(names)
+    if len(said) > _MOST_NAMED:
+        said[_MOST_NAMED - 1 :] = [f"{len(said) - _MOST_NAMED + 1:,} more"]
+    return " and ".join(filter(None, (", ".join(said[:-1]), *said[-1:])))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from designer.model.catalogue import Catalogue
 from designer.model.design import Person
-from designer.model.findings import Step
+from designer.model.findings import Stat, Step
 from designer.rules.common import YARD
 
 
@@ -47,3 +47,12 @@ def priced(catalogue: Catalogue, skills: Iterable[Skill], currency: str) -> tupl
             origin = catalogue.only(YARD).origins[key]
             steps.append(Step(text if times == 1 else f"{times} × {text}", origin))
     return total, steps
+
+
+def cost_with_skills(
+    catalogue: Catalogue, bare: int, working: Iterable[Step], skills: Iterable[Skill], currency: str
+) -> Stat:
+    """The figure for a cost that is `bare` with the usual crew, once these skills are paid for."""
+    for_skill, steps = priced(catalogue, skills, currency)
+    total = max(0, bare + for_skill)
+    return Stat("cost", "Cost", total, f"{total:,} {currency}", (*working, *steps))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from designer.model.engagement import DRAW, Engagement
+from designer.model.engagement import Engagement
 from designer.model.pictures import Chart, Line, ShipState
 from designer.rules.battle.log import take_events
 from designer.rules.battle.progress import UNLIMITED
@@ -37,7 +37,7 @@ class Replay:
 
     @property
     def verdict(self) -> str:
-        return "A draw" if self.winner == DRAW else f"{self.engagement.side_name(self.winner)} wins"
+        return self.engagement.verdict(self.winner)
 
 
 def replay(

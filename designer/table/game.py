@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import cast
 
-from designer.model.engagement import DRAW, Engagement, Position
+from designer.model.engagement import Engagement, Position
 from designer.model.errors import Refusal
 from designer.model.pictures import Line, ShipState
 from designer.model.values import Values
@@ -109,8 +109,7 @@ class Game:
 
     @property
     def verdict(self) -> str:
-        winner = self.state["position"]["standing"]["winner"]
-        return "A draw" if winner == DRAW else f"{self.engagement.side_name(winner)} wins"
+        return self.engagement.verdict(self.state["position"]["standing"]["winner"])
 
     def ship_states(self) -> list[ShipState]:
         return self.rules.combat.states(self.engagement, self.board.battle)

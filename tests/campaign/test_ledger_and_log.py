@@ -4,11 +4,12 @@ from designer.campaign.books import calendar, ledger, log
 from designer.campaign.books.calendar import Date
 from designer.campaign.books.log import Scope
 from designer.campaign.fleet import fleets
-from designer.campaign.money import MAX_AMOUNT, hundredths, money
+from designer.campaign.money import hundredths, money
 from designer.campaign.ship import Standing
 from designer.campaign.yard import repairs
 from designer.model.condition import Service
 from designer.model.errors import Refusal
+from designer.store.limits import MAX_AMOUNT
 from tests.support.books import enlist, everything, hurt, log_texts, now, rules_of
 from tests.support.ships import design, stock
 

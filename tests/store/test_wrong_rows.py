@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from designer.campaign import encounters, money
-from designer.campaign.books import calendar, ledger
+from designer.campaign import encounters
+from designer.campaign.books import ledger
 from designer.campaign.books.bookkeeper import Topic
 from designer.campaign.campaign import Campaign
 from designer.campaign.fleet import fleets
@@ -147,4 +147,3 @@ def test_every_setting_that_a_ruleset_offers_passes(ruleset):
 def test_the_store_allows_just_what_the_campaign_writes():
     assert set(row_checks.STANDINGS) == set(Standing)
     assert set(row_checks.LOG_KINDS) == set(Topic)
-    assert (row_checks.MAX_DAY, row_checks.MAX_AMOUNT) == (calendar.MAX_DAY, money.MAX_AMOUNT)

@@ -26,12 +26,12 @@ from designer.model.own_calendar import (
 )
 from designer.model.words import clean_name, counted
 from designer.rules.registry import Rulebook
+from designer.store.limits import MAX_DAY
 from designer.store.tables import CalendarRow, FleetRow, ShipRow
 
 CALENDAR = str(CalendarRow.__tablename__)
 #: The longest single advance or stay in the yard, and the furthest day either side of day 0.
 MAX_DAYS = 36_500
-MAX_DAY = 9_999_999
 
 
 @dataclass(frozen=True)

@@ -179,6 +179,10 @@ def _battle_key(picks: Sequence[Pick], fought: Replay) -> str:
     return hashlib.sha256(json.dumps(battle, sort_keys=True).encode()).hexdigest()
 
 
+def is_applied(session: Session, key: str) -> bool:
+    return bool(session.exec(select(BattleRow.id).where(BattleRow.key == key)).first())
+
+
 def _refuse_if_applied(session: Session, key: str) -> None:
-    if session.exec(select(BattleRow.id).where(BattleRow.key == key)).first():
+    if is_applied(session, key):
         raise Refusal("This battle has already been applied. Undo it, or choose another fight.")

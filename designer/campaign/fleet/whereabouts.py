@@ -1,13 +1,13 @@
 """Which ship each named person is aboard, so that nobody is copied or lost with a ship."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from sqlmodel import Session
 
 from designer.campaign.campaign import Campaign
 from designer.model.design import Design
+from designer.model.words import names_in_words
 from designer.rules.registry import RULESETS
 
 _LISTED = """
@@ -16,7 +16,6 @@ _LISTED = """
     FROM ship, json_each(design, :list) AS each
     WHERE instr(design, :word) AND fleet_id = coalesce(:fleet, fleet_id) ORDER BY ship.id
 """
-_MOST_NAMED = 8
 
 
 class Berth(NamedTuple):
@@ -54,14 +53,6 @@ def as_built(session: Session, design: Design) -> Manned:
         for ship, names in away.items()
     )
     return Manned(design.with_company(free), f"{where}, so hired hands serve instead.")
-
-
-def names_in_words(names: Iterable[str]) -> str:
-    """Such as "Mirelle, Odo and Pip"."""
-    said = list(names)
-    if len(said) > _MOST_NAMED:
-        said[_MOST_NAMED - 1 :] = [f"{len(said) - _MOST_NAMED + 1:,} more"]
-    return " and ".join(filter(None, (", ".join(said[:-1]), *said[-1:])))
 
 
 def _berths(session: Session, fleet_id: int | None = None) -> list[Berth]:

@@ -1,6 +1,6 @@
 """Writing a campaign's notes into a folder, and saying how that went."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
 from designer.campaign.campaign import Campaign
@@ -8,11 +8,10 @@ from designer.campaign.notes.pictures import Drawer
 from designer.campaign.notes.reading import read_campaign
 from designer.campaign.notes.writer import NoteWriter
 from designer.exchange.obsidian.folder import NoteFolder, Tally
-from designer.model.words import counted
+from designer.model.words import counted, names_in_words
 from designer.sim.progress import Progress
 
 _SURVEY_SHARE = 0.03
-_MOST_NAMED = 8
 
 
 def export_notes(
@@ -50,17 +49,12 @@ def in_words(tally: Tally, root: Path, *, gm_notes: bool) -> list[str]:
     lines = [f"Exported {counted(tally.notes, 'note')} to {root}. {secrets}"]
     if tally.kept:
         lines.append(
-            f"Left as you edited them: {_named(tally.kept)}. "
+            f"Left as you edited them: {names_in_words(path.name for path in tally.kept)}. "
             "Where the campaign has news, it is beside the note, in one marked (latest)."
         )
     if tally.secret and not gm_notes:
         lines.append(
             f"These still hold the game master's notes from an earlier export, since you have "
-            f"edited them: {_named(tally.secret)}."
+            f"edited them: {names_in_words(path.name for path in tally.secret)}."
         )
     return lines
-
-
-def _named(paths: Sequence[Path]) -> str:
-    more = f" and {len(paths) - _MOST_NAMED:,} more" if len(paths) > _MOST_NAMED else ""
-    return ", ".join(path.name for path in paths[:_MOST_NAMED]) + more

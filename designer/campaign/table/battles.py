@@ -14,6 +14,7 @@ from sqlmodel import Session, col, select
 from designer.campaign.books.calendar import today
 from designer.campaign.campaign import Campaign, require
 from designer.campaign.encounters import Pick, Setup, find_combatant
+from designer.campaign.fleet import after_action
 from designer.campaign.ship import SHIPS
 from designer.model.engagement import Engagement
 from designer.model.errors import Refusal
@@ -76,7 +77,7 @@ class Sitting:
     @property
     def is_applied(self) -> bool:
         with self.campaign.reading() as session:
-            return bool(session.exec(select(BattleRow.id).where(BattleRow.key == self.key)).first())
+            return after_action.is_applied(session, self.key)
 
     def change_habits(self, **changes: Any) -> None:
         self.habits = replace(self.habits, **changes)

@@ -5,13 +5,13 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from designer.campaign.fleet.whereabouts import names_in_words
 from designer.campaign.money import money
 from designer.campaign.ship import within
 from designer.campaign.transfer.sameness import essence
 from designer.campaign.transfer.stored_fleets import StoredFleet, StoredShip
 from designer.exchange.fleet_text import FleetRecord, ShipRecord
 from designer.model.condition import Losses
+from designer.model.words import names_in_words
 from designer.rules.registry import Rulebook
 from designer.sim.progress import Progress
 

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from designer.campaign.campaign import Campaign
 from designer.campaign.fleet.roster import Roster
-from designer.campaign.fleet.whereabouts import names_in_words
 from designer.campaign.ship import Ship
+from designer.model.words import names_in_words
 from designer.ui.kit.forms.editors import ChoiceBox
 from designer.ui.kit.layout import column
 from designer.ui.kit.text import label, shortened

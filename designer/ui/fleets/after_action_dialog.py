@@ -14,6 +14,7 @@ from designer.campaign.fleet.after_action import Outcome, Report
 from designer.campaign.ship import Ship
 from designer.model.condition import HULL
 from designer.model.errors import Refusal
+from designer.store.limits import MAX_DAY
 from designer.ui.fleets.condition_form import ConditionForm
 from designer.ui.fleets.yard_dialogs import few
 from designer.ui.kit.commands import button, command
@@ -175,7 +176,7 @@ def ask_to_overrule(parent: QWidget, workspace: Workspace, ship: Ship) -> None:
     form = ConditionForm(workspace.rules(ship.design), Outcome(ship, ship))
     reason, fields = name_box("Reason"), QFormLayout()
     reason.setPlaceholderText("For the log, if you like")
-    ready = NumberBox("Day that she leaves the yard", -calendar.MAX_DAY, calendar.MAX_DAY)
+    ready = NumberBox("Day that she leaves the yard", -MAX_DAY, MAX_DAY)
     if ship.ready_day is not None:
         ready.setValue(ship.ready_day)
         today = label(f"It is day {calendar.today(workspace.campaign).day:,}.", "faint")

@@ -10,7 +10,8 @@ from designer.campaign.fleet.fleets import Fleet
 from designer.campaign.money import hundredths, money
 from designer.model.errors import Refusal
 from designer.model.own_calendar import day_in_words
-from designer.model.words import counted
+from designer.model.words import counted, names_in_words
+from designer.store.limits import MAX_DAY
 from designer.ui.fleets.own_calendar_dialog import OwnCalendarDialog
 from designer.ui.fleets.terms import HOUSE_PRICES, MoneyBox
 from designer.ui.kit.commands import button_for, command
@@ -20,8 +21,6 @@ from designer.ui.kit.layout import card, column, row
 from designer.ui.kit.tables.table import Column, Table
 from designer.ui.kit.text import label
 from designer.ui.workspace import Workspace
-
-_MOST_NAMED = 8
 
 
 class CalendarCard(QWidget):
@@ -74,7 +73,7 @@ class CalendarCard(QWidget):
 
     def _ask_date(self) -> None:
         date, form = calendar.today(self._campaign), QFormLayout()
-        day, own = NumberBox("Day", -calendar.MAX_DAY, calendar.MAX_DAY), _label_box(date)
+        day, own = NumberBox("Day", -MAX_DAY, MAX_DAY), _label_box(date)
         day.setValue(date.day)
         form.addRow("Day", row(day, date_beside(day, self._campaign), None))
         form.addRow("&Label", own)
@@ -131,8 +130,7 @@ class AdvanceDialog(FormDialog):
         outlook = calendar.outlook(self._campaign, days)
         self._arrival.setText(f"to {day_in_words(self._own, self._today.day + days)}")
         self.wages.show_rows(outlook.wages, lambda each: each is outlook.wages[0])
-        names = [ship.name for ship in outlook.finished]
-        listed = ", ".join(names) if len(names) <= _MOST_NAMED else counted(len(names), "ship")
+        listed = names_in_words(ship.name for ship in outlook.finished)
         self.finished_work.setText(f"Leaving the yard: {listed or 'no ship'}.")
         self._show_wages()
 

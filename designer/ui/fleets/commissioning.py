@@ -4,13 +4,14 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
 from designer.campaign import library
 from designer.campaign.fleet import fleets
-from designer.campaign.fleet.whereabouts import Manned, as_built, names_in_words
+from designer.campaign.fleet.whereabouts import Manned, as_built
 from designer.campaign.history import Focus
 from designer.campaign.ship import SHIPS
 from designer.campaign.yard import trade
 from designer.campaign.yard.quotes import Quote
 from designer.model.design import Design
 from designer.model.errors import Refusal
+from designer.model.words import names_in_words
 from designer.rules.summary import is_legal
 from designer.ui.fleets.terms import TermsRow, show_treasury_after
 from designer.ui.kit.dialogs import FormDialog, name_box

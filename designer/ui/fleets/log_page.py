@@ -13,6 +13,7 @@ from designer.campaign.fleet.fleets import Fleet
 from designer.campaign.ship import Ship
 from designer.model.design import MAX_NOTES
 from designer.model.words import MAX_NAME
+from designer.store.limits import MAX_DAY
 from designer.ui.fleets.calendar_card import date_beside
 from designer.ui.fleets.dated_table import DatedTable, EarlierButton
 from designer.ui.kit.commands import button_for, command
@@ -149,7 +150,7 @@ class LogPage(QWidget):
     def _ask(
         self, whose: str, text: str, day: int, then: Callable[[str, int], None], *more: Item
     ) -> None:
-        box, when = _text_box("Entry"), NumberBox("Day", -calendar.MAX_DAY, calendar.MAX_DAY)
+        box, when = _text_box("Entry"), NumberBox("Day", -MAX_DAY, MAX_DAY)
         box.setPlainText(text)
         when.setValue(day)
         dated = row(label("Day"), when, date_beside(when, self._campaign), None)

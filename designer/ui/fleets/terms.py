@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QWidget
 from designer.campaign.books import ledger
 from designer.campaign.books.calendar import MAX_DAYS
 from designer.campaign.campaign import Campaign
-from designer.campaign.money import MAX_AMOUNT, hundredths, money, purse
+from designer.campaign.money import hundredths, money, purse
 from designer.campaign.yard.quotes import Item, Quote, Terms
 from designer.model.words import counted, figure
+from designer.store.limits import MAX_AMOUNT
 from designer.ui.kit.forms.number_box import NumberBox, require_numbers
 from designer.ui.kit.layout import row
 from designer.ui.kit.tables.table import Column, Table

@@ -11,11 +11,11 @@ from designer.campaign.books.calendar import CALENDAR
 from designer.campaign.campaign import Campaign
 from designer.campaign.fleet import fleets, roster
 from designer.campaign.fleet.fleets import Fleet
-from designer.campaign.fleet.whereabouts import names_in_words, people_of_fleet
+from designer.campaign.fleet.whereabouts import people_of_fleet
 from designer.campaign.history import Change, Focus
 from designer.campaign.money import purse
 from designer.campaign.ship import SHIPS
-from designer.model.words import counted
+from designer.model.words import counted, names_in_words
 from designer.ui.fleets.calendar_card import CalendarCard
 from designer.ui.fleets.ledger_page import LedgerPage, save_ledger
 from designer.ui.fleets.log_page import LogPage

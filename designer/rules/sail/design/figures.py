@@ -11,7 +11,7 @@ from designer.rules.sail.design.crewing import SailCrewing
 from designer.rules.sail.design.marines import marines_of
 from designer.rules.sail.design.ship import Emplacement, design_values, hardpoints
 from designer.rules.sail.mechanics import CANNOT_LOAD
-from designer.rules.skill import Skill, priced
+from designer.rules.skill import Skill, cost_with_skills
 
 POUNDS_A_TON = 2000
 
@@ -89,10 +89,9 @@ def mount_stats(catalogue: Catalogue, engine: Emplacement) -> list[Stat]:
 
 
 def _cost(catalogue: Catalogue, entries: list[Entry], skills: list[Skill]) -> Stat:
-    for_skill, skill_steps = priced(catalogue, skills, "gp")
-    total = max(0, for_skill + sum(entry.values.whole("price") for entry in entries))
+    total = sum(entry.values.whole("price") for entry in entries)
     steps = _merged([cite(entry, "price", "{} gp") for entry in entries])
-    return Stat("cost", "Cost", total, f"{total:,} gp", (*steps, *skill_steps))
+    return cost_with_skills(catalogue, total, steps, skills, "gp")
 
 
 def _load_stat(catalogue: Catalogue, engine: Emplacement) -> Stat:

@@ -9,7 +9,7 @@ from designer.model.findings import Stat, Step, cite
 from designer.model.words import counted, figure, signed
 from designer.rules.common import YARD
 from designer.rules.naming import noun
-from designer.rules.skill import priced
+from designer.rules.skill import cost_with_skills, priced
 from designer.rules.sky import mechanics
 from designer.rules.sky.declaration import GENERAL, SIZES
 from designer.rules.sky.design.crewing import SkyCrewing, gunner
@@ -148,9 +148,7 @@ def _cost(craft: Craft) -> Stat:
         total += count * each
         steps.append(Step(f"{count} × {name}: {each:,} gp", entry.origins["price"]))
     skills = SkyCrewing(craft.catalogue).skills(craft.design)
-    for_skill, skill_steps = priced(craft.catalogue, skills, "gp")
-    total = max(0, total + for_skill)
-    return Stat("cost", "Cost", total, f"{total:,} gp", (*steps, *skill_steps))
+    return cost_with_skills(craft.catalogue, total, steps, skills, "gp")
 
 
 def _to_hit(gun: Emplacement) -> Stat:

@@ -4,7 +4,7 @@ from designer.model.catalogue import Catalogue, Entry, Origin
 from designer.model.design import AFT, CENTRE, FORE, PORT, STARBOARD, Design, Mount
 from designer.model.findings import Stat, Step, cite
 from designer.model.words import counted
-from designer.rules.skill import Skill, priced
+from designer.rules.skill import Skill, cost_with_skills
 from designer.rules.steel import mechanics
 from designer.rules.steel.declaration import ARMOURS, BANDS, STEEL
 from designer.rules.steel.design.crewing import SteelCrewing
@@ -141,10 +141,9 @@ def _crew_stat(hull: Entry, crew: Entry) -> Stat:
 
 
 def _cost_stat(catalogue: Catalogue, items: list[tuple[int, Entry]], skills: list[Skill]) -> Stat:
-    for_skill, skill_steps = priced(catalogue, skills, STEEL.currency)
-    total = max(0, for_skill + sum(count * entry.values.whole("price") for count, entry in items))
+    total = sum(count * entry.values.whole("price") for count, entry in items)
     working = tuple(
         cite(entry, "price", f"{f'{count} × ' if count > 1 else ''}{{}} {STEEL.currency}")
         for count, entry in items
     )
-    return Stat("cost", "Cost", total, f"{total:,} {STEEL.currency}", (*working, *skill_steps))
+    return cost_with_skills(catalogue, total, working, skills, STEEL.currency)

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
+from designer.drawing.png import png_bytes
 from designer.exchange.files import write_file
 from designer.exchange.spreadsheet import csv_bytes
 from designer.model.words import slug
@@ -29,10 +29,7 @@ def save_picture(widget: QWidget, title: str) -> None:
     widget.render(image, renderFlags=QWidget.RenderFlag.DrawChildren)
     for control in controls:
         control.show()
-    buffer = QBuffer()
-    image.save(buffer, "PNG")  # type: ignore[call-overload]  # the stubs wrongly ask for bytes
-    content = bytes(buffer.data().data())
-    name = f"{slug(title)}.png"
+    name, content = f"{slug(title)}.png", png_bytes(image, title)
     ask_file_to_save(
         widget, "Save picture", "PNG (*.png)", name, lambda to: write_file(to, content)
     )
