@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from designer.campaign import library
 from designer.campaign.campaign import Campaign
 from designer.campaign.fleet import fleets
-from designer.exchange.design_text import design_toml, parse_design
+from designer.exchange.design_text import design_toml
 from designer.exchange.stock_designs import stock_designs
 from designer.model.catalogue import Origin
 from designer.model.condition import HULL, WRECKED, Combatant, Service, mount_track
@@ -32,7 +32,7 @@ from designer.rules.summary import damage_curves, hull_track_of, is_legal, stat_
 from designer.sim.batch import simulate
 from designer.sim.progress import finish
 from designer.sim.replay import replay
-from tests.support.ships import about_equal, engagement, fight, with_rule
+from tests.support.ships import about_equal, engagement, fight, parse_design, with_rule
 
 
 @pytest.fixture(params=RULESETS, scope="module")

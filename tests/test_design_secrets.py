@@ -1,8 +1,9 @@
 """A design's game master's notes are kept, and written out only on request."""
 
-from designer.exchange.design_text import design_keys, design_toml, parse_design
+from designer.exchange.design_text import design_keys, design_toml
 from designer.rules.registry import stock_rulebook
 from designer.store.packing import pack_design, unpack_design
+from tests.support.ships import parse_design
 
 
 def test_the_notes_are_stored_and_written_only_on_request():

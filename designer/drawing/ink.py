@@ -15,7 +15,6 @@ class Ink:
     rule: str
     sea: str
     sea_line: str
-    sky: str
     port: str
     starboard: str
     accent: str
@@ -40,7 +39,6 @@ LIGHT = Ink(
     rule="#cfd6dd",
     sea="#d8e9f1",
     sea_line="#b3cfdd",
-    sky="#e3effb",
     port="#b9332b",
     starboard="#1b7343",
     accent="#1765ad",
@@ -57,7 +55,6 @@ DARK = Ink(
     rule="#3b4651",
     sea="#14293a",
     sea_line="#27445b",
-    sky="#182740",
     port="#ff8277",
     starboard="#5fd08d",
     accent="#64b1f5",
@@ -74,7 +71,6 @@ PAPER = Ink(
     rule="#888888",
     sea="#ffffff",
     sea_line="#bbbbbb",
-    sky="#ffffff",
     port="#000000",
     starboard="#000000",
     accent="#000000",

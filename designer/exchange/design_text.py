@@ -14,7 +14,6 @@ from designer.exchange.toml_text import (
     FORMAT,
     check_format,
     notes_at,
-    parse_toml,
     read_toml,
     text_at,
     within,
@@ -41,10 +40,6 @@ def read_design(path: Path, rulebook: Rulebook) -> Design:
     raw = read_toml(path)
     with within(str(path)):
         return design_from_keys(raw, rulebook)
-
-
-def parse_design(text: str, rulebook: Rulebook) -> Design:
-    return design_from_keys(parse_toml(text), rulebook)
 
 
 def design_from_keys(raw: Mapping[str, object], rulebook: Rulebook) -> Design:

@@ -22,7 +22,7 @@ from designer.campaign.transfer.fleet_changes import compare_fleets
 from designer.campaign.transfer.stored_fleets import stored_fleets
 from designer.campaign.yard import refits, trade
 from designer.campaign.yard.refit_quote import refit_quote
-from designer.exchange.design_text import design_toml, parse_design
+from designer.exchange.design_text import design_toml
 from designer.exchange.record import ShipRecord
 from designer.exchange.stock_designs import stock_designs
 from designer.model.design import CAPTAIN, NO_POST, Person
@@ -36,7 +36,7 @@ from designer.sim.loadouts import Armoury, Limits
 from designer.sim.progress import finish
 from designer.sim.search.manning import Manning
 from tests.support.books import enlist, log_texts, now
-from tests.support.ships import design, engagement, stock
+from tests.support.ships import design, engagement, parse_design, stock
 
 RULEBOOK = stock_rulebook()
 SAIL, SKY, STEEL = (RULEBOOK[each] for each in ("sail", "sky", "steel"))

@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from designer.exchange.design_text import design_toml, parse_design, read_design
+from designer.exchange.design_text import design_toml, read_design
 from designer.exchange.stock_designs import stock_designs
 from designer.model.errors import Refusal
 from designer.rules.registry import stock_rulebook
 from designer.rules.summary import is_legal
-from tests.support.ships import AWKWARD_NAMES, design
+from tests.support.ships import AWKWARD_NAMES, design, parse_design
 
 RESOLUTE = """\
 format = 1                 # may be left out

@@ -2,9 +2,10 @@
 
 import pytest
 
-from designer.exchange.design_text import design_toml, parse_design
+from designer.exchange.design_text import design_toml
 from designer.rules import edits
 from designer.rules.registry import stock_rulebook
+from tests.support.ships import parse_design
 
 RULEBOOK = stock_rulebook()
 SAIL = 'hull = "yawl"\n'

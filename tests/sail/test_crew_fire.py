@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from designer.cli.main import main
-from designer.exchange.design_text import design_toml, parse_design
+from designer.exchange.design_text import design_toml
 from designer.model.condition import Combatant
 from designer.model.engagement import Fate
 from designer.model.errors import Refusal
@@ -20,7 +20,7 @@ from designer.rules.summary import totals
 from designer.sim.progress import finish
 from designer.sim.replay import replay
 from tests.support.dice import Script
-from tests.support.ships import design, engagement, fight, stock
+from tests.support.ships import design, engagement, fight, parse_design, stock
 
 RULES = stock_rulebook()["sail"]
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from designer.exchange.design_text import design_from_keys
 from designer.exchange.stock_designs import stock_designs
+from designer.exchange.toml_text import parse_toml
 from designer.model.condition import Combatant
 from designer.model.design import Design
 from designer.model.engagement import Engagement
@@ -68,3 +69,7 @@ def with_rule(rules, table, entry_id, **values):
 def about_equal(one, other, sigmas=4.5):
     """Whether two sampled chances could be the same chance, even if they exclude each other."""
     return abs(one.value - other.value) <= sigmas * (one.margin + other.margin) / 1.96
+
+
+def parse_design(text, rulebook):
+    return design_from_keys(parse_toml(text), rulebook)

@@ -14,7 +14,6 @@ from designer.campaign.campaign import Campaign
 from designer.campaign.fleet import fleets
 from designer.drawing.sheets import pdf
 from designer.drawing.sheets.marks import Plan
-from designer.exchange.design_text import parse_design
 from designer.ui.printing import exports
 from designer.ui.printing.preview import PrintPreview
 from tests.support import driver, sheets
@@ -30,7 +29,7 @@ from tests.support.driver import (
     turn_to,
 )
 from tests.support.sheets import pdf_texts, words
-from tests.support.ships import AWKWARD_NAMES, fight, stock
+from tests.support.ships import AWKWARD_NAMES, fight, parse_design, stock
 
 
 @pytest.fixture
