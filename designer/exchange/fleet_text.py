@@ -30,7 +30,7 @@ _SHIP_KEYS = ("class", "ship_notes", "ship_gm_notes", _STANDING.key, _DAYS.key, 
 
 
 @dataclass(frozen=True)
-class ShipRecord:
+class ShipInFile:
     design: Design
     class_name: str
     notes: str
@@ -44,18 +44,18 @@ class ShipRecord:
 
 
 @dataclass(frozen=True)
-class FleetRecord:
+class FleetInFile:
     name: str
     notes: str
     pays_wages: bool
     #: Hundredths, by currency.
     treasury: Mapping[str, int]
-    ships: Sequence[ShipRecord]
+    ships: Sequence[ShipInFile]
     gm_notes: str = ""
 
 
 def fleet_sections(
-    rulebook: Rulebook, fleet: FleetRecord, *, gm_notes: bool = False
+    rulebook: Rulebook, fleet: FleetInFile, *, gm_notes: bool = False
 ) -> Iterator[str]:
     """The file's text, a ship at a time. The game master's notes are left out unless asked for."""
     if len(fleet.ships) > MAX_SHIPS:
@@ -74,7 +74,7 @@ def is_fleet(raw: Mapping[str, object]) -> bool:
     return any(id_key(key) in ("fleet", "ships") for key in raw)
 
 
-def fleet_from_keys(raw: Mapping[str, object], rulebook: Rulebook) -> FleetRecord:
+def fleet_from_keys(raw: Mapping[str, object], rulebook: Rulebook) -> FleetInFile:
     if "fleet" not in map(id_key, raw):
         raise Refusal(
             "The key 'fleet' is missing. Give the fleet's name on the first line, above every "
@@ -93,7 +93,7 @@ def fleet_from_keys(raw: Mapping[str, object], rulebook: Rulebook) -> FleetRecor
     pays_wages = bool(_PAYS_WAGES.read(keys.get("pays_wages", True)))
     treasury = _treasury(table_at(keys, "treasury"), rulebook)
     name, secret = text_at(keys, "fleet"), notes_at(keys, "gm_notes")
-    return FleetRecord(name, notes_at(keys), pays_wages, treasury, ships, secret)
+    return FleetInFile(name, notes_at(keys), pays_wages, treasury, ships, secret)
 
 
 def _treasury(raw: Mapping[str, object], rulebook: Rulebook) -> dict[str, int]:
@@ -104,7 +104,7 @@ def _treasury(raw: Mapping[str, object], rulebook: Rulebook) -> dict[str, int]:
     return {currency: round(Decimal(str(amount)) * 100) for currency, amount in held.items()}
 
 
-def _ship_keys(rules: Ruleset, ship: ShipRecord, gm_notes: bool) -> dict[str, Any]:
+def _ship_keys(rules: Ruleset, ship: ShipInFile, gm_notes: bool) -> dict[str, Any]:
     tracks = _tracks(rules, ship.design) if ship.losses else {}
 
     def named(points: Losses) -> dict[str, int]:
@@ -120,7 +120,7 @@ def _ship_keys(rules: Ruleset, ship: ShipRecord, gm_notes: bool) -> dict[str, An
     }
 
 
-def _ship(raw: Mapping[str, object], rulebook: Rulebook) -> ShipRecord:
+def _ship(raw: Mapping[str, object], rulebook: Rulebook) -> ShipInFile:
     own_spellings = {id_key(key) for key in _SHIP_KEYS}
     own = {key: value for key, value in raw.items() if id_key(key) in own_spellings}
     keys = match_keys(own, _SHIP_KEYS)
@@ -138,7 +138,7 @@ def _ship(raw: Mapping[str, object], rulebook: Rulebook) -> ShipRecord:
         raise Refusal("mending: the yard cannot put right more than she has lost.")
     built_to, notes = text_at(keys, "class", design.name), notes_at(keys, "ship_notes")
     secret = notes_at(keys, "ship_gm_notes")
-    return ShipRecord(design, built_to, notes, standing, losses, days, work, secret)
+    return ShipInFile(design, built_to, notes, standing, losses, days, work, secret)
 
 
 def _tracks(rules: Ruleset, design: Design) -> dict[str, Track]:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from designer.exchange.design_text import design_from_keys
-from designer.exchange.fleet_text import FleetRecord, fleet_from_keys, is_fleet
+from designer.exchange.fleet_text import FleetInFile, fleet_from_keys, is_fleet
 from designer.exchange.homebrew_text import HOMEBREW, is_pack, read_homebrew
 from designer.exchange.toml_text import check_format, read_toml, within
 from designer.model.catalogue import Entry
@@ -27,7 +27,7 @@ class Incoming:
     source: str
     homebrew: Homebrew
     design: Design | None = None
-    fleet: FleetRecord | None = None
+    fleet: FleetInFile | None = None
     #: Each row or column of a spreadsheet that was passed over, and why.
     ignored: Sequence[tuple[str, str]] = ()
 

@@ -7,8 +7,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from designer.exchange.chat_text import without_talk
 from designer.exchange.files import read_text
-from designer.exchange.messages import without_talk
 from designer.exchange.punctuation import straightened
 from designer.exchange.toml_advice import explain, explain_excess
 from designer.model.design import MAX_NOTES

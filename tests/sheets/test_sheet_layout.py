@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
-from designer.drawing.sheets.marks import Plan, Text
+from designer.drawing.sheets.marks import DeckPiece, Text
 from designer.drawing.sheets.pages import PAPERS
 from designer.drawing.sheets.painting import paint_page
 from designer.drawing.sheets.pdf import write_pdf
@@ -99,7 +99,7 @@ def test_present_damage_is_filled_in():
     struck = {key: lost for key, (_, lost) in box_counts(pages).items() if lost}
     assert struck == losses | {"mast-1": 3}
     assert "7/12 left" in words(pages)
-    (plan,) = sheets.marks(pages, Plan)
+    (plan,) = sheets.marks(pages, DeckPiece)
     damaged, sound = (
         replace(pages[0], marks=[p]) for p in (plan, replace(plan, ship=record(ship)))
     )
@@ -110,7 +110,7 @@ def test_present_damage_is_filled_in():
 def test_each_key_stands_on_its_weapon_and_the_page_is_grey(ruleset):
     ship = record(max(stock_designs(ruleset), key=lambda each: len(each.mounts)))
     (page,) = laid_out(ship)
-    (plan,), keys = sheets.marks([page], Plan), sheets.deck_keys(page)
+    (plan,), keys = sheets.marks([page], DeckPiece), sheets.deck_keys(page)
     assert len(keys) == len(ship.mounts)
     for mount in ship.mounts:
         key, plate = keys[mount.key], plan.layout.plate_of(mount.mount.id).box
@@ -151,7 +151,7 @@ def test_a_hull_too_long_for_the_page_is_drawn_in_lengths():
     mounts = [Mount("small-ballista", side, n) for side in ("port", "starboard") for n in range(32)]
     pages = laid_out(record(design().with_mounts(mounts), rules=rules))
     assert_nothing_overlaps(pages)
-    assert len(sheets.marks(pages, Plan)) > 1
+    assert len(sheets.marks(pages, DeckPiece)) > 1
     assert sum(len(sheets.deck_keys(page)) for page in pages) == 64
     assert all("Engines" in words([page]) for page in pages[1:-1])
 

@@ -14,10 +14,10 @@ from designer.model.condition import Combatant
 from designer.model.fields import CHANCE
 from designer.model.values import Values
 from designer.rules.common import CHANCE_ROUNDS
+from designer.rules.printed_chances import even_roll, lot
 from designer.rules.registry import RULESETS, stock_rulebook
 from designer.rules.sail import declaration as sail
 from designer.rules.steel import declaration as steel
-from designer.rules.table_dice import even_roll, lot
 from tests.sky.bench import Bench
 from tests.support.sheets import box_counts, laid_out, record, squeezed, words
 from tests.support.ships import design, engagement, stock

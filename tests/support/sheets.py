@@ -4,7 +4,7 @@ import math
 
 from pypdf import PdfReader
 
-from designer.drawing.sheets.marks import Boxes, Drawing, Panel, Plan, Text
+from designer.drawing.sheets.marks import Boxes, DeckPiece, Drawing, Panel, Text
 from designer.drawing.sheets.pages import MARGIN, PAPERS
 from designer.drawing.sheets.printout import printout_of
 from designer.exchange.record import ShipRecord
@@ -40,7 +40,7 @@ def is_key(mark):
 
 def deck_keys(page):
     """The keys that stand on a deck plan, by their text."""
-    plans = marks([page], Plan)
+    plans = marks([page], DeckPiece)
     return {m.text: m for m in page.marks if is_key(m) and any(touch(m, plan) for plan in plans)}
 
 
@@ -61,7 +61,7 @@ def assert_nothing_overlaps(pages):
             for other in solid[number + 1 :]:
                 if other.y >= mark.bottom:
                     break
-                on_deck = isinstance(mark, Plan) and is_key(other)
+                on_deck = isinstance(mark, DeckPiece) and is_key(other)
                 on_deck |= {type(mark), type(other)} == {Drawing, Text}
                 assert on_deck or not touch(mark, other), (mark, other)
 

@@ -13,7 +13,7 @@ from designer.campaign import library
 from designer.campaign.campaign import Campaign
 from designer.campaign.fleet import fleets
 from designer.drawing.sheets import pdf
-from designer.drawing.sheets.marks import Plan
+from designer.drawing.sheets.marks import DeckPiece
 from designer.ui.printing import exports
 from designer.ui.printing.preview import PrintPreview
 from tests.support import driver, sheets
@@ -241,7 +241,7 @@ def test_a_port_weapon_is_to_port_in_editor_database_text_sheet_and_duel(window,
 
     pick(window.menuBar(), "Design", "Print record sheet…")
     (page,) = shown().sheets.pages
-    (plan,), key = sheets.marks([page], Plan), sheets.deck_keys(page)["P1"]
+    (plan,), key = sheets.marks([page], DeckPiece), sheets.deck_keys(page)["P1"]
     sides = {m.text: m.y for m in page.marks if getattr(m, "text", "") in ("PORT", "STARBOARD")}
     assert sides["PORT"] < key.y < plan.y + plan.height / 2 < sides["STARBOARD"]
     assert any(text.startswith("Port 1") for text in words([page]))

@@ -7,7 +7,7 @@ from designer.campaign.campaign import Campaign
 from designer.campaign.notes.pictures import Drawer
 from designer.campaign.notes.reading import read_campaign
 from designer.campaign.notes.writer import NoteWriter
-from designer.exchange.obsidian.folder import NoteFolder, Tally
+from designer.exchange.obsidian.folder import Exported, NoteFolder
 from designer.model.words import counted, names_in_words
 from designer.sim.progress import Progress
 
@@ -16,7 +16,7 @@ _SURVEY_SHARE = 0.03
 
 def export_notes(
     campaign_file: Path, root: Path, draw: Drawer, *, gm_notes: bool = False
-) -> Iterator[Progress[Tally]]:
+) -> Iterator[Progress[Exported]]:
     """Write a note for the campaign, and for each fleet and ship.
 
     It opens the campaign for itself, so all of it can run in another thread. If it is cancelled,
@@ -43,7 +43,7 @@ def export_notes(
     yield Progress(1, folder.tally)
 
 
-def in_words(tally: Tally, root: Path, *, gm_notes: bool) -> list[str]:
+def in_words(tally: Exported, root: Path, *, gm_notes: bool) -> list[str]:
     """What was written, and then anything that the user should know about her own edits."""
     secrets = f"The game master's notes are {'in them' if gm_notes else 'left out'}."
     lines = [f"Exported {counted(tally.notes, 'note')} to {root}. {secrets}"]

@@ -9,7 +9,7 @@ from designer.campaign.money import money
 from designer.campaign.ship import within
 from designer.campaign.transfer.sameness import essence
 from designer.campaign.transfer.stored_fleets import StoredFleet, StoredShip
-from designer.exchange.fleet_text import FleetRecord, ShipRecord
+from designer.exchange.fleet_text import FleetInFile, ShipInFile
 from designer.model.condition import Losses
 from designer.model.words import names_in_words
 from designer.rules.registry import Rulebook
@@ -19,7 +19,7 @@ from designer.sim.progress import Progress
 class ShipChange(NamedTuple):
     id: int
     #: As she is to be.
-    record: ShipRecord
+    record: ShipInFile
     #: What differs, in words: "design", "damage".
     aspects: list[str]
     drops_draft: bool
@@ -29,9 +29,9 @@ class ShipChange(NamedTuple):
 class FleetChanges:
     before: StoredFleet
     #: The file's fleet, for its notes, wages and treasury.
-    after: FleetRecord
+    after: FleetInFile
     changed: list[ShipChange] = field(default_factory=list)
-    added: list[ShipRecord] = field(default_factory=list)
+    added: list[ShipInFile] = field(default_factory=list)
     #: Names, by id.
     removed: dict[int, str] = field(default_factory=dict)
     #: The named people of the campaign's fleet whom the file has aboard none of its ships.
@@ -75,12 +75,12 @@ class FleetChanges:
 
 class _Held(NamedTuple):
     row: StoredShip
-    record: ShipRecord
+    record: ShipInFile
     aspects: dict[str, Hashable]
 
 
 def compare_fleets(
-    rulebook: Rulebook, before: StoredFleet, after: FleetRecord
+    rulebook: Rulebook, before: StoredFleet, after: FleetInFile
 ) -> Iterator[Progress[FleetChanges]]:
     """Find what differs between a stored fleet and a file's.
 
@@ -114,7 +114,7 @@ def compare_fleets(
 def _paired_by_name(
     changes: FleetChanges,
     left: Sequence[_Held],
-    arrived: Sequence[tuple[ShipRecord, dict[str, Hashable]]],
+    arrived: Sequence[tuple[ShipInFile, dict[str, Hashable]]],
 ) -> FleetChanges:
     by_name: dict[str, deque[_Held]] = defaultdict(deque)
     for held in left:
@@ -129,7 +129,7 @@ def _paired_by_name(
 
 
 def _pair(
-    changes: FleetChanges, held: _Held, ship: ShipRecord, aspects: dict[str, Hashable]
+    changes: FleetChanges, held: _Held, ship: ShipInFile, aspects: dict[str, Hashable]
 ) -> None:
     """Take the file's ship to be this stored one, and note whatever differs."""
     old = held.record
@@ -145,7 +145,7 @@ def _pair(
         changes.changed.append(ShipChange(held.row.id, record, differing, drops_draft))
 
 
-def _aspects(rulebook: Rulebook, ship: ShipRecord) -> dict[str, Hashable]:
+def _aspects(rulebook: Rulebook, ship: ShipInFile) -> dict[str, Hashable]:
     """All that a file says of her, in a form that does not depend on her mounts' ids."""
     tracks = rulebook[ship.design.ruleset].upkeep.tracks(ship.design) if ship.losses else []
 
@@ -164,7 +164,7 @@ def _aspects(rulebook: Rulebook, ship: ShipRecord) -> dict[str, Hashable]:
     }
 
 
-def _with_mount_ids(ship: ShipRecord, old: ShipRecord) -> ShipRecord:
+def _with_mount_ids(ship: ShipInFile, old: ShipInFile) -> ShipInFile:
     """The file's design, with the stored ship's mount ids.
 
     She keeps the ids of her mounts, since a refit draft refers to them.

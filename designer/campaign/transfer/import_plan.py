@@ -15,7 +15,7 @@ from designer.campaign.totals import stamp_figures
 from designer.campaign.transfer.fleet_changes import FleetChanges, compare_fleets
 from designer.campaign.transfer.sameness import KnownDesigns, is_numbered_copy
 from designer.campaign.transfer.stored_fleets import StoredFleet, stored_fleets
-from designer.exchange.fleet_text import FleetRecord, ShipRecord
+from designer.exchange.fleet_text import FleetInFile, ShipInFile
 from designer.exchange.incoming import Incoming
 from designer.exchange.merging import Merger, OnClash, merge, repointed
 from designer.model.design import Design
@@ -55,7 +55,7 @@ class Item(NamedTuple):
 
 @dataclass(frozen=True)
 class NewFleet:
-    record: FleetRecord
+    record: FleetInFile
     #: For each ship, her row's columns, which are slow to work out for thousands.
     columns: list[dict[str, Any]]
 
@@ -106,7 +106,7 @@ def plan_import(
     plan = Plan(held.rulebook, with_homebrew(held.rulebook, merger.stored), merger)
     library = held.designs if any(incoming.design for incoming in arrivals) else ()
     known = KnownDesigns(plan.after, map(unpack_design, library))
-    seen: list[FleetRecord] = []
+    seen: list[FleetInFile] = []
     for number, incoming in enumerate(arrivals):
         if incoming.design:
             _plan_design(plan, known, repointed(incoming.design, incoming, merger))
@@ -151,7 +151,7 @@ def _plan_design(plan: Plan, known: KnownDesigns, design: Design) -> None:
 
 
 def _plan_fleet(
-    plan: Plan, held: Survey, fleet: FleetRecord, update: bool
+    plan: Plan, held: Survey, fleet: FleetInFile, update: bool
 ) -> Iterator[Progress[Plan]]:
     namesake = next((f for f in held.fleets if f.name.casefold() == fleet.name.casefold()), None)
     if namesake is None:
@@ -175,7 +175,7 @@ def _plan_fleet(
 
 
 def _compared(
-    plan: Plan, stored: StoredFleet, fleet: FleetRecord
+    plan: Plan, stored: StoredFleet, fleet: FleetInFile
 ) -> Generator[Progress[Plan], None, FleetChanges]:
     changes = yield from part_of(compare_fleets(plan.after, stored, fleet), 0, 1)
     assert changes
@@ -200,7 +200,7 @@ def _plan_update(plan: Plan, changes: FleetChanges) -> Iterator[Progress[Plan]]:
 
 
 def _columns(
-    plan: Plan, fleet_name: str, ships: Sequence[ShipRecord]
+    plan: Plan, fleet_name: str, ships: Sequence[ShipInFile]
 ) -> Generator[Progress[Plan], None, list[dict[str, Any]]]:
     columns = []
     for number, ship in enumerate(ships):
@@ -210,7 +210,7 @@ def _columns(
     return columns
 
 
-def _plan_new_fleet(plan: Plan, held: Survey, fleet: FleetRecord) -> Iterator[Progress[Plan]]:
+def _plan_new_fleet(plan: Plan, held: Survey, fleet: FleetInFile) -> Iterator[Progress[Plan]]:
     columns, illegal = (yield from _columns(plan, fleet.name, fleet.ships)), 0
     for number, ship in enumerate(fleet.ships):
         illegal += not is_legal(plan.after[ship.design.ruleset], ship.design)
@@ -227,7 +227,7 @@ def _plan_new_fleet(plan: Plan, held: Survey, fleet: FleetRecord) -> Iterator[Pr
     plan.items.append(Item("Add", "Fleet", fleet.name, _joined(details)))
 
 
-def _ship_columns(rules: Ruleset, ship: ShipRecord) -> dict[str, Any]:
+def _ship_columns(rules: Ruleset, ship: ShipInFile) -> dict[str, Any]:
     design = ship.design
     tracks = rules.upkeep.tracks(design) if ship.losses else []
     row = ShipRow(

@@ -14,7 +14,7 @@ from designer.campaign.rulebook import catalogues
 from designer.campaign.ship import ship_from
 from designer.campaign.transfer.import_plan import FleetUpdate, NewFleet, Plan
 from designer.campaign.transfer.stored_fleets import stored_fleets
-from designer.exchange.fleet_text import ShipRecord
+from designer.exchange.fleet_text import ShipInFile
 from designer.model.design import Design
 from designer.model.errors import Refusal
 from designer.model.words import counted, unused_name
@@ -119,7 +119,7 @@ def _update_fleet(bookkeeper: Bookkeeper, update: FleetUpdate) -> None:
 def _add_ships(
     bookkeeper: Bookkeeper,
     fleet: FleetRow,
-    ships: Sequence[ShipRecord],
+    ships: Sequence[ShipInFile],
     columns: Sequence[dict[str, Any]],
 ) -> None:
     for ship, own in zip(ships, columns, strict=True):
@@ -128,5 +128,5 @@ def _add_ships(
         )
 
 
-def _ready_day(bookkeeper: Bookkeeper, ship: ShipRecord) -> int | None:
+def _ready_day(bookkeeper: Bookkeeper, ship: ShipInFile) -> int | None:
     return None if ship.days_in_yard is None else bookkeeper.calendar.day + ship.days_in_yard

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sqlmodel import Session
 
 from designer.campaign.books.bookkeeper import calendar_row
-from designer.exchange.fleet_text import FleetRecord, ShipRecord
+from designer.exchange.fleet_text import FleetInFile, ShipInFile
 from designer.store.packing import unpack_design
 
 _ONE_OR_ALL = "(:fleet IS NULL OR {} = :fleet)"
@@ -44,11 +44,11 @@ class StoredShip(NamedTuple):
     has_draft: bool
     gm_notes: str
 
-    def record(self, today: int) -> ShipRecord:
+    def record(self, today: int) -> ShipInFile:
         design = unpack_design(json.loads(self.design))
         days = None if self.ready_day is None else max(0, self.ready_day - today)
         losses, work = json.loads(self.losses), json.loads(self.work)
-        return ShipRecord(
+        return ShipInFile(
             design, self.class_name, self.notes, self.standing, losses, days, work, self.gm_notes
         )
 
@@ -65,9 +65,9 @@ class StoredFleet:
     today: int
     gm_notes: str
 
-    def record(self) -> FleetRecord:
+    def record(self) -> FleetInFile:
         ships = [ship.record(self.today) for ship in self.ships]
-        return FleetRecord(
+        return FleetInFile(
             self.name, self.notes, self.pays_wages, self.treasury, ships, self.gm_notes
         )
 

@@ -71,7 +71,7 @@ class Boxes(Mark):
 
 
 @dataclass(frozen=True, slots=True)
-class Plan(Mark):
+class DeckPiece(Mark):
     """As much of a deck plan as the mark has room for. It holds no words."""
 
     ship: ShipRecord

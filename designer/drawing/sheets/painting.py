@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPagedPaintDevice, QPageSize, QPainter, QTrans
 from designer.drawing.deck import DeckPainter
 from designer.drawing.ink import PAPER
 from designer.drawing.sheets.lettering import BODY, ENLARGED, font_for
-from designer.drawing.sheets.marks import Boxes, Drawing, Mark, Panel, Plan, Text
+from designer.drawing.sheets.marks import Boxes, DeckPiece, Drawing, Mark, Panel, Text
 from designer.drawing.sheets.pages import Page, Paper
 from designer.drawing.strokes import cross_out, fitted, pen, saved
 from designer.model.errors import Refusal
@@ -78,7 +78,7 @@ def _paint_mark(painter: QPainter, mark: Mark) -> None:
             painter.translate(box.topLeft())
             painter.setFont(font_for(BODY))
             mark.paint(painter)
-        case Plan():
+        case DeckPiece():
             painter.setClipRect(box, Qt.ClipOperation.IntersectClip)
             origin = box.topLeft() - QPointF(*mark.corner) * mark.scale
             view = QTransform(mark.scale, 0, 0, mark.scale, origin.x(), origin.y())

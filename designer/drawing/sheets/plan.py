@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF
 
 from designer.drawing.deck_layout import DeckLayout
 from designer.drawing.sheets.lettering import BOLD, FAINT, key_badge, line, paragraph
-from designer.drawing.sheets.marks import Block, Plan, stacked, together
+from designer.drawing.sheets.marks import Block, DeckPiece, stacked, together
 from designer.exchange.record import ShipRecord
 from designer.model.design import PORT, STARBOARD
 
@@ -49,7 +49,7 @@ class SheetPlan:
 
     def _strip(self, window: QRectF, width: float, scale: float) -> Block:
         size, corner = window.size() * scale, (window.left(), window.top())
-        plan = Plan(0, 0, size.width(), size.height(), self._ship, corner, scale)
+        plan = DeckPiece(0, 0, size.width(), size.height(), self._ship, corner, scale)
         parts = [Block((plan,), plan.height)]
         for plate in self._plates:
             if window.left() <= plate.box.center().x() < window.right():

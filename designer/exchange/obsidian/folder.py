@@ -54,7 +54,7 @@ class _Found(NamedTuple):
 
 
 @dataclass
-class Tally:
+class Exported:
     """What an export did."""
 
     notes: int = 0
@@ -67,7 +67,7 @@ class NoteFolder:
     def __init__(self, root: Path) -> None:
         if root.exists() and not root.is_dir():
             raise Refusal(f"{root} is a file. Name a folder to write the notes into.")
-        self.root, self.tally = root, Tally()
+        self.root, self.tally = root, Exported()
         self._found: dict[Path, _Found] = {}
         self._paths: dict[Subject, Path] = {}
         self._written: set[Path] = set()

@@ -2,6 +2,13 @@
 
 from designer.model.printed import Passage
 from designer.model.values import Values
+from designer.rules.printed_chances import (
+    QUITTING_IN_WORDS,
+    by_chance,
+    even_roll,
+    limit_in_words,
+    lot,
+)
 from designer.rules.sail.battle.setting_out import INTERVAL
 from designer.rules.sail.declaration import (
     CHANCE_RANGE_AT_ANCHOR,
@@ -9,7 +16,6 @@ from designer.rules.sail.declaration import (
     COMPASS,
 )
 from designer.rules.sail.mechanics import HORIZON, SHRAPNEL_HEXES, sharpest_turn
-from designer.rules.table_dice import QUITTING_IN_WORDS, by_chance, even_roll, limit_in_words, lot
 
 #: From one hex edge to the next.
 DEGREES_AN_EDGE = 360 // len(COMPASS)

@@ -2,9 +2,9 @@
 
 from designer.model.printed import Passage
 from designer.model.values import Values
+from designer.rules.printed_chances import by_chance, limit_in_words, lot
 from designer.rules.sky.declaration import ALTITUDES, BANDS, SKY, USUAL_BANDS
 from designer.rules.sky.mechanics import CRITICAL_FACE, FIRE_DICE, WORST_FIRE
-from designer.rules.table_dice import by_chance, limit_in_words, lot
 
 _HOLDING = "The ships hold their range and altitude. Nobody blocks, strafes, dog-tails or rams."
 _MOVING = (

@@ -4,13 +4,13 @@ from designer.model.catalogue import Catalogue
 from designer.model.printed import Passage
 from designer.model.values import Values
 from designer.model.words import signed
+from designer.rules.printed_chances import QUITTING_IN_WORDS, by_chance, even_roll, limit_in_words
 from designer.rules.steel import mechanics
 from designer.rules.steel.battle.setting_out import INTERVAL
 from designer.rules.steel.bearings import ARCS, HEADINGS
 from designer.rules.steel.declaration import CHANCE_RANGE_AT_ANCHOR, CHANCE_RANGE_UNDER_WAY, CREWS
 from designer.rules.steel.mechanics import DEGREES_A_STEP, EXTREME, MEDIUM, SHORT
 from designer.rules.steel.sheet_figures import turn_degrees
-from designer.rules.table_dice import QUITTING_IN_WORDS, by_chance, even_roll, limit_in_words
 
 
 def passages(catalogue: Catalogue, scenario: Values) -> list[Passage]:

@@ -18,7 +18,7 @@ _LEAST_WIDTH_FOR_LOADOUT = 1100
 
 
 @dataclass(frozen=True)
-class Entrant:
+class Compared:
     id: int
     rules: Ruleset
     design: Design
@@ -26,7 +26,7 @@ class Entrant:
     loadout: str
 
 
-def entrant(design_id: int, rules: Ruleset, design: Design) -> Entrant:
+def compared(design_id: int, rules: Ruleset, design: Design) -> Compared:
     whole = totals(rules, design)
     figures = {
         "Hull": figure(whole.hull),
@@ -34,18 +34,18 @@ def entrant(design_id: int, rules: Ruleset, design: Design) -> Entrant:
         "Crew": figure(whole.crew),
         "Cost": figure(whole.cost),
     }
-    return Entrant(design_id, rules, design, figures, loadout_in_words(rules, design))
+    return Compared(design_id, rules, design, figures, loadout_in_words(rules, design))
 
 
-class Lineup(Table[Entrant]):
+class Lineup(Table[Compared]):
     """For one ruleset, since each has headings of its own."""
 
-    def __init__(self, rules: Ruleset, mean_chance: Callable[[Entrant], str]) -> None:
-        def column(heading: str) -> Column[Entrant]:
+    def __init__(self, rules: Ruleset, mean_chance: Callable[[Compared], str]) -> None:
+        def column(heading: str) -> Column[Compared]:
             return Column(heading, lambda each: each.figures[heading], numeric=True)
 
-        bare = entrant(0, rules, Design("", rules.about.id, rules.about.default_hull))
-        columns: list[Column[Entrant]] = [
+        bare = compared(0, rules, Design("", rules.about.id, rules.about.default_hull))
+        columns: list[Column[Compared]] = [
             Column("Design", lambda each: each.design.name, wide=True),
             Column("Mean win", mean_chance, numeric=True),
             *map(column, bare.figures),
@@ -59,7 +59,7 @@ class Lineup(Table[Entrant]):
         self.setColumnHidden(self._loadout_column, self.width() < _LEAST_WIDTH_FOR_LOADOUT)
         super().resizeEvent(event)
 
-    def _portrait(self, each: Entrant) -> Portrait:
+    def _portrait(self, each: Compared) -> Portrait:
         hull = each.rules.catalogue.hulls[each.design.hull].name
         crowded = self.isColumnHidden(self._loadout_column)
         return Portrait(each.rules, each.design, f"{hull} · {each.loadout}" if crowded else hull)

@@ -19,7 +19,7 @@ from designer.sim.checks import rules_for
 from designer.sim.progress import Progress
 from designer.sim.sweep import Matchups, all_against_all
 from designer.ui.compare.heat_map import HeatMap
-from designer.ui.compare.lineup import Entrant, Lineup, entrant
+from designer.ui.compare.lineup import Compared, Lineup, compared
 from designer.ui.kit.forms.editors import ChoiceBox
 from designer.ui.kit.jobs import Job, JobBar
 from designer.ui.kit.layout import card, column, panel, row, scrolling, splitter
@@ -125,7 +125,7 @@ class CompareView(View):
         heading.addWidget(saving_button(made, "all against all", self.heat_map.rows))
         return made
 
-    def _mean_chance(self, design: Entrant) -> str:
+    def _mean_chance(self, design: Compared) -> str:
         line = self.table.rows.index(design)
         chances = [each.win.value for (a, _), each in self.heat_map.matchups.items() if a == line]
         complete = len(chances) == len(self.table.rows) - 1
@@ -160,7 +160,7 @@ class CompareView(View):
     def _compare(self) -> None:
         chosen, rules = self.choices.ticked(), self._rules
         ships = [Combatant(self._designs[each]) for each in chosen]
-        self.table.show_rows([entrant(each, rules, self._designs[each]) for each in chosen])
+        self.table.show_rows([compared(each, rules, self._designs[each]) for each in chosen])
         self._fit_lineup()
         wanted = (rules, chosen, ships, self.scenario.scenario)
         if wanted == self._compared:

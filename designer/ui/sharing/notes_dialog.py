@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QMessageBox
 
 from designer.campaign.notes.export import export_notes, in_words
 from designer.drawing.deck_files import unnamed_deck_svg
-from designer.exchange.obsidian.folder import Tally
+from designer.exchange.obsidian.folder import Exported
 from designer.model.errors import Refusal
 from designer.ui.kit.commands import button
 from designer.ui.kit.dialogs import FormDialog, ask_folder, message_box
@@ -37,7 +37,7 @@ def ask_to_export_notes(view: View) -> None:
         if not root.is_absolute():
             raise Refusal("Give the folder's whole path, or choose Browse.")
 
-        def tell(tally: Tally) -> None:
+        def tell(tally: Exported) -> None:
             done, *warnings = in_words(tally, root, gm_notes=gm_notes)
             settings.setValue(key, str(root))
             view.workspace.said.emit(done)

@@ -16,8 +16,8 @@ from designer.ui.kit.commands import add_commands, add_item, command, lazy_menu
 from designer.ui.kit.text import label, no_mnemonic, restate
 from designer.ui.shipyard.deck_view import DeckView
 from designer.ui.shipyard.draft import Draft
+from designer.ui.shipyard.edit_preview import change_in_words
 from designer.ui.shipyard.holding import Drop
-from designer.ui.shipyard.preview import change_in_words
 from designer.ui.shipyard.weapon_list import WeaponList
 
 _HINT = "Drag a weapon onto the deck, or click it and then its place. Right-click a place for more."

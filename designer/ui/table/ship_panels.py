@@ -21,7 +21,7 @@ from designer.ui.table.play import Play
 _STEERED = 2
 
 
-class Berth(NamedTuple):
+class ListedShip(NamedTuple):
     number: int
     name: str
     side: int
@@ -31,7 +31,7 @@ class Berth(NamedTuple):
     fighting: bool
 
 
-class ShipList(Table[Berth]):
+class ShipList(Table[ListedShip]):
     #: With the number of a ship whose helm was clicked.
     helm_clicked = Signal(int)
 
@@ -58,7 +58,7 @@ class ShipList(Table[Berth]):
             full, fighting = int(game.board.battle.ships[ship].full_hull), not state.fate
             helm = "by hand" if game.state["by_hand"][ship] else "captain"
             berths.append(
-                Berth(
+                ListedShip(
                     ship,
                     engagement.ship_name(ship),
                     engagement.side_of(ship),
@@ -134,5 +134,5 @@ class ShipPanel(Card):
         self.weapons.select(lambda each: each.source == source)
 
 
-def _dim(berth: Berth) -> str:
+def _dim(berth: ListedShip) -> str:
     return "" if berth.fighting else "faint"

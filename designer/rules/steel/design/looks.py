@@ -23,7 +23,7 @@ METRES_A_FOOT = 0.3048
 
 
 @dataclass(frozen=True)
-class Plan:
+class Stations:
     """Where each part of her begins along the keel, from the bow aft. Her stern is at 0."""
 
     stem: float
@@ -96,7 +96,7 @@ def _bulk(hull: Values) -> float:
     return max(0, min(1, (hull.whole("hull_points") - 26) / 36))
 
 
-def _plan(hull: Values) -> Plan:
+def _plan(hull: Values) -> Stations:
     """A long ship's spare length goes to her bow, her waist and her stern."""
     fore, centre, aft, side = (
         hull.whole(f"{prefix}_mounts") * PITCH for prefix in ("fore", "centre", "aft", "side")
@@ -110,7 +110,7 @@ def _plan(hull: Values) -> Plan:
     funnels = after_tower + centre + waist + 0.4 * spare
     bulk = _bulk(hull)
     offset = OFFSET + 0.3 * bulk
-    return Plan(
+    return Stations(
         stem=needed + spare,
         fore=funnels + BRIDGE + fore,
         bridge=funnels + BRIDGE,
@@ -124,7 +124,7 @@ def _plan(hull: Values) -> Plan:
     )
 
 
-def _outline(plan: Plan, inset: float) -> tuple[Point, ...]:
+def _outline(plan: Stations, inset: float) -> tuple[Point, ...]:
     beam, stem = plan.half_beam - inset, plan.stem - 4 * inset
     shoulder, quarter = plan.bridge - 0.5, plan.aft + 0.4
     # A cruiser stern: round at the tip, where the points crowd, then slowly filling out.
@@ -134,7 +134,7 @@ def _outline(plan: Plan, inset: float) -> tuple[Point, ...]:
     return both_sides((*stern, *bow))
 
 
-def _slots(hull: Values, plan: Plan) -> Iterator[Slot]:
+def _slots(hull: Values, plan: Stations) -> Iterator[Slot]:
     sides = plan.midships + hull.whole("side_mounts") * PITCH / 2
     for position, prefix, start, y, facing in (
         (FORE, "fore", plan.fore, 0, 0),
@@ -147,7 +147,7 @@ def _slots(hull: Values, plan: Plan) -> Iterator[Slot]:
             yield Slot(position, index, (start - (index + 0.5) * PITCH, y), facing)
 
 
-def _captions(slots: tuple[Slot, ...], plan: Plan) -> Iterator[tuple[str, Point]]:
+def _captions(slots: tuple[Slot, ...], plan: Stations) -> Iterator[tuple[str, Point]]:
     """Fore and aft are named beyond their mountings, clear of a selected gun's range bands."""
     centre = (plan.centre + plan.after_tower) / 2
     points = {
