@@ -43,7 +43,7 @@ def measure(scratch: Path) -> Iterator[Measurement]:
 
 
 def _pan_seconds(fight: EncounterRecord) -> float:
-    """With every ship firing, and one of them selected."""
+    """Time a pan of the chart, with every ship firing, and one of them selected."""
     (backdrop, states), chart = opening(fight), BattleChart()
     everyone = range(len(states))
     chart.resize(1000, 620)

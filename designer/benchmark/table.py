@@ -58,7 +58,10 @@ def measure(scratch: Path) -> Iterator[Measurement]:
 
 
 def _input_seconds(view: TableView) -> list[float]:
-    """Each from the key to the next drawing. Captains who take longer are drawn as they go."""
+    """Time each input, from the key to the next drawing.
+
+    Captains who take longer are drawn as they go.
+    """
     game, times = view.play.game, list[float]()
 
     def press_enter() -> None:

@@ -61,7 +61,7 @@ def fit_to_fight(ship: Ship) -> Ship:
 
 
 def sortie(ships: Sequence[Ship]) -> tuple[list[Ship], str]:
-    """Those that can fight, and a sentence on any that stay behind."""
+    """The ships that can fight, and a sentence on any that stay behind."""
     if len(ships) == 1:
         return [fit_to_fight(ships[0])], ""
     going = [ship for ship in ships if ship.afloat]

@@ -82,7 +82,7 @@ def check_transfer(ship: Ship, to: Ship) -> None:
 
 
 def missing(before: Design, after: Design) -> list[Person]:
-    """Those of the first company who are not in the second just as they were."""
+    """The people of the first company who are not in the second just as they were."""
     return list((Counter(before.company) - Counter(after.company)).elements())
 
 

@@ -165,7 +165,10 @@ def _figures_of_text(
 
 
 def _figures(rules: Ruleset, design: Design, losses: Losses) -> _Figures:
-    """A box of crew may stand for many hands, so she has, and pays, the share that is left."""
+    """Work out what a ship adds to her fleet's totals.
+
+    A box of crew may stand for many hands, so she has, and pays, the share that is left.
+    """
     figures = totals(rules, design)
     hands, crewing = round(figures.crew), rules.crewing
     hired = sum(skill.wage(rules.catalogue) for skill in crewing.hired_skills(design))

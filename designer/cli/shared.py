@@ -83,7 +83,7 @@ def table(rows: Sequence[Sequence[object]]) -> list[str]:
 
 
 def finish_showing_progress(work: Iterator[Progress[T]]) -> T:
-    """On a terminal, one line says how far the work has come, and is wiped when it ends."""
+    """Do the work. On a terminal, a line shows its progress and is wiped when it ends."""
 
     def shown() -> Iterator[Progress[T]]:
         line, room = "", shutil.get_terminal_size().columns - 1

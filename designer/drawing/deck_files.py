@@ -37,7 +37,10 @@ def deck_svg(ship: ShipRecord) -> bytes:
 
 
 def unnamed_deck_svg(ship: ShipRecord) -> bytes:
-    """For a page that names her itself. Sister ships in the same condition can share it."""
+    """Her deck plan without her name, for a page that gives it.
+
+    Sister ships in the same condition can share it.
+    """
     return _svg(_Picture(ship, named=False), "Deck plan", ship.hull)
 
 

@@ -20,7 +20,10 @@ def broadened(deck: Deck, length: float, beam: float | None) -> Deck:
 
 
 def stretched(deck: Deck, along: float, across: float = 1) -> Deck:
-    """The hull is drawn out by these factors. Fittings keep their shape, and move with it."""
+    """The deck with its hull drawn out by these factors.
+
+    Fittings keep their shape, and move with it.
+    """
 
     def drawn_out(points: tuple[Point, ...]) -> tuple[Point, ...]:
         return tuple((x * along, y * across) for x, y in points)

@@ -84,6 +84,6 @@ def _person(rules: Ruleset, design: Design, item: object) -> Person:
 
 
 def _post_names(design: Design) -> dict[str, str]:
-    """Such as "port 2", since a mount's id is its campaign's own."""
+    """What a file calls each post, such as "port 2", since a mount's id is its campaign's own."""
     places = {mount.id: mount_place(design, mount)[0].lower() for mount in design.mounts}
     return {CAPTAIN: CAPTAIN, **places, NO_POST: _NONE}

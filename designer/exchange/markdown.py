@@ -79,7 +79,7 @@ def escaped(text: str) -> str:
 
 
 def backslashed(markup: re.Match[str]) -> str:
-    """For `re.sub`, where a function is several times as quick as a template."""
+    """Escape a match. For `re.sub`, a function is several times as quick as a template."""
     return f"\\{markup[0]}"
 
 

@@ -94,7 +94,10 @@ class OwnCalendar:
         return replace(self, offset=self.offset + self.day_of(date) - day)
 
     def in_words(self, day: int) -> str:
-        """Such as "3 Frostmonth 412 AR". A festival of one day goes by its name alone."""
+        """A day's date, such as "3 Frostmonth 412 AR".
+
+        A festival of one day goes by its name alone.
+        """
         date = self.date_of(day)
         number = str(date.day) if self._month_days(date.year, date.month) > 1 else ""
         year = str(date.year).replace("-", "−")
@@ -109,7 +112,7 @@ class OwnCalendar:
 
 
 def day_in_words(own: OwnCalendar | None, day: int) -> str:
-    """Such as "day 61", or where there is a calendar "day 61 (3 Thaw 412)"."""
+    """A day in words: "day 61", or where there is a calendar "day 61 (3 Thaw 412)"."""
     return f"day {day:,}" + (f" ({own.in_words(day)})" if own else "")
 
 

@@ -30,7 +30,7 @@ Tactics = tuple[Mixture, Mixture]
 
 
 def mixture_in_words(mixture: Mixture) -> str:
-    """Such as "Hold 4 hexes (60% of fights), or else hold 12 hexes (40%)"."""
+    """Plans in words: "Hold 4 hexes (60% of fights), or else hold 12 hexes (40%)"."""
     if len(mixture) == 1:
         return mixture[0][0].name
     (first, share), *others = mixture

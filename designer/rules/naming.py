@@ -38,7 +38,7 @@ def post_name(catalogue: Catalogue, design: Design, post: str) -> str:
 
 
 def figures_in_words(rules: Ruleset, person: Person) -> str:
-    """Such as "THAC0 11, skilled"."""
+    """A person's figures, such as "THAC0 11, skilled"."""
     values, said = rules.crewing.person_values(person), []
     for field in rules.about.people.fields:
         value = values[field.key]

@@ -20,7 +20,10 @@ class Skill:
     heads: int = 1
 
     def price(self, catalogue: Catalogue) -> int:
-        """Each grade costs one price more than the last, since masters are rare."""
+        """What it costs to engage them.
+
+        Each grade costs one price more than the last, since masters are rare.
+        """
         yard = catalogue.only(YARD).values
         if self.grades < 0:
             return self.heads * self.grades * yard.whole("skill_saving")
@@ -32,7 +35,10 @@ class Skill:
 
 
 def own_skill(person: Person, grades: int) -> Skill:
-    """A player's character is free, and nobody makes a ship cheaper by coming aboard."""
+    """The skill that a named person is priced by.
+
+    A player's character is free, and nobody makes a ship cheaper by coming aboard.
+    """
     return Skill(person.name, 0 if person.player else max(0, grades))
 
 

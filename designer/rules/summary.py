@@ -43,7 +43,7 @@ def namesakes_in_words(design: Design) -> list[str]:
 
 
 def with_her_figures(rules: Ruleset, person: Person) -> str:
-    """Such as "Mirelle, THAC0 11, skilled"."""
+    """A person's name and figures, such as "Mirelle, THAC0 11, skilled"."""
     return ", ".join(filter(None, (person.name, figures_in_words(rules, person))))
 
 

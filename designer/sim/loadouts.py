@@ -100,7 +100,7 @@ class Armoury:
         return tuple(sorted(chosen))
 
     def plain_loadouts(self) -> Iterator[Loadout]:
-        """For each weapon in turn, as many as fit; then the same for each cheaper one."""
+        """The obvious loadouts: as many of one weapon as fit, and then of each cheaper one."""
         weapons = self._rules.catalogue.weapons
 
         def price(index: int) -> float:

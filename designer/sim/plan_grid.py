@@ -70,7 +70,10 @@ def plan_against_plan(rules: Ruleset, engagement: Engagement) -> Iterator[Progre
 
 
 def _that_matter(chosen: Mixture, prospects: Prospects) -> list[Plan]:
-    """Those chosen, the best two with no set range, the best with one, the worst, and the next."""
+    """Pick the plans for the grid.
+
+    Those chosen, the best two with no set range, the best with one, the worst, and the next.
+    """
     ranked = sorted(prospects, key=prospects.__getitem__, reverse=True)
     free = [plan for plan in ranked if plan.distance is None]
     best_range = [plan for plan in ranked if plan.distance is not None][:1]

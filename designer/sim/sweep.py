@@ -71,7 +71,10 @@ def all_against_all(
 
 
 def _matchup(batches: list[tuple[Results, int]]) -> Matchup:
-    """Each batch comes with the side that she took in it, side A first."""
+    """Add up one design's batches against another.
+
+    Each batch comes with the side that she took in it, side A first.
+    """
     runs = sum(results.runs for results, _ in batches)
     wins = [results.chance(side) for results, side in batches]
     won = sum(chance.count for chance in wins)

@@ -121,7 +121,7 @@ class Game:
         return [Weapon(each.source, each.name, "out of the fight") for each in weapons]
 
     def recent_shots(self) -> list[Line]:
-        """Those of this round, and any of the last that followed from the latest input."""
+        """The shots of this round, and any of the last that followed from the latest input."""
         shots: list[Line] = []
         first_round = self.round - 1
         for moment in reversed(self.journal.past):

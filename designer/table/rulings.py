@@ -57,7 +57,7 @@ class Rulings:
         return [*own, (limit, int(game.board.referee.round_limit))]
 
     def modifiers(self, ship: int) -> list[Modifier]:
-        """Those that are in force."""
+        """The modifiers that are in force."""
         game, found = self._game, []
         for slot, name in enumerate(game.state["modifiers"][ship]):
             each = game.board.battle.ships[ship].modifiers[slot]

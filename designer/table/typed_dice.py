@@ -54,7 +54,7 @@ def faces_called(throw: Throw, successes: int) -> list[int]:
 
 
 def throw_in_words(throw: Throw, faces: list[int], *, called: bool = False) -> str:
-    """As it follows the ship's name: "rolls 14 to hit, needing 9: success"."""
+    """A throw in words, as it follows the ship's name: "rolls 14 to hit, needing 9: success"."""
     shown = " ".join(map(str, faces))
     if throw.need == NO_NEED:
         return f"rolls {sum(faces)} on {dice_name(throw)} {throw.why}"

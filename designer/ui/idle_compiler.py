@@ -51,7 +51,10 @@ class IdleCompiler(QObject):
         self._spare.stop()
 
     def _hear(self, report: Report) -> None:
-        """A failure is passed over: the first fight will meet it again, and say so."""
+        """Take a step's report.
+
+        A failure is passed over: the first fight will meet it again, and say so.
+        """
         if isinstance(report, Progress) or not self._under_way:
             return
         (_, work, ruleset), self._under_way = self._under_way, None

@@ -57,7 +57,7 @@ def outcome(rules: Ruleset, ship: Ship, losses: Losses, standing: Standing) -> O
 
 
 def in_danger(rules: Ruleset, result: Outcome) -> list[Person]:
-    """Those who may have been killed: a hand was lost at her post, or the ship went down."""
+    """The people who may have been killed, because a hand was lost at their post or she sank."""
     before, after = result.before, result.after
     if after.standing is Standing.SUNK and before.standing is not Standing.SUNK:
         return list(before.design.company)

@@ -180,7 +180,7 @@ def open_sitting(campaign: Campaign, battle_id: int) -> Sitting:
 
 
 def rename_battle(campaign: Campaign, battle_id: int, name: str) -> None:
-    """Like an input, this is no step for the campaign's undo."""
+    """Rename a battle. Like an input, this is no step for the campaign's undo."""
     with campaign.action("rename a battle") as action:
         action.session.connection().exec_driver_sql(
             "UPDATE table_battle SET name = ? WHERE id = ?", (clean_name(name), battle_id)
@@ -201,7 +201,7 @@ def delete_battle(campaign: Campaign, battle_id: int) -> None:
 
 
 def _last_rolling(campaign: Campaign) -> Rolling:
-    """A table goes on rolling its dice as it did in its latest battle."""
+    """Whose dice were rolled unasked in the latest battle, so that a new one does the same."""
     latest = select(TableBattleRow.habits).order_by(col(TableBattleRow.id).desc()).limit(1)
     with campaign.reading() as session:
         last = (session.exec(latest).first() or {}).get("rolling")

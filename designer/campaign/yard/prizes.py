@@ -37,7 +37,7 @@ class Prize:
 
 
 def crew_left(rules: Ruleset, ship: Ship) -> dict[Track, int]:
-    """Those aboard on each of her tracks of hands, the hands who work the ship first."""
+    """How many are aboard on each of her tracks of hands, those who work the ship first."""
     tracks = rules.upkeep.tracks(ship.design)
     return {t: t.left(ship.losses) for t in tracks if t.service is Service.HIRE and t.size}
 

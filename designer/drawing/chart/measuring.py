@@ -39,7 +39,7 @@ def snapped(chart: Chart, place: Point) -> Point:
 
 
 def range_between(chart: Chart, start: Point, end: Point) -> int:
-    """In hexes, or else in whole units, rounded up."""
+    """The range, in hexes, or else in whole units, rounded up."""
     if not chart.hexes:
         return math.ceil(round(math.dist(start, end), 6))
     rows = (end[1] - start[1]) / HEX_ROW

@@ -222,7 +222,7 @@ class ChartPainter:
         return shots
 
     def _shot_lines(self) -> None:
-        """A hit is a solid line; a miss is dashed, and ends in a splash."""
+        """Paint each hit as a solid line, and each miss as a dashed one that ends in a splash."""
         painter, shots = self._painter, self._shots()
         painter.setBrush(Qt.BrushStyle.NoBrush)
         crowded = len(shots) > 12

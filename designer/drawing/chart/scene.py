@@ -41,7 +41,7 @@ _HULL_WORDS = ((1, "unharmed"), (0.75, "scarred"), (0.5, "damaged"), (0.25, "bat
 
 
 def fate_word(rules: Ruleset, fate: Fate) -> str:
-    """A game master may rule a fate that the ruleset itself never brings about."""
+    """The word for a fate, even one that only a ruling can bring about in this ruleset."""
     plain = "surrendered" if fate is Fate.STRUCK else fate.name.lower()
     return rules.combat.fate_words.get(fate, plain)
 

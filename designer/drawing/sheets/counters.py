@@ -23,7 +23,7 @@ _GAP, _MARKER_HEIGHT = 5, 30
 
 
 def ship_key(engagement: Engagement, ship: int) -> str:
-    """Such as B2, for the second ship of side B."""
+    """The key on a ship's counter, such as B2, for the second ship of side B."""
     side = engagement.side_of(ship)
     return f"{'AB'[side]}{ship - side * len(engagement.sides[0]) + 1}"
 

@@ -208,7 +208,10 @@ def _with_checksum(content: str, checksum: str) -> str:
 
 
 def _checksum(path: Path, content: str) -> str:
-    """The name counts too, so that a note which the user has copied or renamed is hers."""
+    """The checksum of a note.
+
+    The name counts too, so that a note which the user has copied or renamed is hers.
+    """
     whole = f"{_folded(path.name)}\n{_with_checksum(content, _BLANK)}"
     return hashlib.sha256(whole.encode(errors="replace")).hexdigest()[:16]
 

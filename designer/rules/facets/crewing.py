@@ -20,7 +20,7 @@ class Crewing(Facet, ABC):
 
     @abstractmethod
     def hired_skills(self, design: Design) -> list[Skill]:
-        """Those of the hands who have no name."""
+        """The skills of the hands who have no name."""
 
     def skills(self, design: Design) -> list[Skill]:
         return [*self.hired_skills(design), *map(self.person_skill, design.company)]

@@ -17,7 +17,7 @@ class Handbook(Facet, ABC):
 
     @abstractmethod
     def figures(self, ship: SheetShip) -> Figures:
-        """Those that her losses or the scenario can change, and those that only play asks for."""
+        """The figures that her losses or the scenario can change, or that only play asks for."""
 
     @abstractmethod
     def details(self, ship: SheetShip, mount: Mount) -> list[str]:
@@ -39,7 +39,7 @@ class Handbook(Facet, ABC):
         return []
 
     def own_tables(self, ship: SheetShip) -> list[Grid]:
-        """Those of the shot tables that this ship has a use for, and any that are hers alone."""
+        """The shot tables that this ship has a use for, and any that are hers alone."""
         return self.shot_tables()
 
     @abstractmethod

@@ -133,7 +133,7 @@ def _blow(engine: Emplacement) -> str:
 
 
 def _loading(engine: Emplacement) -> str:
-    """Such as "4→2, 3→4, 2→5", from all its hands down to its least crew."""
+    """Rounds to load for each number of hands down to its least crew: "4→2, 3→4, 2→5"."""
     hands = range(engine.crew, engine.kind.whole("least_crew") - 1, -1)
     alike = ((rounds, list(crews)) for rounds, crews in groupby(hands, engine.load_rounds))
     return ", ".join(f"{_span(crews[-1], crews[0])}→{rounds}" for rounds, crews in alike) or "–"

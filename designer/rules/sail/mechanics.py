@@ -58,7 +58,7 @@ def gauge(band_gauge: int, thac0: int, skilled: bool, unskilled_penalty: int) ->
 
 
 def sharpest_turn(nimble: bool) -> int:
-    """In hex edges."""
+    """The most that she may turn in a round, in hex edges."""
     return 2 if nimble else 1
 
 

@@ -23,7 +23,7 @@ _WINDS = {
 
 
 def engine_now(catalogue: Catalogue, ship: SheetShip, mount: Mount) -> Emplacement:
-    """With the hands and the shot that it has left."""
+    """The engine with the hands and the shot that it has left."""
     built = Emplacement(catalogue, mount)
     left = {
         "crew": ship.left(mount_track(mount, HANDS), built.crew),

@@ -229,7 +229,7 @@ def _reaches(battle: SkyBattle, index: int, gun: Gun, target: int) -> bool:
 
 
 def _guns(battle: SkyBattle, index: int, target: int) -> list[Gun]:
-    """Those of her weapons that could fire at the target, if they faced her."""
+    """Her weapons that could fire at the target, if they faced her."""
     ship = battle.ships[index]
     guns = (battle.guns[number] for number in range(ship.first_gun, ship.end_gun))
     return [gun for gun in guns if _reaches(battle, index, gun, target)]

@@ -13,7 +13,7 @@ def entries_by_roll(catalogue: Catalogue, table: str) -> dict[int, Entry]:
 
 
 def effects_in_words(entry: Entry) -> str:
-    """Such as "−1 hull, −1 engines, dead in the water"."""
+    """What an entry does, such as "−1 hull, −1 engines, dead in the water"."""
     amount = entry.values.whole
     phrases = {
         "hull": f"−{amount('hull')} hull",

@@ -94,7 +94,7 @@ def least_run(speed: int) -> int:
 
 
 def sharpest_turn(steering: int) -> int:
-    """In steps: 45° with her steering whole, and still 15° on her screws alone."""
+    """The most that she may turn, in steps of 15°. She has one even on her screws alone."""
     return 1 + steering
 
 

@@ -223,7 +223,7 @@ class _Search:
         return sorted(fought, key=lambda each: -fought[each].chance.value)[:FINALISTS]
 
     def _worth_advising(self, fought: dict[Entrant, Finalist]) -> dict[Entrant, Finalist]:
-        """A place is left empty only by a loadout that clearly beats every fully armed one."""
+        """Drop each loadout with room to spare, unless it clearly beats every fully armed one."""
         full = (each.chance for entrant, each in fought.items() if not self._has_room(entrant))
         bar = max(full, key=lambda chance: chance.value, default=None)
         return {

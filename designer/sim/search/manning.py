@@ -44,7 +44,7 @@ class Manning:
         return self._with_hands({}, self._design)
 
     def posted(self, design: Design, favoured: str = "") -> Design:
-        """Each person goes, the greatest gain first, to the weapon whose fire she betters most.
+        """Post each person, the greatest gain first, to the weapon whose fire she betters most.
 
         People are spread over the positions, unless one is `favoured` and so filled first. Someone
         who would do worse than any hired hand has no post.
@@ -89,7 +89,7 @@ class Manning:
         return changes
 
     def in_words(self, design: Design) -> str:
-        """Such as "Mirelle: port 1, small ballista. Marines: 6."."""
+        """How she is manned, such as "Mirelle: port 1, small ballista. Marines: 6."."""
         said = []
         for person in design.company:
             if mount := design.mount(person.post):
@@ -125,14 +125,14 @@ class Manning:
         return self._powers[key]
 
     def _filled(self, shares: dict[str, float], design: Design) -> Design:
-        """With that share, of each kind in turn, of the most for whom there is room."""
+        """The design with that share, of each kind of hand in turn, of all that have room."""
         counts: dict[str, int] = {}
         for key, share in shares.items():
             counts[key] = round(share * self._room_for(key, counts, design))
         return self._with_hands(counts, design)
 
     def _room_for(self, key: str, others: dict[str, int], design: Design) -> int:
-        """As many as bring no new warning and pass no limit, and no more than her working crew."""
+        """How many such hands bring no new warning and pass no limit, up to her working crew."""
         without = self._with_hands({}, design)
         warnings = len(self._rules.fitting.problems(without))
 

@@ -109,7 +109,7 @@ class Race:
         entrant.runs_each += count
 
     def _still_in_it(self, entrants: Sequence[Entrant], keep: int) -> list[Entrant]:
-        """Those that are not clearly behind the last of the leaders."""
+        """The entrants that are not clearly behind the last of the leaders."""
         ranked = self.ranked(entrants)
         bar = min((leader.chance.interval[0] for leader in ranked[:keep]), default=0)
         return [entrant for entrant in ranked if entrant.chance.interval[1] >= bar]

@@ -26,7 +26,10 @@ class Sieve:
         self.with_room: set[Loadout] = set()
 
     def try_all(self, listed: list[Loadout], mirrors_alike: bool) -> Iterator[float]:
-        """The fullest go first, so that the early leaders are good ones."""
+        """Race every listed loadout.
+
+        The fullest go first, so that the early leaders are good ones.
+        """
         listed = sorted(listed, key=self._armoury.places_taken, reverse=True)
         standing_for: dict[object, Entrant] = {}
         for start in range(0, len(listed), _AT_ONCE):

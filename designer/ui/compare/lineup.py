@@ -38,7 +38,7 @@ def compared(design_id: int, rules: Ruleset, design: Design) -> Compared:
 
 
 class Lineup(Table[Compared]):
-    """For one ruleset, since each has headings of its own."""
+    """The table of one ruleset's designs, since each ruleset has headings of its own."""
 
     def __init__(self, rules: Ruleset, mean_chance: Callable[[Compared], str]) -> None:
         def column(heading: str) -> Column[Compared]:

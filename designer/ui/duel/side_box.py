@@ -66,7 +66,10 @@ class SideBox(QWidget):
         self._list.setVisible(len(picks) > 1)
 
     def add(self, picks: tuple[Pick, ...]) -> None:
-        """A design may be added many times; a fleet ship is only one ship."""
+        """Put a ship on this side.
+
+        A design may be added many times; a fleet ship is only one ship.
+        """
         aboard = {pick.id for pick in self.picks if pick.table == SHIPS}
         new = [pick for pick in picks if pick.table != SHIPS or pick.id not in aboard]
         if not new:

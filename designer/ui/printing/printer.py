@@ -33,7 +33,7 @@ def prints_to_pdf(printer: QPrinter) -> bool:
 
 
 def has_dialog(printer: QPrinter) -> bool:
-    """With no printer installed, Qt shows no print dialog on Windows or macOS."""
+    """Whether Qt has a print dialog. With no printer, it has none on Windows or macOS."""
     return sys.platform == "linux" or printer.outputFormat() == QPrinter.OutputFormat.NativeFormat
 
 

@@ -213,7 +213,10 @@ class FairDialog(SearchDialog):
         FormDialog(self, "Add to a fleet", "Add", add, hint, box).open()
 
     def _setup(self, offer: Opponent) -> Setup:
-        """With the runs and seed of the figure on show. A made-up design joins the library."""
+        """The fight against this opponent, with the runs and seed of the figure on show.
+
+        A made-up design joins the library.
+        """
         if not (own := self._own_picks):
             raise Refusal(
                 f"This is only a draft of the refit of {self._ships[0].name}. Carry it out first."

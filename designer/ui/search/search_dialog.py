@@ -73,7 +73,10 @@ class SearchDialog(Dialog):
         self.job.running_changed.connect(self._show_running)
 
     def show_findings(self, findings: Sequence[Any]) -> None:
-        """The best is chosen, unless the user has chosen another that is still among them."""
+        """List what has been found.
+
+        The best is chosen, unless the user has chosen another that is still among them.
+        """
         old, chosen = self.table.rows, self.table.current()
         kept = chosen.subject if chosen and chosen is not old[0] else None
         wanted = next((each for each in findings if each.subject == kept), None)

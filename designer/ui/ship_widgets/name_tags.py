@@ -25,7 +25,7 @@ def tag_width(text: str) -> float:
 
 
 def captains_box(frame: QRectF, width: float = _WIDEST) -> QRectF:
-    """The captain has no place on the deck, so she is named in the picture's corner."""
+    """Where the captain's name goes: in the picture's corner, since she has no place on deck."""
     width = min(width, frame.width() / 2)
     return QRectF(frame.right() - width - 8, frame.top() + 5, width, _HEIGHT)
 

@@ -83,7 +83,7 @@ def markers_of(moves: list[Option]) -> list[Marker]:
 
 
 def lit_moves(options: Sequence[Option], current: Option | None = None) -> list[Option]:
-    """Those of the options that a chart has room to light."""
+    """The options that a chart has room to light."""
     moves = [each for each in options if each.place]
     runs = sorted({each.helm[1] for each in moves if each.helm})
     if len(moves) <= _MOST_MARKERS or not runs:

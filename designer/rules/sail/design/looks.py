@@ -125,7 +125,7 @@ def _castles(stern: float, waist: float, stem: float, capstan: bool) -> Iterator
 
 
 def _marines(count: int, waist: float, stem: float) -> Iterator[Shape]:
-    """As many as there is room to show, along the forecastle's rails."""
+    """Marines along the forecastle's rails, as many as there is room to show."""
     rail = _bow_side(waist, stem, 0.48)[8:21:3]
     posts = [(x, side * y) for x, y in rail for side in (-1, 1)]
     for post in posts[:count]:

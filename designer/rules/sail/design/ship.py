@@ -141,7 +141,7 @@ def sharpest_turn(catalogue: Catalogue, hull: Entry) -> int:
 
 
 def hardpoints(catalogue: Catalogue, hull: Entry) -> dict[str, int]:
-    """By position: both sides, and each end that has any."""
+    """How many hardpoints the hull has on each side, and at each end that has any."""
     a_side = hull.values["side_hardpoints"]
     if a_side == "":
         rate = catalogue.only(GENERAL).values.whole("hull_per_hardpoint")

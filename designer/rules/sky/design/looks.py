@@ -116,7 +116,7 @@ def _silhouette(lines: Lines) -> tuple[Point, ...]:
 
 
 def _airscrew(lines: Lines, track: str) -> Iterator[Shape]:
-    """On an outrigger at the quarter. The smallest hulls fly by their wings alone."""
+    """An airscrew on an outrigger at the quarter. The smallest hulls fly by their wings alone."""
     if not (lines.aft or lines.side):
         return
     x, y = lines.quarter - 0.35, lines.beam + 0.42

@@ -155,7 +155,10 @@ class Emplacement:
 
     @property
     def hits_to_wreck(self) -> int:
-        """A diffuse weapon is never hit, but a game master may still rule it wrecked."""
+        """The boxes of its wreck track.
+
+        A diffuse weapon is never hit, but a game master may still rule it wrecked.
+        """
         return max(1, self.build.values.whole("hits"))
 
     @property

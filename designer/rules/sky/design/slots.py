@@ -25,7 +25,7 @@ def slots_taken(hull: Entry, weapon: Entry) -> tuple[int, int]:
 
 
 def slots_in_words(hull: Entry) -> str:
-    """Such as "2 small or 1 medium"."""
+    """A hull's slots, such as "2 small or 1 medium"."""
     counts, largest = slot_counts(hull), largest_size(hull)
     text = ", ".join(f"{count} {SIZES[size]}" for size, count in enumerate(counts) if count)
     if hull.values.flag("pairs") and largest + 1 < len(SIZES):

@@ -119,7 +119,7 @@ def calibre(weapon: Entry) -> float:
 
 
 def bore(weapon: Entry) -> str:
-    """Such as 15″."""
+    """A calibre in words, such as 15″."""
     return f"{figure(calibre(weapon))}″"
 
 

@@ -49,7 +49,10 @@ class ChanceGrid(QTableWidget):
         self._fold()
 
     def show_chance(self, row: int, column: int, win: Chance, loss: Chance, words: str) -> None:
-        """The colour is wins less losses. `words` are for the tooltip and a screen reader."""
+        """Fill a cell, coloured by wins less losses.
+
+        `words` are for the tooltip and a screen reader.
+        """
         draw, colours = Chance(win.runs - win.count - loss.count, win.runs), ink()
         drawn = f"\n={_percent(draw)}" if draw.value >= _NOTABLE_DRAWS else ""
         item = QTableWidgetItem(_percent(win) + drawn)
