@@ -82,15 +82,25 @@ def set_up(extra: str) -> None:
     options = ("--quiet", "--only-binary", ":all:", "--constraint", CONSTRAINTS)
     call(PYTHON, "-m", "pip", "install", *options, "--editable", project)
     stamp.write_text(wanted)
+    write_bytecode()
     if not extra:
         print("Compiling the rules, so that no fight has to wait for that.", file=sys.stderr)
         # If this fails or is cut short, the first fight compiles them instead.
         subprocess.call([PROGRAMS / "hardpoint", "compile"], stdout=sys.stderr)
 
 
+def write_bytecode() -> None:
+    """Do for this folder what pip does for a library.
+
+    Where Python is set to write none, each new process would spend half a second on the source.
+    """
+    subprocess.call([PYTHON, "-m", "compileall", "-q", "designer", "db"], cwd=ROOT)
+
+
 def main(arguments: "list[str]") -> None:
     if arguments[:1] == ["test"]:
         set_up("test")
+        write_bytecode()
         call(PYTHON, "-m", "designer.ui.system_check")
         call(PYTHON, "-m", "pytest", "-n", "auto", "--maxprocesses", 4, *arguments[1:])
     elif arguments[:1] == ["lint"]:
