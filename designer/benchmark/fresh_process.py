@@ -1,4 +1,4 @@
-"""What only a new process can show: its memory, and how soon its window is up.
+"""What only a new process can show: its memory, and how soon its window and odds are up.
 
 The child imports this module, so it imports little at the top.
 """
@@ -10,8 +10,11 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+from typing import TypeVar
 
 from designer.benchmark.measurement import Measurement
+
+T = TypeVar("T")
 
 MANY_DUELS = 10_000_000
 
@@ -21,17 +24,23 @@ def measure(scratch: Path) -> Iterator[Measurement]:
         yield Measurement(
             "Peak memory for 10 million duels", _in_child(_peak_megabytes), "MB", at_most=500
         )
-    _in_child(_clock_when_window_is_painted)
-    starts = []
+    # This one makes the campaign, and compiles the rules if need be.
+    _in_child(_clock_the_start)
+    to_window, to_odds = [], []
     for _ in range(5):
         started = time.time()
-        starts.append(_in_child(_clock_when_window_is_painted) - started)
+        window, odds = _in_child(_clock_the_start)
+        to_window.append(window - started)
+        to_odds.append(odds - window)
     yield Measurement(
-        "From a warm start to a usable window", statistics.median(starts), "s", at_most=1.5
+        "From a warm start to a usable window", statistics.median(to_window), "s", at_most=1.5
+    )
+    yield Measurement(
+        "From that window to odds of ±1 point", statistics.median(to_odds), "s", at_most=2
     )
 
 
-def _in_child(probe: Callable[[], float]) -> float:
+def _in_child(probe: Callable[[], T]) -> T:
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         return pool.submit(probe).result()
 
@@ -54,17 +63,29 @@ def _peak_megabytes() -> float:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
 
 
-def _clock_when_window_is_painted() -> float:
+def _clock_the_start() -> tuple[float, float]:
+    """The times at which the Shipyard is first painted, and at which its odds are complete."""
     from designer.ui.launch import launch
 
     window = launch(None)
+    from PySide6.QtCore import QEventLoop
     from PySide6.QtWidgets import QApplication
 
     from designer.ui.kit.jobs import worker
+    from designer.ui.shell.idle_builder import IdleBuilder
+    from designer.ui.shipyard.view import ShipyardView
 
     QApplication.processEvents()
     window.repaint()
-    now = time.time()
+    painted = time.time()
+    IdleBuilder(window)
+    yard = window.findChild(ShipyardView)
+    assert isinstance(yard, ShipyardView)
+    while yard.editor.odds.job.running:
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+    assert yard.editor.odds.results
+    yard.editor.odds.repaint()
+    fought = time.time()
     window.close()
     worker().stop()
-    return now
+    return painted, fought

@@ -5,14 +5,18 @@ import os
 import statistics
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 
 from designer.benchmark.measurement import LONGEST_STALL, Measurement
+from designer.campaign import library
+from designer.campaign.history import Focus
 from designer.ui.kit.jobs import worker
 from designer.ui.kit.objects import timer
+from designer.ui.shell.idle_builder import IdleBuilder
 from designer.ui.shell.main_window import MainWindow
 from designer.ui.shipyard.editor import DesignEditor
 from designer.ui.shipyard.view import ShipyardView
@@ -65,10 +69,15 @@ def measure(scratch: Path) -> Iterator[Measurement]:
         pulse, started = _Pulse(window), time.perf_counter()
         pulse.rest(0.3)
         pulse.longest_stall()
+        builder = IdleBuilder(window)
+        pulse.wait(lambda: builder.is_done)
         pulse.wait(lambda: not yard.editor.odds.job.running)
         yield Measurement("First odds with nothing compiled", time.perf_counter() - started, "s")
         yield Measurement(
-            "Longest GUI stall while compiling", pulse.longest_stall(), "ms", at_most=LONGEST_STALL
+            "Longest GUI stall while compiling and building views",
+            pulse.longest_stall(),
+            "ms",
+            at_most=LONGEST_STALL,
         )
         first, sharp = zip(
             *(_time_edit(pulse, yard.editor, 25 - n) for n in range(EDITS)), strict=True
@@ -80,7 +89,15 @@ def measure(scratch: Path) -> Iterator[Measurement]:
         yield Measurement(
             "Longest GUI stall while editing", pulse.longest_stall(), "ms", at_most=LONGEST_STALL
         )
-        slowest = max(_time_turn(pulse, window, index) for index in range(1, window.tabs.count()))
+        designs = library.designs(yard.campaign)
+        turns = (partial(yard.reveal, Focus(library.DESIGNS, each)) for each in designs)
+        slowest = max(_time_stall(pulse, turn, 0.15) for turn in turns)
+        yield Measurement(
+            "Longest GUI stall in showing a stock design", slowest, "ms", at_most=LONGEST_STALL
+        )
+        tabs = range(1, window.tabs.count())
+        turns = (partial(window.tabs.setCurrentIndex, index) for index in tabs)
+        slowest = max(_time_stall(pulse, turn, 0.6) for turn in turns)
         window.tabs.setCurrentIndex(0)
         yield Measurement(
             "Longest GUI stall in first opening a view", slowest, "ms", at_most=LONGEST_STALL
@@ -106,7 +123,7 @@ def _time_edit(pulse: _Pulse, editor: DesignEditor, thac0: int) -> tuple[float, 
     return 1000 * (first - started), 1000 * (time.perf_counter() - started)
 
 
-def _time_turn(pulse: _Pulse, window: MainWindow, index: int) -> float:
-    QTimer.singleShot(20, lambda: window.tabs.setCurrentIndex(index))
-    pulse.rest(0.6)
+def _time_stall(pulse: _Pulse, act: Callable[[], object], seconds: float) -> float:
+    QTimer.singleShot(20, act)
+    pulse.rest(seconds)
     return pulse.longest_stall()

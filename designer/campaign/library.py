@@ -1,9 +1,12 @@
 """The campaign's library of designs."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import lru_cache
+from operator import itemgetter
 
-from sqlmodel import Session, select
+from sqlmodel import Session, String, cast, col, select
 
 from designer.campaign.campaign import Campaign, require
 from designer.model.collation import sort_key
@@ -22,8 +25,16 @@ def designs(campaign: Campaign) -> dict[int, Design]:
 
 
 def designs_in(session: Session) -> dict[int, Design]:
-    found = {row.id: unpack_design(row.design) for row in session.exec(select(DesignRow))}
-    return dict(sorted(found.items(), key=lambda item: (sort_key(item[1].name), item[0])))
+    rows = session.exec(select(DesignRow.id, cast(col(DesignRow.design), String)))
+    found = sorted(((*_read(text), row_id) for row_id, text in rows), key=itemgetter(0, 2))
+    return {row_id: design for _, design, row_id in found}
+
+
+@lru_cache(maxsize=8192)
+def _read(text: str) -> tuple[tuple[str, str], Design]:
+    """A design and what sorts it. The library is read after every edit, which changes only one."""
+    design = unpack_design(json.loads(text))
+    return sort_key(design.name), design
 
 
 def design_row(session: Session, design: Design) -> DesignRow:

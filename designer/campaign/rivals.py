@@ -14,7 +14,8 @@ def showpiece(campaign: Campaign) -> int | None:
     designs = library.designs(campaign)
     if not designs:
         return None
-    if designs[max(designs)] not in stock_designs():
+    newest = designs[max(designs)]
+    if newest not in stock_designs(newest.ruleset):
         return max(designs)
     return dearest(campaign, campaign.ruleset) or max(designs)
 

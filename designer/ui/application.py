@@ -14,11 +14,17 @@ from designer.ui.idle_compiler import IdleCompiler
 from designer.ui.kit.jobs import worker
 from designer.ui.preferences import Preferences
 from designer.ui.shell.faults import FaultReporter
+from designer.ui.shell.idle_builder import IdleBuilder
 from designer.ui.shell.main_window import MainWindow
 from designer.ui.shell.quit_signals import quit_on_signals
 
+#: Qt gives up Python's lock many times in one repaint. While another thread is busy, the GUI
+#: thread waits this long to get it back each time, and Python's usual 5 ms would add up to seconds.
+_SWITCH_SECONDS = 0.0002
+
 
 def make_application() -> QApplication:
+    sys.setswitchinterval(_SWITCH_SECONDS)
     application = QApplication(["hardpoint"])
     application.setApplicationName("Hardpoint")
     application.setApplicationVersion(__version__)
@@ -42,6 +48,7 @@ def open_window(campaign: Path | None) -> MainWindow:
 def run_until_closed(window: MainWindow) -> int:
     campaign = window.files.campaign
     idle = IdleCompiler(window, campaign.rulebook if campaign else RULESETS, worker(), Worker())
+    IdleBuilder(window)
     try:
         return QApplication.exec()
     finally:

@@ -1,5 +1,7 @@
 """The views of one open campaign."""
 
+from collections.abc import Iterator
+
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QStackedWidget
 
@@ -15,7 +17,6 @@ from designer.ui.shell.undoing import Undoing
 from designer.ui.workspace import View, Workspace
 
 WATCH_MILLISECONDS = 500
-_LOAD_MILLISECONDS = 150
 
 
 class CampaignPages(QStackedWidget):
@@ -33,9 +34,6 @@ class CampaignPages(QStackedWidget):
         self.workspace.changed.connect(self._show_what_was_undone)
         self._watch = timer(self, WATCH_MILLISECONDS, self._look_for_outside_changes, once=False)
         self._watch.start()
-        # One at a time, while the user is still looking about, so that no tab is slow to open.
-        for number, page in enumerate(PAGES, start=1):
-            timer(self, number * _LOAD_MILLISECONDS, page.load, once=True).start()
         # What an undo changed is shown only once the views have heard of the change.
         self._undone: Focus | None = None
         self._reveal_soon = timer(self, 0, lambda: self.reveal(self._undone), once=True)
@@ -54,6 +52,16 @@ class CampaignPages(QStackedWidget):
     def reveal(self, subject: object) -> None:
         if page := next((page for page in PAGES if page.shows(subject)), None):
             self.turn_to(page.title).reveal(subject)
+
+    def build_ahead(self) -> Iterator[None]:
+        """Make the views that have not been opened yet, in short steps."""
+        for page in PAGES:
+            if page.title not in self._views:
+                page.load()
+                yield
+            if page.title not in self._views:
+                self._build(page.title).ensurePolished()
+                yield
 
     def put_away(self) -> None:
         """Stop all that would touch the campaign, which is about to close."""

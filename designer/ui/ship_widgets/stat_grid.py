@@ -44,8 +44,8 @@ class StatGrid(QWidget):
             figure.setText(stat.text)
             figure.setAccessibleName(f"{stat.label}: {stat.text}")
             figure.setAccessibleDescription(". ".join(step.text for step in stat.working))
-            for widget in (caption, figure):
-                widget.setToolTip(working_tip(stat.working))
+            caption.setToolTip(working_tip(stat.working))
+            figure.setToolTip(caption.toolTip())
 
     def _rebuild(self, stats: Sequence[Stat]) -> None:
         empty(self._grid)

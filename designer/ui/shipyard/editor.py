@@ -19,6 +19,7 @@ from designer.ui.kit.commands import (
 from designer.ui.kit.dialogs import name_box, refusals_shown
 from designer.ui.kit.forms.editors import ChoiceBox
 from designer.ui.kit.layout import column, panel, row, splitter
+from designer.ui.kit.objects import timer
 from designer.ui.kit.plots.plot import Plot
 from designer.ui.kit.text import restate
 from designer.ui.search.fair_dialog import ask_fair_fight
@@ -36,6 +37,8 @@ from designer.ui.workspace import Workspace
 
 #: From this height, in lines of text, one plot alone would be a tall strip.
 _TALL_LINES = 56
+#: The plots are slow to draw, so they wait until the deck and the rough odds have been shown.
+_PLOT_MILLISECONDS = 60
 
 
 class DesignEditor(QWidget):
@@ -60,6 +63,7 @@ class DesignEditor(QWidget):
         self.plot.setMinimumHeight(10 * self.fontMetrics().height())
         self.reply_plot = Plot("Her opponent's damage, exact")
         self.reply_plot.hide()
+        self._plot_soon = timer(self, _PLOT_MILLISECONDS, self._show_plots, once=True)
         #: The row over the deck, and the one under the odds, for the owner's own buttons.
         self.toolbar = row((self.name, 1), self.hull, menu_button("Arm", self.arming.fill_menu))
         #: The searches, for the owner's menu.
@@ -111,6 +115,12 @@ class DesignEditor(QWidget):
             self.deck.select(design.mounts[0].id if design.mounts else "")
         partner = self.odds.sparring.partner
         self.arming.target = partner.design if partner else None
+        if not self.plot.data.series:
+            self._show_plots()
+        elif not self._plot_soon.isActive():
+            self._plot_soon.start()
+
+    def _show_plots(self) -> None:
         self.plot.show_data(damage_by_side(self.draft.rules, self.draft.design, self.arming.target))
         self._show_reply()
 

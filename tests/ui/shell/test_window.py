@@ -22,7 +22,9 @@ from PySide6.QtWidgets import (
 )
 
 from designer.campaign import library
+from designer.campaign.fleet import fleets
 from designer.ui.kit.theme import theme
+from designer.ui.shell import idle_builder
 from designer.ui.shell.faults import FaultReporter
 from designer.ui.shell.pages import PAGES
 from tests.support import driver
@@ -136,3 +138,14 @@ def test_a_views_shortcuts_sleep_while_it_is_hidden_even_after_its_menu_was_open
     before = library.designs(yard.campaign)
     driver.press(turn_to(window, "Compare").choices, "Ctrl+D")
     assert library.designs(yard.campaign) == before
+
+
+def test_views_are_built_while_idle_and_show_what_changed_since(window, qtbot, monkeypatch):
+    monkeypatch.setattr(idle_builder, "_PAUSE_MILLISECONDS", 0)
+    builder, shown = idle_builder.IdleBuilder(window), window.pages.currentWidget()
+    qtbot.waitUntil(lambda: builder.is_done, timeout=PATIENCE)
+    assert window.pages.count() == window.tabs.count()
+    assert window.pages.currentWidget() is shown
+    assert window.files.campaign.changes == 0
+    fleets.add_fleet(window.files.campaign, "Home Fleet")
+    assert window.pages.turn_to("Fleets").fleet_table.current().name == "Home Fleet"
