@@ -36,6 +36,16 @@ def require(session: Session, table: type[R], row_id: int) -> R:
     return row
 
 
+def back_up_closed(path: Path) -> str:
+    """Back up a campaign that has just been closed, on any thread. The answer is any warning."""
+    try:
+        back_up(path, Occasion.CLOSING)
+    except Refusal as refusal:
+        reason = str(refusal).removesuffix(NOTHING_CHANGED)
+        return f"Your changes were stored, but no backup was made. {reason}"
+    return ""
+
+
 @dataclass
 class Action:
     """One transaction in the making. Change rows through the session, so that undo sees them."""
@@ -100,6 +110,11 @@ class Campaign:
 
         Any changes are backed up. They are stored already, so a failure is only a warning.
         """
+        if self.close_for_backup(warn) and (warning := back_up_closed(self.path)):
+            warn(warning)
+
+    def close_for_backup(self, warn: Callable[[str], object]) -> bool:
+        """Close the file, and say whether `back_up_closed` is due."""
         backup_due = self.changes != self.changes_backed_up
         try:
             if not self._file.connection.closed:
@@ -109,12 +124,7 @@ class Campaign:
             warn(str(refusal))
         finally:
             self.close_without_backup()
-        if backup_due:
-            try:
-                back_up(self.path, Occasion.CLOSING)
-            except Refusal as refusal:
-                reason = str(refusal).removesuffix(NOTHING_CHANGED)
-                warn(f"Your changes were stored, but no backup was made. {reason}")
+        return backup_due
 
     def close_without_backup(self) -> None:
         self.changes_backed_up = self.changes
@@ -164,7 +174,9 @@ class Campaign:
             ties = undo_checks.ties_of(session, recorded)
         if recorded.changed():
             self.changes += 1
-            self.history.add(Step(action.name, recorded, action.focus, run_key, ties))
+            self.history.add(
+                Step(action.name, recorded, self.rulebook, action.focus, run_key, ties)
+            )
             self._announce(Change(_tables(recorded)))
 
     def undo(self) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from designer.rules.registry import Rulebook
 from designer.store.row_snapshots import Snapshots
 
 #: Edits of one thing that follow each other within this time are one step.
@@ -42,6 +43,8 @@ class Tie(NamedTuple):
 class Step:
     name: str
     snapshots: Snapshots
+    #: The rules that were in force when it began.
+    rulebook: Rulebook
     focus: Focus | None
     #: Steps with the same key, made in a run, are merged.
     run_key: object = None

@@ -1,13 +1,17 @@
 """A ship in a fleet: a snapshot of a design, and the condition that she is in."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+
+from sqlmodel import Session, String, cast, col, func, or_, select
 
 from designer.model.condition import WRECKED, Combatant, Losses, Track
 from designer.model.design import Design
 from designer.rules.interface import Ruleset
 from designer.rules.naming import mount_name
+from designer.rules.registry import RULESETS
 from designer.store.packing import unpack_design
 from designer.store.tables import ShipRow
 
@@ -88,6 +92,21 @@ def ship_from(row: ShipRow) -> Ship:
         row.work,
         row.gm_notes,
     )
+
+
+def ships_with_people(session: Session, ids: Set[int]) -> list[Ship]:
+    """Those of these ships that have named people aboard, found without reading the others."""
+    rows = (session.get_one(ShipRow, each) for each in _may_have_people(session, ids))
+    return [ship for ship in map(ship_from, rows) if ship.design.company]
+
+
+def _may_have_people(session: Session, ids: Set[int]) -> Sequence[int]:
+    """A row from an older campaign names its people on their mounts."""
+    keys = {"company", *(rules.about.people.name_key for rules in RULESETS.values())} - {""}
+    text = cast(col(ShipRow.design), String)
+    named = or_(*(func.instr(text, f'"{key}"') > 0 for key in keys))
+    among = select(func.json_each(json.dumps(sorted(ids))).table_valued("value").c.value)
+    return session.exec(select(ShipRow.id).where(col(ShipRow.id).in_(among), named)).all()
 
 
 def within(tracks: Iterable[Track], losses: Losses) -> dict[str, int]:

@@ -12,6 +12,9 @@ from designer.campaign.history import Step, Tie
 from designer.campaign.rulebook import catalogues, usage
 from designer.model.errors import Refusal
 from designer.model.words import id_key
+from designer.rules.homebrew import entries_in
+from designer.rules.registry import Rulebook
+from designer.store.bulk_rows import parsed
 from designer.store.json_checks import check_design, check_setup
 from designer.store.row_snapshots import Snapshots, apply
 from designer.store.tables import ShipRow
@@ -39,7 +42,7 @@ def travel(session: Session, step: Step, *, backward: bool) -> None:
         if fresh := ties_of(session, journey) - step.ties:
             raise Refusal(min(fresh).objection)
         usage.require_nothing_stranded(session, journey)
-        _require_parts(session, journey)
+        _require_parts(session, journey, step.rulebook)
     except Refusal as refusal:
         raise Overtaken(str(refusal)) from None
 
@@ -73,7 +76,7 @@ def _ships_in_yard(session: Session, snapshots: Snapshots) -> Iterator[Tie]:
                 yield Tie(ship_id, f"A ship has since gone into the yard until day {day:,}.")
 
 
-def _require_parts(session: Session, journey: Snapshots) -> None:
+def _require_parts(session: Session, journey: Snapshots, rules_then: Rulebook) -> None:
     """Refuse to bring back a design whose parts are gone.
 
     A design that comes back may be built from a rule whose own deletion could not be undone.
@@ -81,8 +84,10 @@ def _require_parts(session: Session, journey: Snapshots) -> None:
     rows = [row for key in journey.changed() if (row := journey.after[key])]
     if rows := [row for row in rows if "design" in row or "setup" in row]:
         rulebook = catalogues.read_rulebook(session)
+        if entries_in(rulebook) == entries_in(rules_then):
+            return
         try:
-            for row in rows:
+            for row in map(parsed, rows):
                 if "design" in row:
                     check_design(rulebook, row["design"])
                 else:

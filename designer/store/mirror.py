@@ -28,9 +28,11 @@ class Mirror:
 
     def repeat(self, statements: Iterable[Statement]) -> None:
         """Keep up with a commit, at the cost of what changed and not of the whole file."""
-        for sql, parameters in statements:
-            run = self._memory.executemany if isinstance(parameters, list) else self._memory.execute
-            run(sql, parameters).fetchall()
+        with self._memory as memory:
+            memory.execute("BEGIN")
+            for sql, parameters in statements:
+                run = memory.executemany if isinstance(parameters, list) else memory.execute
+                run(sql, parameters).fetchall()
 
     def matches(self, other: sqlite3.Connection) -> bool:
         """Whether both have the same tables and rows."""

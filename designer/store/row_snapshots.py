@@ -1,6 +1,7 @@
 """Snapshots of the rows that a transaction changes, before and after, for undo and redo."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,14 +10,14 @@ from sqlalchemy.exc import IntegrityError
 from sqlmodel import Session, SQLModel
 
 from designer.model.errors import Refusal
+from designer.store import bulk_rows
+from designer.store.bulk_rows import Columns, parsed
 from designer.store.tables import WORKED_OUT, Row
 
-#: A row's columns, or None if there is no such row.
-Image = dict[str, Any] | None
+#: A row's columns, or None if there is no such row. One written in bulk may hold `JsonText`.
+Image = Columns | None
 
 _RECORDING = "snapshots"
-#: Rows to a statement, well within what SQLite allows.
-_BATCH = 900
 
 
 @dataclass
@@ -52,36 +53,45 @@ def record(session: Session) -> Snapshots:
     return snapshots
 
 
-def insert_many(session: Session, table: type[Row], rows: Sequence[dict[str, Any]]) -> None:
-    """Insert many rows at once.
+def table_of(kind: type[Row]) -> Table:
+    return SQLModel.metadata.tables[str(kind.__tablename__)]
+
+
+def insert_many(session: Session, kind: type[Row], rows: Sequence[Columns]) -> None:
+    """Insert rows that have every column but their id.
 
     Many times quicker than adding row objects, and seen by `record` all the same.
-
-    Each row has every column but its id, and none of them is JSON.
     """
-    name, snapshots = str(table.__tablename__), session.info.get(_RECORDING, Snapshots())
-    columns = list(rows[0])
-    statement = (
-        f"INSERT INTO {name} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
-    )
-    connection = session.connection()
-    connection.exec_driver_sql(statement, [tuple(row[each] for each in columns) for row in rows])
+    if not rows:
+        return
+    table, snapshots = table_of(kind), session.info.get(_RECORDING, Snapshots())
+    bulk_rows.insert(session.connection(), table, rows)
     # Nobody else can write meanwhile, so the new ids follow one another.
-    last = connection.exec_driver_sql("SELECT last_insert_rowid()").scalar_one()
+    last = session.connection().exec_driver_sql("SELECT last_insert_rowid()").scalar_one()
     for row_id, row in enumerate(rows, start=last - len(rows) + 1):
-        snapshots.before[name, row_id], snapshots.after[name, row_id] = None, row | {"id": row_id}
+        key = table.name, row_id
+        snapshots.before[key], snapshots.after[key] = None, row | {"id": row_id}
+
+
+def delete_many(session: Session, kind: type[Row], ids: Set[int]) -> None:
+    """Delete rows, as quickly as `insert_many` adds them."""
+    table, snapshots = table_of(kind), session.info.get(_RECORDING, Snapshots())
+    session.flush()
+    for loaded in [row for row in session if isinstance(row, kind) and row.id in ids]:
+        session.expunge(loaded)
+    for row_id, row in bulk_rows.read(session.connection(), table, ids).items():
+        snapshots.before.setdefault((table.name, row_id), row)
+        snapshots.after[table.name, row_id] = None
+    bulk_rows.delete(session.connection(), table, ids)
 
 
 def apply(session: Session, snapshots: Snapshots) -> None:
     """Take the rows from their earlier snapshots to their later, unless others have moved on."""
     outside = Refusal("Something else has since changed what it touched.")
-    connection, changed = session.connection(), snapshots.changed()
-    batches = [
-        (table, ids[start : start + _BATCH])
-        for table in SQLModel.metadata.sorted_tables
-        for ids in [[row_id for name, row_id in changed if name == table.name]]
-        for start in range(0, len(ids), _BATCH)
-    ]
+    connection, changed = session.connection(), defaultdict[str, list[int]](list)
+    for name, row_id in snapshots.changed():
+        changed[name].append(row_id)
+    batches = [(t, changed[t.name]) for t in SQLModel.metadata.sorted_tables if t.name in changed]
     if not all(_as_before(connection, table, ids, snapshots) for table, ids in batches):
         raise outside
     try:
@@ -90,34 +100,33 @@ def apply(session: Session, snapshots: Snapshots) -> None:
             _write(connection, table, ids, snapshots)
         for table, ids in reversed(batches):
             if gone := [each for each in ids if snapshots.after[table.name, each] is None]:
-                connection.execute(table.delete().where(table.c.id.in_(gone)))
+                bulk_rows.delete(connection, table, gone)
     except IntegrityError:
         raise outside from None
 
 
 def _as_before(connection: Connection, table: Table, ids: list[int], snapshots: Snapshots) -> bool:
-    rows = connection.execute(table.select().where(table.c.id.in_(ids))).all()
-    columns = table.c.keys()
-    found = {row.id: dict(zip(columns, row, strict=True)) for row in rows}
+    found = bulk_rows.read(connection, table, ids)
     return all(_alike(found.get(each), snapshots.before[table.name, each]) for each in ids)
 
 
 def _alike(one: Image, other: Image) -> bool:
     if one == other or one is None or other is None:
         return one == other
+    one, other = parsed(one), parsed(other)
     return all(one[name] == other[name] for name in one.keys() - WORKED_OUT)
 
 
 def _write(connection: Connection, table: Table, ids: list[int], snapshots: Snapshots) -> None:
-    new = []
+    altered: list[Columns] = []
+    new: list[Columns] = []
     for row_id in ids:
-        before, after = snapshots.before[table.name, row_id], snapshots.after[table.name, row_id]
-        if before and after:
-            connection.execute(table.update().where(table.c.id == row_id), after)
-        elif after:
-            new.append(after)
+        if after := snapshots.after[table.name, row_id]:
+            (altered if snapshots.before[table.name, row_id] else new).append(after)
+    if altered:
+        bulk_rows.update(connection, table, altered)
     if new:
-        connection.execute(table.insert(), new)
+        bulk_rows.insert(connection, table, new)
 
 
 def _columns(row: Row) -> dict[str, Any]:
@@ -126,4 +135,5 @@ def _columns(row: Row) -> dict[str, Any]:
 
 def _old_values(row: Row) -> dict[str, Any]:
     state: Any = inspect(row)
-    return {each.key: each.history.deleted[0] for each in state.attrs if each.history.deleted}
+    touched = type(row).model_fields.keys() - state.unmodified
+    return {name: old for name in touched for old in state.attrs[name].history.deleted}

@@ -9,7 +9,7 @@ from sqlmodel import Session, select
 
 from designer.campaign.campaign import Action, Campaign, require
 from designer.campaign.money import check_amount
-from designer.campaign.ship import Ship, ship_from
+from designer.campaign.ship import Ship, ship_from, ships_with_people
 from designer.campaign.totals import stamp_figures
 from designer.model.design import Design
 from designer.model.errors import Refusal
@@ -17,7 +17,7 @@ from designer.rules.interface import Ruleset
 from designer.rules.registry import Rulebook
 from designer.rules.summary import with_her_figures
 from designer.store.packing import pack_design
-from designer.store.row_snapshots import insert_many
+from designer.store.row_snapshots import delete_many, insert_many
 from designer.store.tables import CalendarRow, FleetRow, LedgerRow, LogRow, RefitRow, ShipRow
 
 
@@ -111,18 +111,15 @@ class Bookkeeper:
 
         So do the figures of anyone still aboard, so that the log can bring her back.
         """
-        rows = [self._row(each) for each in ship_ids]
-        for ship in map(ship_from, rows):
+        ship_ids = set(ship_ids)
+        for ship in ships_with_people(self.session, ship_ids):
             rules = self.rules(ship.design)
-            if people := [with_her_figures(rules, each) for each in ship.design.company]:
-                self.log(Topic.FLEET, f"Left the campaign with her: {'; '.join(people)}.", ship)
+            people = "; ".join(with_her_figures(rules, each) for each in ship.design.company)
+            self.log(Topic.FLEET, f"Left the campaign with her: {people}.", ship)
         for draft in self.session.exec(select(RefitRow)).all():
             if draft.ship_id in ship_ids:
                 self.session.delete(draft)
-        self.session.flush()
-        for row in rows:
-            self.session.delete(row)
-        self.session.flush()
+        delete_many(self.session, ShipRow, ship_ids)
 
     def log(self, topic: Topic, text: str, about: Ship | FleetRow | None) -> LogRow:
         """Write an entry in the log.
@@ -159,8 +156,8 @@ class Bookkeeper:
         for payment in payments:
             check_amount(payment.amount, payment.currency)
         entry = {"day": self.calendar.day, "text": text}
-        if rows := [payment._asdict() | entry for payment in payments if payment.amount]:
-            insert_many(self.session, LedgerRow, rows)
+        rows = [payment._asdict() | entry for payment in payments if payment.amount]
+        insert_many(self.session, LedgerRow, rows)
 
     def _row(self, ship_id: int) -> ShipRow:
         return self._ships.setdefault(ship_id, require(self.session, ShipRow, ship_id))

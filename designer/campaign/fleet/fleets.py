@@ -101,11 +101,11 @@ def remove_fleet(campaign: Campaign, fleet_id: int) -> None:
     with keeping_books(campaign, "remove a fleet") as bookkeeper:
         fleet = bookkeeper.action.about(bookkeeper.fleet(fleet_id))
         bookkeeper.action.name = f"remove {fleet.name}"
-        rows = _ship_rows(bookkeeper.session, fleet_id)
+        ids = bookkeeper.session.exec(select(ShipRow.id).where(ShipRow.fleet_id == fleet_id)).all()
         bookkeeper.log(
-            Topic.FLEET, f"The fleet was removed, with {counted(len(rows), 'ship')}.", fleet
+            Topic.FLEET, f"The fleet was removed, with {counted(len(ids), 'ship')}.", fleet
         )
-        bookkeeper.remove_ships({row.id for row in rows})
+        bookkeeper.remove_ships(ids)
         bookkeeper.session.delete(fleet)
 
 

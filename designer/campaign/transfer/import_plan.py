@@ -26,7 +26,9 @@ from designer.rules.interface import Ruleset
 from designer.rules.registry import Rulebook
 from designer.rules.summary import is_legal
 from designer.sim.progress import Progress, part_of
+from designer.store.bulk_rows import as_stored
 from designer.store.packing import pack_design, unpack_design
+from designer.store.row_snapshots import table_of
 from designer.store.tables import DesignRow, ShipRow
 
 
@@ -241,7 +243,7 @@ def _ship_columns(rules: Ruleset, ship: ShipInFile) -> dict[str, Any]:
         work=within(tracks, ship.work),
     )
     stamp_figures(rules, row, design)
-    return row.model_dump(exclude={"id", "fleet_id", "ready_day"})
+    return as_stored(table_of(ShipRow), row.model_dump(exclude={"id", "fleet_id", "ready_day"}))
 
 
 def _rule_items(plan: Plan) -> Iterator[Item]:

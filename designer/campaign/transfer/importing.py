@@ -19,7 +19,9 @@ from designer.model.design import Design
 from designer.model.errors import Refusal
 from designer.model.words import counted, unused_name
 from designer.rules.homebrew import entries_in
+from designer.store.bulk_rows import parsed
 from designer.store.packing import pack_design
+from designer.store.row_snapshots import insert_many
 from designer.store.tables import DesignRow, FleetRow, ShipRow
 
 
@@ -103,7 +105,7 @@ def _update_fleet(bookkeeper: Bookkeeper, update: FleetUpdate) -> None:
     for ship, columns in zip(changes.changed, update.changed_columns, strict=True):
         if ship.drops_draft:
             bookkeeper.session.delete(refit_row(bookkeeper.session, ship.id))
-        row = rows[ship.id].sqlmodel_update(columns)
+        row = rows[ship.id].sqlmodel_update(parsed(columns))
         row.ready_day = _ready_day(bookkeeper, ship.record)
         bookkeeper.log(
             Topic.FLEET, f"Updated from a file: {', '.join(ship.aspects)}.", ship_from(row)
@@ -122,10 +124,12 @@ def _add_ships(
     ships: Sequence[ShipInFile],
     columns: Sequence[dict[str, Any]],
 ) -> None:
-    for ship, own in zip(ships, columns, strict=True):
-        bookkeeper.session.add(
-            ShipRow(fleet_id=fleet.id, ready_day=_ready_day(bookkeeper, ship), **own)
-        )
+    fleet_id = fleet.id
+    rows = [
+        own | {"fleet_id": fleet_id, "ready_day": _ready_day(bookkeeper, ship)}
+        for ship, own in zip(ships, columns, strict=True)
+    ]
+    insert_many(bookkeeper.session, ShipRow, rows)
 
 
 def _ready_day(bookkeeper: Bookkeeper, ship: ShipInFile) -> int | None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from designer.campaign.campaign import Campaign
+from designer.campaign.campaign import Campaign, back_up_closed
 from designer.model.errors import Refusal
 from designer.sim.progress import Progress
 from designer.store.backup_folder import Backup, Occasion
@@ -45,6 +45,17 @@ class AutoBackup(QObject):
         self.said.emit("Backing up…")
         self._start(Occasion.REQUEST, wanted=True)
 
+    def back_up_closed(self, path: Path) -> None:
+        """Back up the campaign that has been left for another."""
+        job = Job(self)
+        job.finished.connect(self._warn)
+        job.finished.connect(job.deleteLater)
+        job.start_in_thread(_backing_up_closed(path))
+
+    def _warn(self, warning: str) -> None:
+        if warning:
+            show_refusal(self._window, warning)
+
     def _back_up_if_due(self) -> None:
         if (campaign := self._campaign) and not self.job.running:
             self._start(Occasion.INTERVAL, campaign.changes != campaign.changes_backed_up)
@@ -81,3 +92,7 @@ class AutoBackup(QObject):
 def _backing_up(path: Path, occasion: Occasion, wanted: bool) -> Iterator[Progress[Backup]]:
     if wanted or is_ahead_of_backups(path):
         yield Progress(1, back_up(path, occasion))
+
+
+def _backing_up_closed(path: Path) -> Iterator[Progress[str]]:
+    yield Progress(1, back_up_closed(path))

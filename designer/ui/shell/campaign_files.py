@@ -167,7 +167,12 @@ class CampaignFiles(QObject):
         if campaign:
             campaign.on_replaced = partial(self._tell_of_replacement, campaign)
         self.switched.emit(campaign)
-        if old:
+        if old and campaign:
+            if old.close_for_backup(self._warn):
+                self.backups.back_up_closed(old.path)
+        elif old:
+            # The program is ending. Its window need not stand frozen while the backup is made.
+            self._window.hide()
             old.close(self._warn)
 
     def _tell_of_replacement(self, campaign: Campaign, replaced: Replaced) -> None:

@@ -141,6 +141,8 @@ class Table(QTableView, Generic[T]):
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
         header = self.horizontalHeader()
         header.setHighlightSections(False)
+        # With the table's own selection, each heading would go through every row as it is painted.
+        header.setSelectionModel(QItemSelectionModel(self._model, header))
         header.setResizeContentsPrecision(12)
         header.setSortIndicator(_UNSORTED, Qt.SortOrder.AscendingOrder)
         header.setSortIndicatorClearable(True)
