@@ -1,27 +1,22 @@
 """Messages and questions. None runs its own event loop: the answer comes by a call."""
 
-import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
-from pathlib import Path
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
-    QFileDialog,
     QLineEdit,
     QMessageBox,
     QWidget,
 )
 
-from designer import paths
 from designer.model.errors import Refusal
 from designer.model.words import MAX_NAME
 from designer.ui.kit.buttons import Button, make_primary
-from designer.ui.kit.folders import remember_folder, usual_folder, with_suffix
 from designer.ui.kit.icons import icon_picture
 from designer.ui.kit.layout import Item, column
 from designer.ui.kit.screen import keep_on_screen
@@ -188,80 +183,3 @@ def ask_name(
     dialog = FormDialog(parent, title, verb, lambda: then(box.text()), label("Name"), box)
     dialog.rescue = lambda: then(box.text())
     dialog.open()
-
-
-def ask_file_to_open(
-    parent: QWidget,
-    title: str,
-    kinds: str,
-    then: Callable[[Path], object],
-    folder: Path | None = None,
-    *,
-    several: bool = False,
-) -> QFileDialog:
-    """Ask for a file. A native dialog takes no notice of what is set once it is open."""
-    dialog = _file_dialog(parent, title, f"{kinds};;All files (*)", then)
-    modes = QFileDialog.FileMode
-    dialog.setFileMode(modes.ExistingFiles if several else modes.ExistingFile)
-    if folder == paths.home():
-        # It holds only the first campaign, so it is offered beside the user's own folders.
-        dialog.setSidebarUrls([*dialog.sidebarUrls(), QUrl.fromLocalFile(str(folder))])
-    elif folder:
-        dialog.setDirectory(str(folder))
-    dialog.open()
-    return dialog
-
-
-def ask_file_to_save(
-    parent: QWidget,
-    title: str,
-    kinds: str,
-    name: str,
-    then: Callable[[Path], object],
-    *,
-    may_replace: bool = True,
-) -> QFileDialog:
-    """Ask where to save a file.
-
-    `name` is the one offered. Its suffix is added to a name that is typed without it.
-    """
-    suffix = name.partition(".")[2]
-
-    def save(typed: Path) -> None:
-        path = with_suffix(typed, f".{suffix}")
-        # The dialog has asked only about the name as it was typed.
-        if may_replace and path != typed and os.path.exists(path):  # noqa: PTH110  # too long is no error
-            confirm(parent, f"{path.name} already exists.", "Replace", partial(then, path))
-        else:
-            then(path)
-
-    dialog = _file_dialog(parent, title, kinds, save)
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not may_replace)
-    dialog.setDefaultSuffix(suffix)
-    dialog.selectFile(name)
-    dialog.open()
-    return dialog
-
-
-def ask_folder(parent: QWidget, title: str, then: Callable[[Path], object]) -> None:
-    dialog = _file_dialog(parent, title, "", then)
-    dialog.setFileMode(QFileDialog.FileMode.Directory)
-    dialog.setOption(QFileDialog.Option.ShowDirsOnly)
-    dialog.open()
-
-
-def _file_dialog(
-    parent: QWidget, title: str, kinds: str, then: Callable[[Path], object]
-) -> QFileDialog:
-    def chosen() -> None:
-        path = Path(dialog.selectedFiles()[0])
-        is_folder = dialog.fileMode() == QFileDialog.FileMode.Directory
-        remember_folder(path if is_folder else path.parent)
-        with refusals_shown(parent):
-            then(path)
-
-    dialog = QFileDialog(parent.window(), title, str(usual_folder()), kinds)
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.accepted.connect(chosen)
-    return dialog

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from designer.sim.progress import Progress
-from designer.ui.kit.dialogs import Dialog, ask_file_to_save, show_refusal
+from designer.ui.kit.dialogs import Dialog, show_refusal
+from designer.ui.kit.file_dialogs import ask_file_to_save
 from designer.ui.kit.jobs import Job, JobBar
 from designer.ui.kit.layout import column
 from designer.ui.kit.objects import timer

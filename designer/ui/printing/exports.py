@@ -23,7 +23,7 @@ from designer.exchange.markdown import SUFFIX, fleet_markdown, ship_markdown
 from designer.exchange.record import FleetRecord, ShipRecord, Ships
 from designer.model.words import slug
 from designer.sim.progress import Progress
-from designer.ui.kit.dialogs import ask_file_to_save
+from designer.ui.kit.file_dialogs import ask_file_to_save
 from designer.ui.kit.waiting import Waiting, save_with_progress
 from designer.ui.printing.preview import PrintPreview
 from designer.ui.ship_widgets.ship_files import save_in_folder

@@ -16,7 +16,8 @@ from designer.model.words import slug
 from designer.sim.plan_grid import PlanGrid, plan_against_plan
 from designer.sim.progress import finish
 from designer.ui.kit.commands import button, button_for, command
-from designer.ui.kit.dialogs import Dialog, ask_file_to_save, confirm, refusals_shown
+from designer.ui.kit.dialogs import Dialog, confirm, refusals_shown
+from designer.ui.kit.file_dialogs import ask_file_to_save
 from designer.ui.kit.forms.editors import ChoiceBox
 from designer.ui.kit.jobs import Job, JobBar
 from designer.ui.kit.layout import column, row

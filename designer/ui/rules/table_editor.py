@@ -20,7 +20,8 @@ from designer.model.words import counted, slug
 from designer.rules.homebrew import EntryKey
 from designer.rules.registry import Rulebook
 from designer.ui.kit.commands import add_commands, command
-from designer.ui.kit.dialogs import ask_file_to_open, ask_file_to_save, refusals_shown
+from designer.ui.kit.dialogs import refusals_shown
+from designer.ui.kit.file_dialogs import ask_file_to_open, ask_file_to_save
 from designer.ui.kit.forms.notation import own_notation
 from designer.ui.rules.amendments import Amendments
 from designer.ui.rules.grid import EntryGrid

@@ -12,7 +12,7 @@ from designer.exchange.fleet_text import FLEET_SUFFIX
 from designer.exchange.homebrew_text import PACK_SUFFIX, pack_toml
 from designer.model.words import slug
 from designer.rules.homebrew import homebrew_in
-from designer.ui.kit.dialogs import ask_file_to_save
+from designer.ui.kit.file_dialogs import ask_file_to_save
 from designer.ui.kit.waiting import save_with_progress
 from designer.ui.workspace import View, Workspace
 

@@ -24,7 +24,7 @@ from designer.model.errors import Refusal
 from designer.model.words import counted
 from designer.rules.homebrew import EntryKey, alike, homebrew_in
 from designer.rules.registry import Rulebook
-from designer.ui.kit.dialogs import ask_file_to_open
+from designer.ui.kit.file_dialogs import ask_file_to_open
 from designer.ui.sharing.preview import ImportPreview, Reader
 from designer.ui.sharing.sheet_preview import SheetPreview
 from designer.ui.workspace import Workspace

@@ -9,8 +9,8 @@ from designer.drawing.deck_files import unnamed_deck_svg
 from designer.exchange.obsidian.folder import Exported
 from designer.model.errors import Refusal
 from designer.ui.kit.commands import button
-from designer.ui.kit.dialogs import FormDialog, ask_folder, message_box
-from designer.ui.kit.folders import usual_folder
+from designer.ui.kit.dialogs import FormDialog, message_box
+from designer.ui.kit.file_dialogs import ask_folder, usual_folder
 from designer.ui.kit.layout import row
 from designer.ui.kit.settings import window_settings
 from designer.ui.kit.text import label

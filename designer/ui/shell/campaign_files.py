@@ -19,14 +19,8 @@ from designer.store.lock import WindowLock
 from designer.store.restoring import restore
 from designer.store.watched_file import Replaced
 from designer.ui.kit.commands import add_item
-from designer.ui.kit.dialogs import (
-    ask_file_to_open,
-    ask_file_to_save,
-    confirm,
-    message_box,
-    refusals_shown,
-    show_refusal,
-)
+from designer.ui.kit.dialogs import confirm, message_box, refusals_shown, show_refusal
+from designer.ui.kit.file_dialogs import ask_file_to_open, ask_file_to_save
 from designer.ui.kit.jobs import Job
 from designer.ui.kit.text import no_mnemonic
 from designer.ui.preferences import Preferences

@@ -7,7 +7,7 @@ from designer.exchange.files import write_file
 from designer.exchange.record import ShipRecord, Ships
 from designer.model.words import counted, slug
 from designer.sim.progress import Progress
-from designer.ui.kit.dialogs import ask_folder
+from designer.ui.kit.file_dialogs import ask_folder
 from designer.ui.kit.waiting import Waiting
 from designer.ui.workspace import View
 

@@ -10,7 +10,7 @@ from designer.exchange.files import write_file
 from designer.exchange.record import ShipRecord, Ships
 from designer.model.design import Design
 from designer.model.words import slug
-from designer.ui.kit.dialogs import ask_file_to_save
+from designer.ui.kit.file_dialogs import ask_file_to_save
 from designer.ui.sharing import imports
 from designer.ui.ship_widgets.ship_files import save_in_folder
 from designer.ui.workspace import View, Workspace

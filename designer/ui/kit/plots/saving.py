@@ -11,7 +11,7 @@ from designer.exchange.spreadsheet import csv_bytes
 from designer.model.words import slug
 from designer.ui.kit.buttons import IconButton
 from designer.ui.kit.commands import add_item, lazy_menu
-from designer.ui.kit.dialogs import ask_file_to_save
+from designer.ui.kit.file_dialogs import ask_file_to_save
 from designer.ui.kit.forms.notation import own_notation
 from designer.ui.kit.objects import descendants
 from designer.ui.kit.theme import ink
