@@ -72,4 +72,5 @@ def _option(key: str) -> str:
 
 def _help(ruleset: str, field: Field) -> str:
     choices = f" ({' | '.join(dict(field.choices))})" if field.choices else ""
-    return f"{ruleset}: {field.label}{choices}{' (or chance)' if field.by_chance else ''}."
+    where = f"{ruleset}, {field.group[0].lower()}{field.group[1:]}" if field.group else ruleset
+    return f"{where}: {field.label}{choices}{' (or chance)' if field.by_chance else ''}."
