@@ -30,9 +30,7 @@ def band_end(reach: int, band: int) -> int:
 def range_band(distance: int, reach: int) -> int:
     if distance > reach:
         return OUT_OF_RANGE
-    if distance <= band_end(reach, SHORT):
-        return SHORT
-    return MEDIUM if distance <= band_end(reach, MEDIUM) else EXTREME
+    return int(distance > band_end(reach, SHORT)) + int(distance > band_end(reach, MEDIUM))
 
 
 def roll_needed(target_score: int, band: int, smoke: bool, dead_in_the_water: bool) -> int:

@@ -24,11 +24,11 @@ from designer.rules.steel.battle.sighting import (
     GUNS,
     TARGET,
     bears,
-    can_fire,
     distance_and_arc,
     has_the_range,
     legal_targets,
     nearest_enemy,
+    open_to,
 )
 from designer.rules.steel.battle.state import Guns, Ship, SteelBattle
 from designer.rules.steel.bearings import HEADINGS, UNITS_A_CM
@@ -211,7 +211,7 @@ def _salvo(engagement: Engagement, battle: SteelBattle, ship: Ship, target: int)
     if target == DECLINED:
         return Option(target, "Hold fire")
     seen = battle.sightings[target]
-    ready = (profile for profile in _profiles(battle, ship) if can_fire(profile, seen))
+    ready = (profile for profile in _profiles(battle, ship) if has(open_to(profile), target))
     odds = "; ".join(_dice_and_need(battle, ship, each, target, seen.distance) for each in ready)
     return Option(target, engagement.ship_name(target), f"{seen.distance} cm, {odds}", target)
 

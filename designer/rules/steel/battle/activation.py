@@ -21,16 +21,17 @@ def open_turn(battle: SteelBattle, dice: BattleDice, log: Log) -> None:
 
 def may_activate(battle: SteelBattle) -> int:
     """A bit for each ship that may be next. The fight stops as soon as a side has none left."""
-    side = battle.sea[0].side_to_act
-    own = others = sides_fighting = 0
-    for index in range(len(battle.ships)):
+    sea = battle.sea[0]
+    fighting = ready = 0
+    for index in range(len(battle.ships) - 1, -1, -1):
         ship = battle.ships[index]
-        if ship.fate == FIGHTING:
-            sides_fighting |= 1 << ship.side
-            if not ship.activated:
-                own |= int(ship.side == side) << index
-                others |= int(ship.side != side) << index
-    return (own or others) if sides_fighting == 0b11 else 0
+        fighting = 2 * fighting + int(ship.fate == FIGHTING)
+        ready = 2 * ready + int(not ship.activated)
+    side_a = (1 << sea.ship_count[0]) - 1
+    if not (fighting & side_a and fighting & ~side_a):
+        return 0
+    waiting = fighting & ready
+    return waiting & (~side_a if sea.side_to_act else side_a) or waiting
 
 
 def activate(battle: SteelBattle, index: int) -> None:

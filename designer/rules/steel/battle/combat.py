@@ -179,6 +179,7 @@ def _size_up_afresh(battle: SteelBattle) -> None:
     forget_tables(battle)
     for index in range(len(battle.ships)):
         battle.minds[index].sized_up_at = -1
+        battle.minds[index].harm_at[:] = 0
         size_up(battle, index)
 
 

@@ -5,10 +5,9 @@ from designer.rules.battle.log import note
 from designer.rules.battle.records import NOBODY
 from designer.rules.battle.referee import Referee
 from designer.rules.battle.tally import score_luck
-from designer.rules.battle.vessel import is_enemy
 from designer.rules.steel.battle.damage import suffer_salvo
 from designer.rules.steel.battle.events import Fired, FoundTheRange, RolledToHit, RolledToSave
-from designer.rules.steel.battle.sighting import bears, has_the_range
+from designer.rules.steel.battle.sighting import has_the_range
 from designer.rules.steel.battle.state import Guns, Ship, SteelBattle
 from designer.rules.steel.mechanics import (
     armour_met,
@@ -31,7 +30,7 @@ def fire_salvo(
     """Fire the profiles that have joined the salvo."""
     ship, enemy, seen = battle.ships[index], battle.ships[target], battle.sightings[target]
     found, smoke = has_the_range(ship, target), ship.in_smoke or enemy.in_smoke
-    seen.fired_at = True
+    ship.fired_at |= 1 << target
     # The mean damage is counted in 36ths.
     all_hits = all_damage = expected = 0
     for number in range(ship.first_profile, ship.end_profile):
@@ -68,18 +67,13 @@ def fire_salvo(
         suffer_salvo(battle, dice, referee, target, all_hits, all_damage)
 
 
-def score_idle(battle: SteelBattle, referee: Referee, ship: Ship, profile: Guns) -> None:
+def score_idle(battle: SteelBattle, referee: Referee, profile: Guns, enemies: int) -> None:
     """Record why a profile did not fire, unless it held its fire or had no enemy left."""
-    any_enemy = any_in_arc = False
-    for index in range(len(battle.ships)):
-        if is_enemy(ship, battle.ships[index]):
-            seen, any_enemy = battle.sightings[index], True
-            if bears(profile, seen.arc):
-                if seen.distance <= profile.reach:
-                    return
-                any_in_arc = True
+    if not enemies or profile.covers & enemies:
+        return
+    any_in_arc = profile.in_arc & enemies != 0
     number = profile.first_turret
-    while any_enemy and number != NOBODY:
+    while number != NOBODY:
         if battle.turrets[number].guns:
             referee.sources[number].out_of_range += any_in_arc
             referee.sources[number].out_of_arc += not any_in_arc

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from designer.rules.battle.records import Rows, Wholes, stored
+from designer.rules.battle.vessel import MAX_SHIPS
 from designer.rules.steel.bearings import ARCS
 from designer.rules.steel.mechanics import HORIZON
 
@@ -36,6 +37,9 @@ class Mind(MindNow):
     sized_up_at: int
     #: What a hull point of hers is worth to the captain who is firing.
     priority: float
+    #: By enemy: the worth of all her guns at medium range, and the `matchup` that it holds for.
+    harm: Annotated[Wholes, MAX_SHIPS]
+    harm_at: Annotated[Wholes, MAX_SHIPS]
 
 
 class Zones:
@@ -54,6 +58,8 @@ class FireTable:
     #: Her best broadside, and the farthest zone in which she has it.
     strongest: int
     strongest_zone: int
+    #: The first zone that is beyond her reach.
+    end_zone: int
     #: By zone and arc.
     at: Annotated[Wholes, (FAR_OFF + 1, len(ARCS))]
 

@@ -13,15 +13,15 @@ from designer.rules.steel.battle.fates import settle_escape, settle_fate
 from designer.rules.steel.battle.firing import fire_salvo, score_idle
 from designer.rules.steel.battle.movement import MOVE, SMOKE, make_smoke, may_make_smoke, steam
 from designer.rules.steel.battle.setting_out import set_out
-from designer.rules.steel.battle.ship_sets import first_of, is_single
+from designer.rules.steel.battle.ship_sets import first_of, has, is_single
 from designer.rules.steel.battle.sighting import (
     GUNS,
     JOIN_SALVO,
     TARGET,
-    can_fire,
+    enemies_of,
     last_that_can_fire,
     legal_targets,
-    nearest_enemy,
+    open_to,
     stand_to,
 )
 from designer.rules.steel.battle.state import SteelBattle
@@ -63,6 +63,8 @@ def play_round(battle: SteelBattle, dice: BattleDice, referee: Referee) -> None:
         open_turn(battle, dice, referee)
     for step in range(FIRST_ACTIVATION, FIRST_ACTIVATION + 2 * len(ships), 2):
         waiting = may_activate(battle)
+        if not waiting and sea.active == NOBODY:
+            break
         if waiting and takes_step(referee, step):
             index = first_of(waiting)
             if not is_single(waiting):
@@ -102,7 +104,7 @@ def fire_and_repair(battle: SteelBattle, dice: BattleDice, referee: Referee, ind
     if ship.fate == FIGHTING and ship.guns:
         fire(battle, dice, referee, index)
         # The fight ends with the last enemy, so no fire can take the victory from her.
-        if (ship.fires or ship.stopped) and nearest_enemy(battle, ship) != NOBODY:
+        if (ship.fires or ship.stopped) and enemies_of(battle, ship):
             control_damage(dice, referee, ship, index)
     settle_fate(referee, ship, index)
     settle_escape(battle, referee, index)
@@ -122,20 +124,21 @@ def fire(battle: SteelBattle, dice: BattleDice, referee: Referee, index: int) ->
         _make_up_salvo(battle, dice, index, target, targets)
         fire_salvo(battle, dice, referee, index, target)
         size_up(battle, target)
+    enemies = enemies_of(battle, ship)
     for number in range(ship.first_profile, ship.end_profile):
         if not battle.profiles[number].fired:
-            score_idle(battle, referee, ship, battle.profiles[number])
+            score_idle(battle, referee, battle.profiles[number], enemies)
 
 
 def _make_up_salvo(
     battle: SteelBattle, dice: BattleDice, index: int, target: int, targets: int
 ) -> None:
     """Each profile that can fire may be kept back, but a salvo needs at least one."""
-    ship, seen = battle.ships[index], battle.sightings[target]
-    last, any_joined = last_that_can_fire(battle, ship, seen), False
+    ship = battle.ships[index]
+    last, any_joined = last_that_can_fire(battle, ship, target), False
     for number in range(ship.first_profile, last + 1):
         profile = battle.profiles[number]
-        if can_fire(profile, seen):
+        if has(open_to(profile), target):
             answer = JOIN_SALVO
             if any_joined or number < last:
                 answer = choose_guns(battle, ship, profile, target, targets)

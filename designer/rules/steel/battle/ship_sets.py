@@ -1,4 +1,15 @@
-"""Sets of ships, held as a bit for each."""
+"""Sets of ships, held as a bit for each.
+
+Loops take a set's members one by one, since asking of every ship whether she is in it is a branch
+that a processor cannot foresee.
+"""
+
+import numpy as np
+
+#: A de Bruijn sequence: shifted left by each of 0 to 63, it has a different top six bits.
+_SEQUENCE = np.uint64(0x03F79D71B4CB0A89)
+_TOPS = [(int(_SEQUENCE) << shift) % 2**64 >> 58 for shift in range(64)]
+_SHIFT_BY_TOP = np.argsort(_TOPS).astype(np.uint8)
 
 
 def has(ships: int, index: int) -> bool:
@@ -12,10 +23,12 @@ def is_single(ships: int) -> bool:
 
 def first_of(ships: int) -> int:
     """The lowest number in a set that is not empty."""
-    index = 0
-    while not has(ships, index):
-        index += 1
-    return index
+    top = np.multiply(np.uint64(ships & -ships), _SEQUENCE) >> np.uint64(58)
+    return int(np.int64(_SHIFT_BY_TOP[top]))
+
+
+def first_and_rest(ships: int) -> tuple[int, int]:
+    return first_of(ships), ships & (ships - 1)
 
 
 def members(ships: int) -> list[int]:

@@ -9,7 +9,7 @@ from designer.rules.battle.records import SOME_SHIPS, Rows, ShipNumber, Span, Wh
 from designer.rules.battle.vessel import Vessel
 from designer.rules.orders import BEST, FLEE
 from designer.rules.steel.battle.minds import FireTable, Mind, Study, Zones
-from designer.rules.steel.bearings import HEADINGS
+from designer.rules.steel.bearings import ARCS, HEADINGS
 from designer.rules.steel.mechanics import (
     ENGINE_BOXES,
     FIRE_CONTROL_BOXES,
@@ -69,6 +69,8 @@ class ShipNow:
 
 class Ship(ShipNow, ShipFigures, Vessel):
     guns: int
+    #: The set of enemies that have had their one salvo of the activation under way.
+    fired_at: int
 
 
 class Guns:
@@ -84,11 +86,16 @@ class Guns:
     first_turret: int
     #: What captains reckon a die of it to be worth against the enemy's side as a whole.
     menace: int
+    #: The captains' zone in which each of its bands ends.
+    zones: Annotated[Wholes, 3]
 
     dice: int
     #: In the activation under way.
     in_salvo: bool
     fired: bool
+    #: The sets of enemies that are in its arcs, and of those that are within its reach too.
+    in_arc: int
+    covers: int
 
 
 @stored
@@ -112,12 +119,9 @@ class Turret(TurretNow):
 
 
 class Sighting:
-    """An enemy as seen from the ship that is firing."""
+    """An enemy as seen from the ship that is acting."""
 
     distance: int
-    arc: int
-    #: She has had her one salvo of this activation.
-    fired_at: bool
 
 
 class Effect:
@@ -161,6 +165,8 @@ class Sea(SeaNow):
     #: By roll.
     components: Annotated[Rows[Effect], WORST_COMPONENT + 1]
     non_penetrating: Annotated[Rows[Effect], 7]
+    #: By arc: the set of enemies that the ship that is acting has sighted there.
+    in_arc: Annotated[Wholes, len(ARCS)]
     #: Each heading's vector.
     east: Annotated[Wholes, HEADINGS]
     south: Annotated[Wholes, HEADINGS]

@@ -6,7 +6,7 @@ from designer.rules.steel.battle.minds import FireTable, Zones
 from designer.rules.steel.battle.movement import speed_of
 from designer.rules.steel.battle.state import Sea, Ship
 from designer.rules.steel.bearings import FRONT, PORT_SIDE, REAR, STARBOARD_SIDE, UNIT
-from designer.rules.steel.captain.firepower import zone_at
+from designer.rules.steel.captain.firepower import whole_cm, zone_within
 from designer.rules.steel.mechanics import sharpest_turn
 
 
@@ -16,7 +16,7 @@ class Helm(NamedTuple):
     cos_turn: float
     sin_turn: float
     #: The cm inside which she will not go for a better shot.
-    nearest: float
+    nearest: int
 
 
 #: The cosine of the angle at which the broadside begins.
@@ -38,7 +38,9 @@ def turn_of(ship: Ship) -> int:
 
 def helm_of(sea: Sea, ship: Ship, nearest: float) -> Helm:
     turn = turn_of(ship)
-    return Helm(float(way_of(ship)), sea.east[turn] / UNIT, sea.south[turn] / UNIT, nearest)
+    return Helm(
+        float(way_of(ship)), sea.east[turn] / UNIT, sea.south[turn] / UNIT, whole_cm(nearest)
+    )
 
 
 def next_fire(
@@ -60,10 +62,10 @@ def next_fire(
     toward = 1.0 if cosine >= cos_turn else cosine * cos_turn + swing
     away = cosine * cos_turn - swing
     closing, slip = speed * max(toward, toward / 2), _DRAWING_AFT * speed * inverse
-    closing = min(closing, distance - nearest)
-    end_on = table.at[zone_at(zones, distance - closing), FRONT if toward > 0 else REAR]
-    side = STARBOARD_SIDE if sine > 0 else PORT_SIDE
-    side_on = table.at[zone_at(zones, distance - min(closing, _BROADSIDE_ON * speed)), side]
+    end_on_cm = max(whole_cm(distance - closing), nearest)
+    side_on_cm = max(end_on_cm, whole_cm(distance - _BROADSIDE_ON * speed))
+    end_on = table.at[zone_within(zones, end_on_cm), FRONT if toward > 0 else REAR]
+    side_on = table.at[zone_within(zones, side_on_cm), STARBOARD_SIDE if sine > 0 else PORT_SIDE]
     end_bears = (toward > _EDGE) | ((toward <= 0) & (away < -_EDGE))
     side_bears = (away < _EDGE + slip) & (toward > slip - _EDGE)
     return int(max(end_on * int(end_bears), side_on * int(side_bears)))

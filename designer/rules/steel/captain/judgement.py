@@ -1,19 +1,23 @@
 """A captain's view of the fight: whom to steer by, the range to seek, and what risk is worth."""
 
+import math
+
 from designer.rules.battle.records import NOBODY
 from designer.rules.battle.referee import Referee
 from designer.rules.orders import BEST, PLAIN, SET_RANGE
-from designer.rules.steel.battle.minds import FAR_OFF, Mind
+from designer.rules.steel.battle.minds import FAR_OFF, FireTable, Mind, Zones
 from designer.rules.steel.battle.movement import speed_of
 from designer.rules.steel.battle.sighting import distance_and_arc, nearest_enemy
 from designer.rules.steel.battle.state import Ship, SteelBattle
 from designer.rules.steel.captain.firepower import (
     HULL_POINT,
+    ROUNDING_UP,
     broadside,
     enemy_fire,
     keep_up,
     own_fire,
     zone_at,
+    zone_within,
 )
 from designer.rules.steel.captain.helm import way_of
 from designer.rules.steel.captain.plans import (
@@ -97,14 +101,7 @@ def _weigh_ranges(battle: SteelBattle, index: int, distance: int, clock: float) 
     if mind.manner == CLOSING:
         mind.wanted_range = zones.far_end[own.strongest_zone]
     elif mind.manner != HOLDING:
-        # He weighs only the far end of each zone: nearer in, only the enemy gains.
-        best_gain, best_cost = -1, 1.0
-        for zone in range(zones.count - 1):
-            gain, end = broadside(own, zone), zones.far_end[zone]
-            cost = broadside(threat, zone_at(zones, end - slack)) + clock
-            cost *= speed + DELAY * abs(end - distance)
-            if gain * best_cost > best_gain * cost:
-                mind.wanted_range, best_gain, best_cost = end, gain, cost
+        mind.wanted_range = _best_range(zones, own, threat, distance, speed, slack, clock)
     here = zones.zone_of[min(FAR_OFF, distance)]
     gain = max(broadside(own, zones.zone_of[mind.wanted_range]), own.strongest // 8, 1)
     danger = broadside(threat, zone_at(zones, mind.wanted_range - slack))
@@ -114,3 +111,23 @@ def _weigh_ranges(battle: SteelBattle, index: int, distance: int, clock: float) 
     mind.pull = (
         (ORDERED_PULL if ordered else PULL) * gain + REGRET_PULL * max(0.0, regret)
     ) / speed
+
+
+def _best_range(
+    zones: Zones,
+    own: FireTable,
+    threat: FireTable,
+    distance: int,
+    speed: int,
+    slack: float,
+    clock: float,
+) -> int:
+    """He weighs only the far end of each zone: nearer in, only the enemy gains."""
+    best, best_gain, best_cost, inside = 0, -1.0, 1.0, math.ceil(slack - ROUNDING_UP)
+    for zone in range(max(1, own.end_zone)):
+        gain, end = float(broadside(own, zone)), zones.far_end[zone]
+        cost = broadside(threat, zone_within(zones, end - inside)) + clock
+        cost *= speed + DELAY * abs(end - distance)
+        if gain * best_cost > best_gain * cost:
+            best, best_gain, best_cost = end, gain, cost
+    return best

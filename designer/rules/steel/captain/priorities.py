@@ -2,8 +2,8 @@
 
 from designer.rules.battle.records import NOBODY
 from designer.rules.battle.referee import Referee, whim
-from designer.rules.steel.battle.ship_sets import has
-from designer.rules.steel.battle.sighting import bears, has_the_range
+from designer.rules.steel.battle.ship_sets import first_and_rest, has
+from designer.rules.steel.battle.sighting import bears
 from designer.rules.steel.battle.state import SteelBattle
 from designer.rules.steel.bearings import PORT_SIDE, STARBOARD_SIDE
 from designer.rules.steel.captain.firepower import die_worth
@@ -65,20 +65,19 @@ def priority(
         value = 1.0 if enemy.guns else 0.0
     if aim not in (BY_THREAT, BY_EASE):
         value /= max(1, enemy.hull) + (0 if aim == BY_WEAKNESS else HULL_ALLOWANCE)
-    value *= 1.0 if has_the_range(ship, target) or ship.fire_control == 0 else UNRANGED
+    value *= 1.0 if has(ship.ranges_found, target) | (ship.fire_control == 0) else UNRANGED
     return _untied(referee, value * (1.0 if enemy.activated else STILL_TO_ACT))
 
 
 def choose_ship(battle: SteelBattle, referee: Referee, waiting: int) -> int:
     """The ship with most fire to give for the hull that she has left, lest she be sunk first."""
     chosen, best = NOBODY, -1.0
-    for index in range(len(battle.ships)):
-        if has(waiting, index):
-            mind = battle.minds[index]
-            urgency = mind.menace * (IDLE if mind.quiet_turns else 1.0)
-            urgency = _untied(referee, urgency / max(1, battle.ships[index].hull))
-            if urgency > best:
-                chosen, best = index, urgency
+    while waiting:
+        index, waiting = first_and_rest(waiting)
+        mind = battle.minds[index]
+        urgency = mind.menace * (IDLE if mind.quiet_turns else 1.0)
+        urgency = _untied(referee, urgency / max(1, battle.ships[index].hull))
+        chosen, best = index if urgency > best else chosen, max(urgency, best)
     return chosen
 
 

@@ -15,7 +15,7 @@ from designer.rules.orders import BEST
 from designer.rules.steel.battle.minds import Fighter, FireTable, Study
 from designer.rules.steel.battle.state import Sea, Ship, SteelBattle
 from designer.rules.steel.bearings import HEADINGS, UNIT, arc_by_bow, bearing_steps
-from designer.rules.steel.captain.firepower import keep_up, whole_cm
+from designer.rules.steel.captain.firepower import keep_up, unsigned, whole_cm
 from designer.rules.steel.captain.helm import turn_of, way_of
 from designer.rules.steel.mechanics import least_run
 
@@ -90,10 +90,11 @@ def span_of(study: Study) -> float:
 def value_at(values: Values, rows_out: float, bearing: float, crossing: int) -> float:
     """Look up a layer. `bearing` is from her bow, and `crossing` is her heading less his."""
     rows_out, bearing = min(rows_out, DISTANCES - 1.001), bearing + HEADINGS
-    row, step = int(rows_out), int(bearing)
+    row, step = unsigned(int(rows_out)), unsigned(int(bearing))
     farther, beyond = rows_out - row, bearing - step
-    own, next_own = step % HEADINGS, (step + 1) % HEADINGS
-    his = (step + crossing + HEADINGS // 2) % HEADINGS
+    own = step % HEADINGS
+    next_own = 0 if own == HEADINGS - 1 else own + 1
+    his = unsigned(step + crossing + HEADINGS // 2) % HEADINGS
     near = (1 - beyond) * float(values[row, own, his]) + beyond * float(
         values[row, next_own, his + 1]
     )

@@ -3,14 +3,13 @@
 from designer.rules.battle.dice import DECLINED
 from designer.rules.battle.records import NOBODY
 from designer.rules.battle.referee import Referee
-from designer.rules.battle.vessel import is_enemy
 from designer.rules.steel.battle.movement import speed_of
-from designer.rules.steel.battle.ship_sets import first_of, has, is_single
-from designer.rules.steel.battle.sighting import JOIN_SALVO, can_fire, distance_and_arc
+from designer.rules.steel.battle.ship_sets import first_and_rest, first_of, is_single
+from designer.rules.steel.battle.sighting import JOIN_SALVO, open_to, sight_enemies
 from designer.rules.steel.battle.state import Guns, Ship, SteelBattle
-from designer.rules.steel.captain.firepower import worth
+from designer.rules.steel.captain.firepower import weight_of_fire, worth
 from designer.rules.steel.captain.priorities import priority
-from designer.rules.steel.mechanics import MEDIUM, range_band
+from designer.rules.steel.mechanics import range_band
 
 #: What counts against steering by an enemy: each turn that it would take to reach her with any
 #: gun, and each cm.
@@ -21,16 +20,14 @@ def choose_quarry(battle: SteelBattle, referee: Referee, index: int) -> int:
     """The enemy against whom her guns would do most good, and soon."""
     ship, chosen, best = battle.ships[index], NOBODY, -1.0
     reach, turns_a_cm = battle.minds[index].reach, 1 / speed_of(ship)
-    for candidate in range(len(battle.ships)):
-        other = battle.ships[candidate]
-        if is_enemy(ship, other):
-            distance, total = distance_and_arc(battle.sea[0], ship, other)[0], 0
-            for number in range(ship.first_profile, ship.end_profile):
-                total += worth(battle.profiles[number], ship, other, MEDIUM, False)
-            delay = A_TURN_AWAY * max(0, distance - reach) * turns_a_cm + A_CM_AWAY * distance
-            merit = total * priority(battle, referee, index, candidate, distance) / (1 + delay)
-            if merit > best:
-                chosen, best = candidate, merit
+    enemies = sight_enemies(battle, ship)
+    while enemies:
+        candidate, enemies = first_and_rest(enemies)
+        distance = battle.sightings[candidate].distance
+        total = weight_of_fire(battle, index, candidate)
+        delay = A_TURN_AWAY * max(0, distance - reach) * turns_a_cm + A_CM_AWAY * distance
+        merit = total * priority(battle, referee, index, candidate, distance) / (1 + delay)
+        chosen, best = candidate if merit > best else chosen, max(merit, best)
     return chosen
 
 
@@ -40,10 +37,11 @@ def choose_target(battle: SteelBattle, referee: Referee, index: int, targets: in
     battle.minds[index].quiet_turns = 0
     if is_single(targets):
         return first_of(targets)
-    for other in range(len(battle.ships)):
-        if has(targets, other):
-            distance = battle.sightings[other].distance
-            battle.minds[other].priority = priority(battle, referee, index, other, distance)
+    others = targets
+    while others:
+        other, others = first_and_rest(others)
+        distance = battle.sightings[other].distance
+        battle.minds[other].priority = priority(battle, referee, index, other, distance)
     for number in range(ship.first_profile, ship.end_profile):
         if chosen == NOBODY and not battle.profiles[number].fired:
             chosen = _best_target(battle, ship, battle.profiles[number], targets)
@@ -58,13 +56,14 @@ def choose_guns(battle: SteelBattle, ship: Ship, profile: Guns, target: int, tar
 
 
 def _best_target(battle: SteelBattle, ship: Ship, profile: Guns, targets: int) -> int:
-    chosen, best = NOBODY, -1.0
-    for candidate in range(len(battle.ships)):
-        if has(targets, candidate) and can_fire(profile, battle.sightings[candidate]):
-            other = battle.ships[candidate]
-            band = range_band(battle.sightings[candidate].distance, profile.reach)
-            harm = worth(profile, ship, other, band, ship.in_smoke or other.in_smoke)
-            merit = harm * battle.minds[candidate].priority
-            if merit > best:
-                chosen, best = candidate, merit
+    chosen, best, candidates = NOBODY, -1.0, targets & open_to(profile)
+    if candidates and is_single(candidates):
+        return first_of(candidates)
+    while candidates:
+        candidate, candidates = first_and_rest(candidates)
+        other = battle.ships[candidate]
+        band = range_band(battle.sightings[candidate].distance, profile.reach)
+        harm = worth(profile, ship, other, band, ship.in_smoke | other.in_smoke)
+        merit = harm * battle.minds[candidate].priority
+        chosen, best = candidate if merit > best else chosen, max(merit, best)
     return chosen
