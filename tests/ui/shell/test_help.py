@@ -119,6 +119,13 @@ def test_every_link_and_picture_of_the_real_manual_leads_somewhere_within_it(pag
             assert anchor in map(anchor_of, headings), link
 
 
+def test_the_real_manual_avoids_the_markdown_that_qt_shows_wrongly():
+    for page in paths.MANUAL.glob("*.md"):
+        text = page.read_text("utf-8")
+        assert "\\|" not in text, f"{page.name}: the backslash before a bar would show"
+        assert "```\n\n|" not in text, f"{page.name}: a table right after code loses its heading"
+
+
 def test_the_about_box_credits_the_five_rule_texts_and_the_libraries(window):
     pick(window.menuBar(), "Help", "About Hardpoint")
     text = " ".join(each.text() for each in dialog(window).findChildren(QLabel))
