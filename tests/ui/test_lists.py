@@ -10,6 +10,7 @@ from designer.campaign.ship import Standing
 from designer.exchange.stock_designs import stock_designs
 from designer.model.design import Design
 from designer.rules.homebrew import EntryKey
+from designer.ui.duel.ship_search import ShipSearch
 from designer.ui.fleets.ship_table import ShipTable
 from designer.ui.kit.tables.cell_order import cell_key
 from designer.ui.kit.tables.table import Column, Table
@@ -88,6 +89,15 @@ def test_the_library_is_in_a_readers_order_and_is_searched_from_a_plain_keyboard
     for typed, found in (("eclair", "Éclair"), ("widow's", NAMES[-1])):
         type_into(yard.library.search, typed, enter=False)
         assert shown(table) == [found]
+
+
+def test_ships_for_a_fight_are_searched_from_a_plain_keyboard_too(yard, campaign):
+    finder = ShipSearch(yard, campaign, "sail", 0, lambda side, picks: "")
+    finder.open()
+    for typed, found in (("eclair", "Éclair"), ("widow's", NAMES[-1])):
+        type_into(finder.search, typed, enter=False)
+        assert shown(finder.table) == [found]
+    finder.accept()
 
 
 def test_a_sorted_fleet_acts_on_the_ship_that_was_clicked(window, campaign):

@@ -14,6 +14,7 @@ from designer.campaign.encounters import Pick, pick_of, sortie
 from designer.campaign.fleet import fleets
 from designer.campaign.fleet.roster import Roster
 from designer.campaign.ship import Ship
+from designer.model.collation import search_key, search_terms
 from designer.model.engagement import MAX_SHIPS_A_SIDE
 from designer.model.errors import Refusal
 from designer.ui.kit.commands import button
@@ -54,7 +55,7 @@ class ShipSearch(Dialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.resize(620, 520)
         self._side, self._add_picks = side, add
-        self._offers = [(f"{o.name} {o.source}".casefold(), o) for o in _offers(campaign, ruleset)]
+        self._offers = [(search_key(f"{o.name} {o.source}"), o) for o in _offers(campaign, ruleset)]
         self.search = QLineEdit()
         self.search.setAccessibleName("Search")
         self.search.setPlaceholderText("Search by name, hull, ruleset or fleet")
@@ -92,7 +93,7 @@ class ShipSearch(Dialog):
 
     def _narrow(self) -> None:
         found = self._offers
-        for word in self.search.text().casefold().split():
+        for word in search_terms(self.search.text()):
             found = [each for each in found if word in each[0]]
         self.table.show_rows([offer for _, offer in found])
         self.table.select_places([0] if found else [])
