@@ -76,5 +76,8 @@ class Engagement:
         return f"{name} ({'AB'[side]}{number})"
 
     def side_name(self, side: int) -> str:
-        flagship = self.ship_name(side * len(self.sides[0]))
-        return f"{flagship}'s side" if len(self.sides[side]) > 1 else flagship
+        """A lone ship's name, or a squadron's after its first ship."""
+        if len(self.sides[side]) == 1:
+            return self.ship_name(side * len(self.sides[0]))
+        own, other = self.sides[side][0].name, self.sides[1 - side][0].name
+        return f"Squadron {'AB'[side]}" if own == other else f"{own}'s squadron"

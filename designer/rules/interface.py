@@ -54,6 +54,8 @@ class Declaration:
     round_word: str
     currency: str
     default_hull: str
+    #: The keys of the figures in `HULLS` that a hull is chosen by, besides her price.
+    hull_figures: tuple[str, ...]
     #: `HULLS`, `WEAPONS` and `YARD` are among them.
     tables: tuple[Table, ...]
     design_fields: tuple[Field, ...]

@@ -45,6 +45,7 @@ def test_stock_designs_are_within_their_gauges_and_share_their_headings(ruleset)
     headings = list(
         rules.fitting.telling_figures(Design("Bare", ruleset, rules.about.default_hull))
     )
+    assert list(rules.fitting.meanings) == headings
     for design in stock_designs(ruleset):
         gauges = rules.fitting.gauges(design)
         assert any(gauge.used for gauge in gauges)

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
+from typing import ClassVar
 
 from designer.model.design import Design, Mount
 from designer.model.findings import Gauge, Problem, Stat, warning
@@ -11,6 +12,9 @@ from designer.rules.facets.facet import Facet
 
 class Fitting(Facet, ABC):
     """What may be mounted where, and what it adds up to."""
+
+    #: What each heading of `telling_figures` means, for a newcomer to the game.
+    meanings: ClassVar[Mapping[str, str]]
 
     @abstractmethod
     def places(self, hull: str) -> Mapping[str, int]:

@@ -212,6 +212,7 @@ SAIL = Declaration(
     round_word="round",
     currency="gp",
     default_hull="frigate",
+    hull_figures=("hull_points", "speed", "sailing_crew", "berths", "cargo_tons"),
     tables=TABLES,
     design_fields=(
         Field("spare_crew", "Spare hands", default=0, help="They are lost before any others."),

@@ -67,7 +67,7 @@ class SailHandbook(Handbook):
                 ("Gauge", *map(str, range(2, 13))),
                 rows,
                 "H: a hull point. R: a point off a random standing mast. C: a spare hand, else a "
-                "hand at a random hardpoint of the struck side, else a sailor. E: wrecks the "
+                "hand at a random hardpoint of the side hit, else a sailor. E: wrecks the "
                 "engine at a random hardpoint of that side, else a hull point.",
             ),
             self._hand_weapons(self.catalogue.tables[HAND_WEAPONS]),

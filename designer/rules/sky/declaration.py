@@ -157,7 +157,7 @@ TABLES = (
         (
             *(choice(f"roll_{face}", f"On {face}", EFFECTS) for face in range(1, TABLE_DIE)),
             Field("part_hits", "Hits on a part", least=1, most=10),
-            Field("crew_percent", "Crew struck, %", least=1, most=100),
+            Field("crew_percent", "Crew hit, %", least=1, most=100),
         ),
     ),
     Table(
@@ -338,6 +338,7 @@ SKY = Declaration(
     round_word="round",
     currency="gp",
     default_hull="medium",
+    hull_figures=("hit_points", "armour_class", "resistance", "crew"),
     tables=TABLES,
     design_fields=_DESIGN_FIELDS,
     mount_fields=_MOUNT_FIELDS,

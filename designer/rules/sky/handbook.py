@@ -78,7 +78,7 @@ class SkyHandbook(Handbook):
             if entry.values["burns_from"]
         )
         note = (
-            "People struck take the weapon's whole roll. Maximum damage replaces the roll; by fire "
+            "People hit take the weapon's whole roll. Maximum damage replaces the roll; by fire "
             f"it ignites a hull that burns ({burning or 'none does'}), as does lightning from "
             f"table {self.catalogue.only(GENERAL).values['lightning_from']}."
         )

@@ -56,7 +56,7 @@ def passages(general: Values, scenario: Values) -> list[Passage]:
         ),
         Passage(
             "Crew",
-            "The share struck is rounded up, and counts marines. Roll each one's hit points (hp); "
+            "The share hit is rounded up, and counts marines. Roll each one's hit points (hp); "
             "he falls if the weapon's roll reaches them. The captain's wounds add up. If he "
             "falls, take his level out of her agility; initiative is then half the crew's level, "
             "rounded down. With half the hands she needs or fewer at work, agility and "

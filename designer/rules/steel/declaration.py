@@ -107,7 +107,7 @@ TABLES = (
             Field("hull_points", "Hull points", least=1, most=200),
             Field("target_score", "Target score", least=2, most=6, help="The d6 that hits her."),
             *(
-                Field(key, f"{name.capitalize()} armour", most=20, help=f"Struck at {band} range.")
+                Field(key, f"{name.capitalize()} armour", most=20, help=f"Met at {band} range.")
                 for (key, name), band in zip(ARMOURS.items(), BANDS, strict=True)
             ),
             Field("speed", "Speed, cm", least=1, most=40),
@@ -186,6 +186,7 @@ STEEL = Declaration(
     round_word="turn",
     currency="GBP",
     default_hull="battleship",
+    hull_figures=("hull_points", "target_score", "belt", "deck", "speed"),
     tables=TABLES,
     design_fields=(
         Field(

@@ -1,6 +1,7 @@
 """What a Sail hull can carry."""
 
 from collections.abc import Iterator, Mapping
+from typing import ClassVar
 
 from designer.model.design import AFT, FORE, Design, Mount
 from designer.model.findings import Gauge, Problem, Stat, error, warning
@@ -37,6 +38,12 @@ def _allowance(places: Mapping[str, int], position: str) -> str:
 
 
 class SailFitting(Fitting):
+    meanings: ClassVar[Mapping[str, str]] = {
+        "THAC0": "“To hit armour class 0”: the least that a d20 must show. Lower is better.",
+        "Surrenders at": "She gives up when her hull is down to this many points.",
+        "Speed": "The most that she sails in a round.",
+    }
+
     def places(self, hull: str) -> Mapping[str, int]:
         return hardpoints(self.catalogue, self.catalogue.hulls[hull])
 

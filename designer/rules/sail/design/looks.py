@@ -33,7 +33,7 @@ class SailLooks(Looks):
 
     def tag(self, design: Design, mount: Mount) -> str:
         engine = Emplacement(self.catalogue, mount)
-        hands = "" if engine.crew == engine.full_crew else f"{engine.crew}/{engine.full_crew}"
+        hands = "" if engine.crew == engine.full_crew else counted(engine.crew, "hand")
         return f"{hands} at crew".strip() if engine.at_crew else hands
 
     def deck(self, design: Design) -> Deck:

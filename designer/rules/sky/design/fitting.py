@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from typing import ClassVar
 
 from designer.model.catalogue import Origin
 from designer.model.design import AFT, FORE, PORT, STARBOARD, Design, Mount
@@ -21,6 +22,13 @@ _PLACE_KEYS = {PORT: "side", STARBOARD: "side", FORE: "fore", AFT: "aft"}
 
 
 class SkyFitting(Fitting):
+    meanings: ClassVar[Mapping[str, str]] = {
+        "Gunners": "Their level, which is added to the d20 to hit.",
+        "AC": "Armour class: what an enemy's d20 + level must reach.",
+        "Resistance": "It comes off the damage of each hit on her.",
+        "Agility": "It is added to her d20 in a contest, such as a dog-tail.",
+    }
+
     def places(self, hull: str) -> Mapping[str, int]:
         values = self.catalogue.hulls[hull].values
         counts = {facing: values.whole(f"{key}_places") for facing, key in _PLACE_KEYS.items()}
@@ -85,7 +93,7 @@ class SkyFitting(Fitting):
             for size, count, left in zip(SIZES, slot_counts(craft.entry), free, strict=True)
             if count
         ]
-        return [*slots, Gauge("Needed crew", craft.hull.whole("crew"), craft.hands)]
+        return [*slots, Gauge("Crew needed", craft.hull.whole("crew"), craft.hands)]
 
     def telling_figures(self, design: Design) -> dict[str, str]:
         texts = {stat.key: stat.text for stat in self.stats(design)}

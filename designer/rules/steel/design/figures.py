@@ -85,7 +85,7 @@ def _quoted(
 
 def _armour_stat(hull: Entry, key: str, band: str) -> Stat:
     rule = (
-        Step(f"Struck at the gun's {band} range", Origin.HOUSE),
+        Step(f"Met at the gun's {band} range", Origin.HOUSE),
         Step(
             "Each point of damage is saved if d6 + armour reaches the AP, or on a 6", Origin.SOURCE
         ),

@@ -1,6 +1,7 @@
 """What a Steel hull can carry."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from typing import ClassVar
 
 from designer.model.design import AFT, CENTRE, FORE, PORT, STARBOARD, Design, Mount
 from designer.model.findings import Gauge, Problem, Stat, cite, error, warning
@@ -27,6 +28,14 @@ _LARGEST_TURRET = 4
 
 
 class SteelFitting(Fitting):
+    meanings: ClassVar[Mapping[str, str]] = {
+        "Skill": "The quality of her crew.",
+        "Hit on": "What an enemy's d6 must show to hit her.",
+        "Belt": "The armour that a shell meets at medium range.",
+        "Deck": "The armour that a shell meets at extreme range.",
+        "Speed": "The most that she steams in a turn.",
+    }
+
     def places(self, hull: str) -> Mapping[str, int]:
         counts = {position: limits(self.catalogue, hull, position).mounts for position in LIMITS_OF}
         return {position: count for position, count in counts.items() if count}
