@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QTransform
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QTransform
 
 from designer.drawing.deck_layout import LEAST_SCALE_FOR_WORDS, DeckLayout, Plate, slot_box
 from designer.drawing.ink import LIGHT, Ink, pale_grey, washed
@@ -270,7 +270,10 @@ class DeckPainter:
         if self._ink.on_paper:
             return
         size = max(9, min(12, 0.22 * self._scale))
-        box = around(centre, size * (0.68 * len(text) + 0.9), size * 1.35)
+        font = QFont(self._painter.font())
+        font.setPixelSize(round(size))
+        font.setBold(True)
+        box = around(centre, QFontMetricsF(font).horizontalAdvance(text) + 0.8 * size, size * 1.35)
         self._painter.setPen(Qt.PenStyle.NoPen)
         self._painter.setBrush(QColor(colour))
         self._painter.drawRoundedRect(box, size / 2, size / 2)

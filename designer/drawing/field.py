@@ -81,7 +81,7 @@ class FieldPainter:
         painter, ink, (length, breadth) = self._painter, self._ink, self._scene.size
         grass, lines = ("#1c2a22", "#27382e") if ink is DARK else ("#e9f0dd", "#d9e3c8")
         field = self._view.mapRect(QRectF(0, 0, length, breadth))
-        painter.fillRect(frame, QColor(ink.page))
+        painter.fillRect(frame, QColor(lines))
         painter.fillRect(field, QColor(grass))
         step = next((n for n in (1, 2, 5, 10, 20) if n * self._scale >= 16), 50)
         painter.setPen(pen(lines, 1))

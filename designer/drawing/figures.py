@@ -98,7 +98,7 @@ def _base(
     image.fill(0)
     box = QRectF(_MARGIN + 0.5, _MARGIN + 0.5, size - 1, size - 1)
     # It lets the heat map show through.
-    wash = washed(ink.page, 0.6) if legible else washed(ink.faint, 0.6)
+    wash = washed(ink.page, 0.8) if legible else washed(ink.faint, 0.6)
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if legible:

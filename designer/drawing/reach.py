@@ -1,11 +1,14 @@
 """Paints a weapon's arc and range bands as a fan beside the deck plan. It is not to scale."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QTransform
 
 from designer.drawing.ink import Ink, washed
 from designer.drawing.strokes import around, pen, saved, write
 from designer.model.pictures import Reach
+
+#: In pixels.
+_TAG_ROOM, _ROOMY_BAND, _CAPTION = 14, 22, QSizeF(122, 18)
 
 
 def sector(centre: QPointF, inner: float, outer: float, start: float, end: float) -> QPainterPath:
@@ -44,6 +47,8 @@ def paint_reach(
             middle = start + ((end - start) % 360 or 360) / 2
             way = _roomiest_way(start, end, middle, centre, hull, frame)
             inner, outer = _way_out(centre, way, hull), _way_out(centre, way, frame)
+            # A turret's tag may lie just off the hull.
+            inner += min(_TAG_ROOM, max(0, outer - inner - _ROOMY_BAND * len(labels)))
             depth = min(34.0, (outer - inner) / len(reach.bands))
             for number, words in enumerate(labels):
                 near, far = inner + number * depth, inner + (number + 1) * depth
@@ -51,13 +56,36 @@ def paint_reach(
                 painter.setBrush(washed(colour, 0.26 / (number + 1)))
                 painter.drawPath(sector(centre, near if number else 0, far, start, end))
                 if depth >= 12:
-                    label = around(centre + way * ((near + far) / 2), 160, 16)
+                    spot = centre + way * ((near + far) / 2)
+                    label = _label_box(painter, words, spot, way, (start, end), frame)
                     write(painter, label, words, ink.text, 11)
                     labelled = True
         if reach.arcs and not labelled:
             corner = QRectF(frame.center().x(), frame.bottom() - 20, frame.width() / 2 - 8, 18)
             right = Qt.AlignmentFlag.AlignRight
             write(painter, corner, " · ".join(labels), ink.text, 11, align=right)
+
+
+def _label_box(
+    painter: QPainter,
+    words: str,
+    spot: QPointF,
+    way: QPointF,
+    arc: tuple[float, float],
+    frame: QRectF,
+) -> QRectF:
+    """Where a band's label goes: inside the arc, and clear of the captions in the corners."""
+    box = around(spot, painter.fontMetrics().horizontalAdvance(words) + 8, 16)
+    for edge, inward in zip(arc, (90, -90), strict=True):
+        if arc[0] % 360 != arc[1] % 360 and (_toward(edge) - way).manhattanLength() < 1e-3:
+            box.translate(_toward(edge + inward) * (box.width() / 2))
+    if min(box.top() - frame.top(), frame.bottom() - box.bottom()) < _CAPTION.height():
+        box.moveLeft(max(box.left(), frame.left() + _CAPTION.width()))
+    return box
+
+
+def _toward(angle: float) -> QPointF:
+    return QTransform().rotate(angle).map(QPointF(1, 0))
 
 
 def _roomiest_way(
@@ -69,7 +97,7 @@ def _roomiest_way(
     """
     sweep = (end - start) % 360 or 360
     upright = [angle for angle in (270.0, 90.0) if (angle - start) % 360 <= sweep]
-    ways = [QTransform().rotate(angle).map(QPointF(1, 0)) for angle in upright or [middle]]
+    ways = [_toward(angle) for angle in upright or [middle]]
     return max(ways, key=lambda way: _way_out(centre, way, frame) - _way_out(centre, way, hull))
 
 

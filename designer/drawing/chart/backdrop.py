@@ -119,8 +119,15 @@ def _bands(painter: QPainter, chart: Chart, view: QTransform, frame: QRectF, ink
     for (upper, _), (lower, _) in pairwise(rows):
         middle = (upper + lower) / 2
         painter.drawLine(QLineF(frame.left(), middle, frame.right(), middle))
-    for x, name in columns:
-        write(painter, around(QPointF(x, frame.top() + 34), 120, 16), name, ink.faint, 11)
+    # The bands are named under the caption, and on two lines where one would be crowded.
+    top = max(frame.top() + 48, 2 * rows[0][0] - rows[1][0] - 24)
+    width = painter.fontMetrics().horizontalAdvance
+    crowded = any(
+        right - left < width(a + b) / 2 + 4 for (left, a), (right, b) in pairwise(columns)
+    )
+    for number, (x, name) in enumerate(columns):
+        lower = crowded * (min(number, len(columns) - 1 - number) % 2)
+        write(painter, around(QPointF(x, top + 13 * lower), 120, 16), name, ink.faint, 11)
     for y, name in rows:
         box = QRectF(frame.left() + 8, y - 8, 120, 16)
         write(painter, box, name, ink.faint, 11, align=Qt.AlignmentFlag.AlignLeft)

@@ -333,8 +333,13 @@ class ChartPainter:
 
     def _legend(self, frame: QRectF) -> None:
         painter, ink = self._painter, self._ink
-        box = QRectF(frame.left() + 8, frame.top() + 5, frame.width() - 70, 18)
-        write(painter, box, self.chart.caption, ink.text, 12, align=Qt.AlignmentFlag.AlignLeft)
+        font = painter.font()
+        font.setPixelSize(12)
+        font.setBold(False)
+        painter.setFont(font)
+        painter.setPen(QColor(ink.text))
+        room = frame.adjusted(8, 7, -8 if self.chart.wind is None else -62, 0)
+        painter.drawText(room, Qt.TextFlag.TextWordWrap, self.chart.caption)
         if self.chart.wind is not None:
             centre = frame.topRight() + QPointF(-32, 32)
             paint_wind(painter, self.chart.wind, centre, ink)

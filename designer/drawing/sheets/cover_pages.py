@@ -1,5 +1,7 @@
 """The pages that go before the ships' sheets: a fleet's roster, and an encounter's reference."""
 
+from collections import Counter
+
 from designer.drawing.sheets.lettering import heading, paragraph
 from designer.drawing.sheets.marks import Block, Style, stacked, together
 from designer.drawing.sheets.pages import GAP, Flow, Page, Paper, masthead
@@ -26,8 +28,9 @@ def roster_pages(fleet: FleetRecord, paper: Paper) -> list[Page]:
 def reference_pages(encounter: EncounterRecord, paper: Paper) -> list[Page]:
     title, rules, engagement = encounter.name, encounter.rules, encounter.engagement
     width, values = paper.measure, encounter.scenario
+    labels = Counter(field.label for field in rules.scenario_fields)
     scenario = [
-        _setting(field, values[field.key])
+        _setting(field, values[field.key], with_group=labels[field.label] > 1)
         for field in rules.scenario_fields
         if field.key in values and (values[field.key] is not False or not field.group)
     ]
@@ -48,8 +51,8 @@ def reference_pages(encounter: EncounterRecord, paper: Paper) -> list[Page]:
     return flow.pages()
 
 
-def _setting(field: Field, value: Value) -> tuple[str, str]:
-    label = f"{field.group}: {field.label}" if field.group else field.label
+def _setting(field: Field, value: Value, *, with_group: bool) -> tuple[str, str]:
+    label = f"{field.group}: {field.label}" if with_group else field.label
     return label, "by chance" if value == CHANCE else field.show(value)
 
 
