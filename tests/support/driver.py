@@ -179,10 +179,7 @@ def new_design(yard, hull):
 
 
 def choose_hull(window, hull):
-    hulls = dialog(window).hulls
-    item = hulls.findItems(hull, Qt.MatchFlag.MatchExactly)[0]
-    hulls.scrollToItem(item)
-    QTest.mouseClick(hulls.viewport(), LEFT, pos=hulls.visualItemRect(item).center())
+    click_row(dialog(window).hulls, hull)
     click(dialog(window), "Design her")
     window.activateWindow()
     QApplication.processEvents()

@@ -75,6 +75,7 @@ def test_a_fleet_sorts_by_what_its_cells_say_even_after_a_rule_changes(window, c
     entry = frigate.find(campaign.rulebook)
     cheap = replace(entry, values=entry.values.updated({"price": 1000, "sailing_crew": 2}))
     house_rules.change_entry(campaign, frigate, cheap)
+    window.resize(1920, 1000)
     table = turn_to(window, "Fleets").findChild(ShipTable)
     click_heading(table, column)
     keys = [cell_key(text, numeric=column > 2) for text in shown(table, column)]

@@ -39,8 +39,9 @@ class HeatMap(ChanceGrid):
         names = self._names
         self.lay_out(
             [f"{number}  {name}" for number, name in enumerate(names, 1)],
-            # With many designs only a column's number fits, and the rows say whose it is.
-            [f"{n}  {name}" if len(names) <= 4 else f"v. {n}" for n, name in enumerate(names, 1)],
+            names,
+            # Where only a column's number fits, the rows say whose it is.
+            [f"v. {number}" for number in range(1, len(names) + 1)],
         )
         for (a, b), each in self.matchups.items():
             words = (

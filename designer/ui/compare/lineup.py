@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 
 from designer.model.design import Design
@@ -13,8 +14,9 @@ from designer.rules.summary import totals
 from designer.ui.kit.tables.table import Column, Table
 from designer.ui.ship_widgets.thumbnails import Portrait, PortraitCell
 
-#: In a narrower table a loadout has no column, and is written under the design's name.
-_LEAST_WIDTH_FOR_LOADOUT = 1100
+#: In a narrower table a loadout has no column. It goes under her name, or else in her tooltip.
+_LEAST_WIDTH_FOR_LOADOUT, _ROOM_UNDER_NAME = 1100, 400
+_MEAN_WIN = "Her chance to win, averaged over the other designs here."
 
 
 @dataclass(frozen=True)
@@ -40,26 +42,39 @@ def compared(design_id: int, rules: Ruleset, design: Design) -> Compared:
 class Lineup(Table[Compared]):
     """The table of one ruleset's designs, since each ruleset has headings of its own."""
 
+    #: Its width has changed, and with it the room for pictures.
+    widened = Signal()
+
     def __init__(self, rules: Ruleset, mean_chance: Callable[[Compared], str]) -> None:
         def column(heading: str) -> Column[Compared]:
-            return Column(heading, lambda each: each.figures[heading], numeric=True)
+            return Column(
+                heading,
+                lambda each: each.figures[heading],
+                numeric=True,
+                meaning=rules.fitting.meanings.get(heading, ""),
+            )
 
         bare = compared(0, rules, Design("", rules.about.id, rules.about.default_hull))
         columns: list[Column[Compared]] = [
             Column("Design", lambda each: each.design.name, wide=True),
-            Column("Mean win", mean_chance, numeric=True),
+            Column("Mean win", mean_chance, numeric=True, meaning=_MEAN_WIN),
             *map(column, bare.figures),
             Column("Loadout", lambda each: each.loadout, wide=True),
         ]
         super().__init__("Designs side by side", columns)
         self._loadout_column = len(columns) - 1
-        self.setItemDelegateForColumn(0, PortraitCell(self, self._portrait))
+        self.portraits = PortraitCell(self, self._portrait)
+        self.setItemDelegateForColumn(0, self.portraits)
+        self.setWordWrap(True)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.setColumnHidden(self._loadout_column, self.width() < _LEAST_WIDTH_FOR_LOADOUT)
         super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self.widened.emit()
 
     def _portrait(self, each: Compared) -> Portrait:
         hull = each.rules.catalogue.hulls[each.design.hull].name
-        crowded = self.isColumnHidden(self._loadout_column)
-        return Portrait(each.rules, each.design, f"{hull} · {each.loadout}" if crowded else hull)
+        if self.isColumnHidden(self._loadout_column) and self.columnWidth(0) > _ROOM_UNDER_NAME:
+            return Portrait(each.rules, each.design, f"{hull} · {each.loadout}")
+        return Portrait(each.rules, each.design, hull, each.loadout)

@@ -33,6 +33,8 @@ from designer.ui.workspace import View, Workspace
 
 FEWEST, MOST = 2, 8
 _SUGGESTED = 4
+#: The rows grow only where that leaves the plots so many lines more than half of the view.
+_LINES_FOR_PLOTS = 9
 RUNS, SEED = 5000, 1
 
 
@@ -53,23 +55,25 @@ class CompareView(View):
         }
         self._lineups = QStackedWidget()
         for table in self._tables.values():
+            table.widened.connect(self._fit_lineup)
             self._lineups.addWidget(table)
-        self.plot = Plot("Damage by range, stronger side")
+        self.plot = Plot("Best side's damage")
         self.target = ChoiceBox("Target of the damage curves")
         self.heat_map = HeatMap()
         self.hint = label(role="faint", wrap=True)
         self.hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._right = QStackedWidget()
         self._right.addWidget(self.hint)
-        curves = column((self.plot, 1), row(label("Fire at"), (self.target, 1)))
+        self.target.setMinimumContentsLength(10)
+        self.plot.heading.insertLayout(1, row(label("Target"), self.target))
         self._right.addWidget(
-            panel(column((self._lineups, 1), (row((curves, 1), (self._heat_card(), 1)), 1)))
+            panel(column((self._lineups, 1), (row((self.plot, 1), (self._heat_card(), 1)), 1)))
         )
         left = column(
             row(label("Designs", "heading"), None, self.ruleset),
-            (self.choices, 1),
+            (self.choices, 2),
             label("Scenario", "heading"),
-            (scrolling(panel(column(self.scenario, None))), 1),
+            (scrolling(panel(column(self.scenario, None))), 3),
             JobBar(self.job),
         )
         self.setLayout(column(splitter("compare", (panel(left), 280), (self._right, 980))))
@@ -105,10 +109,11 @@ class CompareView(View):
 
     def _fit_lineup(self) -> None:
         """Give the table room for its rows, but no more than half of the view."""
-        table = self.table
-        rows = len(table.rows) * table.verticalHeader().defaultSectionSize()
-        whole = rows + table.horizontalHeader().sizeHint().height() + 2 * table.frameWidth()
-        self._lineups.setMaximumHeight(min(whole, self.height() // 2))
+        table, half = self.table, self.height() // 2
+        table.portraits.fit_rows(
+            len(table.rows), half - _LINES_FOR_PLOTS * self.fontMetrics().height()
+        )
+        self._lineups.setMaximumHeight(min(table.height_for(len(table.rows)), half))
 
     def refresh(self, change: Change) -> None:
         self._offer_designs()
@@ -116,8 +121,7 @@ class CompareView(View):
     def _heat_card(self) -> QWidget:
         heading = row((label("Chance that the row beats the column", "heading"), 1))
         key = label(
-            "Blue wins more than she loses, and orange less. Draws are marked =. "
-            "Choose a cell to open its duel.",
+            "Blue wins more than she loses, and orange less. Choose a cell to open its duel.",
             "faint",
             wrap=True,
         )

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QLabel, QLayout, QWidget
 
 from designer.model.engagement import DRAW, SURVIVING, YIELDING, Fate
 from designer.model.words import counted
@@ -14,19 +15,22 @@ from designer.sim.results import Ending, Results
 from designer.sim.statistics import quantile
 from designer.sim.wording import escapes_in_words, plain_in_words, plans_in_words
 from designer.ui.kit.jobs import Job
-from designer.ui.kit.layout import card, column, row
+from designer.ui.kit.layout import card, column, panel, row
 from designer.ui.kit.plots.outcome_bar import OutcomeBar
 from designer.ui.kit.plots.plot import Plot
 from designer.ui.kit.plots.series import PlotData, Series, Style
 from designer.ui.kit.tables.table import Column, Table
 from designer.ui.kit.text import label, shortened
+from designer.ui.ship_widgets.ship_pictures import ShipPictures
 
 _ORDER = (0, DRAW, 1)
 #: The plots stop where this share of the fights is over; the rest would squash them.
 _SHARE_PLOTTED = 0.995
 #: With more ships than this, remarks on each would crowd out the plots.
 _MOST_REMARKED = 4
-_ESCAPES_COLUMN = 3
+#: The width that the ships' pictures leave for the odds between them.
+_HEADLINE_WORDS = 440
+_SIDE, _ESCAPES, _SURRENDERS = 0, 3, 4
 
 
 class OddsPage(QWidget):
@@ -53,22 +57,49 @@ class OddsPage(QWidget):
         self.ships.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.hull_plot = Plot("Hull over time: median and 10–90% band")
         self.length_plot = Plot("Length of the fight")
-        headline = row(
-            *(
-                (column(self.names[w], self.figures[w], self.intervals[w], spacing=0), 1)
-                for w in _ORDER
-            )
-        )
+        self.pictures = [
+            ShipPictures(f"Ships of side {seat}", opposed=seat == "B") for seat in "AB"
+        ]
+        self.plans = label(role="faint", wrap=True)
+        self._tables = panel(row((self.endings, 1), (self.ships, 1)))
+        a, draw, b = map(self._outcome_column, _ORDER)
+        headline = row(self.pictures[0], (a, 1), draw, (b, 1), self.pictures[1], spacing=10)
+        words = column(self.escapes, self.plain, self.plans, self.summary, spacing=2)
         self.setLayout(
             column(
-                card(headline, self._bar, self.escapes, self.plain, self.summary),
-                (row((self.hull_plot, 1), (self.length_plot, 1)), 2),
-                (row((self.endings, 1), (self.ships, 1)), 1),
+                card(headline, self._bar, words),
+                (row((self.hull_plot, 1), (self.length_plot, 1)), 1),
+                (self._tables, 1),
                 margin=6,
             )
         )
         self.plain_job.finished.connect(self._show_plain)
         self.plain_job.failed.connect(self.plain.setText)
+
+    def _outcome_column(self, winner: int) -> QLayout:
+        align = Qt.AlignmentFlag
+        side = {0: align.AlignLeft, DRAW: align.AlignHCenter, 1: align.AlignRight}[winner]
+        lines = self.names[winner], self.figures[winner], self.intervals[winner]
+        for line in lines:
+            line.setAlignment(side)
+        self.intervals[winner].setToolTip("The true chance lies here, with 95% confidence.")
+        return column(None, *lines, None, spacing=0)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_room()
+
+    def _share_room(self) -> None:
+        """Let the headline grow with the page, and give the tables only what they fill."""
+        height = max(4 * self.fontMetrics().height(), min(self.height() // 5, self.width() // 11))
+        width = max(0, min(round(2.6 * height), (self.width() - _HEADLINE_WORDS) // 2))
+        for picture in self.pictures:
+            picture.ask_for(QSize(width, height))
+        font = self.figures[0].font()
+        font.setPixelSize(round(0.34 * height))
+        for figure in self.figures.values():
+            figure.setFont(font)
+        lines = max(len(self.endings.rows), len(self.ships.rows))
+        self._tables.setMaximumHeight(min(self.ships.height_for(lines), self.height() // 4))
 
     def show_results(self, rules: Ruleset, results: Results) -> None:
         self._rules, self._results, engagement = rules, results, results.engagement
@@ -78,9 +109,11 @@ class OddsPage(QWidget):
             chance = results.chance(winner)
             self.names[winner].setText(shortened(_outcome(results, winner), 36))
             self.figures[winner].setText(f"{chance.value:.1%}")
-            self.intervals[winner].setText(
-                "95% interval: {:.1%} to {:.1%}".format(*chance.interval)
-            )
+            self.intervals[winner].setText("{:.1%} to {:.1%}".format(*chance.interval))
+        for picture, side in zip(self.pictures, engagement.sides, strict=True):
+            picture.show_ships(rules, [ship.design for ship in side])
+        self.plans.setText("\n".join(plans_in_words(results)))
+        self.plans.setVisible(bool(self.plans.text()))
         unit = rules.about.round_word
         briefing = (
             rules.combat.briefing(engagement) if len(engagement.ships) <= _MOST_REMARKED else []
@@ -91,13 +124,19 @@ class OddsPage(QWidget):
         self.escapes.setText(" ".join(escapes))
         self.escapes.setVisible(bool(escapes))
         self.summary.setText(
-            f"{counted(results.runs, 'fight')} from seed {results.seed}. The median one lasts "
+            f"{counted(results.runs, 'fight')} from seed {results.seed}, with 95% intervals. "
+            f"The median one lasts "
             f"{counted(results.median_rounds, unit)}; the mean is {results.mean_rounds:.1f}. "
-            + " ".join([*plans_in_words(results), *briefing])
+            + " ".join(briefing)
         )
         self.endings.show_rows(results.how_it_ended(rules))
         self.ships.show_rows(range(len(engagement.ships)))
-        self.ships.setColumnHidden(_ESCAPES_COLUMN, not escapes)
+        ships = range(len(engagement.ships))
+        yields = any(results.fate_chance(ship, *YIELDING).count for ship in ships)
+        # Two ships are told apart in the headline, and their names need the room.
+        for index, wanted in ((_SIDE, len(ships) > 2), (_ESCAPES, escapes), (_SURRENDERS, yields)):
+            self.ships.setColumnHidden(index, not wanted)
+        self._share_room()
         span = int(quantile(results.lengths.sum(axis=0), _SHARE_PLOTTED)) + 1
         self.hull_plot.show_data(_hull_data(results, unit, span))
         self.length_plot.show_data(_length_data(results, unit, span))

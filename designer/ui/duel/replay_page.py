@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 from functools import partial
+from html import escape
 
 from PySide6.QtCore import QAbstractAnimation, Qt, QVariantAnimation
-from PySide6.QtGui import QHideEvent, QShowEvent, QTextCursor
-from PySide6.QtWidgets import QPlainTextEdit, QSlider, QWidget
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QSlider, QTextEdit, QWidget
 
 from designer.model.engagement import DRAW, Fate
 from designer.model.pictures import ShipState
@@ -27,7 +28,8 @@ ROUND_MILLISECONDS = 800
 #: The share of a round's time that the ships spend moving; its shots show for the rest.
 _MOVING = 0.45
 #: The log shows the latest rounds that fit in this many lines; scrub back for earlier ones.
-_LOG_LINES = 300
+_LOG_LINES = 120
+_LOG_LINE = "<div style='margin-left:24px; text-indent:-12px'>{}</div>"
 #: Wakes show this many rounds. The view holds the ships for a few rounds either way.
 _WAKE_ROUNDS, _ROUNDS_IN_VIEW = 8, 2
 _SPEEDS = {"½×": 0.5, "1×": 1, "2×": 2, "4×": 4}
@@ -45,7 +47,7 @@ class ReplayPage(QWidget):
             for winner, text in ((0, "Typical win"), (1, "Typical loss"), (DRAW, "Typical draw"))
         }
         self.number = NumberBox("Number of the fight to replay", 1, 1)
-        self.verdict = label(wrap=True)
+        self.verdict = label(role="heading", wrap=True)
         self.chart = BattleChart()
         self.cards = (ShipCard(0), ShipCard(1))
         self.play = button("Play", self._play_or_pause)
@@ -60,7 +62,7 @@ class ReplayPage(QWidget):
         self.scrubber = QSlider(Qt.Orientation.Horizontal)
         self.scrubber.setAccessibleName("Round")
         self._round = label()
-        self.log = QPlainTextEdit()
+        self.log = QTextEdit()
         self.log.setReadOnly(True)
         self.log.setTabChangesFocus(True)
         self.log.setAccessibleName("Log of the fight")
@@ -174,11 +176,11 @@ class ReplayPage(QWidget):
         for number in range(now, 0, -1):
             if len(lines) < _LOG_LINES:
                 lines[:0] = [
-                    f"{unit} {number}",
-                    *(f"    {line.text}" for line in fought.frames[number].lines),
+                    f"<div><a name='{number}'></a><b>{unit} {number}</b></div>",
+                    *(_LOG_LINE.format(escape(line.text)) for line in fought.frames[number].lines),
                 ]
-        self.log.setPlainText("\n".join(lines) or "Press Play, or drag the slider.")
-        self.log.moveCursor(QTextCursor.MoveOperation.End)
+        self.log.setHtml("".join(lines) or "Press Play, or drag the slider.")
+        self.log.scrollToAnchor(str(now))
 
     def _show_moment(self, fought: Replay, now: int, progress: float = 1) -> None:
         """Show a round on the chart. Below a progress of 1 the ships are still making its move."""

@@ -53,17 +53,15 @@ class SetupPanel(QWidget):
         #: For the owner to add its own ways of using the setup, which end the menu.
         self.uses: list[QAction] = []
         self.menu_button = menu_button("Encounter", self._fill_menu)
+        heading = label("Scenario", "heading")
+        heading.setContentsMargins(0, 6, 0, 0)
         fights = (label("Fights"), (self.runs, 1)) if batch else ()
         self.setLayout(
             column(
                 row((self.encounter, 1), self.menu_button),
                 self.caution,
                 (
-                    scrolling(
-                        panel(
-                            column(*self.sides, label("Scenario", "heading"), self.scenario, None)
-                        )
-                    ),
+                    scrolling(panel(column(*self.sides, heading, self.scenario, None))),
                     1,
                 ),
                 row(*fights, label("Seed"), (self.seed, 1)),

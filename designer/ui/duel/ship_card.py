@@ -1,6 +1,6 @@
 """One side's ship in a replay: her deck plan and what she has left."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from designer.model.condition import Service
@@ -22,7 +22,9 @@ class ShipCard(QWidget):
         self._side = side
         self._choice = ChoiceBox(f"Ship of side {'AB'[side]} to show")
         self.state = label()
-        self.deck = DeckPicture(margin=18)
+        self.state.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.state.setMinimumWidth(self.fontMetrics().horizontalAdvance("Hull 00/00 · crew 100%"))
+        self.deck = DeckPicture(margin=10, captions=False)
         self.setLayout(column(row((self._choice, 1), self.state), (self.deck, 1), spacing=2))
         self._choice.activated.connect(self.chosen)
 

@@ -115,8 +115,8 @@ class ShipSearch(Dialog):
 
 
 def _offers(campaign: Campaign, ruleset: str) -> Iterator[Offer]:
-    designs = library.designs(campaign).items()
-    for design_id, design in sorted(designs, key=lambda each: each[1].ruleset != ruleset):
+    designs, order = library.designs(campaign).items(), [ruleset, *campaign.rulebook]
+    for design_id, design in sorted(designs, key=lambda each: order.index(each[1].ruleset)):
         rules = campaign.rulebook[design.ruleset]
         source = f"{rules.about.name} design, {rules.catalogue.hulls[design.hull].name}"
         yield Offer(design.name, source, Pick(library.DESIGNS, design_id, design.name))

@@ -47,9 +47,9 @@ class SideBox(QWidget):
         fewer = command(self.table, "One fewer", self._one_fewer, "-", local=True)
         take_out = command(self.table, "Take out", self._take_out, "Del", local=True)
         self._list = panel(column(self.table, row(*map(button_for, (more, fewer, take_out)))))
-        self.setLayout(
-            column(row(label(name, "heading"), (self.picker, 1), self.adder), self._list)
-        )
+        heading = label(name, "heading")
+        heading.setFixedWidth(heading.fontMetrics().horizontalAdvance("Side W"))
+        self.setLayout(column(row(heading, (self.picker, 1), self.adder), self._list))
         self.picker.picked.connect(lambda picks: self._change(picks, f"choose {name}"))
         self.show_picks(())
 

@@ -69,8 +69,8 @@ class TacticsPage(QWidget):
         for side, words in enumerate(self.advice):
             words.setText(advice(self._rules, grid, side))
         self._key.setText(
-            f"★ marks what the captains chose. Blue favours A and orange B; draws are marked =. "
-            f"Each cell is {grid.runs:,} fights: choose one to watch them."
+            f"★ marks what the captains chose. Blue favours A, and orange B. "
+            f"Choose a cell to watch its {grid.runs:,} fights."
         )
         self._fill()
 
@@ -81,7 +81,6 @@ class TacticsPage(QWidget):
         self.cells.lay_out(
             [fill(grid.heading(0, plan), _ROW_WIDTH) for plan in down],
             [grid.heading(1, plan) for plan in across],
-            fold=True,
         )
         for (a, b), (win, loss) in grid.cells.items():
             words = f"A: {a.name}.\nB: {b.name}.\nA wins {win}, and B {loss}."

@@ -76,7 +76,9 @@ class DuelView(View):
         self.tabs.tabBar().setAccessibleName("Results")
         for title, page in self._pages.items():
             self.tabs.addTab(page, title)
-        self.tabs.setCornerWidget(button("Save results as CSV…", self._save_results))
+        save = button("Save results as CSV…", self._save_results)
+        save.setFixedHeight(self.tabs.tabBar().sizeHint().height() - 3)
+        self.tabs.setCornerWidget(panel(row(save)))
         self.stale = label(role="caution")
         self.stale.hide()
         self._hint = label(_INVITATION, "faint")

@@ -60,7 +60,7 @@ class WhyPage(QWidget):
             for mount in ship.design.mounts
         ]
         self._heading.setText(
-            f"Each weapon in the mean fight; the last three count {rules.about.round_word}s"
+            f"What each weapon does in an average fight, and the {rules.about.round_word}s it waits"
         )
         names += [
             (engagement.ship_name(index), other.name)

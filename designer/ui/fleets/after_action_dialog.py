@@ -104,7 +104,7 @@ class AfterActionDialog(FormDialog):
     def _result(self, result: Outcome) -> str:
         if not result.after.afloat:
             return result.after.standing.value
-        return "unharmed" if result.after == result.before else "changed"
+        return "as before" if result.after == result.before else "changed"
 
     def _list(self, chosen: int) -> None:
         self.table.show_rows(list(self._outcomes), lambda each: each == chosen)

@@ -109,7 +109,7 @@ class AdvanceDialog(FormDialog):
         self.finished_work = label(wrap=True)
         form = QFormLayout()
         form.addRow("Days", row(self.days, self._arrival, None))
-        form.addRow("Then the &label is", self._own_date)
+        form.addRow("That day's &label", self._own_date)
         instead = row(None, label("The chosen fleet pays"), self._instead)
         note = label(HOUSE_PRICES, "faint", wrap=True)
         body.addLayout(column(form, (self.wages, 1), instead, self.finished_work, note))
@@ -131,7 +131,9 @@ class AdvanceDialog(FormDialog):
         self._arrival.setText(f"to {day_in_words(self._own, self._today.day + days)}")
         self.wages.show_rows(outlook.wages, lambda each: each is outlook.wages[0])
         listed = names_in_words(ship.name for ship in outlook.finished)
-        self.finished_work.setText(f"Leaving the yard: {listed or 'no ship'}.")
+        self.finished_work.setText(
+            f"Leaving the yard: {listed}." if listed else "No ship leaves the yard."
+        )
         self._show_wages()
 
     def _show_wages(self) -> None:

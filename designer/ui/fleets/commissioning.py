@@ -18,6 +18,7 @@ from designer.ui.kit.dialogs import FormDialog, name_box
 from designer.ui.kit.forms.editors import ChoiceBox
 from designer.ui.kit.layout import column, panel
 from designer.ui.kit.text import label
+from designer.ui.ship_widgets.deck_picture import DeckPicture
 from designer.ui.workspace import Workspace
 
 
@@ -44,8 +45,10 @@ class _Commissioning(FormDialog):
         designs = library.designs(workspace.campaign)
         if not designs:
             raise Refusal("There is no design to build. Make one in the Shipyard first.")
-        form, bill = QFormLayout(), column()
-        super().__init__(parent, "Add a ship to a fleet", "", self._build, form, bill, None)
+        form, bill, deck = QFormLayout(), column(), DeckPicture(margin=10, captions=False)
+        deck.setFixedHeight(130)
+        super().__init__(parent, "Add a ship to a fleet", "", self._build, deck, form, bill, None)
+        self._deck = deck
         self._workspace, self._designs = workspace, designs
         self._fleets = {fleet.name: fleet.id for fleet in fleets.fleets(workspace.campaign)}
         self._built_to = self._design_box(design_id, fleet_name)
@@ -106,6 +109,7 @@ class _Commissioning(FormDialog):
             self._name.setText(self._designs[self._built_to.currentData()].name)
             self._name.selectAll()
         design, remark = self._manned()
+        self._deck.show_ship(self._workspace.rules(design), design)
         names = names_in_words(person.name for person in design.company)
         self._people.setText(f"{f'She sails with {names}.' * bool(names)} {remark}".strip())
         self._people.setVisible(bool(names or remark))

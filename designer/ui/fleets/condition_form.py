@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from designer.campaign.fleet.after_action import Outcome, changes, outcome
 from designer.campaign.ship import Ship, Standing
 from designer.model.condition import Track
+from designer.model.engagement import Fate
 from designer.rules.interface import Ruleset
 from designer.rules.naming import manned_mount_name
 from designer.ui.company.casualties import CasualtyQuestions
@@ -19,7 +20,6 @@ from designer.ui.kit.text import label
 from designer.ui.ship_widgets.deck_picture import DeckPicture
 
 _TOP = Qt.AlignmentFlag.AlignTop
-_STANDINGS = tuple((each.value, each.capitalize()) for each in Standing)
 
 
 class ConditionForm(QWidget):
@@ -30,7 +30,9 @@ class ConditionForm(QWidget):
         self._rules, self._ship = rules, start.before
         #: The points lost, by track key.
         self.lost: dict[str, NumberBox] = {}
-        self.standing = ChoiceBox("Her fate", _STANDINGS)
+        words = {Standing.AFLOAT: "in service", Standing.SUNK: rules.combat.fate_words[Fate.SUNK]}
+        standings = tuple((each.value, words.get(each, each).capitalize()) for each in Standing)
+        self.standing = ChoiceBox("Her fate", standings)
         self.standing.choose(start.after.standing.value)
         self.standing.currentIndexChanged.connect(self._preview)
         self.deck, self.preview = DeckPicture(), label(wrap=True)
@@ -78,7 +80,9 @@ class ConditionForm(QWidget):
             owner = manned_mount_name(self._rules.catalogue, design, mount) if mount else ""
             if track.mount_id != mount_id:
                 mount_id = track.mount_id
-                grid.addWidget(label(owner, "heading", wrap=True), grid.rowCount(), 0, 1, 3)
+                heading = label(owner, "heading", wrap=True)
+                heading.setContentsMargins(0, 8, 0, 0)
+                grid.addWidget(heading, grid.rowCount(), 0, 1, 3)
             self._add_track(grid, track, owner, track.size - track.left(shown.losses))
         return grid
 
@@ -91,7 +95,7 @@ class ConditionForm(QWidget):
         box.setValue(lost)
         box.valueChanged.connect(self._preview)
         caption = label(track.label)
-        caption.setContentsMargins(0, 3, 0, 0)
+        caption.setContentsMargins(0, 4, 0, 0)
         for place, widget in enumerate((caption, boxes, box)):
             grid.addWidget(widget, line, place, _TOP)
 

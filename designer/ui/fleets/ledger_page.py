@@ -113,6 +113,8 @@ class LedgerPage(QWidget):
             days, balances = [*days, today], [*balances, balances[-1]]
         series = [Series(self._fleet.name, days, balances)] if self._fleet and days else []
         self.plot.show_data(PlotData("Day", currency or "Balance", series))
+        # One day makes no line.
+        self.plot.setVisible(len(set(days)) > 1)
 
     def _store_pays_wages(self) -> None:
         assert self._fleet

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 
 from designer.campaign.fleet.roster import Alike, Roster
 from designer.campaign.money import hundredths, money
@@ -20,9 +20,11 @@ from designer.ui.kit.tables.table import Column
 from designer.ui.ship_widgets.thumbnails import ConditionCell, Portrait, PortraitCell
 from designer.ui.workspace import Workspace
 
-_NAME, _CLASS, _HULL, _CREW = 0, 1, 3, 4
+_NAME, _CLASS, _HULL, _CREW, _COST = 0, 1, 3, 4, 5
 #: In a narrower table the class has no column, and is written under the name.
-_LEAST_WIDTH_FOR_CLASS = 620
+_LEAST_WIDTH_FOR_CLASS = 820
+#: The cost, which her panel gives too, makes way before her picture and name have less than this.
+_LEAST_WIDTH_FOR_NAME = 180
 _LEAST_BAR = 60
 
 #: The mark and the colour of each status.
@@ -65,8 +67,9 @@ class ShipTable(BusyTable[Ship]):
         self._ids: list[int] = []
         self._drafted: Collection[int] = ()
         self._known: dict[int, tuple[Ship, Ruleset, _Figures]] = {}
+        self._portraits = PortraitCell(self, self._portrait)
         cells = {
-            _NAME: PortraitCell(self, self._portrait),
+            _NAME: self._portraits,
             _HULL: ConditionCell(self, lambda ship: self._figures(ship).hull_left),
             _CREW: ConditionCell(self, lambda ship: self._figures(ship).crew_left),
         }
@@ -78,6 +81,19 @@ class ShipTable(BusyTable[Ship]):
         super().resizeEvent(event)
         for column in (_HULL, _CREW):
             self.resizeColumnToContents(column)
+        self._share_room()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._share_room()
+
+    def _share_room(self) -> None:
+        """Give a small fleet large pictures, and keep room for them in a narrow table."""
+        self._portraits.fit_rows(len(self.rows), self.height() - self.height_for(0))
+        taken = sum(map(self.columnWidth, range(_CLASS, _COST))) + self.sizeHintForColumn(_COST)
+        self.setColumnHidden(
+            _COST, self.isVisible() and self.width() - taken < _LEAST_WIDTH_FOR_NAME
+        )
 
     def sizeHintForColumn(self, column: int) -> int:
         least = max(_LEAST_BAR, self.width() // 9) if column in (_HULL, _CREW) else 0
@@ -92,6 +108,7 @@ class ShipTable(BusyTable[Ship]):
         same_fleet = not set(self._ids[:2] + self._ids[-2:]).isdisjoint(roster.ids)
         self._ids, self._drafted = roster.ids, drafted
         self.show_rows(roster)
+        self._share_room()
         line = min(lines[0], len(roster) - 1) if lines and same_fleet else 0
         if staying := chosen.intersection(roster.ids):
             self.select_ids(staying)

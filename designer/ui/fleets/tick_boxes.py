@@ -30,7 +30,7 @@ class TickBoxes(QWidget):
     def box(self, index: int) -> QRectF:
         line, place = divmod(index, _A_LINE)
         left = 1.5 + place * _PITCH + place // _GROUP * _GROUP_GAP
-        return QRectF(left, 4.5 + line * _PITCH, _SIDE, _SIDE)
+        return QRectF(left, 5.5 + line * _PITCH, _SIDE, _SIDE)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         """Cross out all up to the clicked box, or clear it if it is the last one crossed."""

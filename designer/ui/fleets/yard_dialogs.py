@@ -197,5 +197,6 @@ def _open(
     total()
     note = label(HOUSE_PRICES, "faint", wrap=True)
     dialog = FormDialog(parent, verb, verb, then, *above, (scrolling(body), 1), treasury, note)
-    dialog.resize(640, min(620, body.sizeHint().height() + 160 + 30 * len(above)))
+    height = max(body.heightForWidth(600), body.minimumSizeHint().height())
+    dialog.resize(640, min(620, height + 130 + 30 * len(above)))
     dialog.open()

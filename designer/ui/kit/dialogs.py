@@ -25,6 +25,7 @@ from designer.ui.kit.theme import ink
 from designer.ui.kit.typed_work import HoldsTypedWork, texts_in
 
 _Role = QDialogButtonBox.ButtonRole
+_RESIZED = Qt.WidgetAttribute.WA_Resized
 _MESSAGE_ICONS = {
     QMessageBox.Icon.Question: ("circle-question-mark", "accent"),
     QMessageBox.Icon.Warning: ("triangle-alert", "caution"),
@@ -38,6 +39,15 @@ class Dialog(QDialog):
     def __init__(self, parent: QWidget | None) -> None:
         super().__init__(parent)
         keep_on_screen(self)
+
+    def open(self) -> None:
+        """Open it. Unless it was given a size, it is only as tall as its wrapped words need."""
+        layout = self.layout()
+        if layout and layout.hasHeightForWidth() and not self.testAttribute(_RESIZED):
+            self.ensurePolished()
+            width = max(self.minimumWidth(), self.sizeHint().width())
+            self.resize(width, layout.totalHeightForWidth(width))
+        super().open()
 
 
 def message_box(parent: QWidget | None, text: str, icon: QMessageBox.Icon) -> QMessageBox:

@@ -49,6 +49,7 @@ class FlatStyle(QProxyStyle):
             _Part.PE_PanelButtonTool: self._button,
             _Part.PE_FrameLineEdit: self._box_edge,
             _Part.PE_Frame: self._frame,
+            _Part.PE_FrameFocusRect: self._focus,
             _Part.PE_FrameTabWidget: self._line_under_tabs,
             _Part.PE_FrameTabBarBase: _nothing,
             _Part.PE_FrameStatusBarItem: _nothing,
@@ -69,11 +70,15 @@ class FlatStyle(QProxyStyle):
             _Element.CE_MenuBarEmptyArea: _nothing,
             _Element.CE_MenuItem: self._menu_item,
             _Element.CE_MenuBarItem: self._menu_title,
+            _Element.CE_ProgressBarGroove: self._progress_groove,
+            _Element.CE_ProgressBarContents: self._progress,
+            _Element.CE_ProgressBarLabel: self._progress_label,
         }
         self._complexes: dict[QStyle.ComplexControl, _Drawing] = {
             _Complex.CC_ComboBox: self._choice_box,
             _Complex.CC_SpinBox: self._number_box,
             _Complex.CC_ScrollBar: self._scroll_bar,
+            _Complex.CC_Slider: self._slider,
         }
 
     def drawPrimitive(
@@ -134,6 +139,10 @@ class FlatStyle(QProxyStyle):
 
     def _frame(self, option: Option, painter: QPainter, widget: QWidget | None) -> None:
         rounded(painter, option.rect, _CLEAR, self.ink.rule, 2)
+
+    def _focus(self, option: Option, painter: QPainter, widget: QWidget | None) -> None:
+        if option.state & _State.State_KeyboardFocusChange:
+            rounded(painter, option.rect, _CLEAR, self.ink.accent, 3)
 
     def _popup(self, option: Option, painter: QPainter, widget: QWidget | None) -> None:
         painter.fillRect(option.rect, QColor(self.ink.page))
@@ -225,6 +234,33 @@ class FlatStyle(QProxyStyle):
         ways = ("left", "right") if option.state & _State.State_Horizontal else ("up", "down")
         self._chevron(option, painter, ways[0], place(_Sub.SC_ScrollBarSubLine))
         self._chevron(option, painter, ways[1], place(_Sub.SC_ScrollBarAddLine))
+
+    def _slider(self, option: Option, painter: QPainter, widget: QWidget) -> None:
+        knob = self.subControlRect(_Complex.CC_Slider, option, _Sub.SC_SliderHandle, widget)
+        centre = QRectF(knob).center()
+        track = QRectF(option.rect.left() + 2, centre.y() - 3, option.rect.width() - 4, 6)
+        colour = self.ink.accent if option.state & _State.State_Enabled else self.ink.rule
+        rounded(painter, track, self.ink.rule, radius=2)
+        track.setRight(centre.x())
+        rounded(painter, track, colour, radius=2)
+        edge = self.ink.text if option.state & _State.State_HasFocus else self.ink.page
+        rounded(painter, around(centre, 15, 15), colour, edge, 7)
+
+    def _progress_groove(self, option: Option, painter: QPainter, widget: QWidget | None) -> None:
+        rounded(painter, option.rect, self.ink.page, self.ink.rule, 3)
+
+    def _progress(self, option: Option, painter: QPainter, widget: QWidget | None) -> None:
+        if span := option.maximum - option.minimum:
+            done = QRectF(option.rect)
+            done.setWidth(done.width() * max(0, option.progress - option.minimum) / span)
+            rounded(painter, done, washed(self.ink.accent, 0.4), radius=3)
+        else:
+            # Fusion's moving stripes, for work whose length is not yet known.
+            super().drawControl(_Element.CE_ProgressBarContents, option, painter, widget)
+
+    def _progress_label(self, option: Option, painter: QPainter, widget: QWidget | None) -> None:
+        painter.setPen(QColor(self.ink.text))
+        painter.drawText(option.rect, Qt.AlignmentFlag.AlignCenter, option.text)
 
     def _splitter_grip(self, option: Option, painter: QPainter, widget: QWidget | None) -> None:
         upright = option.rect.height() > option.rect.width()

@@ -20,7 +20,7 @@ from designer.ui.kit.theme import ink
 
 #: A widget or layout, perhaps with its share of the spare room; None is spare room itself.
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
-_WIDEST_UNSCROLLED = 300
+_WIDEST_UNSCROLLED, _BAR_GAP = 300, 3
 #: How far a side pane shrinks on a small screen, and grows on a large one.
 _LEAST_SCALE, _MOST_SCALE = 0.85, 1.45
 #: A first pane at the side holds a list or a form, which gains little from more.
@@ -59,12 +59,19 @@ def card(*items: Item, title: str = "") -> Card:
 
 
 class _Scroller(QScrollArea):
+    def __init__(self) -> None:
+        super().__init__()
+        self.verticalScrollBar().rangeChanged.connect(self._stand_off_bar)
+
+    def _stand_off_bar(self, least: int, most: int) -> None:
+        self.setViewportMargins(0, 0, _BAR_GAP * (most > least), 0)
+
     def minimumSizeHint(self) -> QSize:
         """Ask for the width of a narrow form, which should scroll only up and down."""
         wanted = (
             self.widget().minimumSizeHint().width() + self.verticalScrollBar().sizeHint().width()
         )
-        return QSize(min(wanted, _WIDEST_UNSCROLLED), super().minimumSizeHint().height())
+        return QSize(min(wanted + _BAR_GAP, _WIDEST_UNSCROLLED), super().minimumSizeHint().height())
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:
@@ -73,6 +80,10 @@ class _Scroller(QScrollArea):
 
 
 class _SnugScroller(_Scroller):
+    def minimumSizeHint(self) -> QSize:
+        least = super().minimumSizeHint()
+        return QSize(least.width(), min(least.height(), self.sizeHint().height()))
+
     def sizeHint(self) -> QSize:
         content = self.widget()
         height = content.heightForWidth(self.viewport().width())

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from html import escape
 from textwrap import fill
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont, QPalette
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QLabel
 
 from designer.model.catalogue import Origin
@@ -41,6 +41,43 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
     return made
 
 
+class Brief(QLabel):
+    """Words in a fixed number of lines, so that nothing moves when they change.
+
+    What does not fit gives way to an ellipsis, and the tooltip has it all.
+    """
+
+    def __init__(self, lines: int, role: str = "") -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setWordWrap(True)
+        self.setMinimumWidth(_LEAST_WRAPPED_WIDTH)
+        restate(self, "", role)
+        self.set_lines(lines)
+
+    def set_lines(self, lines: int) -> None:
+        self.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 1)
+
+    def setText(self, text: str) -> None:
+        super().setText(text)
+        self.setToolTip(tip(text))
+
+    def shown_text(self) -> str:
+        def fits(text: str) -> bool:
+            box = self.fontMetrics().boundingRect(room, Qt.TextFlag.TextWordWrap, text)
+            return box.height() <= self.height()
+
+        room, text, words = QRect(0, 0, self.width(), 0), self.text(), self.text().split(" ")
+        while len(words) > 1 and not fits(text):
+            words.pop()
+            text = " ".join(words).rstrip(",;:.") + "…"
+        return text
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), Qt.TextFlag.TextWordWrap, self.shown_text())
+
+
 def restate(target: QLabel, text: str, role: str = "") -> None:
     target.setText(text)
     target.setForegroundRole(TEXT_ROLES.get(role, QPalette.ColorRole.WindowText))
@@ -56,6 +93,17 @@ def shortened(text: str, most: int = 32) -> str:
     """The text with its middle cut out if need be, since the end often tells two names apart."""
     tail = most // 3
     return text if len(text) <= most else f"{text[: most - tail - 1]}…{text[-tail:]}"
+
+
+def folded(text: str, metrics: QFontMetrics, width: int) -> str:
+    """The text with line breaks between words, wherever a line would pass so many pixels."""
+    lines: list[str] = []
+    for word in text.split():
+        if lines and metrics.horizontalAdvance(f"{lines[-1]} {word}") <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return "\n".join(lines)
 
 
 def tip(text: str) -> str:

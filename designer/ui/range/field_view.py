@@ -28,6 +28,8 @@ from designer.ui.range.range_state import RangeState
 
 #: The aim point snaps to a figure this near, as a share of the figure's size.
 _MAGNET = 0.3
+#: Pixels around the field, so that an engine near its edge is seen whole.
+_RIM = 8
 _SHIFT = Qt.KeyboardModifier.ShiftModifier
 
 
@@ -50,7 +52,8 @@ class FieldView(QWidget):
         state.flew.connect(self.update)
 
     def view(self) -> QTransform:
-        return fitted(QRectF(0, 0, *self._state.scene.size), QRectF(self.rect()))
+        room = QRectF(self.rect()).adjusted(_RIM, _RIM, -_RIM, -_RIM)
+        return fitted(QRectF(0, 0, *self._state.scene.size), room)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

@@ -19,7 +19,7 @@ from designer.ui.range.range_state import RangeState
 _RANKS = (
     Field("ranks", "Ranks", least=1, most=50, help="One behind another, away from the engine."),
     Field("files", "Figures in a rank", least=1, most=50),
-    Field("spacing", "Centre to centre", Kind.NUMBER, least=0.5, most=20),
+    Field("spacing", "Spacing", Kind.NUMBER, least=0.5, most=20, help="From centre to centre."),
 )
 
 

@@ -36,7 +36,7 @@ class EntryEditor(QWidget):
         self._id = label(role="faint")
         self._id.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._form_room = column()
-        self.picture = DeckPicture("No hull can carry it yet.")
+        self.picture = DeckPicture("No hull can carry it yet.", captions=False)
         self.caption = label(role="faint", wrap=True)
         self._showcase = panel(column((self.picture, 1), self.caption))
 

@@ -59,8 +59,7 @@ class RulesView(View):
         sidebar = column(
             self.ruleset, (self.tables, 1), self._credit, key_card(), self.compare_button, packs
         )
-        table = splitter("rules-sheet", (self.sheet, 280), (self.editor, 370), vertical=True)
-        table.setStretchFactor(0, 2)
+        table = splitter("rules-sheet", (self.sheet, 370), (self.editor, 340), vertical=True)
         spreadsheet = menu_button("Spreadsheet", self._fill_spreadsheet_menu)
         work = column(row((self._title, 1), *entry_buttons, spreadsheet), (table, 1))
         self.setLayout(column(splitter("rules", (panel(sidebar), 190), (panel(work), 1050))))

@@ -29,6 +29,7 @@ from designer.ui.kit.tables.table import Column, Table
 from designer.ui.kit.text import label, shortened
 from designer.ui.search.search_dialog import SearchDialog
 from designer.ui.ship_widgets.deck_picture import DeckPicture
+from designer.ui.ship_widgets.ship_pictures import ShipPictures
 from designer.ui.workspace import Workspace
 
 
@@ -85,13 +86,15 @@ class FairDialog(SearchDialog):
         self._duel = button("Open in Duel", self._open_in_duel)
         self.uses = menu_button("Use it", self._fill_uses)
         about = label(
-            f"Finds opponents for {shortened(who)}, as things stand: from the library, and made "
-            "up by varying hull, loadout and crew; or from a fleet, in groups up to that size.",
+            f"Finds opponents that give {shortened(who)} the chance that you want. They come from "
+            "the library, from made-up designs, or from one of your fleets.",
             "faint",
             wrap=True,
         )
+        own = ShipPictures(who)
+        own.show_ships(rules, [ship.design for ship in self._ships])
         self.lay_out(
-            [about, wishes, None],
+            [own, about, wishes, None],
             [(self.table, 1), self._loadout, (self._deck, 1)],
             self._search,
             self.uses,
@@ -116,7 +119,7 @@ class FairDialog(SearchDialog):
             Column("Win", lambda offer: str(offer.results.chance(0)), numeric=True),
             Column("Lose", lambda offer: f"{offer.results.chance(1).value:.0%}", numeric=True),
             Column(f"Mean {unit}s", lambda offer: f"{offer.results.mean_rounds:.1f}", numeric=True),
-            Column(f"{whose} is sunk", lambda offer: f"{offer.sunk:.1%}", numeric=True),
+            Column(f"{whose} is lost", lambda offer: f"{offer.sunk:.1%}", numeric=True),
             Column(f"{whose} surrenders", lambda offer: f"{offer.strikes:.1%}", numeric=True),
         ]
 

@@ -145,7 +145,13 @@ class ChartCanvas(QWidget):
         self.update()
 
     def _view_of(self, extent: QRectF) -> QTransform:
-        return fitted(extent, QRectF(self.rect()).adjusted(30, 40, -30, -20))
+        room = QRectF(self.rect()).adjusted(30, 40, -30, -20)
+        view = fitted(extent, room)
+        if not (self.picture and self.picture.chart.aloft):
+            return view
+        # Most of any spare height goes to the sky, and little to the ground.
+        spare = room.height() - extent.height() * view.m11()
+        return view * QTransform.fromTranslate(0, 0.3 * spare)
 
     def _backdrop_of(self, picture: ChartPainter) -> QPixmap:
         density = self.devicePixelRatioF()

@@ -11,7 +11,7 @@ from designer.model.findings import Gauge
 from designer.ui.kit.text import tip
 from designer.ui.kit.theme import ink
 
-_BAR, _GAP, _WIDEST = 8, 12, 260
+_BAR, _GAP = 8, 12
 
 
 def paint_bar(painter: QPainter, box: QRectF, share: float, colour: str) -> None:
@@ -45,18 +45,20 @@ class GaugeRow(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        pitch = min(_WIDEST, (self.width() + _GAP) / max(1, len(self.gauges)))
+        pitch = (self.width() + _GAP) / max(1, len(self.gauges))
+        width = self.fontMetrics().horizontalAdvance
+        brief = any(width(f"{each.label} {each.text}") > pitch - _GAP for each in self.gauges)
         with QPainter(self) as painter:
             for number, gauge in enumerate(self.gauges):
                 line = QRectF(number * pitch, 0, pitch - _GAP, self.fontMetrics().height())
-                self._paint_gauge(painter, gauge, line)
+                name = gauge.label.split()[0] if brief else gauge.label
+                self._paint_gauge(painter, gauge, name, line)
 
-    def _paint_gauge(self, painter: QPainter, gauge: Gauge, line: QRectF) -> None:
+    def _paint_gauge(self, painter: QPainter, gauge: Gauge, name: str, line: QRectF) -> None:
         over, size, align = gauge.used > gauge.room, self.fontInfo().pixelSize(), Qt.AlignmentFlag
         text, width = "⚠ " * over + gauge.text, self.fontMetrics().horizontalAdvance
         write(painter, line, text, ink().bad if over else ink().text, size, align=align.AlignRight)
         room = line.adjusted(0, 0, -width(text) - 2, 0)
-        name = gauge.label if width(gauge.label) <= room.width() else gauge.label.split()[0]
         write(painter, room, name, ink().faint, size, align=align.AlignLeft)
         bar = QRectF(line.left(), line.bottom(), line.width(), _BAR)
         share = gauge.used / gauge.room if gauge.room else over

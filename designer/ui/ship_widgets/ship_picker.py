@@ -4,8 +4,15 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QMenu, QMessageBox, QPushButton, QSizePolicy
+from PySide6.QtGui import QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import (
+    QMenu,
+    QMessageBox,
+    QSizePolicy,
+    QStyle,
+    QStyleOptionComboBox,
+    QStylePainter,
+)
 
 from designer.campaign import library
 from designer.campaign.campaign import Campaign
@@ -13,15 +20,17 @@ from designer.campaign.encounters import Pick, pick_of, sortie
 from designer.campaign.fleet import fleets
 from designer.campaign.fleet.roster import Roster
 from designer.campaign.ship import Ship, Status
+from designer.ui.kit.buttons import Button
 from designer.ui.kit.commands import add_item, lazy_menu
 from designer.ui.kit.dialogs import message_box
+from designer.ui.kit.flat_style import Option
 from designer.ui.kit.text import no_mnemonic, tip
 
 _SHIPS_A_MENU = 100
-_ARROW_AND_MARGINS = 36
+_ARROW_AND_MARGINS = 28
 
 
-class ShipPicker(QPushButton):
+class ShipPicker(Button):
     """A button whose menu lists the designs, and each fleet's ships only when it is opened."""
 
     #: With a tuple of `Pick`.
@@ -37,7 +46,6 @@ class ShipPicker(QPushButton):
         self._offers_designs = designs
         self._choice = ""
         self.setAccessibleName(name)
-        self.setAutoDefault(False)
         self.setMenu(lazy_menu(self, "", self._fill))
 
     def show_choice(self, text: str) -> None:
@@ -50,6 +58,19 @@ class ShipPicker(QPushButton):
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._choice:
             self._fit_choice()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Once it shows a choice, paint it as the other choice boxes are painted."""
+        if not self._choice:
+            super().paintEvent(event)
+            return
+        option: Option = QStyleOptionComboBox()
+        option.initFrom(self)
+        option.currentText = self.text().replace("&&", "&")
+        painter = QStylePainter(self)
+        with painter:
+            painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
 
     def _fit_choice(self) -> None:
         room = self.width() - _ARROW_AND_MARGINS

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPixmap
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 from designer.drawing.deck import DeckPainter
 from designer.drawing.deck_layout import DeckLayout
 from designer.drawing.ink import LIGHT
-from designer.drawing.strokes import fitted, saved, write
+from designer.drawing.strokes import around, fitted, saved, write
 from designer.model.design import Design
 from designer.rules.interface import Ruleset
 from designer.ui.kit.objects import timer
@@ -31,7 +31,9 @@ T = TypeVar("T")
 
 _LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
 #: A picture shrinks to leave this much for the words, and is left out if it would be too small.
-_WORDS_WIDTH, _NARROWEST_PICTURE, _WIDEST_PICTURE = 108, 40, 84
+_WORDS_WIDTH, _NARROWEST_PICTURE = 108, 40
+#: A picture's width to its height; and the most that a row grows, in lines of text.
+_PICTURE_SHAPE, _TALLEST_ROW = 2.6, 7.5
 _FRESH_PICTURES_A_TURN = 8
 
 
@@ -39,9 +41,11 @@ def paint_thumbnail(painter: QPainter, rules: Ruleset, design: Design, box: QRec
     """Paint her from above, as large as fits. Sister ships share one stored picture."""
     mounts = tuple(replace(mount, id=str(number)) for number, mount in enumerate(design.mounts))
     model = Design("", design.ruleset, design.hull, design.settings, mounts)
-    density = painter.device().devicePixelRatioF()
-    size = max(1, round(box.width() * density)), max(1, round(box.height() * density))
-    picture = _picture(rules, model, *size)
+    # On whole pixels of the screen, or else it would be blurred.
+    to_screen = painter.deviceTransform()
+    pixels = to_screen.mapRect(box).toRect()
+    picture = _picture(rules, model, max(1, pixels.width()), max(1, pixels.height()))
+    box = to_screen.inverted()[0].mapRect(QRectF(pixels))
     painter.drawPixmap(box, picture, QRectF(picture.rect()))
 
 
@@ -50,7 +54,8 @@ def paint_on_sea(painter: QPainter, rules: Ruleset, design: Design, box: QRectF)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(ink().sea))
     painter.drawRoundedRect(box, 4, 4)
-    paint_thumbnail(painter, rules, design, box.adjusted(3, 2, -3, -2))
+    rim = max(2, box.height() / 14)
+    paint_thumbnail(painter, rules, design, box.adjusted(rim + 1, rim, -rim - 1, -rim))
 
 
 @lru_cache(maxsize=256)
@@ -99,6 +104,8 @@ class Portrait(NamedTuple):
     design: Design
     #: What is written under her name.
     note: str
+    #: What her tooltip adds.
+    more: str = ""
 
 
 class PortraitCell(PaintedCell, Generic[T]):
@@ -109,20 +116,29 @@ class PortraitCell(PaintedCell, Generic[T]):
         self._table, self._portrait = table, portrait
         self._drawn_afresh, self._left_out = 0, False
         self._next_turn = timer(self, 0, self._go_on, once=True)
-        table.verticalHeader().setDefaultSectionSize(2 * table.fontMetrics().height() + 10)
+        self.fit_rows(0, 0)
+
+    def fit_rows(self, count: int, height: float) -> None:
+        """Let so many rows grow to share this height, while their pictures have width to match."""
+        line, rows = self._table.fontMetrics().height(), self._table.verticalHeader()
+        most = min(_TALLEST_ROW * line, self._table.width() / 3.6 / _PICTURE_SHAPE)
+        rows.setDefaultSectionSize(max(2 * line + 10, int(min(most, height / max(1, count)))))
 
     def paint_content(self, painter: QPainter, box: QRectF, index: Index, words: Words) -> None:
-        rules, design, note = self._portrait(self._table.row_on(index.row()))
+        rules, design, note, _ = self._portrait(self._table.row_on(index.row()))
         box = box.adjusted(4, 3, -4, -3)
-        width = min(_WIDEST_PICTURE, box.width() - _WORDS_WIDTH)
+        width = min(_PICTURE_SHAPE * box.height(), box.width() - _WORDS_WIDTH, 0.45 * box.width())
         if width >= _NARROWEST_PICTURE:
             frame = QRectF(box.left(), box.top(), width, box.height())
             self._paint_picture(painter, rules, design, frame)
             box.setLeft(frame.right() + 8)
-        box.setHeight(box.height() / 2)
-        write(painter, box, words.text, words.strong, words.size, bold=True, align=_LEFT)
+        line = painter.fontMetrics().height() + 2
+        roomy = box.height() > 4 * line and box.width() > 1.4 * _WORDS_WIDTH
+        box = around(box.center() - QPointF(0, line / 2 + roomy), box.width(), line + 4 * roomy)
+        size = words.size * (1.25 if roomy else 1)
+        write(painter, box, words.text, words.strong, size, bold=True, align=_LEFT)
         under = box.translated(0, box.height())
-        write(painter, under, note, words.faint, words.size - 1, align=_LEFT)
+        write(painter, under, note, words.faint, words.size - 1 + roomy, align=_LEFT)
 
     def _paint_picture(
         self, painter: QPainter, rules: Ruleset, design: Design, box: QRectF
@@ -147,8 +163,8 @@ class PortraitCell(PaintedCell, Generic[T]):
     ) -> bool:
         if not index.isValid():
             return False
-        note = self._portrait(self._table.row_on(index.row())).note
-        QToolTip.showText(event.globalPos(), tip(f"{index.data()}\n{note}"), view)
+        *_, note, more = self._portrait(self._table.row_on(index.row()))
+        QToolTip.showText(event.globalPos(), tip(f"{index.data()}\n{note}\n{more}".strip()), view)
         return True
 
 
@@ -161,7 +177,7 @@ class ConditionCell(PaintedCell, Generic[T]):
 
     def paint_content(self, painter: QPainter, box: QRectF, index: Index, words: Words) -> None:
         share = self._share(self._table.row_on(index.row()))
-        box = box.adjusted(6, 3, -6, -3)
+        box = around(box.center(), box.width() - 12, 2 * painter.fontMetrics().height() + 4)
         figure = box.adjusted(0, 0, 0, -box.height() / 2 + 2)
         write(painter, figure, words.text, words.strong, words.size, align=_RIGHT)
         colour = ink().good if share > 2 / 3 else ink().caution if share > 1 / 3 else ink().bad

@@ -20,7 +20,7 @@ from designer.ui.shipyard.edit_preview import change_in_words
 from designer.ui.shipyard.holding import Drop
 from designer.ui.shipyard.weapon_list import WeaponList
 
-_HINT = "Drag a weapon onto the deck, or click it and then its place. Right-click a place for more."
+_HINT = "Drag a weapon onto the deck, or click it and then a place. Right-click for more."
 
 
 class Arming(QObject):

@@ -98,8 +98,8 @@ class BestDialog(SearchDialog):
             ],
             "Tick one opponent or several, then Search.",
         )
-        self.plot = Plot("Cost against chance to win")
-        self._deck = DeckPicture("The loadout that you choose shows here.")
+        self.plot = Plot("Cost against chance to win", "Each loadout tried becomes a point here.")
+        self._deck = DeckPicture()
         self._apply = button("Apply to the design", self._apply_chosen)
         self._apply.setEnabled(False)
         self.lay_out(
@@ -125,6 +125,7 @@ class BestDialog(SearchDialog):
         self.job.progressed.connect(self._show_leaders)
         self.table.picked.connect(self._show_chosen)
         self.table.opened.connect(self._apply_chosen)
+        self._show_chosen()
 
     def _close_if_outdated(self) -> None:
         if self._draft.design != self._searched:
@@ -185,11 +186,10 @@ class BestDialog(SearchDialog):
     def _show_chosen(self) -> None:
         chosen = self.table.current()
         self._apply.setEnabled(bool(chosen))
-        self.manning.setText(chosen.manning if chosen else "")
-        if chosen:
-            self._deck.show_ship(self.rules, chosen.design, self._draft.losses)
-        else:
-            self._deck.show_nothing()
+        design = chosen.design if chosen else self._draft.design
+        present = f"As she stands. {loadout_in_words(self.rules, design)}."
+        self.manning.setText(chosen.manning if chosen else present)
+        self._deck.show_ship(self.rules, design, self._draft.losses)
 
     def _apply_chosen(self) -> None:
         if chosen := self.table.current():

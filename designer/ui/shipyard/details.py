@@ -38,12 +38,15 @@ class Details(QTabWidget):
         # Its labels are longer, and three abreast would not fit a small laptop.
         self.ship_form = FieldForm(2)
         self.mount_stats = StatGrid(_COLUMNS)
+        self.mount_stats.setContentsMargins(0, 4, 0, 0)
         self.company = CompanyPanel(deck)
         self.notes = NotesBox("Notes on this design")
         self.gm_notes = NotesBox("Game master's notes, which players never see")
         self._mount_title, self._all_title = label(wrap=True), label(role="faint", wrap=True)
         self.tabBar().setAccessibleName("What to edit")
-        self.addTab(_page(self._mount_title, self.mount_form, row(self.mount_stats)), "Selected")
+        self.addTab(
+            _page(self._mount_title, self.mount_form, row(self.mount_stats, None)), "Selected"
+        )
         self.addTab(_page(self._all_title, self.all_form), "All weapons")
         self.addTab(_page(self.ship_form), "Ship and orders")
         self.addTab(self.company, "Company")

@@ -35,8 +35,10 @@ from designer.ui.shipyard.verdict import ProblemList, Verdict
 from designer.ui.shipyard.weapon_list import WeaponList
 from designer.ui.workspace import Workspace
 
-#: From this height, in lines of text, one plot alone would be a tall strip.
-_TALL_LINES = 56
+#: With so many lines of room, one plot alone would be a tall strip.
+_TALL_LINES = 32
+#: Up to this height the odds have a line less for their remark.
+_SHORT_LINES = 44
 #: The plots are slow to draw, so they wait until the deck and the rough odds have been shown.
 _PLOT_MILLISECONDS = 60
 
@@ -63,6 +65,8 @@ class DesignEditor(QWidget):
         self.plot.setMinimumHeight(10 * self.fontMetrics().height())
         self.reply_plot = Plot("Her opponent's damage, exact")
         self.reply_plot.hide()
+        # It hides itself in a short window, so it must not stop the window from getting short.
+        self.reply_plot.setMinimumHeight(1)
         self._plot_soon = timer(self, _PLOT_MILLISECONDS, self._show_plots, once=True)
         #: The row over the deck, and the one under the odds, for the owner's own buttons.
         self.toolbar = row((self.name, 1), self.hull, menu_button("Arm", self.arming.fill_menu))
@@ -95,6 +99,9 @@ class DesignEditor(QWidget):
         self.name.selectAll()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self.odds.remark.set_lines(
+            3 if self.height() > _SHORT_LINES * self.fontMetrics().height() else 2
+        )
         if self._identity is not None:
             self._show_reply()
 
@@ -127,7 +134,8 @@ class DesignEditor(QWidget):
     def _show_reply(self) -> None:
         """In a tall window, plot the fire that she must face under her own."""
         draft, partner = self.draft, self.odds.sparring.partner
-        is_tall = self.height() >= _TALL_LINES * self.fontMetrics().height()
+        room = self.height() - self.verdict.sizeHint().height() - self.odds.sizeHint().height()
+        is_tall = room >= _TALL_LINES * self.fontMetrics().height()
         self.reply_plot.setVisible(is_tall and partner is not None)
         if is_tall and partner:
             self.reply_plot.show_data(damage_by_side(draft.rules, partner.design, draft.design))

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from designer.model.collation import search_key, search_terms
@@ -16,6 +17,8 @@ from designer.ui.kit.layout import column, row
 from designer.ui.kit.tables.table import Column, Table
 from designer.ui.kit.text import shortened
 
+_HULL_SHARE = 0.46
+
 
 @dataclass(frozen=True)
 class Listing:
@@ -26,6 +29,17 @@ class Listing:
     legal: bool
     #: All that a search looks in, as a `search_key`.
     words: str
+
+
+class _NamesFirst(Table[Listing]):
+    """A long name of a hull is cut short before a design's own is."""
+
+    def sizeHintForColumn(self, column: int) -> int:
+        return min(super().sizeHintForColumn(column), round(_HULL_SHARE * self.viewport().width()))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.resizeColumnToContents(1)
 
 
 class LibraryList(QWidget):
@@ -47,7 +61,7 @@ class LibraryList(QWidget):
             "Ruleset", tuple((key, rules.about.name) for key, rules in rulebook.items())
         )
         self.ruleset.setMinimumContentsLength(4)
-        self.table = Table[Listing](
+        self.table = _NamesFirst(
             "Designs",
             [
                 Column(

@@ -1,6 +1,5 @@
 """The design's chance against her sparring partner, refreshed by every edit."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from designer.model.engagement import Engagement, Fate
@@ -16,7 +15,7 @@ from designer.sim.statistics import Chance
 from designer.ui.kit.jobs import Job
 from designer.ui.kit.layout import card, column, row
 from designer.ui.kit.plots.outcome_bar import OutcomeBar
-from designer.ui.kit.text import label, restate, tip
+from designer.ui.kit.text import Brief, label, restate
 from designer.ui.shipyard.draft import Draft
 from designer.ui.shipyard.sparring import Sparring
 from designer.ui.workspace import Workspace
@@ -41,13 +40,7 @@ class LiveOdds(QWidget):
         self.sparring = Sparring(workspace, draft)
         self.figure, self.change = label("–", "figure"), label()
         self.margin = label(role="faint")
-        self.fate, self.plain = label(wrap=True), label(wrap=True)
-        for line in (self.fate, self.plain):
-            line.setFixedHeight(self.fontMetrics().height())
-            line.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.remark = label(role="faint", wrap=True)
-        self.remark.setFixedHeight(2 * self.fontMetrics().height())
-        self.remark.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.fate, self.plain, self.remark = Brief(1), Brief(1), Brief(2, "faint")
         self._bar = OutcomeBar()
         figures = row(self.figure, self.margin, None, self.change)
         lines = column(self.fate, self.plain, self.remark, spacing=0)
@@ -94,18 +87,13 @@ class LiveOdds(QWidget):
         self.job.start(sharpen, rules, engagement, MARGIN, SEED)
         self._show_nothing("Fighting…")
 
-    def _say(self, remark: str) -> None:
-        """Show a message. Two lines may not hold it all."""
-        self.remark.setText(remark)
-        self.remark.setToolTip(tip(remark))
-
     def _show_nothing(self, reason: str) -> None:
         self.results = None
         self.figure.setText("–")
         for line in (self.margin, self.change, self.fate, self.plain):
             line.clear()
         self._bar.show_results(None)
-        self._say(reason)
+        self.remark.setText(reason)
 
     def _show_progress(self, progress: Progress[Results]) -> None:
         if progress.result:
@@ -114,13 +102,13 @@ class LiveOdds(QWidget):
                 progress.result, "The captains are trying plans…" if rough else "Sharpening…"
             )
         elif progress.text and not self.results:
-            self._say(progress.text)
+            self.remark.setText(progress.text)
 
     def _show_final(self, results: Results) -> None:
         rules, mixture = self._draft.rules, results.tactics[0]
         remarks = rules.combat.briefing(results.engagement)[:1]
         if mixture[0][0] != AS_ORDERED:
-            remarks.insert(0, f"{mixture_in_words(mixture)}.")
+            remarks.insert(0, f"Her plan: {mixture_in_words(mixture)}.")
         self._show(results, " ".join(remarks))
         if plain := fought_plainly(rules, results.engagement):
             self.plain_job.start(simulate, rules, plain, plain_runs(plain), SEED)
@@ -150,9 +138,10 @@ class LiveOdds(QWidget):
             self.figure.setText(f"{chance.value:.0%}")
             self.figure.setAccessibleName(f"Chance to win: {chance}")
             self.margin.setText(f"± {100 * chance.margin:.1f} to win")
+            self.margin.setToolTip(f"From {results.runs:,} duels, with 95% confidence.")
             self.fate.setText(self._fate_in_words(results))
         self._bar.show_results(results)
-        self._say(f"{results.runs:,} duels. {remark}")
+        self.remark.setText(remark)
         self._show_change()
 
     def _fate_in_words(self, results: Results) -> str:

@@ -10,7 +10,7 @@ from designer.rules.summary import all_problems
 from designer.ui.kit.layout import card, column, scrolling
 from designer.ui.kit.text import label, restate
 from designer.ui.kit.theme import ink, theme
-from designer.ui.ship_widgets.stat_grid import StatGrid
+from designer.ui.ship_widgets.stat_grid import StatSheet
 from designer.ui.shipyard.draft import Draft
 
 _MOUNT_ID = Qt.ItemDataRole.UserRole
@@ -21,7 +21,7 @@ class Verdict(QWidget):
         super().__init__()
         self._draft = draft
         self.headline = label()
-        self.stats = StatGrid()
+        self.stats = StatSheet()
         self._area = scrolling(self.stats, snug=True)
         self.setLayout(column(card(self.headline, (self._area, 1))))
         draft.changed.connect(self._refresh)

@@ -143,7 +143,7 @@ class _NumberEditor(FieldEditor):
         self._box = NumberBox(field.label, field.least, field.most, decimals, field.units)
         self._chance = QCheckBox("By chance")
         self._chance.setAccessibleName(f"Leave {field.label} to chance")
-        self._chance.setToolTip("Roll it afresh for each fight")
+        self._chance.setToolTip(tip(f"Roll it afresh for each fight. {field.help}"))
         self._hold(self._box, self._chance)
         self._limit_width(_NUMBER_LETTERS)
         self._chance.setVisible(field.by_chance)

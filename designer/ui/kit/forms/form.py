@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
+from itertools import zip_longest
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
@@ -61,7 +62,7 @@ class FieldForm(QWidget):
         """
         before = {self._grid.takeAt(0).widget() for _ in range(self._grid.count())}
         line, column, group, previous = 0, 0, "", None
-        for field in fields:
+        for field, following in zip_longest(fields, fields[1:]):
             if field.group != group:
                 line, column, group = line + (column > 0), 0, field.group
                 if group not in self._headings:
@@ -69,6 +70,8 @@ class FieldForm(QWidget):
                     self._headings[group].setContentsMargins(0, 6 * bool(line), 0, 0)
                 self._grid.addWidget(self._headings[group], line, 0, 1, -1)
                 line += 1
+            if 0 < column == self._columns - 1 and following and _qualifies(following, field):
+                line, column = line + 1, 0
             editor = self.editors.get(field.key) or self._make(field)
             if field.kind is Kind.FLAG:
                 self._grid.addWidget(editor, line, 2 * column, 1, 2)
@@ -96,3 +99,8 @@ class FieldForm(QWidget):
         except Refusal as refusal:
             self.editors[field.key].show_value(self._values[field.key])
             show_refusal(self.window(), str(refusal))
+
+
+def _qualifies(flag: Field, field: Field) -> bool:
+    """Whether a tick box belongs beside a field, as "Volatile steering" does beside "Steering"."""
+    return flag.kind is Kind.FLAG and field.label.lower() in flag.label.lower()

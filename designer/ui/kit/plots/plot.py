@@ -38,8 +38,11 @@ _LONGEST_NAME = 44
 
 
 class Plot(Card):
-    def __init__(self, title: str) -> None:
+    def __init__(self, title: str, hint: str = "") -> None:
+        """Make an empty plot. `hint` stands in for the drawing until there is one."""
         super().__init__()
+        self._hint = label(hint, "faint", wrap=True)
+        self._hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setAccessibleName(title)
         self.data = PlotData("", "", ())
         self._categories: list[str] = []
@@ -47,16 +50,17 @@ class Plot(Card):
         self._legend.setTextFormat(Qt.TextFormat.RichText)
         self.read_out = ReadOut(self)
         more = saving_button(self, title, lambda: self.data.rows())
-        heading = row((label(title, "heading"), 1), more)
-        self._room = column()
-        self.setLayout(column(heading, self._legend, (self._room, 1), margin=8, spacing=0))
-        self._room.addStretch()
+        #: The row of its title, for a control of the owner's.
+        self.heading = row((label(title, "heading"), 1), more)
+        self._room = column((self._hint, 1))
+        self.setLayout(column(self.heading, self._legend, (self._room, 1), margin=8, spacing=0))
 
     @cached_property
     def canvas(self) -> Canvas:
         """The drawing area, made when there is first something to draw."""
         canvas = Canvas()
         canvas.widget.scene().sigMouseMoved.connect(self._hover)
+        self._hint.hide()
         self._room.addWidget(canvas.widget, 1)
         theme().changed.connect(self._draw)
         return canvas
@@ -160,7 +164,7 @@ class Plot(Card):
         low, high = min([0, *ys]), max([top, *ys]) or 1
         self.canvas.view.setRange(
             xRange=(min(xs) - spare, max(xs) + spare),
-            yRange=(low - 0.08 * (high - low), high + 0.08 * (high - low)),
+            yRange=(low - 0.04 * (high - low), high + 0.08 * (high - low)),
             padding=0,
         )
 

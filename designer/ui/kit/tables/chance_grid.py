@@ -1,19 +1,31 @@
 """Chances of winning as coloured cells that can be chosen."""
 
 from collections.abc import Sequence
-from textwrap import fill
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTableWidgetItem
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QPainter, QResizeEvent
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QFrame,
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableWidget,
+    QTableWidgetItem,
+)
 
 from designer.drawing.ink import washed
+from designer.drawing.strokes import around, write
 from designer.sim.statistics import Chance
-from designer.ui.kit.text import tip
+from designer.ui.kit.flat_style import Option, rounded
+from designer.ui.kit.tables.table import Index
+from designer.ui.kit.text import folded, tip
 from designer.ui.kit.theme import ink
 
 _NOTABLE_DRAWS = 0.1
-_FEWEST_LETTERS = 10
+#: The figures grow with their cells, up to this many times the usual size of type.
+_LARGEST_FIGURE = 1.8
 
 
 class ChanceGrid(QTableWidget):
@@ -27,25 +39,32 @@ class ChanceGrid(QTableWidget):
         self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
         self.setTabKeyNavigation(False)
         self.setCornerButtonEnabled(False)
+        self.setShowGrid(False)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setItemDelegate(_Tile(self))
         self.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         for header in (self.horizontalHeader(), self.verticalHeader()):
             header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
             header.setMinimumSectionSize(20)
-        self._to_fold: Sequence[str] = ()
-        self.horizontalHeader().sectionResized.connect(self._fold)
+        self._columns: Sequence[str] = ()
+        self._short: Sequence[str] = ()
         self.cellClicked.connect(self._choose)
         self.cellActivated.connect(self._choose)
 
-    def lay_out(self, rows: Sequence[str], columns: Sequence[str], *, fold: bool = False) -> None:
-        """Empty the grid, and give it these headings. With `fold`, the columns' are kept to fit."""
-        self._to_fold = ()
+    def lay_out(
+        self, rows: Sequence[str], columns: Sequence[str], short: Sequence[str] = ()
+    ) -> None:
+        """Empty the grid, and give it these headings.
+
+        The columns' are folded to fit, and give way to the `short` ones if a word is too long.
+        """
+        self._columns = ()
         self.clear()
         self.setRowCount(len(rows))
         self.setColumnCount(len(columns))
         self.setVerticalHeaderLabels(rows)
-        self.setHorizontalHeaderLabels(columns)
-        self._to_fold = columns if fold else ()
+        self._columns, self._short = columns, short
         self._fold()
 
     def show_chance(self, row: int, column: int, win: Chance, loss: Chance, words: str) -> None:
@@ -56,25 +75,51 @@ class ChanceGrid(QTableWidget):
         draw, colours = Chance(win.runs - win.count - loss.count, win.runs), ink()
         drawn = f"\n={_percent(draw)}" if draw.value >= _NOTABLE_DRAWS else ""
         item = QTableWidgetItem(_percent(win) + drawn)
-        item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
         lead = win.value - loss.value
-        item.setBackground(washed(colours.series[lead < 0], min(0.7, 0.8 * abs(lead))))
-        item.setForeground(QColor(colours.text))
+        item.setBackground(washed(colours.series[lead < 0], min(0.55, 0.65 * abs(lead))))
         item.setToolTip(tip(words))
         item.setData(Qt.ItemDataRole.AccessibleTextRole, words)
         self.setItem(row, column, item)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self._fold()
+
     def _fold(self) -> None:
-        if self._to_fold:
-            # Words run a little narrower than as many digits.
-            letters = self.columnWidth(0) / (0.9 * self.fontMetrics().horizontalAdvance("0"))
-            width = max(_FEWEST_LETTERS, int(letters))
-            folded = [fill(each, width, break_long_words=False) for each in self._to_fold]
-            self.setHorizontalHeaderLabels(folded)
+        if not self._columns:
+            return
+        room, metrics = self.viewport().width() // len(self._columns) - 6, self.fontMetrics()
+        headings = [folded(each, metrics, room) for each in self._columns]
+        crowded = any(metrics.size(0, each).width() > room for each in headings)
+        self.setHorizontalHeaderLabels(self._short if crowded and self._short else headings)
 
     def _choose(self, row: int, column: int) -> None:
         if self.item(row, column):
             self.chosen.emit(row, column)
+
+
+class _Tile(QStyledItemDelegate):
+    """A rounded tile with the chance to win, and under it any notable chance of a draw."""
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        cell: Option = option
+        box, usual = QRectF(cell.rect).adjusted(1, 1, -1, -1), painter.fontInfo().pixelSize()
+        if text := index.data():
+            rounded(painter, box, washed(ink().faint, 0.06))
+            rounded(painter, box, index.data(Qt.ItemDataRole.BackgroundRole).color())
+            win, _, draw = text.partition("\n")
+            side = min(cell.widget.columnWidth(0), cell.widget.rowHeight(0))
+            size = min(_LARGEST_FIGURE * usual, max(usual, side / 4.6))
+            line = around(box.center(), box.width(), 1.3 * size)
+            line.translate(0, -usual / 2 * bool(draw))
+            write(painter, line, win, ink().text, size, bold=cell.widget.columnWidth(0) > 4 * usual)
+            spelt = draw.replace("=", "draw ")
+            fits = painter.fontMetrics().horizontalAdvance(spelt) < box.width()
+            line = QRectF(box.left(), line.bottom() - 2, box.width(), 1.2 * usual)
+            write(painter, line, spelt if fits else draw, ink().text, usual - 1)
+        if cell.state & QStyle.StateFlag.State_HasFocus:
+            rounded(painter, box, washed(ink().text, 0), ink().accent)
 
 
 def _percent(chance: Chance) -> str:

@@ -52,6 +52,8 @@ class Column(Generic[T]):
     colour: Callable[[T], str] | None = None
     #: What to sort by, where the text would not do, as with a date.
     order: Callable[[T], Any] | None = None
+    #: The heading's tooltip.
+    meaning: str = ""
 
     def key(self, row: T) -> Any:
         return self.order(row) if self.order else cell_key(self.text(row), numeric=self.numeric)
@@ -84,6 +86,8 @@ class RowModel(QAbstractTableModel, Generic[T]):
             return None
         if role == _Role.TextAlignmentRole:
             return _alignment(self.columns[section])
+        if role == _Role.ToolTipRole:
+            return tip(self.columns[section].meaning)
         return self.columns[section].title if role == _Role.DisplayRole else None
 
     def data(self, index: Index, role: int = 0) -> Any:
@@ -150,6 +154,8 @@ class Table(QTableView, Generic[T]):
         for index, column in enumerate(columns):
             if column.wide:
                 header.setSectionResizeMode(index, QHeaderView.ResizeMode.Stretch)
+            elif (heading := header.sectionSizeHint(index)) > self.columnWidth(index):
+                self.setColumnWidth(index, heading)
         self.activated.connect(lambda index: self.opened.emit(self._model.row_on(index.row())))
 
     @property
@@ -171,6 +177,12 @@ class Table(QTableView, Generic[T]):
         self.verticalScrollBar().setValue(scrolled)
         if selected:
             self.select(selected)
+
+    def height_for(self, lines: int) -> int:
+        """The height at which just so many rows are on show."""
+        header = self.horizontalHeader()
+        rim = 2 * self.frameWidth() + header.sizeHint().height() * (not header.isHidden())
+        return rim + lines * self.verticalHeader().defaultSectionSize()
 
     def select(self, wanted: Callable[[T], bool]) -> None:
         self.select_places([place for place, row in enumerate(self.rows) if wanted(row)])
