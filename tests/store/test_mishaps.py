@@ -1,31 +1,23 @@
-"""Kills in mid-write, full disks and read-only folders. HARDPOINT_KILLS sets how many kills."""
+"""Crashes, full disks and read-only folders."""
 
-import os
-import random
 import shutil
-import time
-from contextlib import suppress
 from functools import partial
 
 import pytest
 
 from designer.campaign.campaign import Campaign
 from designer.campaign.create import create_campaign
-from designer.campaign.fleet import fleets
 from designer.exchange.stock_designs import stock_files
 from designer.model.errors import Refusal
 from designer.store import schema
-from designer.store.atomic_file import journal_of
 from designer.store.backup_folder import Occasion, backup_folder, backups_of
 from designer.store.backups import back_up
-from designer.store.checking import inspect_file
 from designer.store.lock import WindowLock
 from designer.store.restoring import restore
 from tests.support import children
 from tests.support.children import answer, attempt, child, heard, obey_permissions, run_command
 from tests.support.files import (
     PAGE,
-    add_fleet_and_close,
     assert_all_sound,
     backup_bytes,
     dump,
@@ -33,7 +25,6 @@ from tests.support.files import (
     migrations_with,
 )
 
-KILLS = int(os.environ.get("HARDPOINT_KILLS", 8))
 FULL_DISK = partial(children.limit_files_to, 2 * PAGE)
 
 
@@ -44,62 +35,6 @@ def everything(path):
 def add_ships_by_command(path, hardship, count=1):
     files = [stock_files("sail")[0]] * count
     return answer(run_command, hardship, "fleet", "add", "Blue", *files, "--campaign", path)
-
-
-def kill_a_writer(path, prefix, chance):
-    """Gives the fleets that it had finished. Every other kill waits for a commit to begin."""
-    with child(children.write_for_ever, path, prefix) as (process, pipe):
-        finished = [heard(pipe)]
-        while not journal_of(path).exists():
-            assert process.is_alive()
-        if chance.random() < 0.5:
-            written = path.stat().st_mtime_ns
-            while path.stat().st_mtime_ns == written:
-                assert process.is_alive()
-        else:
-            time.sleep(chance.uniform(0, 0.01))
-        process.kill()
-        process.join()
-        with suppress(EOFError):
-            while True:
-                finished.append(pipe.recv())
-    return finished
-
-
-def test_kills_in_mid_write_damage_nothing_and_lose_no_finished_action(path):
-    chance, expected = random.Random(1), ["First"]
-    in_mid_write = in_mid_commit = kills = 0
-    while in_mid_write < KILLS:
-        kills += 1
-        assert kills <= 20 * KILLS, "the kills keep falling between the writes"
-        finished = kill_a_writer(path, f"Run {kills}", chance)
-        in_mid_write += journal_of(path).exists()
-        as_left = path.read_bytes()
-        with Campaign.open(path) as campaign:
-            found = fleets.fleets(campaign)
-        in_mid_commit += path.read_bytes() != as_left
-        inspect_file(path, thorough=True)
-        expected += finished
-        # One more may have been stored in the instant before the child could say so.
-        names = [fleet.name for fleet in found]
-        assert names in (expected, [*expected, f"Run {kills} {len(finished)}"])
-        assert {fleet.ship_count for fleet in found[1:]} == {children.SHIPS_AN_ACTION}
-        expected = names
-    print(
-        f"{kills} kills, {in_mid_write} inside a transaction, {in_mid_commit} with the file "
-        f"half written; {len(expected) - 1} actions kept"
-    )
-
-
-def test_kills_while_backing_up_and_restoring_leave_one_whole_file_or_the_other(path):
-    add_fleet_and_close(path, "Second")
-    either, chance = [backup.path for backup in backups_of(path)], random.Random(2)
-    for _ in range(KILLS // 2):
-        with child(children.restore_for_ever, path, either) as (_, pipe):
-            heard(pipe)
-            time.sleep(chance.uniform(0, 0.03))
-        assert dump(path) in [dump(each) for each in either]
-    assert_all_sound(path)
 
 
 def test_a_crash_leaves_no_lock(path):

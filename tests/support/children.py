@@ -5,8 +5,12 @@ import io
 import itertools
 import multiprocessing
 import os
+import random
+import signal
 import sys
+import time
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from functools import partial
 
 import pytest
 
@@ -15,6 +19,7 @@ from designer.campaign.fleet import fleets
 from designer.campaign.table.battles import open_sitting
 from designer.cli.main import main
 from designer.model.errors import Refusal
+from designer.model.values import Values
 from designer.store import schema
 from designer.store.lock import WindowLock
 from designer.store.restoring import restore
@@ -88,26 +93,63 @@ def attempt(tell, hardship, work, *arguments):
         tell(None)
 
 
-def write_for_ever(tell, path, prefix):
-    """Tells the name of each fleet once its action has finished."""
+def _write_until_killed(tell, chance, writes):
+    """Makes a write or two, and then dies at a random instant of the next, or soon after.
+
+    `writes` gives each with what the file will then hold, which is told before it is begun. The
+    system ends a process that does not handle the alarm as it does on a kill: no more of it runs.
+    """
+    spared, took = chance.randint(1, 2), 0
+    for number, (write, holdings) in enumerate(writes):
+        tell(holdings)
+        if number == spared:
+            signal.setitimer(signal.ITIMER_REAL, chance.uniform(1e-6, took))
+        started = time.perf_counter()
+        write()
+        took = time.perf_counter() - started
+        if number == spared:
+            tell(holdings)
+            signal.pause()
+
+
+def add_fleets(tell, path, seed, _):
     ships = [(f"Ship {n}", stock("Resolute")) for n in range(SHIPS_AN_ACTION)]
-    with Campaign.open(path) as campaign:
+
+    def writes(campaign):
+        held = [(fleet.name, fleet.ship_count) for fleet in fleets.fleets(campaign)]
         for number in itertools.count():
-            fleets.add_ships(campaign, f"{prefix} {number}", ships)
-            tell(f"{prefix} {number}")
+            name = f"Run {seed} {number}"
+            held.append((name, SHIPS_AN_ACTION))
+            yield partial(fleets.add_ships, campaign, name, ships), held
 
-
-def play_for_ever(tell, path, battle_id):
-    """Tells how the battle stands once each input is stored. At its end it starts again."""
     with Campaign.open(path) as campaign:
-        sitting = open_sitting(campaign, battle_id)
+        _write_until_killed(tell, random.Random(seed), writes(campaign))
+
+
+def play(tell, path, seed, battle_id):
+    """Choices, rolls, broadsides, rulings and undo."""
+    chance = random.Random(seed)
+
+    def writes(sitting):
+        game = sitting.game
         while True:
-            if sitting.game.is_over:
-                sitting.game.go_to(0)
-            sitting.game.go_on()
-            sitting.game.advance()
-            sitting.store()
-            tell(sitting.game.state)
+            lot = chance.random()
+            if game.is_over or lot < 0.15:
+                game.go_to(chance.randrange(max(1, game.journal.reached)))
+            elif lot < 0.3:
+                limit = int(game.board.referee.round_limit)
+                sitting.rulings.change_scene(Values(round_limit=199 - (limit == 199)))
+            else:
+                (game.finish_turn if lot < 0.45 else game.go_on)()
+            game.advance()
+            yield sitting.store, journal_told(game.journal)
+
+    with Campaign.open(path) as campaign:
+        _write_until_killed(tell, chance, writes(open_sitting(campaign, battle_id)))
+
+
+def journal_told(journal):
+    return journal.reached, [moment.record() for moment in journal.moments]
 
 
 def restore_for_ever(tell, path, backups):

@@ -1,5 +1,3 @@
-import shutil
-from contextlib import suppress
 from dataclasses import replace
 
 import pytest
@@ -13,7 +11,6 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from designer.campaign.campaign import Campaign
 from designer.campaign.encounters import Pick
 from designer.campaign.fleet import after_action, fleets
 from designer.campaign.library import DESIGNS, designs
@@ -143,26 +140,6 @@ def test_any_run_of_inputs_rulings_undo_and_reopening_keeps_the_battle_whole(cam
     sitting.store()
     effort = settings(max_examples=4, stateful_step_count=15, deadline=None, derandomize=True)
     run_state_machine_as_test(lambda: Evening(campaign, sitting), settings=effort)
-
-
-@pytest.mark.parametrize("ruleset", RULESETS)
-def test_killed_at_any_input_the_battle_resumes_at_that_input(campaign, ruleset, tmp_path):
-    children = pytest.importorskip("tests.support.children")
-    battle_id, path = new_sitting(campaign, ruleset).id, tmp_path / "killed.hardpoint"
-    shutil.copy(campaign.path, path)
-    for inputs in (1, 4, 9):
-        with children.child(children.play_for_ever, path, battle_id) as (process, pipe):
-            told = [children.heard(pipe) for _ in range(inputs)]
-            process.kill()
-            with suppress(EOFError, OSError):
-                while True:
-                    told.append(pipe.recv())
-        with Campaign.open(path) as reopened:
-            game = open_sitting(reopened, battle_id).game
-            # It may have been killed between storing an input and telling of it.
-            if game.state != told[-1]:
-                game.go_to(game.journal.undo_point()[0])
-            assert game.state == told[-1]
 
 
 def finished(campaign):
