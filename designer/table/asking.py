@@ -29,6 +29,10 @@ Policy = Callable[[Question], Reply]
 AS_IT_COMES = "as it comes"
 
 
+def as_it_comes(question: Question) -> Reply:
+    return AS_IT_COMES
+
+
 class Unanswered(Exception):  # it is no error
     def __init__(self, question: Question) -> None:
         self.question = question

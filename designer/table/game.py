@@ -1,8 +1,8 @@
-"""A battle at the table: the question that it waits on, and the inputs that move it on."""
+"""A battle at the table: the question that it waits on, and playing on from an answer."""
 
 import math
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
@@ -10,15 +10,15 @@ from typing import cast
 
 from designer.model.engagement import Engagement, Position
 from designer.model.errors import Refusal
-from designer.model.pictures import Line, ShipState
+from designer.model.pictures import ShipState
 from designer.model.values import Values
-from designer.rules.battle.dice import DECLINED, Decision, Throw
+from designer.rules.battle.dice import Decision, Throw
 from designer.rules.battle.records import NOBODY, Battle
 from designer.rules.battle.vessel import FIGHTING, MAX_MODIFIERS
-from designer.rules.facets.tabletop import Option, Prompt, Weapon
+from designer.rules.facets.tabletop import Option, Prompt, Roll, Thrown
 from designer.rules.interface import Ruleset
 from designer.table.arrivals import with_arrival
-from designer.table.asking import AS_IT_COMES, Choice, Policy, Question, Reply
+from designer.table.asking import AS_IT_COMES, Choice, Policy, Question, Reply, as_it_comes
 from designer.table.board import Attempt, Board
 from designer.table.journal import (
     EVENT,
@@ -30,7 +30,7 @@ from designer.table.journal import (
     State,
     engagement_of,
 )
-from designer.table.typed_dice import faces_called, faces_typed, throw_in_words
+from designer.table.typed_dice import throw_in_words
 
 
 class Rolling(StrEnum):
@@ -42,7 +42,7 @@ class Rolling(StrEnum):
 
 
 @dataclass
-class _Run:
+class Run:
     """What is still to follow from an input."""
 
     input: str
@@ -70,7 +70,7 @@ def opening_journal(ships: list[Entrant], position: Position, by_hand: Sequence[
 
 
 class Game:
-    """An input only says what is to happen. `advance` then plays as far as it leads."""
+    """`inputs` and `rulings` say what is to happen. `advance` then plays as far as it leads."""
 
     def __init__(
         self, rules: Ruleset, scenario: Values, journal: Journal, rolling: Rolling = Rolling.NOBODYS
@@ -80,7 +80,7 @@ class Game:
         #: What the battle waits on. None while it is being set out, between steps, or over.
         self.question: Question | None = None
         self._shot: tuple[Decision, int] | None = None
-        self._run: _Run | None = None
+        self._run: Run | None = None
         self._prompted: tuple[Choice, Prompt] | None = None
         self._ships = self.state["ships"]
         self.board = Board(rules, engagement_of(self._ships, scenario))
@@ -114,28 +114,6 @@ class Game:
     def ship_states(self) -> list[ShipState]:
         return self.rules.combat.states(self.engagement, self.board.battle)
 
-    def weapons(self, ship: int) -> list[Weapon]:
-        weapons = self.rules.tabletop.weapons(self.engagement, self.board.battle, ship)
-        if self.board.battle.ships[ship].fate == FIGHTING:
-            return weapons
-        return [Weapon(each.source, each.name, "out of the fight") for each in weapons]
-
-    def recent_shots(self) -> list[Line]:
-        """The shots of this round, and any of the last that followed from the latest input."""
-        shots: list[Line] = []
-        first_round = self.round - 1
-        for moment in reversed(self.journal.past):
-            then = moment.state["position"]["standing"]["rounds_played"]
-            if then < self.round - 1 or moment.state["ships"] is not self.state["ships"]:
-                break
-            shots += [
-                Line("", note.ship, note.target, note.hit)
-                for note in moment.notes
-                if note.ship is not None and note.target is not None and note.round >= first_round
-            ]
-            first_round = self.round if moment.input else first_round
-        return shots
-
     def prompt(self) -> Prompt | None:
         if not isinstance(asked := self.question, Choice):
             return None
@@ -153,6 +131,14 @@ class Game:
             prompt = self.rules.tabletop.prompt(self.engagement, battle, decision, [answer])
             return decision, prompt.options[0]
         return None
+
+    def roll(self) -> Roll | None:
+        """The throw that is asked for, with what led to it."""
+        if not isinstance(self.question, Throw):
+            return None
+        thrown = (each for each in self.state["answers"] if "faces" in each)
+        earlier = [Thrown(each["to"], each["ship"], each["faces"]) for each in thrown]
+        return Roll(self.question, self._shot if self.shot() else None, earlier)
 
     def is_by_hand(self, question: Question) -> bool:
         ships = [question.ship]
@@ -194,99 +180,20 @@ class Game:
         self.board.set_at(self.state["position"])
         self._find_question()
 
-    def choose(self, answer: int, *, with_dice: bool = False) -> None:
-        """Answer the decision that is being asked.
-
-        `with_dice` is for a shot whose dice are already thrown.
-
-        Every weapon that can then joins it, and it waits for the dice whoever usually rolls them.
-        """
-
-        def waiting(question: Question) -> Reply:
-            if isinstance(question, Throw):
-                return None
-            aims = question.decision.what in self.rules.tabletop.aim_decisions
-            return question.legal[0] if aims else self._usual(question)
-
-        if not (isinstance(self.question, Choice) and answer in self.question.legal):
-            raise Refusal("The rules do not allow that now.")
-        first = _once(answer, waiting if with_dice else self._usual)
-        self._start(_Run(f"the {self.question.decision.what} of {self._asked}", first, self._usual))
-
-    def type_dice(self, typed: str) -> None:
-        faces = faces_typed(self._throw, typed)
-        self._reply(f"the roll {self._throw.why}", faces)
-
-    def call(self, successes: int) -> None:
-        """Give the outcome of the throw without its dice."""
-        throw, faces = self._throw, faces_called(self._throw, successes)
-        text = f"{self._asked} {throw_in_words(throw, faces, called=True)}."
-        self.journal.add(self.state, [Note(RULING, self.round, text)], f"the roll {throw.why}")
-        self._reply("", faces)
-
-    def go_on(self) -> None:
-        """Roll the dice that are asked for, take the captain's choice, or simply play on."""
-        if isinstance(self.question, Choice):
-            self.choose(self.question.decision.proposal)
-        elif self.question:
-            self._reply(f"the roll {self.question.why}", AS_IT_COMES)
-        else:
-            self._start(_Run("play on", self._usual, self._usual))
-
-    def roll_for_captains(self) -> None:
-        """Roll all that the captains owe, up to the next question for a player."""
-
-        def policy(question: Question) -> Reply:
-            return self._usual(question) if self.is_by_hand(question) else AS_IT_COMES
-
-        if self.question and policy(self.question) is None:
-            raise Refusal(f"The captains owe nothing now: {self._asked} is steered by hand.")
-        self._start(_Run("the captains' rolls", policy, policy))
-
-    def finish_turn(self, answer: int | None = None) -> None:
-        """Fire all that she has with rolled dice, at this target wherever that is legal."""
-        asked = self.question if isinstance(self.question, Choice) else None
-        if asked and answer is not None and answer not in asked.legal:
-            raise Refusal("The rules do not allow that now.")
-
-        def policy(question: Question) -> Reply:
-            if not isinstance(question, Choice):
-                return AS_IT_COMES
-            same = asked is not None and question.decision.what == asked.decision.what
-            if same and answer in question.legal:
-                return answer
-            return AS_IT_COMES if not self.is_by_hand(question) else self._eager(question)
-
-        self._start(_Run(f"the fire of {self._asked}", policy, self._usual))
-
-    def play_until_fire(self) -> None:
-        """Let the captains handle every ship, and roll every die, until someone can fire."""
-
-        def policy(question: Question) -> Reply:
-            return None if self.is_fire(question) else AS_IT_COMES
-
-        if self.is_fire(self.question):
-            raise Refusal(f"{self._asked} can fire now.")
-        self._start(_Run("play on until someone can fire", policy, policy, tireless=True))
-
-    def play_out(self) -> None:
-        """Let the captains finish the battle, with rolled dice."""
-        self._start(_Run("play to the end", as_it_comes, as_it_comes, tireless=True))
-
-    def steer(self, ships: Sequence[int], *, by_hand: bool) -> None:
-        steered = [by_hand if n in ships else was for n, was in enumerate(self.state["by_hand"])]
-        if steered != self.state["by_hand"]:
-            self.record("the change of who steers", [], by_hand=steered)
-            self.carry_on()
+    def start(self, run: Run) -> None:
+        """Say what is to happen. `advance` plays it."""
+        if self.is_over:
+            raise Refusal("The battle is over.")
+        self._run = run
 
     def carry_on(self) -> None:
         """Pass whatever needs nobody, now that something has changed."""
         if self.question:
-            passes = self._usual(self.question) is not None
+            passes = self.usual(self.question) is not None
         else:
             passes = self.state["begun"] and not self.is_over and self._anyone_by_hand
         if passes:
-            self._run = _Run("", self._usual, self._usual)
+            self._run = Run("", self.usual, self.usual)
 
     def stop(self) -> None:
         self.go_to(self.journal.reached)
@@ -322,7 +229,7 @@ class Game:
 
     def play_last_step(self) -> None:
         """Close the round with rolled dice, as part of the last input."""
-        self._run = _Run("", as_it_comes, as_it_comes)
+        self._run = Run("", as_it_comes, as_it_comes)
         self.play_step()
         self.stop()
 
@@ -343,22 +250,12 @@ class Game:
             self._ships = self.state["ships"]
 
     @property
-    def _asked(self) -> str:
-        ship = self.question.ship if self.question else NOBODY
-        return "the table" if ship == NOBODY else self.engagement.ship_name(ship)
-
-    @property
-    def _throw(self) -> Throw:
-        if not isinstance(self.question, Throw):
-            raise Refusal("No dice are asked for just now.")
-        return self.question
-
-    @property
     def _anyone_by_hand(self) -> bool:
         ships = zip(self.state["by_hand"], self.state["position"]["ships"], strict=True)
         return any(by_hand and ship["fate"] == FIGHTING for by_hand, ship in ships)
 
-    def _usual(self, question: Question) -> Reply:
+    def usual(self, question: Question) -> Reply:
+        """The reply that needs nobody, or None if people must be asked."""
         if isinstance(question, Choice):
             if not self.is_by_hand(question):
                 return AS_IT_COMES
@@ -368,19 +265,6 @@ class Game:
             self.rolling is Rolling.CAPTAINS and not self.is_by_hand(question)
         )
         return AS_IT_COMES if rolled or self.rules.tabletop.is_foregone(question) else None
-
-    def _eager(self, choice: Choice) -> int:
-        """The captain's answer, unless he would hold his fire."""
-        proposal = choice.decision.proposal
-        return choice.legal[0] if proposal == DECLINED and self.is_fire(choice) else proposal
-
-    def _reply(self, input: str, reply: Reply) -> None:
-        self._start(_Run(input, _once(reply, self._usual), self._usual))
-
-    def _start(self, run: _Run) -> None:
-        if self.is_over:
-            raise Refusal("The battle is over.")
-        self._run = run
 
     def _find_question(self) -> None:
         self.question = None
@@ -394,7 +278,7 @@ class Game:
                 self.board.go_to_mark()
 
     def _is_for_people(self, question: Question) -> bool:
-        return self.is_fire(question) or self._usual(question) is None
+        return self.is_fire(question) or self.usual(question) is None
 
     def _notes(self, attempt: Attempt) -> list[Note]:
         name = self.engagement.ship_name
@@ -406,12 +290,3 @@ class Game:
             Note(EVENT, self.round, line.text, int(line.ship), line.target, bool(line.hit))
             for line in attempt.lines[self.state["lines_told"] :]
         ]
-
-
-def as_it_comes(question: Question) -> Reply:
-    return AS_IT_COMES
-
-
-def _once(reply: Reply, then: Policy) -> Callable[[Question], Reply]:
-    replies = [reply]
-    return lambda question: replies.pop() if replies else then(question)

@@ -12,7 +12,7 @@ from designer.rules.facets.tabletop import Prompt, Weapon
 from designer.rules.summary import hull_track_of
 from designer.table.game import Game
 from designer.table.journal import ROLL
-from designer.table.typed_dice import throw_asked
+from designer.table.telling import recent_shots, roll_asked, weapons
 
 MOST_ROLLS = 60
 
@@ -65,18 +65,19 @@ def shown_to_players(game: Game, side: int, *, enemy_in_full: bool) -> Shown:
         rules.combat.chart(battle),
         states,
         hidden,
-        {ship: game.weapons(ship) for ship in own},
+        {ship: weapons(game, ship) for ship in own},
         rolls[-MOST_ROLLS:],
-        game.recent_shots(),
+        recent_shots(game),
         acting,
-        None if acting is None else _asked(game),
+        None if acting is None else _asked(game, enemy_in_full),
         game.verdict if game.is_over else heading,
     )
 
 
-def _asked(game: Game) -> Prompt | None:
-    asked = game.question
-    return Prompt(throw_asked(asked), []) if isinstance(asked, Throw) else game.prompt()
+def _asked(game: Game, enemy_in_full: bool) -> Prompt | None:
+    if isinstance(game.question, Throw):
+        return Prompt(roll_asked(game, in_full=enemy_in_full), [])
+    return game.prompt()
 
 
 def _as_seen(design: Design) -> Design:

@@ -2,7 +2,7 @@
 
 import math
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from designer.model.condition import HULL, Combatant, Track
@@ -12,15 +12,14 @@ from designer.model.fields import Field
 from designer.model.pictures import Point
 from designer.model.values import NO_VALUES, Values
 from designer.model.words import clean_name, counted, signed
-from designer.rules.battle.dice import Throw
-from designer.rules.battle.progress import LAST_STEP
 from designer.rules.battle.records import fill
 from designer.rules.battle.vessel import FIGHTING, MAX_MODIFIERS, MOST_BONUS
 from designer.rules.facets.tabletop import Settings
 from designer.rules.naming import mount_name
-from designer.table.changes import changes_between
 from designer.table.game import Game
-from designer.table.journal import RULING, Answer, Note, entrant
+from designer.table.inputs import choose
+from designer.table.journal import RULING, Note, entrant
+from designer.table.overruling import answers_kept, close_round, go_on, overrule
 
 ROUND_LIMIT = "round_limit"
 
@@ -77,7 +76,7 @@ class Rulings:
             self._tabletop.set_ship(self._game.engagement, self._game.board.battle, ship, values)
             self._set_boxes(ship, boxes)
 
-        self._rule(f"{self._name(ship)}: {'; '.join(said + more)}", change)
+        overrule(self._game, f"{self._name(ship)}: {'; '.join(said + more)}", change)
 
     def change_scene(self, values: Values) -> None:
         values, said = _setting_changes(self.scene_settings(), values)
@@ -90,7 +89,7 @@ class Rulings:
             if own := values.updated({ROUND_LIMIT: None}):
                 self._tabletop.set_scene(board.battle, own)
 
-        self._rule("; ".join(said), change)
+        overrule(self._game, "; ".join(said), change)
 
     def roll_scene(self, field: Field) -> None:
         """Draw one of the `scene_settings` by lot, as the wind may be."""
@@ -99,7 +98,7 @@ class Rulings:
         def change() -> None:
             self._tabletop.set_scene(self._game.board.battle, Values({field.key: value}))
 
-        self._rule(f"{field.label} {name.lower()}, by lot", change)
+        overrule(self._game, f"{field.label} {name.lower()}, by lot", change)
 
     def put(self, ship: int, place: Point) -> None:
         """Put her anywhere. If she is being asked for her course, this is her move."""
@@ -108,20 +107,27 @@ class Rulings:
         moves = [(each.answer, each.place) for each in asked.options if each.helm] if asked else []
         if not moves:
             text = f"{self._name(ship)} is put in a new place"
-            self._rule(text, lambda: self._tabletop.put(battle, ship, place))
+            overrule(self._game, text, lambda: self._tabletop.put(battle, ship, place))
             return
         answer, nearest = min(moves, key=lambda move: math.dist(move[1] or place, place))
-        game.choose(answer)
+        choose(game, answer)
         if math.dist(nearest or place, place) > 0.5:
             game.play_step()
             text = f"{self._name(ship)} ends her move where the game master puts her"
-            self._rule(text, lambda: self._tabletop.end_move_at(battle, ship, place), follows=True)
+            overrule(
+                self._game,
+                text,
+                lambda: self._tabletop.end_move_at(battle, ship, place),
+                follows=True,
+            )
 
     def turn(self, ship: int, steps: int) -> None:
         if not (degrees := abs(steps) * self._tabletop.turn_degrees):
             raise Refusal(f"A {self._game.rules.about.name} ship has no heading to change.")
         text = f"{self._name(ship)} is turned {degrees}° to {'starboard' if steps > 0 else 'port'}"
-        self._rule(text, lambda: self._tabletop.turn(self._game.board.battle, ship, steps))
+        overrule(
+            self._game, text, lambda: self._tabletop.turn(self._game.board.battle, ship, steps)
+        )
 
     def add_modifier(
         self, ships: list[int], name: str, to_hit: int, speed: int, rounds: int
@@ -152,12 +158,16 @@ class Rulings:
         everyone = len(ships) == len(names)
         who = "Every ship" if everyone else ", ".join(map(self._name, ships))
         text = f"{who}: {self._modifier_in_words(name, to_hit, speed, rounds)}"
-        self._rule(text, change, modifiers=names)
+        overrule(self._game, text, change, modifiers=names)
 
     def lift_modifier(self, ship: int, slot: int) -> None:
         game = self._game
         text = f"{self._name(ship)} is rid of {game.state['modifiers'][ship][slot]}"
-        self._rule(text, lambda: fill(game.board.battle.ships[ship].modifiers[slot], last_round=0))
+        overrule(
+            self._game,
+            text,
+            lambda: fill(game.board.battle.ships[ship].modifiers[slot], last_round=0),
+        )
 
     def set_fate(self, ship: int, fate: Fate) -> None:
         """Order her to surrender or to leave; or with `FIGHTING`, refuse her surrender."""
@@ -169,7 +179,9 @@ class Rulings:
         }
         if fate is Fate.FIGHTING and self._game.board.battle.ships[ship].hull <= 0:
             raise Refusal(f"{self._name(ship)} has no hull left. Give her some first.")
-        self._rule(f"{self._name(ship)} {words[fate]}", lambda: self._set_fate(ship, fate))
+        overrule(
+            self._game, f"{self._name(ship)} {words[fate]}", lambda: self._set_fate(ship, fate)
+        )
 
     def board(self, left: Mapping[int, Mapping[str, int]], taken: int | None) -> None:
         """Book a boarding that was fought by hand: what two crews have left, and who is taken."""
@@ -187,7 +199,7 @@ class Rulings:
             f"{self._name(n)}: {', '.join(said) or 'no loss'}" for n, (_, said) in changes.items()
         )
         end = "Each crew holds its own ship" if taken is None else f"{self._name(taken)} is taken"
-        self._rule(f"Boarding. {'. '.join(crews)}. {end}", change)
+        overrule(self._game, f"Boarding. {'. '.join(crews)}. {end}", change)
 
     def bring_in(self, side: int, ship: Combatant, ship_id: int | None = None) -> None:
         """Add a ship to the battle.
@@ -204,7 +216,7 @@ class Rulings:
             raise Refusal(f"{ship.name} is in this battle already.")
         if sum(each["side"] == side for each in everyone) >= MAX_SHIPS_A_SIDE:
             raise Refusal(f"A side holds at most {MAX_SHIPS_A_SIDE} ships.")
-        now = game.state["position"]["standing"]["step"] == 0 and self._cut() == 0
+        now = game.state["position"]["standing"]["step"] == 0 and answers_kept(game) == 0
         when = "" if now else f", and will join when this {game.rules.about.round_word} ends"
         note = Note(RULING, game.round, f"Ruling: {ship.name} is brought in{when}.")
         arriving = [*game.state["arriving"], entrant(side, ship, ship_id)]
@@ -213,7 +225,7 @@ class Rulings:
         if now:
             game.board.go_to_mark()
             game.bring_in_arrivals()
-        self._go_on()
+        go_on(game)
 
     def end(self, winner: int) -> None:
         """Hits that have been rolled are suffered first."""
@@ -221,71 +233,11 @@ class Rulings:
         if game.is_over:
             raise Refusal("The battle is over already.")
         verdict = "a draw" if winner == DRAW else f"{game.engagement.side_name(winner)} wins"
-        self._close_round("end the battle", f"Ruling: the battle ends, and {verdict}.")
+        close_round(game, "end the battle", f"Ruling: the battle ends, and {verdict}.")
         position = game.state["position"]
         standing = position["standing"] | {"in_progress": False, "winner": winner}
         game.record("", [], position=position | {"standing": standing})
         game.stop()
-
-    def _rule(
-        self, text: str, change: Callable[[], object], *, follows: bool = False, **more: object
-    ) -> None:
-        """Make a change to the records last.
-
-        In the midst of a step it is kept among the answers, to be made again at the same point.
-        """
-        game, board, cut = self._game, self._game.board, self._cut()
-        note, answers = Note(RULING, game.round, f"Ruling: {text}."), game.state["answers"]
-        if cut == 0:
-            board.go_to_mark()
-        try:
-            before = board.position()
-            change()
-            after = board.position()
-        except Refusal:
-            game.stop()
-            raise
-        if cut == 0:
-            more["position"] = after
-        else:
-            ruling = Answer(ruling=changes_between(before, after))
-            more["answers"] = [*answers[:cut], ruling, *answers[cut:]]
-        game.record("" if follows else "the ruling", [note], **more)
-        self._go_on()
-
-    def _cut(self) -> int:
-        """How many of the step's answers a ruling comes after.
-
-        It comes before the choice of a shot whose dice are asked for, so that it counts for them.
-        """
-        game = self._game
-        answers = game.state["answers"]
-        cut = len(answers)
-        if isinstance(game.question, Throw) or not game.state["lines_told"]:
-            while cut and "number" in answers[cut - 1]:
-                cut -= 1
-        return cut
-
-    def _go_on(self) -> None:
-        game = self._game
-        game.stop()
-        ships = game.board.battle.ships
-        if not game.is_over and len(set(ships["side"][ships["fate"] == FIGHTING])) < 2:
-            self._close_round("", "")
-        else:
-            game.carry_on()
-
-    def _close_round(self, input: str, text: str) -> None:
-        """Skip to the step that settles damage and fates, and play it."""
-        game = self._game
-        if self._cut() == 0:
-            game.board.go_to_mark()
-        position = game.board.position()
-        position["standing"]["step"] = LAST_STEP
-        notes = [Note(RULING, game.round, text)] if text else []
-        game.record(input, notes, position=position, answers=[], lines_told=0, arriving=[])
-        game.stop()
-        game.play_last_step()
 
     def _set_fate(self, ship: int, fate: Fate) -> None:
         board = self._game.board

@@ -11,11 +11,6 @@ def dice_name(throw: Throw) -> str:
     return f"{throw.dice if throw.dice > 1 else ''}d{throw.sides}"
 
 
-def throw_asked(throw: Throw) -> str:
-    need = "" if throw.need == NO_NEED else f": needs {throw.need}"
-    return f"Roll {dice_name(throw)} {throw.why}{need}"
-
-
 def faces_typed(throw: Throw, typed: str) -> list[int]:
     """Each die's face: "3 5", or "35" where that can mean nothing else. A sum may be its total."""
     words = re.findall(r"[^\s,;+]+", typed)

@@ -23,6 +23,7 @@ from designer.model.values import Values
 from designer.store import schema
 from designer.store.lock import WindowLock
 from designer.store.restoring import restore
+from designer.table import inputs
 from tests.support.ships import stock
 
 resource = pytest.importorskip("resource", reason="these need a POSIX system")
@@ -140,7 +141,7 @@ def play(tell, path, seed, battle_id):
                 limit = int(game.board.referee.round_limit)
                 sitting.rulings.change_scene(Values(round_limit=199 - (limit == 199)))
             else:
-                (game.finish_turn if lot < 0.45 else game.go_on)()
+                (inputs.finish_turn if lot < 0.45 else inputs.go_on)(game)
             game.advance()
             yield sitting.store, journal_told(game.journal)
 

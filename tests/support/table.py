@@ -7,6 +7,7 @@ from designer.model.values import Values
 from designer.rules.battle.dice import Throw
 from designer.rules.registry import stock_rulebook
 from designer.sim.progress import finish
+from designer.table import inputs
 from designer.table.game import Game, opening_journal
 from designer.table.journal import entrant
 from designer.table.odds import open_battle
@@ -46,7 +47,7 @@ def new_sitting(campaign, ruleset, by_hand=(True, True), **scenario):
 def go_on(game, until=lambda game: True):
     """Take captains' answers and rolled dice, an input at a time."""
     while True:
-        game.go_on()
+        inputs.go_on(game)
         game.advance()
         if until(game):
             return

@@ -9,6 +9,7 @@ from designer.rules.registry import RULESETS
 from designer.sim.progress import finish
 from designer.sim.replay import replay
 from designer.sim.statistics import Chance
+from designer.table import inputs
 from designer.table.game import Game, Rolling
 from designer.table.journal import EVENT, Answer, Journal
 from designer.table.odds import odds_from, rank_moves
@@ -39,7 +40,7 @@ def test_left_to_captains_and_rolled_dice_it_is_the_fight_of_the_batch(ruleset, 
     if by_hand:
         go_on(game, lambda game: game.round > 6 or game.is_over)
     if not game.is_over:
-        game.play_out()
+        inputs.play_out(game)
         game.advance()
     assert events(game) == [line.text for frame in fought.frames for line in frame.lines]
     assert game.ship_states() == fought.frames[-1].ships
@@ -129,7 +130,7 @@ def test_a_ship_whose_surrender_is_refused_fights_until_she_sinks():
     if game.ship_states()[1].fate is Fate.SUNK:
         rulings.change_ship(1, {HULL: 2})
     rulings.set_fate(1, Fate.FIGHTING)
-    game.play_out()
+    inputs.play_out(game)
     game.advance()
     assert game.ship_states()[1].fate is not Fate.STRUCK
 
@@ -138,7 +139,7 @@ def test_ending_the_battle_lets_hits_already_rolled_be_suffered():
     game = new_game(stock("Resolute"), stock("Resolute"), anchored=True)
     go_on(game, to_hit)
     for typed in ("20", "12"):
-        game.type_dice(typed)
+        inputs.type_dice(game, typed)
         game.advance()
     Rulings(game).end(DRAW)
     assert game.verdict == "A draw"
@@ -195,7 +196,7 @@ def test_the_odds_from_a_position_agree_with_playing_on_from_it(ruleset):
         standing = start["position"]["standing"] | {"dice": [{"counter": number * 7919}]}
         game.record("", [], **start | {"position": start["position"] | {"standing": standing}})
         game.stop()
-        game.play_out()
+        inputs.play_out(game)
         game.advance()
         wins += game.state["position"]["standing"]["winner"] == 0
     assert odds[0].margin <= 0.02
@@ -217,13 +218,13 @@ def test_a_hint_ranks_moves_by_the_chance_of_winning():
 def test_one_input_rolls_all_that_the_captains_owe_and_one_fires_a_broadside():
     game = new_game(stock("Resolute"), stock("Resolute"), (False, True), anchored=True)
     go_on(game)
-    game.roll_for_captains()
+    inputs.roll_for_captains(game)
     game.advance()
     assert (game.round, game.question.ship, game.is_fire(game.question)) == (1, 1, True)
     ready = sum(
         w.can_fire for w in game.rules.tabletop.weapons(game.engagement, game.board.battle, 1)
     )
-    game.finish_turn(game.question.legal[0])
+    inputs.finish_turn(game, game.question.legal[0])
     game.advance()
     assert sum(text.startswith("Resolute (B), ") for text in events(game)) == ready > 1
 
@@ -231,7 +232,7 @@ def test_one_input_rolls_all_that_the_captains_owe_and_one_fires_a_broadside():
 @each_ruleset
 def test_one_input_plays_on_until_someone_can_fire(ruleset):
     game = twins(ruleset, by_hand=(False, False))
-    game.play_until_fire()
+    inputs.play_until_fire(game)
     game.advance()
     assert game.is_fire(game.question)
     assert not any(note.target is not None for each in game.journal.past for note in each.notes)

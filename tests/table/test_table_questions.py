@@ -4,17 +4,20 @@ import pytest
 
 from designer.model.values import Values
 from designer.rules.battle.dice import Throw
+from designer.rules.registry import RULESETS
+from designer.table import inputs
 from designer.table.odds import MARGIN, odds_from
 from designer.table.players import shown_to_players
 from designer.table.rulings import Rulings
+from designer.table.telling import roll_asked, weapons
 from tests.support.ships import stock
-from tests.support.table import PLAIN, go_on, log, new_game, to_hit
+from tests.support.table import PLAIN, armed, go_on, log, new_game, to_hit
 
 
 def test_dice_thrown_for_a_salvo_bring_every_gun_into_it():
     game = new_game(stock("Hood"), [stock("Ajax"), stock("Belfast")], range=40, anchored=True)
     go_on(game, lambda game: game.is_fire(game.question) and game.question.ship == 0)
-    game.choose(1, with_dice=True)
+    inputs.choose(game, 1, with_dice=True)
     game.advance()
     assert to_hit(game)
 
@@ -29,7 +32,7 @@ def test_fighting_her_own_fire_is_no_part_of_her_shot():
 def test_nobody_is_asked_for_a_save_that_cannot_fail():
     game = new_game(stock("Ledbury"), stock("Bismarck"), range=10, anchored=True)
     go_on(game, lambda game: to_hit(game) and game.question.ship == 0)
-    game.call(game.question.dice)
+    inputs.call(game, game.question.dice)
     game.advance()
     assert any("to save, needing 1" in text for text in log(game))
 
@@ -48,3 +51,20 @@ def test_an_enemys_fire_is_seen_but_not_what_is_broken_within():
     burning, broken = game.ship_states()[1].badges
     assert shown_to_players(game, 0, enemy_in_full=False).ships[1].badges == (burning,)
     assert shown_to_players(game, 0, enemy_in_full=True).ships[1].badges == (burning, broken)
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_every_roll_says_what_it_needs_and_every_shot_what_fires_at_whom(ruleset):
+    a, b = sorted(armed(ruleset), key=lambda each: -len(each.mounts))[:2]
+    game, shots = new_game(a, b, **PLAIN), 0
+    while not game.is_over and shots < 40:
+        go_on(game)
+        if isinstance(game.question, Throw):
+            dice, _, parties = roll_asked(game).partition("\n")
+            assert dice.partition(": ")[2], dice
+            if "to hit" in dice:
+                shots, firer = shots + 1, game.question.ship
+                weapon, _, target = parties.partition(" → ")
+                assert weapon in [each.name for each in weapons(game, firer)]
+                assert target.endswith(game.engagement.ship_name(1 - firer))
+    assert shots

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import partial
 
 import pytest
 from hypothesis import settings
@@ -22,6 +23,7 @@ from designer.model.errors import Refusal
 from designer.rules.battle.dice import Throw
 from designer.rules.registry import RULESETS
 from designer.store.tables import CatalogueRow
+from designer.table import inputs
 from designer.table.asking import Choice
 from designer.table.game import Rolling
 from tests.support import books
@@ -74,25 +76,25 @@ class Evening(RuleBasedStateMachine):
                 faces = " ".join(
                     str(1 + number * n % asked.sides) for n in range(1, asked.dice + 1)
                 )
-                self.enter(lambda faces=faces: self.game.type_dice(faces))
+                self.enter(lambda faces=faces: inputs.type_dice(self.game, faces))
             elif asked:
                 options = self.game.prompt().options
                 answer = options[number % len(options)].answer
-                self.enter(lambda answer=answer: self.game.choose(answer))
+                self.enter(lambda answer=answer: inputs.choose(self.game, answer))
             else:
-                self.enter(self.game.go_on)
+                self.enter(partial(inputs.go_on, self.game))
 
     @rule(command=st.sampled_from(["finish_turn", "roll_for_captains", "go_on"]))
     def command(self, command):
-        self.enter(getattr(self.game, command))
+        self.enter(partial(getattr(inputs, command), self.game))
 
     @rule(successes=st.integers(0, 2))
     def call(self, successes):
-        self.enter(lambda: self.game.call(successes))
+        self.enter(lambda: inputs.call(self.game, successes))
 
     @rule(ship=NUMBERS, by_hand=st.booleans())
     def steer(self, ship, by_hand):
-        self.enter(lambda: self.game.steer([self.ship(ship)], by_hand=by_hand))
+        self.enter(lambda: inputs.steer(self.game, [self.ship(ship)], by_hand=by_hand))
 
     @rule(ship=NUMBERS, track=NUMBERS, left=st.integers(0, 3))
     def change_a_box(self, ship, track, left):

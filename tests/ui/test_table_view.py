@@ -13,6 +13,7 @@ from designer.model.engagement import Fate
 from designer.model.values import Values
 from designer.rules.battle.dice import Throw
 from designer.rules.registry import RULESETS
+from designer.table import telling
 from designer.ui.kit.dialogs import FormDialog
 from tests.support import books
 from tests.support.driver import (
@@ -122,7 +123,8 @@ def test_albert(table, begin, keys, distance, need, least_harmful):
     for total in (least_harmful - 1, least_harmful):
         table.play.go_to(1)
         keys(f"{need}\n")
-        assert asked(table).startswith("Roll 2d6 for damage")
+        assert asked(table).startswith(f"Roll 2d6 for damage: needs {least_harmful} to harm her")
+        assert asked(table).endswith("light catapult (Albert) → Hulk")
         keys(f"{total}\n")
         assert bool(game.ship_states()[1].losses) == (total == least_harmful)
 
@@ -193,7 +195,7 @@ def test_every_fate_that_can_be_ruled_can_be_drawn(table, begin, ruleset):
         table.play.enter(partial(table.play.sitting.rulings.set_fate, 1, fate))
         table.grab()
         table.players.grab()
-        assert {each.state for each in table.play.game.weapons(1)} == {"out of the fight"}
+        assert {each.state for each in telling.weapons(table.play.game, 1)} == {"out of the fight"}
         assert table.players.ships.as_text()[2][1] in ("struck", "surrendered", "escaped")
 
 
@@ -201,7 +203,7 @@ def test_the_players_see_their_own_moves_with_none_picked_out(table, begin, keys
     game = begin(stock("Resolute"), stock("Sea Wolf"), by_hand=(True, True))
     click(table, "Players' window")
     keys("\n", "?")
-    settle(table.board.prompt.hint_job)
+    settle(table.board.prompt.options.hint_job)
     players = table.players
     assert players.options.rows == game.prompt().options
     assert players.chart.scene.markers
@@ -309,7 +311,7 @@ def test_the_odds_follow_the_position_and_a_hint_comes_on_request(
     assert table.board.odds.present[0].value > 0.7
     assert "%" not in str(table.board.prompt.options.as_text())
     keys("?")
-    settle(table.board.prompt.hint_job)
+    settle(table.board.prompt.options.hint_job)
     assert "%" in table.board.prompt.options.as_text()[1][2]
 
 

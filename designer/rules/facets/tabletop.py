@@ -1,16 +1,16 @@
 """The facet that people play through: a battle's decisions in words, and what may be overruled."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic, NamedTuple, TypeVar
 
 from designer.model.catalogue import Catalogue
 from designer.model.engagement import Engagement
 from designer.model.fields import Field
 from designer.model.pictures import Point
 from designer.model.values import Value, Values
-from designer.rules.battle.dice import Decision, Throw
+from designer.rules.battle.dice import NO_NEED, Decision, Throw
 
 B = TypeVar("B")
 
@@ -35,12 +35,35 @@ class Option:
     caption: str = ""
     #: A move's turn to starboard and its run, for the arrow keys.
     helm: tuple[int, int] | None = None
+    #: What is added to the question while it is highlighted.
+    remark: str = ""
 
 
 @dataclass(frozen=True)
 class Prompt:
     text: str
     options: list[Option]
+
+
+class Thrown(NamedTuple):
+    why: str
+    ship: int
+    faces: list[int]
+
+
+@dataclass(frozen=True)
+class Roll:
+    """A throw that people are asked for."""
+
+    throw: Throw
+    #: The decision to fire, and its answer, if the throw is part of a shot.
+    shot: tuple[Decision, int] | None
+    #: What has been thrown before it in this step.
+    earlier: Sequence[Thrown]
+
+    @property
+    def plain_need(self) -> str:
+        return "" if self.throw.need == NO_NEED else f"needs {self.throw.need}"
 
 
 @dataclass(frozen=True)
@@ -78,6 +101,21 @@ class Tabletop(ABC, Generic[B]):
     def prompt(
         self, engagement: Engagement, battle: B, decision: Decision, legal: list[int]
     ) -> Prompt: ...
+
+    @abstractmethod
+    def stakes(self, engagement: Engagement, battle: B, roll: Roll) -> str:
+        """What the dice need, or else how they are read, as it follows "Roll 2d6 for damage: "."""
+
+    def parties(self, engagement: Engagement, battle: B, roll: Roll) -> str:
+        """With what and against whom dice are rolled that are no part of a shot."""
+        return ""
+
+    @abstractmethod
+    def source_name(self, engagement: Engagement, battle: B, index: int, source: int) -> str: ...
+
+    def source_of(self, battle: B, decision: Decision) -> int:
+        """The source of fire that a decision, or the shot that came of it, is now about."""
+        return decision.source
 
     def deciders(self, battle: B, decision: Decision, legal: list[int]) -> list[int]:
         """The ships whose decision it is. It is asked for if any of them is steered by hand."""

@@ -11,12 +11,12 @@ from designer.model.errors import Refusal
 from designer.model.fields import Field, Kind
 from designer.model.pictures import Point
 from designer.model.values import Values
-from designer.model.words import counted
+from designer.model.words import counted, signed
 from designer.rules.battle.dice import DECLINED, Decision
 from designer.rules.battle.records import fill
 from designer.rules.battle.vessel import FIGHTING
 from designer.rules.common import choice
-from designer.rules.facets.tabletop import Option, Prompt, Settings, Tabletop, Weapon
+from designer.rules.facets.tabletop import Option, Prompt, Roll, Settings, Tabletop, Weapon
 from designer.rules.naming import manned_mount_name
 from designer.rules.orders import ORDERS
 from designer.rules.sail.battle.crew_fire import marines_shooting
@@ -35,7 +35,7 @@ from designer.rules.sail.battle.state import AT_CREW, Engine, SailBattle, Ship, 
 from designer.rules.sail.declaration import COMPASS
 from designer.rules.sail.design import upkeep
 from designer.rules.sail.hexes import hex_distance, step_q, step_r, turned
-from designer.rules.sail.mechanics import CANNOT_LOAD, HORIZON, shown_need
+from designer.rules.sail.mechanics import CANNOT_LOAD, HORIZON, LOWEST_GAUGE, shown_need
 
 _ROW_HEIGHT = math.sqrt(3) / 2
 _FARTHEST = 10_000
@@ -60,8 +60,26 @@ class SailTabletop(Tabletop[SailBattle]):
         if decision.what == MOVE:
             moves = [_move(engagement, battle, decision.ship, move) for move in legal]
             return Prompt("Choose her move. All ships then move at once.", moves)
-        name = self._source_name(engagement, battle, decision.ship, decision.source)
+        name = self.source_name(engagement, battle, decision.ship, decision.source)
         return Prompt(name, [_shot(engagement, battle, decision, shot) for shot in legal])
+
+    def stakes(self, engagement: Engagement, battle: SailBattle, roll: Roll) -> str:
+        if roll.plain_need or not roll.shot:
+            return roll.plain_need
+        (decision, shot), sea = roll.shot, battle.sea[0]
+        sights, (target, aim) = battle.sights[decision.source], target_and_aim(shot)
+        if aim == AT_CREW:
+            damage = (sights.onward if roll.earlier[-1].why.endswith("path") else sights.direct)[0]
+            each = f" on each {damage.dice}d{damage.sides}" * int(roll.throw.dice > damage.dice)
+            return f"needs {max(damage.dice, sea.hand_points - damage.bonus)}{each} to fell him"
+        gauge = sights.gauge[
+            distance_between(sea, battle.ships[decision.ship], battle.ships[target])
+        ]
+        harmful = [
+            total for total in range(2, 13) if sea.effects[gauge - LOWEST_GAUGE, total].any()
+        ]
+        need = f"needs {harmful[0]} to harm her" if harmful else "nothing harms her"
+        return f"{need}, at gauge {signed(int(gauge))}"
 
     def weapons(self, engagement: Engagement, battle: SailBattle, index: int) -> list[Weapon]:
         ship, weapons = battle.ships[index], []
@@ -77,7 +95,7 @@ class SailTabletop(Tabletop[SailBattle]):
             elif not state:
                 in_arc = any(bears(battle, source, each) for each in sightings)
                 state = "loaded, out of range" if in_arc else "loaded, does not bear"
-            name = self._source_name(engagement, battle, index, source)
+            name = self.source_name(engagement, battle, index, source)
             weapons.append(Weapon(source, name, state, can_fire))
         return weapons
 
@@ -132,7 +150,7 @@ class SailTabletop(Tabletop[SailBattle]):
         for number in range(ship.first_engine, ship.end_engine):
             engine = battle.engines[number]
             if engine.usable:
-                name = self._source_name(engagement, battle, index, number)
+                name = self.source_name(engagement, battle, index, number)
                 field = Field(str(number), name, most=int(engine.load_time), group="Rounds to load")
                 settings.append((field, _rounds_to_load(engine)))
         if ship.marines:
@@ -199,7 +217,7 @@ class SailTabletop(Tabletop[SailBattle]):
         fill(ship, q=q, r=r, heading=leader.heading, next_q=q, next_r=r)
         ship.orders = max(0, ship.orders)
 
-    def _source_name(
+    def source_name(
         self, engagement: Engagement, battle: SailBattle, index: int, source: int
     ) -> str:
         ship, design = battle.ships[index], engagement.ships[index].design

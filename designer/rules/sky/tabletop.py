@@ -16,8 +16,9 @@ from designer.model.words import counted, sentence
 from designer.rules.battle.dice import DECLINED, Decision
 from designer.rules.battle.records import NOBODY, fill
 from designer.rules.common import choice
-from designer.rules.facets.tabletop import Option, Prompt, Settings, Tabletop, Weapon
+from designer.rules.facets.tabletop import Option, Prompt, Roll, Settings, Tabletop, Weapon
 from designer.rules.naming import manned_mount_name
+from designer.rules.sky import roll_words
 from designer.rules.sky.arcs import AHEAD, ASTERN, TO_PORT, bears
 from designer.rules.sky.battle import decisions, side_view
 from designer.rules.sky.battle.bearing import can_hit_at
@@ -78,7 +79,7 @@ class SkyTabletop(Tabletop[SkyBattle]):
         self, engagement: Engagement, battle: SkyBattle, decision: Decision, legal: list[int]
     ) -> Prompt:
         if decision.what == decisions.TARGET:
-            text = self._gun_name(engagement, battle, decision.ship, decision.source)
+            text = self.source_name(engagement, battle, decision.ship, decision.source)
         else:
             mark = max(0, int(battle.ships[decision.ship].mark))
             move = _PLAIN_ANSWERS[decisions.MOVE, battle.ships[mark].move][0].lower()
@@ -86,6 +87,12 @@ class SkyTabletop(Tabletop[SkyBattle]):
         if decision.what == decisions.ALTITUDE:
             legal = sorted(legal, reverse=True)
         return Prompt(text, [_option(engagement, battle, decision, each) for each in legal])
+
+    def stakes(self, engagement: Engagement, battle: SkyBattle, roll: Roll) -> str:
+        return roll_words.stakes(battle, roll)
+
+    def parties(self, engagement: Engagement, battle: SkyBattle, roll: Roll) -> str:
+        return roll_words.parties(engagement, battle, roll)
 
     def is_plain_to_see(self, badge: str) -> bool:
         return badge.startswith(("on fire", "dog-tailing"))
@@ -100,7 +107,7 @@ class SkyTabletop(Tabletop[SkyBattle]):
             if target is not None:
                 odds = _range_and_need(battle, index, gun, target)
                 state = f"{engagement.ship_name(target)}, {odds}"
-            name = self._gun_name(engagement, battle, index, number)
+            name = self.source_name(engagement, battle, index, number)
             state = state if gun.hits_left else "wrecked"
             weapons.append(Weapon(number, name, state, target is not None))
         return weapons
@@ -168,9 +175,11 @@ class SkyTabletop(Tabletop[SkyBattle]):
         for other in range(len(ships)):
             gap_between(battle, index, other).band = battle.air[0].farthest
 
-    def _gun_name(self, engagement: Engagement, battle: SkyBattle, index: int, gun: int) -> str:
+    def source_name(
+        self, engagement: Engagement, battle: SkyBattle, index: int, source: int
+    ) -> str:
         design = engagement.ships[index].design
-        mount = design.mounts[gun - battle.ships[index].first_gun]
+        mount = design.mounts[source - battle.ships[index].first_gun]
         return manned_mount_name(self.catalogue, design, mount)
 
 

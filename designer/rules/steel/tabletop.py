@@ -12,16 +12,24 @@ from designer.rules.battle.dice import DECLINED, Decision, Throw
 from designer.rules.battle.records import fill
 from designer.rules.battle.vessel import FIGHTING, is_enemy
 from designer.rules.common import choice
-from designer.rules.facets.tabletop import Option, Prompt, Settings, Tabletop, Weapon
+from designer.rules.facets.tabletop import Option, Prompt, Roll, Settings, Tabletop, Weapon
 from designer.rules.naming import noun
 from designer.rules.orders import ORDERS
 from designer.rules.steel.battle.activation import ACTIVATE
 from designer.rules.steel.battle.firing import need_to_hit
-from designer.rules.steel.battle.movement import MOVE, SMOKE, displacement, turn_and_run, turned
+from designer.rules.steel.battle.movement import (
+    MAKE_SMOKE,
+    MOVE,
+    SMOKE,
+    displacement,
+    turn_and_run,
+    turned,
+)
 from designer.rules.steel.battle.setting_out import INTERVAL
 from designer.rules.steel.battle.ship_sets import has, is_single
 from designer.rules.steel.battle.sighting import (
     GUNS,
+    JOIN_SALVO,
     TARGET,
     bears,
     distance_and_arc,
@@ -63,15 +71,41 @@ class SteelTabletop(Tabletop[SteelBattle]):
         if decision.what == MOVE:
             return Prompt("Choose her move.", [_move(engagement, battle, index, n) for n in legal])
         if decision.what == TARGET:
-            salvoes = [_salvo(engagement, battle, ship, each) for each in legal]
+            salvoes = [self._salvo(engagement, battle, index, each) for each in legal]
             return Prompt("Choose the target of her next salvo.", salvoes)
         if decision.what == SMOKE:
             text = f"Make smoke? She has {counted(int(ship.smoke), 'screen')}."
-            yes, no = "Make smoke", "No smoke"
-        else:
-            text = self._guns_name(engagement, index, ship, decision.source)
-            yes, no = "Join the salvo", "Keep them for another target"
-        return Prompt(text, [Option(each, no if each == DECLINED else yes) for each in legal])
+            return Prompt(text, [Option(MAKE_SMOKE, "Make smoke"), Option(DECLINED, "No smoke")])
+        target, profile = int(battle.sea[0].target), battle.turrets[decision.source].profile
+        guns = self.source_name(engagement, battle, index, decision.source)
+        odds = _dice_and_need(
+            battle, ship, battle.profiles[profile], target, battle.sightings[target].distance
+        )
+        return Prompt(
+            f"Do these guns join the salvo?\n{guns} → {engagement.ship_name(target)}",
+            [
+                Option(JOIN_SALVO, "Join the salvo", odds),
+                Option(DECLINED, "Keep them", "for another target"),
+            ],
+        )
+
+    def stakes(self, engagement: Engagement, battle: SteelBattle, roll: Roll) -> str:
+        if roll.plain_need:
+            return roll.plain_need
+        return f"read on the {'component' if roll.throw.dice == 2 else 'milder'} table"
+
+    def parties(self, engagement: Engagement, battle: SteelBattle, roll: Roll) -> str:
+        ship = battle.ships[roll.throw.ship]
+        return f"Damage control, with {counted(int(ship.parties), 'party', 'parties')}"
+
+    def source_name(
+        self, engagement: Engagement, battle: SteelBattle, index: int, source: int
+    ) -> str:
+        mount = engagement.ships[index].design.mounts[source - battle.ships[index].first_turret]
+        return f"{mount.position.capitalize()}, {noun(self.catalogue.weapons[mount.weapon])}"
+
+    def source_of(self, battle: SteelBattle, decision: Decision) -> int:
+        return int(battle.sea[0].rolling) if decision.what == TARGET else decision.source
 
     def deciders(self, battle: SteelBattle, decision: Decision, legal: list[int]) -> list[int]:
         return legal if decision.what == ACTIVATE else [decision.ship]
@@ -102,7 +136,7 @@ class SteelTabletop(Tabletop[SteelBattle]):
                 distance, _, target = in_arc[0]
                 odds = _dice_and_need(battle, ship, profile, target, distance)
                 state = f"{engagement.ship_name(target)}, {distance} cm, {odds}"
-            name = self._guns_name(engagement, index, ship, profile.first_turret)
+            name = self.source_name(engagement, battle, index, profile.first_turret)
             weapons.append(Weapon(int(profile.first_turret), name, state, ready))
         return weapons
 
@@ -174,9 +208,20 @@ class SteelTabletop(Tabletop[SteelBattle]):
         )
         fill(ship, x=last.x, y=last.y + INTERVAL * UNITS_A_CM, heading=last.heading)
 
-    def _guns_name(self, engagement: Engagement, index: int, ship: Ship, turret: int) -> str:
-        mount = engagement.ships[index].design.mounts[turret - ship.first_turret]
-        return f"{mount.position.capitalize()}, {noun(self.catalogue.weapons[mount.weapon])}"
+    def _salvo(
+        self, engagement: Engagement, battle: SteelBattle, index: int, target: int
+    ) -> Option:
+        if target == DECLINED:
+            return Option(target, "Hold fire")
+        ship, distance = battle.ships[index], battle.sightings[target].distance
+        ready = [each for each in _profiles(battle, ship) if has(open_to(each), target)]
+        odds = "; ".join(_dice_and_need(battle, ship, each, target, distance) for each in ready)
+        guns = " · ".join(
+            self.source_name(engagement, battle, index, each.first_turret) for each in ready
+        )
+        return Option(
+            target, engagement.ship_name(target), f"{distance} cm, {odds}", target, remark=guns
+        )
 
 
 def _move(engagement: Engagement, battle: SteelBattle, index: int, move: int) -> Option:
@@ -205,15 +250,6 @@ def _move(engagement: Engagement, battle: SteelBattle, index: int, move: int) ->
         caption=f"{dice}d6" if dice else "",
         helm=(turn, run),
     )
-
-
-def _salvo(engagement: Engagement, battle: SteelBattle, ship: Ship, target: int) -> Option:
-    if target == DECLINED:
-        return Option(target, "Hold fire")
-    seen = battle.sightings[target]
-    ready = (profile for profile in _profiles(battle, ship) if has(open_to(profile), target))
-    odds = "; ".join(_dice_and_need(battle, ship, each, target, seen.distance) for each in ready)
-    return Option(target, engagement.ship_name(target), f"{seen.distance} cm, {odds}", target)
 
 
 def _dice_and_need(

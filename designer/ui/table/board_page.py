@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from designer.model.pictures import ShipState
+from designer.table import inputs
 from designer.ui.kit.layout import column, panel, splitter
 from designer.ui.table.game_chart import GameChart
 from designer.ui.table.log_view import LogView
@@ -66,7 +67,9 @@ class BoardPage(QWidget):
     def change_helm(self, ship: int) -> None:
         game = self._play.game
         self._play.stop()
-        self._play.attempt(lambda: game.steer([ship], by_hand=not game.state["by_hand"][ship]))
+        self._play.attempt(
+            lambda: inputs.steer(game, [ship], by_hand=not game.state["by_hand"][ship])
+        )
 
     def _select_picked(self) -> None:
         if berth := self.ships.current():

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from designer.drawing.chart.scene import Marker
 from designer.model.pictures import ShipState
 from designer.rules.facets.tabletop import Option
+from designer.table import telling
 from designer.table.game import Game
 from designer.ui.ship_widgets.battle_chart import BattleChart
 from designer.ui.table.play import Play
@@ -24,8 +25,10 @@ class GameChart(BattleChart):
         #: The ships as they were last seen in each round.
         self._seen: dict[int, Sequence[ShipState]] = {}
         self.setFocusProxy(prompt.box)
-        prompt.pointed.connect(self._show_options)
-        self.marker_pointed.connect(lambda n: prompt.point_at(lambda each: each is self._moves[n]))
+        prompt.options.pointed.connect(self._show_options)
+        self.marker_pointed.connect(
+            lambda n: prompt.options.point_at(lambda each: each is self._moves[n])
+        )
         self.marker_chosen.connect(lambda n: prompt.choose(self._moves[n]))
         self.target_chosen.connect(self._choose_target)
         self.ship_dropped.connect(self._put)
@@ -39,7 +42,7 @@ class GameChart(BattleChart):
         recent = range(game.round - _WAKE_ROUNDS, game.round) if same else ()
         seen = {n: self._seen[n] for n in recent if len(self._seen.get(n, ())) == len(states)}
         self._seen = seen | {game.round: states}
-        self.show_ships(states, game.recent_shots(), list(seen.values()))
+        self.show_ships(states, telling.recent_shots(game), list(seen.values()))
         self.select(selected)
         movable = () if self._play.is_applied else range(len(states))
         self.allow_moving(movable, game.rules.tabletop.turn_degrees)

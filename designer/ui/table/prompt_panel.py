@@ -1,29 +1,29 @@
 """What the battle waits on, and the keys that answer it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from itertools import islice
 
-from PySide6.QtCore import QEvent, QModelIndex, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPalette
-from PySide6.QtWidgets import QLineEdit, QPushButton, QSizePolicy
+from PySide6.QtCore import QModelIndex, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QPalette
+from PySide6.QtWidgets import QPushButton, QSizePolicy
 
 from designer.model.errors import Refusal
 from designer.model.words import counted
 from designer.rules.battle.dice import DECLINED, NO_NEED, Throw
 from designer.rules.facets.tabletop import Option
-from designer.sim.statistics import Chance
+from designer.table import inputs
 from designer.table.asking import Choice
-from designer.table.journal import ROLL, Answer
-from designer.table.odds import rank_moves
-from designer.table.typed_dice import throw_asked
+from designer.table.journal import ROLL
+from designer.table.telling import roll_asked
 from designer.ui.kit.commands import button
-from designer.ui.kit.jobs import Job, JobBar
+from designer.ui.kit.jobs import JobBar
 from designer.ui.kit.keyboard.keys import ARROWS, ENTER
 from designer.ui.kit.layout import Card, column, panel, row
-from designer.ui.kit.tables.table import Column, Table
 from designer.ui.kit.text import label, restate, tip
 from designer.ui.kit.theme import ink, theme
+from designer.ui.table.dice_box import DiceBox
+from designer.ui.table.option_list import OptionList
 from designer.ui.table.play import Play
 
 _Key = Qt.Key
@@ -41,38 +41,10 @@ COMMANDS = {
 _OTHER_OUTCOMES = {"H": "Success", "M": "Failure"}
 #: The buttons never move, so that a second click lands on what the first did.
 _BUTTON_ROWS = ("BHMX", "CP?")
-#: The column of the list of choices that hints are shown in.
-_HINTS = 2
 _LATEST_ROLLS = 6
 
 
-class DiceBox(QLineEdit):
-    """Takes the numbers on the dice. Every other key is first offered to `obey`."""
-
-    def __init__(self, obey: Callable[[QKeyEvent], bool]) -> None:
-        super().__init__()
-        self._obey = obey
-        self.setAccessibleName("Dice")
-        self.setMaxLength(2000)
-        self.setMinimumHeight(30)
-
-    def event(self, event: QEvent) -> bool:
-        """Leave Ctrl and a letter to the window's commands. On Linux many would edit the text."""
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            with_control = event.modifiers() & Qt.KeyboardModifier.ControlModifier
-            if with_control and not event.matches(QKeySequence.StandardKey.Paste):
-                event.ignore()
-                return True
-        return super().event(event)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not self._obey(event):
-            super().keyPressEvent(event)
-
-
 class PromptPanel(Card):
-    #: Another option has been highlighted.
-    pointed = Signal()
     #: Enter was pressed, and the battle is over: with a report still to apply, or with none.
     report_wanted = Signal()
     replay_wanted = Signal()
@@ -81,23 +53,15 @@ class PromptPanel(Card):
     def __init__(self, play: Play, other_keys: Callable[[QKeyEvent], bool]) -> None:
         super().__init__()
         self._play, self._other_keys = play, other_keys
-        self._hints: Mapping[int, Chance] = {}
+        self._asked_text = ""
         self._side: int | None = None
         self.who, self.question = label(role="figure", wrap=True), label(wrap=True)
         self.rolls, self.reason = label(role="faint", wrap=True), label(role="bad", wrap=True)
-        self.question.setMinimumHeight(2 * self.question.fontMetrics().lineSpacing() + 2)
+        self.question.setMinimumHeight(3 * self.question.fontMetrics().lineSpacing() + 2)
         self.question.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.rolls.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.rolls.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
-        self.options = Table[Option](
-            "Her choices",
-            [
-                Column("Choice", lambda each: each.text),
-                Column("Then", lambda each: each.detail, wide=True, colour=_detail_colour),
-                Column("Wins", self._hint_for, numeric=True),
-            ],
-        )
-        self.options.horizontalHeader().hide()
+        self.options = OptionList()
         self.box = DiceBox(self.obey)
         self.options.setFocusProxy(self.box)
         self.go = button("", self._click_go, primary=True)
@@ -110,7 +74,6 @@ class PromptPanel(Card):
         self._commands = panel(column(*lines, spacing=4))
         for each in (self.go, *self.buttons.values()):
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.hint_job = Job(self)
         self.setLayout(
             column(
                 self.who,
@@ -118,14 +81,14 @@ class PromptPanel(Card):
                 row((self.box, 1), self.go),
                 self._commands,
                 self.reason,
-                JobBar(self.hint_job),
+                JobBar(self.options.hint_job),
                 (self.options, 1),
                 (self.rolls, 1),
                 margin=10,
             )
         )
         self.options.clicked.connect(self._click)
-        self.hint_job.finished.connect(self._show_hints)
+        self.options.pointed.connect(self._show_question)
         play.refused.connect(self.show_reason)
         theme().changed.connect(self._colour_name)
 
@@ -134,22 +97,18 @@ class PromptPanel(Card):
         return self.options.current()
 
     def show_game(self) -> None:
-        game, self._hints = self._play.game, {}
+        game = self._play.game
         asked, prompt = (None, None) if self._play.is_applied else (game.question, game.prompt())
-        self.hint_job.cancel()
         self.show_reason("")
-        options = prompt.options if prompt else []
-        self.options.setColumnHidden(_HINTS, True)
-        self.options.setVisible(bool(options))
-        self.rolls.setVisible(not options)
-        self.options.show_rows(options)
+        self.options.show_options(prompt.options if prompt else [])
+        self.rolls.setVisible(not self.options.rows)
         if isinstance(asked, Choice):
-            self.point_at(lambda each: each.answer == asked.decision.proposal)
+            self.options.point_at(lambda each: each.answer == asked.decision.proposal)
         self._side = game.engagement.side_of(asked.ship) if asked else None
-        who, text, typing, verb = self._words(prompt.text if prompt else "")
+        who, self._asked_text, typing, verb = self._words(prompt.text if prompt else "")
         self.who.setText(who)
         self._colour_name()
-        self.question.setText(text)
+        self._show_question()
         self.box.setPlaceholderText(typing)
         self.go.setText(f"{verb}  {'(Esc)' if game.is_running else '↵'}")
         self._offer(self._keys_on_offer())
@@ -165,15 +124,8 @@ class PromptPanel(Card):
         restate(self.reason, reason, "bad")
         self.reason.setVisible(bool(reason))
 
-    def point_at(self, wanted: Callable[[Option], bool]) -> None:
-        place = next((n for n, each in enumerate(self.options.rows) if wanted(each)), None)
-        if place is not None:
-            self.options.select_places([place])
-            self.options.scrollTo(self.options.model().index(place, 0))
-            self.pointed.emit()
-
     def choose(self, option: Option, *, with_dice: bool = False) -> bool:
-        choose = partial(self._play.game.choose, option.answer, with_dice=with_dice)
+        choose = partial(inputs.choose, self._play.game, option.answer, with_dice=with_dice)
         return self._play.attempt(choose)
 
     def obey(self, event: QKeyEvent) -> bool:
@@ -194,7 +146,7 @@ class PromptPanel(Card):
             return False
         elif key in ARROWS and not event.modifiers() & (held.ShiftModifier | held.ControlModifier):
             across, down = ARROWS[key]
-            self._step(across, -down)
+            self.options.step(across, -down)
         else:
             return not letter.isdecimal() and self._other_keys(event)
         return True
@@ -226,20 +178,15 @@ class PromptPanel(Card):
         if isinstance(asked, Throw):
             typing = "Type the die" if asked.dice == 1 else "Type each die"
             typing += ", or their total" * (asked.dice > 1 and asked.need == NO_NEED)
-            return name, throw_asked(asked) + self._shot_in_words(), typing, "Roll"
+            return name, roll_asked(game), typing, "Roll"
         if game.is_fire(asked):
             return name, asked_text, "↑ ↓ choose; type the dice, or ↵", "Fire"
         steers = any(each.helm for each in self.options.rows)
         return name, asked_text, "← → turn, ↑ ↓ speed" if steers else "↑ ↓ choose", "Choose"
 
-    def _shot_in_words(self) -> str:
-        game = self._play.game
-        if not (shot := game.shot()):
-            return ""
-        decision, target = shot
-        weapons = game.rules.tabletop.weapons(game.engagement, game.board.battle, decision.ship)
-        names = (each.name for each in weapons if each.source == decision.source)
-        return f"\n{next(names, game.engagement.ship_name(decision.ship))} → {target.text}"
+    def _show_question(self) -> None:
+        remark = self.current.remark if self.current else ""
+        self.question.setText(f"{self._asked_text}\n{remark}".strip())
 
     def _keys_on_offer(self) -> list[str]:
         game = self._play.game
@@ -291,11 +238,11 @@ class PromptPanel(Card):
             self.box.setText("")
             (self.report_wanted if self._play.awaits_report else self.replay_wanted).emit()
         elif typed:
-            self._give_dice(lambda: game.type_dice(typed))
+            self._give_dice(lambda: inputs.type_dice(game, typed))
         elif self.current:
             self.choose(self.current)
         else:
-            self._play.attempt(game.go_on)
+            self._play.attempt(partial(inputs.go_on, game))
 
     def _give_dice(self, give: Callable[[], None]) -> None:
         """Dice that are typed while a target is highlighted are the roll to hit her."""
@@ -314,15 +261,18 @@ class PromptPanel(Card):
         if game.is_running:
             return
         if key in "HM":
-            self._give_dice(lambda: game.call(self._successes() if key == "H" else 0))
+            self._give_dice(lambda: inputs.call(game, self._successes() if key == "H" else 0))
         elif key == "?":
-            self._ask_for_hints()
+            try:
+                self.options.ask_for_hints(game)
+            except Refusal as refusal:
+                self.show_reason(str(refusal))
         else:
             acts: dict[str, Callable[[], None]] = {
-                "B": lambda: game.finish_turn(current.answer if current else None),
-                "X": lambda: game.choose(DECLINED),
-                "C": game.roll_for_captains,
-                "P": game.play_until_fire,
+                "B": lambda: inputs.finish_turn(game, current.answer if current else None),
+                "X": lambda: inputs.choose(game, DECLINED),
+                "C": partial(inputs.roll_for_captains, game),
+                "P": partial(inputs.play_until_fire, game),
             }
             if play.attempt(acts[key]):
                 self.box.setText("")
@@ -337,51 +287,3 @@ class PromptPanel(Card):
 
     def _click(self, index: QModelIndex) -> None:
         self.choose(self.options.rows[index.row()])
-
-    def _step(self, across: int, up: int) -> None:
-        options, current = self.options.rows, self.current
-        if not current:
-            return
-        if current.helm and not self._hints:
-            turn, run = current.helm[0] + across, current.helm[1] + up
-            helms = [each.helm for each in options if each.helm and each.helm[0] == turn]
-            if helms:
-                nearest = min(helms, key=lambda helm: abs(helm[1] - run))
-                self.point_at(lambda each: each.helm == nearest)
-        elif across and current.place and not self._hints:
-            # Left and right go as they do on the chart, whichever way her side faces.
-            x = current.place[0]
-            ways = {each.answer: across * (each.place[0] - x) for each in options if each.place}
-            nearest_way = min((way for way in ways.values() if way > 0), default=None)
-            self.point_at(lambda each: ways[each.answer] == nearest_way)
-        else:
-            wanted = options[(options.index(current) + across - up) % len(options)]
-            self.point_at(lambda each: each is wanted)
-
-    def _ask_for_hints(self) -> None:
-        game = self._play.game
-        asked, state = game.question, game.state
-        if not (isinstance(asked, Choice) and game.is_move(asked)):
-            self.show_reason("A hint ranks a ship's moves. Ask for it when she is to move.")
-            return
-        # Her captain's comes first, and stays first among equals.
-        legal = sorted(asked.legal, key=lambda each: each != asked.decision.proposal)
-        moves = [Answer(to=asked.decision.what, ship=asked.ship, number=n) for n in legal]
-        position, given = state["position"], state["answers"]
-        self.hint_job.start(rank_moves, game.rules, game.engagement, position, given, moves)
-
-    def _show_hints(self, ranked: list[tuple[int, Chance]]) -> None:
-        self._hints = dict(ranked)
-        self.options.setColumnHidden(_HINTS, False)
-        places = {answer: place for place, (answer, _) in enumerate(ranked)}
-        options = sorted(self.options.rows, key=lambda each: places.get(each.answer, len(places)))
-        self.options.show_rows(options)
-        self.point_at(lambda each: each is options[0])
-
-    def _hint_for(self, option: Option) -> str:
-        chance = self._hints.get(option.answer)
-        return f"{chance.value:.0%} ± {100 * chance.margin:.0f}" if chance else ""
-
-
-def _detail_colour(option: Option) -> str:
-    return "good" if option.caption else ""

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from designer.campaign.encounters import Pick
 from designer.model.engagement import DRAW, Fate
+from designer.table import inputs
 from designer.ui.kit.commands import add_commands, add_item, command
 from designer.ui.kit.dialogs import FormDialog
 from designer.ui.kit.forms.editors import ChoiceBox
@@ -51,7 +52,7 @@ class RulingMenu:
                 self._add(menu, f"&Roll the {field.key}", rulings.roll_scene, field)
         add_item(menu, "Bring &in a ship…", self._ask_to_bring_in)
         menu.addSeparator()
-        self._add(menu, "&Let the captains finish", game.play_out)
+        self._add(menu, "&Let the captains finish", inputs.play_out, game)
         end = menu.addMenu("&End the battle")
         for side in (0, 1):
             self._add(

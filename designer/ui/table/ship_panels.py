@@ -10,7 +10,7 @@ from designer.drawing.chart.scene import fate_word
 from designer.model.condition import HULL
 from designer.model.pictures import ShipState
 from designer.rules.facets.tabletop import Weapon
-from designer.table.asking import Choice
+from designer.table import telling
 from designer.table.game import Game
 from designer.ui.kit.layout import Card, column
 from designer.ui.kit.tables.table import Column, Table
@@ -113,17 +113,16 @@ class ShipPanel(Card):
     def show_ship(self, ship: int, state: ShipState) -> None:
         assert self._play.sitting
         game, rulings = self._play.game, self._play.sitting.rulings
-        engagement, asked = game.engagement, game.question
+        engagement = game.engagement
         self.heading.setText(engagement.ship_name(ship))
         remarks = [*state.badges, *(each.text for each in rulings.modifiers(ship))]
         self.remarks.setText(" · ".join(remarks))
         self.remarks.setVisible(bool(remarks))
         self.deck.show_ship(game.rules, engagement.ships[ship].design, state.losses)
-        weapons = game.weapons(ship)
-        shot = game.shot()
-        decision = asked.decision if isinstance(asked, Choice) else shot[0] if shot else None
-        source = decision.source if decision else None
-        if shot:
+        weapons = telling.weapons(game, ship)
+        used = telling.source_in_use(game)
+        source = used[1] if used and used[0] == ship else None
+        if game.shot():
             weapons = [
                 replace(w, state="firing", can_fire=True) if w.source == source else w
                 for w in weapons

@@ -18,6 +18,7 @@ from designer.rules.interface import Ruleset
 from designer.sim.batch import fresh_seed
 from designer.sim.checks import rules_for
 from designer.store.tables import BattleRow
+from designer.table import inputs
 from designer.table.game import Rolling
 from designer.table.odds import Opening, open_battle
 from designer.table.players import shown_to_players
@@ -131,7 +132,9 @@ class TableView(View):
         for side in (0, 1):
             ships = [ship for ship in everyone if game.engagement.side_of(ship) == side]
             for by_hand, how in ((True, "by hand"), (False, "by captains")):
-                steer = partial(self.play.enter, partial(game.steer, ships, by_hand=by_hand))
+                steer = partial(
+                    self.play.enter, partial(inputs.steer, game, ships, by_hand=by_hand)
+                )
                 add_item(steering, no_mnemonic(f"{game.engagement.side_name(side)} {how}"), steer)
         add_commands(menu, None, self._players)
         self._offer_players_choices(menu, sitting)

@@ -38,6 +38,7 @@ def fire_salvo(
         if not profile.in_salvo:
             continue
         profile.in_salvo, profile.fired = False, True
+        battle.sea[0].rolling = profile.first_turret
         band, count = range_band(seen.distance, profile.reach), salvo_dice(profile.dice, found)
         need = need_to_hit(ship, enemy, band, smoke)
         throw(dice, count, 6, need, "to hit", index)
@@ -60,6 +61,7 @@ def fire_salvo(
     score_luck(
         referee, ship.side, 1000 * all_damage - (1000 * expected + 18) // 36, enemy.full_hull
     )
+    battle.sea[0].rolling = NOBODY
     if all_hits:
         if not found and ship.fire_control > 0:
             ship.ranges_found |= 1 << target

@@ -62,7 +62,7 @@ def prepare(catalogue: Catalogue, engagement: Engagement, scenario: Values) -> S
         fresh_minds=rows(Mind, ship_count),
     )
     _fill_sea(battle.sea[0], catalogue, scenario)
-    fill(battle.sea[0], ship_count=list(map(len, engagement.sides)), active=NOBODY)
+    fill(battle.sea[0], ship_count=list(map(len, engagement.sides)), active=NOBODY, rolling=NOBODY)
     turret = profile = 0
     for index, combatant in enumerate(engagement.ships):
         ship = battle.ships[index]

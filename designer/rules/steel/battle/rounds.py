@@ -135,6 +135,7 @@ def _make_up_salvo(
 ) -> None:
     """Each profile that can fire may be kept back, but a salvo needs at least one."""
     ship = battle.ships[index]
+    battle.sea[0].target = target
     last, any_joined = last_that_can_fire(battle, ship, target), False
     for number in range(ship.first_profile, last + 1):
         profile = battle.profiles[number]

@@ -165,6 +165,9 @@ class Sea(SeaNow):
     #: By roll.
     components: Annotated[Rows[Effect], WORST_COMPONENT + 1]
     non_penetrating: Annotated[Rows[Effect], 7]
+    #: The target of her salvo, and the first mount of the profile that is rolling, or `NOBODY`.
+    target: int
+    rolling: int
     #: By arc: the set of enemies that the ship that is acting has sighted there.
     in_arc: Annotated[Wholes, len(ARCS)]
     #: Each heading's vector.
