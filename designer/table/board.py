@@ -40,11 +40,11 @@ class Board(SteppedBattle):
 
         Until the records have been studied, captains go by rules of thumb.
         """
-        prepared = rules.combat.prepare(engagement)
-        super().__init__(rules, engagement, prepared if studied is None else studied)
+        battle = rules.combat.prepare(engagement) if studied is None else studied
+        super().__init__(rules, engagement, battle)
         self.is_studied = studied is not None
         #: Before anything is set out. It supplies any field that is newer than a stored position.
-        self.blank = rules.combat.position(prepared, self.referee)
+        self.blank = rules.combat.position(battle, self.referee)
         self._marked: list[tuple[Any, Any]] = []
         self._standing: dict[str, Any] = {}
 

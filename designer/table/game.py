@@ -73,7 +73,12 @@ class Game:
     """`inputs` and `rulings` say what is to happen. `advance` then plays as far as it leads."""
 
     def __init__(
-        self, rules: Ruleset, scenario: Values, journal: Journal, rolling: Rolling = Rolling.NOBODYS
+        self,
+        rules: Ruleset,
+        scenario: Values,
+        journal: Journal,
+        rolling: Rolling = Rolling.NOBODYS,
+        studied: Battle = None,
     ) -> None:
         self.rules, self.scenario, self.journal = rules, scenario, journal
         self.rolling = rolling
@@ -83,7 +88,7 @@ class Game:
         self._run: Run | None = None
         self._prompted: tuple[Choice, Prompt] | None = None
         self._ships = self.state["ships"]
-        self.board = Board(rules, engagement_of(self._ships, scenario))
+        self.board = Board(rules, engagement_of(self._ships, scenario), studied)
         self.go_to(journal.reached)
 
     @property
@@ -166,7 +171,7 @@ class Game:
 
     def use_studied(self, engagement: Engagement, studied: Battle) -> None:
         """Give the captains what they have worked out in the background."""
-        if engagement == self.engagement:
+        if studied is not None and engagement == self.engagement:
             run, self.board = self._run, Board(self.rules, engagement, studied)
             self.go_to(self.journal.reached)
             self._run = run

@@ -4,7 +4,7 @@ A moment holds how things stand, so nothing is ever worked out again from a seed
 or a later version cannot change what has happened.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypedDict
 
@@ -54,6 +54,7 @@ class State(TypedDict):
 
 
 EVENT, ROLL, RULING = "event", "roll", "ruling"
+IN_PROGRESS = "in_progress"
 
 
 class Note(NamedTuple):
@@ -83,16 +84,16 @@ class Moment:
 
 
 class Journal:
-    def __init__(self, records: Sequence[Mapping[str, Any]] = (), reached: int = -1) -> None:
+    def __init__(self, records: Iterable[Mapping[str, Any]] = (), reached: int = -1) -> None:
         self.moments: list[Moment] = []
         self.reached = reached
-        #: How many of the moments are in the campaign file as they are here.
-        self.stored = len(records)
         state: Any = None
         for record in records:
             state = changed(state, record["changes"])
             notes = [Note(*note) for note in record["notes"]]
             self.moments.append(Moment(state, notes, str(record["input"]), record["changes"]))
+        #: How many of the moments are in the campaign file as they are here.
+        self.stored = len(self.moments)
 
     @property
     def state(self) -> State:
@@ -125,6 +126,15 @@ class Journal:
         while last + 1 < len(self.moments) and not self.moments[last + 1].input:
             last += 1
         return last, self.moments[self.reached + 1].input or "play on"
+
+
+def ends_the_battle(record: Mapping[str, Any]) -> bool:
+    """Whether a stored moment closes the battle, or is the first of one that is closed already."""
+    return any(
+        change == ["position", "standing", IN_PROGRESS, False]
+        or (len(change) == 1 and not change[0]["position"]["standing"][IN_PROGRESS])
+        for change in record["changes"]
+    )
 
 
 def entrant(side: int, ship: Combatant, ship_id: int | None = None) -> Entrant:

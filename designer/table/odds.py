@@ -6,6 +6,7 @@ from typing import Never
 
 from designer.model.catalogue import Catalogue
 from designer.model.engagement import DRAW, Engagement, Position
+from designer.rules.battle.position import SHARED
 from designer.rules.battle.progress import UNLIMITED
 from designer.rules.battle.records import Battle
 from designer.rules.interface import Ruleset
@@ -53,8 +54,12 @@ def open_battle(
 
 
 def study(rules: Ruleset, engagement: Engagement) -> Iterator[Progress[tuple[Engagement, Battle]]]:
+    """The battle as its captains have studied it, or None if they had nothing to study."""
     arena, _ = yield from _studied(rules, engagement)
-    yield Progress(1, (engagement, arena.lane()))
+    learnt = any(
+        name.startswith(SHARED) and array.size for name, array in arena.battle._asdict().items()
+    )
+    yield Progress(1, (engagement, arena.lane() if learnt else None))
 
 
 def odds_from(

@@ -1,7 +1,7 @@
 """Short ways to begin a battle at the table and to play it."""
 
 from designer.campaign.encounters import Setup, engagement_for, pick_of
-from designer.campaign.table.battles import begin_battle
+from designer.campaign.table.battles import begin_battle, open_sitting
 from designer.exchange.stock_designs import stock_designs
 from designer.model.values import Values
 from designer.rules.battle.dice import Throw
@@ -41,7 +41,8 @@ def new_sitting(campaign, ruleset, by_hand=(True, True), **scenario):
     setup = Setup(((picks[0],), (picks[1],)), Values(PLAIN | scenario), 1, 1)
     rules = campaign.rulebook[ruleset]
     opening = finish(open_battle(rules, engagement_for(campaign, setup), 1, 0))
-    return begin_battle(campaign, rules, picks, opening, by_hand)
+    battle_id = begin_battle(campaign, rules, picks, opening, by_hand)
+    return open_sitting(campaign, battle_id, opening.studied)
 
 
 def go_on(game, until=lambda game: True):

@@ -152,6 +152,14 @@ def finished(campaign):
     return sitting, [fleets.find_ship(campaign, e["ship_id"]) for e in sitting.game.state["ships"]]
 
 
+def test_a_battle_is_listed_as_under_way_until_it_ends_and_again_if_it_is_reopened(campaign):
+    sitting, _ = finished(campaign)
+    assert not battles(campaign)[0].is_under_way
+    sitting.rulings.set_fate(1, Fate.FIGHTING)
+    sitting.store()
+    assert battles(campaign)[0].is_under_way
+
+
 def test_a_result_is_applied_once(campaign):
     sitting, (red, blue) = finished(campaign)
     report, clashes = table_report(sitting)

@@ -202,11 +202,11 @@ def test_neither_an_encounters_printout_nor_the_players_window_has_a_secret(wind
     settle(table.job)
     click(table, "Players' window")
     pick(window.menuBar(), "Table", "Show them the enemy's damage")
-    for widget in table.players.findChildren(QWidget):
+    for widget in table.players.window.findChildren(QWidget):
         shown += [widget.toolTip(), widget.accessibleName(), widget.accessibleDescription()]
         readers = (getattr(widget, name, None) for name in ("text", "toPlainText", "as_text"))
         shown += [str(read()) for read in readers if callable(read)]
-    assert "Mimic" in str(table.players.ships.as_text())
+    assert "Mimic" in str(table.players.window.ships.as_text())
     assert secrets_in("".join(shown)) == set()
 
 

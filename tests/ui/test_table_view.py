@@ -194,9 +194,9 @@ def test_every_fate_that_can_be_ruled_can_be_drawn(table, begin, ruleset):
         table.play.go_to(0)
         table.play.enter(partial(table.play.sitting.rulings.set_fate, 1, fate))
         table.grab()
-        table.players.grab()
+        table.players.window.grab()
         assert {each.state for each in telling.weapons(table.play.game, 1)} == {"out of the fight"}
-        assert table.players.ships.as_text()[2][1] in ("struck", "surrendered", "escaped")
+        assert table.players.window.ships.as_text()[2][1] in ("struck", "surrendered", "escaped")
 
 
 def test_the_players_see_their_own_moves_with_none_picked_out(table, begin, keys, settle):
@@ -204,7 +204,7 @@ def test_the_players_see_their_own_moves_with_none_picked_out(table, begin, keys
     click(table, "Players' window")
     keys("\n", "?")
     settle(table.board.prompt.options.hint_job)
-    players = table.players
+    players = table.players.window
     assert players.options.rows == game.prompt().options
     assert players.chart.scene.markers
     assert players.chart.scene.current_marker is None
@@ -231,7 +231,7 @@ def test_moves_are_chosen_by_arrows_or_by_a_click_and_ships_are_dragged(table, b
 
 
 def test_undo_and_the_log_go_back_and_the_battle_is_there_next_time(
-    window, table, begin, keys, start
+    window, table, begin, keys, start, settle
 ):
     game = begin(stock("Resolute"), stock("Sea Wolf"), anchored=True)
     keys("\n", "1\n", "20\n")
@@ -246,6 +246,7 @@ def test_undo_and_the_log_go_back_and_the_battle_is_there_next_time(
     before, path = asked(table), table.campaign.path
     window.close()
     again = turn_to(start(path), "Table")
+    settle(again.job)
     assert (asked(again), log(again.play.game)) == (before, log(game))
 
 
@@ -262,13 +263,13 @@ def test_the_game_master_rules_and_the_players_see_only_what_they_may(window, ta
     click(dialog(window), "Rule")
     assert log(game)[-1] == "Ruling: Sea Wolf: fog, −4 to hit, 3 rounds."
     click(table, "Players' window")
-    assert not any(letter.isdigit() for letter in table.players.ships.as_text()[2][1])
+    assert not any(letter.isdigit() for letter in table.players.window.ships.as_text()[2][1])
     pick(window.menuBar(), "Table", "Show them the enemy's damage")
-    assert " of " in table.players.ships.as_text()[2][1]
+    assert " of " in table.players.window.ships.as_text()[2][1]
     pick(window.menuBar(), "Table", "Rulings", "Boarding…")
     choose(named(dialog(window, FormDialog), "Result"), "Resolute takes Sea Wolf")
     click(dialog(window, FormDialog), "Rule")
-    assert table.players.heading.text() == game.verdict == "Resolute wins"
+    assert table.players.window.heading.text() == game.verdict == "Resolute wins"
 
 
 def test_a_boarding_takes_its_own_fallen_on_top_of_earlier_losses(window, table, begin):
@@ -280,7 +281,9 @@ def test_a_boarding_takes_its_own_fallen_on_top_of_earlier_losses(window, table,
     assert list(game.ship_states()[0].losses.values()) == [6]
 
 
-def test_the_wind_is_set_or_rolled_and_ships_are_turned_and_brought_in(window, table, begin, keys):
+def test_the_wind_is_set_or_rolled_and_ships_are_turned_and_brought_in(
+    window, table, begin, keys, settle
+):
     game = begin(stock("Resolute"), stock("Sea Wolf"), wind="east")
     pick(window.menuBar(), "Table", "Rulings", "Change the scene…")
     choose(named(dialog(window), "Wind from"), "West")
@@ -298,6 +301,7 @@ def test_the_wind_is_set_or_rolled_and_ships_are_turned_and_brought_in(window, t
     pick(window.menuBar(), "Table", "Delete this battle")
     assert table.play.sitting is None
     pick(window.menuBar(), "Edit", "Undo delete Resolute against Sea Wolf")
+    settle(table.job)
     assert log(table.play.game) == log(game)
 
 
@@ -327,3 +331,49 @@ def test_a_replay_is_taken_up_at_the_round_on_show(window, table, settle):
     settle(table.job)
     assert table.isVisible()
     assert table.play.game.ship_states() == duel.replay.replay.frames[4].ships
+
+
+def drawn_cards(table, qtbot):
+    cards = table.lobby.cards
+    qtbot.waitUntil(
+        lambda: all(each.look or each.accessibleDescription() for each in cards), timeout=PATIENCE
+    )
+    return cards
+
+
+def test_a_card_begins_the_battle_that_it_shows_and_then_resumes_and_replays_it(
+    window, table, keys, qtbot, settle
+):
+    picks = [encounters.pick_of(books.enlist(table.campaign, stock("Kestrel"), n, n)) for n in "AB"]
+    setup = Setup(((picks[0],), (picks[1],)), Values(), 1, None)
+    encounters.save_encounter(table.campaign, "Off the point", setup)
+    card, *duels = drawn_cards(table, qtbot)
+    assert [each.look.rules.about.id for each in duels] == list(RULESETS)
+    QTest.mouseClick(card, LEFT)
+    settle(table.job)
+    assert (table.name.text(), table.play.game.ship_states()) == ("Off the point", card.look.states)
+    keys("\n", "\n")
+    before = log(table.play.game)
+    click(table, "All battles")
+    assert drawn_cards(table, qtbot)[0].accessibleName() == "Resume Off the point"
+    QTest.keyClick(QApplication.focusWidget(), Key.Key_Return)
+    settle(table.job)
+    assert log(table.play.game) == before
+    table.play.enter(partial(table.play.sitting.rulings.end, 0))
+    click(table, "All battles")
+    card = drawn_cards(table, qtbot)[-1]
+    assert card.accessibleName() == "Report Off the point"
+    card.click()
+    qtbot.waitUntil(lambda: QApplication.activeModalWidget() is not None, timeout=PATIENCE)
+    press(dialog(window).title, "Ctrl+Return")
+    click(table, "All battles")
+    drawn_cards(table, qtbot)[-1].click()
+    qtbot.waitUntil(lambda: table.play.sitting and table.play.game.round == 0, timeout=PATIENCE)
+
+
+def test_an_encounter_that_cannot_be_fought_says_why_on_its_card(table, qtbot):
+    ship = books.enlist(table.campaign, stock("Kestrel"), "Red", "Red")
+    picks = (encounters.pick_of(ship),)
+    encounters.save_encounter(table.campaign, "Lost", Setup((picks, picks), Values(), 1, 1))
+    books.hurt(table.campaign, ship, {HULL: 999})
+    assert "cannot fight" in drawn_cards(table, qtbot)[0].accessibleDescription()

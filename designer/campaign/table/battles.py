@@ -5,7 +5,7 @@ An input is written at once. The campaign's undo does not see it: a battle has i
 
 import json
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
@@ -20,19 +20,29 @@ from designer.model.engagement import Engagement
 from designer.model.errors import Refusal
 from designer.model.values import Values
 from designer.model.words import clean_name, unused_name
+from designer.rules.battle.records import Battle
 from designer.rules.homebrew import EntryKey
 from designer.rules.interface import Ruleset
 from designer.sim.checks import rules_for
+from designer.sim.progress import Progress, finish
 from designer.store.json_checks import check_design, read_entry
 from designer.store.packing import pack_design
 from designer.store.rulebook import rulebook_of
-from designer.store.tables import BattleRow, TableBattleRow, TableMomentRow
+from designer.store.tables import TableBattleRow, TableMomentRow
 from designer.table.game import Game, Rolling, opening_journal
-from designer.table.journal import Journal, entrant
+from designer.table.journal import IN_PROGRESS, Journal, ends_the_battle, entrant
 from designer.table.odds import Opening
 from designer.table.rulings import Rulings
 
 TABLE_BATTLES = str(TableBattleRow.__tablename__)
+#: With each battle, the last of its moments that says whether it is in progress.
+_LISTING = """
+SELECT id, name, day, key IN (SELECT key FROM battle), (
+    SELECT record FROM table_moment WHERE battle_id = table_battle.id AND instr(record, ?)
+    ORDER BY number DESC LIMIT 1
+) FROM table_battle ORDER BY id DESC
+"""
+_DAMAGE = (LookupError, TypeError, ValueError, AttributeError)
 
 
 @dataclass(frozen=True)
@@ -58,6 +68,11 @@ class Listed:
     name: str
     day: int
     applied: bool
+    is_over: bool
+
+    @property
+    def is_under_way(self) -> bool:
+        return not (self.is_over or self.applied)
 
 
 class Sitting:
@@ -115,11 +130,12 @@ class Sitting:
 
 def battles(campaign: Campaign) -> list[Listed]:
     """The latest first."""
-    row = TableBattleRow
-    query = select(row.id, row.name, row.day, BattleRow.id).order_by(col(row.id).desc())
     with campaign.reading() as session:
-        found = session.exec(query.outerjoin(BattleRow, col(BattleRow.key) == row.key))
-        return [Listed(number, name, day, bool(applied)) for number, name, day, applied in found]
+        found = session.connection().exec_driver_sql(_LISTING, (json.dumps(IN_PROGRESS),))
+        return [
+            Listed(number, name, day, bool(applied), _is_over(last))
+            for number, name, day, applied, last in found
+        ]
 
 
 def begin_battle(
@@ -129,8 +145,8 @@ def begin_battle(
     opening: Opening,
     by_hand: tuple[bool, bool] = (True, False),
     name: str = "",
-) -> Sitting:
-    """Store a new battle.
+) -> int:
+    """Store a new battle, and give its id.
 
     `picks` are in the order of the battle's ships, and `by_hand` is for each side.
     """
@@ -155,28 +171,37 @@ def begin_battle(
         insert = TableBattleRow.metadata.tables[TABLE_BATTLES].insert()
         row.id = connection.execute(insert, row.model_dump(exclude={"id"})).lastrowid
         _write_moments(action.session, row.id, journal)
-    journal.stored, campaign.changes = 1, campaign.changes + 1
-    game = Game(rules, engagement.scenario, journal)
-    game.use_studied(game.engagement, opening.studied)
-    return Sitting(campaign, row, game)
+    campaign.changes += 1
+    return row.id
 
 
-def open_sitting(campaign: Campaign, battle_id: int) -> Sitting:
-    moments = select(TableMomentRow.record).where(TableMomentRow.battle_id == battle_id)
+def open_sitting(campaign: Campaign, battle_id: int, studied: Battle = None) -> Sitting:
+    return finish(reopening(campaign, battle_id, studied))
+
+
+def reopening(
+    campaign: Campaign, battle_id: int, studied: Battle = None
+) -> Iterator[Progress[Sitting]]:
+    """Read a battle from the file now. The work of opening it may then be done in any thread."""
+    moments = "SELECT record FROM table_moment WHERE battle_id = ? ORDER BY number"
     with campaign.reading() as session:
         row = require(session, TableBattleRow, battle_id)
-        records = session.exec(moments.order_by(col(TableMomentRow.number))).all()
-    try:
-        rules = _rules_of(row.terms)
-        journal, rolling = Journal(records, row.reached), Rolling(row.habits["rolling"])
-        game = Game(rules, Values(row.terms["scenario"]), journal, rolling)
-        for ship in game.state["ships"]:
-            check_design({rules.about.id: rules}, ship["design"])
-        sitting = Sitting(campaign, row, game)
-    except (LookupError, TypeError, ValueError, AttributeError, Refusal) as error:
-        reason = str(error) if isinstance(error, Refusal) else "Its record is damaged."
-        raise Refusal(f"{row.name} cannot be opened. {reason} A backup may hold it.") from error
-    return sitting
+        records = session.connection().exec_driver_sql(moments, (battle_id,)).scalars().all()
+
+    def work() -> Iterator[Progress[Sitting]]:
+        try:
+            rules, journal = _rules_of(row.terms), Journal(map(json.loads, records), row.reached)
+            for ship in journal.state["ships"]:
+                check_design({rules.about.id: rules}, ship["design"])
+            yield Progress(0.3)
+            scenario, rolling = Values(row.terms["scenario"]), Rolling(row.habits["rolling"])
+            sitting = Sitting(campaign, row, Game(rules, scenario, journal, rolling, studied))
+        except (*_DAMAGE, Refusal) as error:
+            reason = str(error) if isinstance(error, Refusal) else "Its record is damaged."
+            raise Refusal(f"{row.name} cannot be opened. {reason} A backup may hold it.") from error
+        yield Progress(1, sitting)
+
+    return work()
 
 
 def rename_battle(campaign: Campaign, battle_id: int, name: str) -> None:
@@ -198,6 +223,14 @@ def delete_battle(campaign: Campaign, battle_id: int) -> None:
             session.delete(moment)
         session.flush()
         session.delete(row)
+
+
+def _is_over(record: str | None) -> bool:
+    """A damaged battle counts as over, so that the Table does not try to open on it."""
+    try:
+        return ends_the_battle(json.loads(record or ""))
+    except _DAMAGE:
+        return True
 
 
 def _last_rolling(campaign: Campaign) -> Rolling:

@@ -43,7 +43,8 @@ def parties(engagement: Engagement, battle: SkyBattle, roll: Roll) -> str:
     if throw.why == _CONTEST:
         rival = _roll_to_beat(roll)
         return f"Against {name(rival.ship if rival else int(battle.ships[throw.ship].mark))}"
-    if rammers := [each.ship for each in (*roll.earlier, throw) if each.why == _RAM]:
+    throws = [*roll.earlier, Thrown(throw.why, throw.ship, [])]
+    if rammers := [each.ship for each in throws if each.why == _RAM]:
         return f"{name(rammers[-1])} rams {name(int(battle.ships[rammers[-1]].mark))}"
     return ""
 

@@ -14,6 +14,7 @@ VERB_ICONS = {
     "Add": "plus",
     "Advance": "calendar-arrow-up",
     "After action": "clipboard-pen",
+    "All battles": "layout-grid",
     "Arm": "crosshair",
     "Best loadout": "sparkles",
     "Browse": "folder-open",

@@ -1,19 +1,28 @@
 """The game master's chart: the battle drawn on it, and her clicks and drags made into inputs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from PySide6.QtCore import QSizeF
+
+from designer.campaign.table.battles import Sitting
+from designer.drawing.chart.painter import ChartPainter
 from designer.drawing.chart.scene import Marker
 from designer.model.pictures import ShipState
 from designer.rules.facets.tabletop import Option
+from designer.sim.progress import Progress, part_of
 from designer.table import telling
 from designer.table.game import Game
+from designer.ui.kit.theme import ink
 from designer.ui.ship_widgets.battle_chart import BattleChart
+from designer.ui.table.chart_picture import Canvas, chart_picture
 from designer.ui.table.play import Play
 from designer.ui.table.prompt_panel import PromptPanel
 
 _WAKE_ROUNDS = 4
 #: With more moves than this, only some of the speeds are lit. The keys and the list have them all.
 _MOST_MARKERS, _LIT_SPEEDS = 30, 3
+
+Ready = tuple[Sitting, ChartPainter]
 
 
 class GameChart(BattleChart):
@@ -33,6 +42,12 @@ class GameChart(BattleChart):
         self.target_chosen.connect(self._choose_target)
         self.ship_dropped.connect(self._put)
         self.ship_turned.connect(self._turn)
+
+    def getting_ready(self, opening: Iterator[Progress[Sitting]]) -> Iterator[Progress[Ready]]:
+        """Work for a thread: opening a battle, and drawing its ships, which is slow only once."""
+        return _get_ready(
+            opening, Canvas(QSizeF(self.size()), self.devicePixelRatioF(), self.font(), ink())
+        )
 
     def show_game(self, states: Sequence[ShipState], selected: int) -> None:
         game, same = self._play.game, self._play.game is self._game
@@ -79,6 +94,15 @@ class GameChart(BattleChart):
             degrees = (heading - self.scene.states[ship].heading + 180) % 360 - 180
             steps = round(degrees / (sitting.game.rules.tabletop.turn_degrees or 1))
             self._play.attempt(lambda: sitting.rulings.turn(ship, steps))
+
+
+def _get_ready(opening: Iterator[Progress[Sitting]], canvas: Canvas) -> Iterator[Progress[Ready]]:
+    sitting = yield from part_of(opening, 0, 0.7)
+    assert sitting
+    game = sitting.game
+    picture = ChartPainter(game.rules, game.engagement, game.rules.combat.chart(game.board.battle))
+    chart_picture(picture, game.ship_states(), canvas)
+    yield Progress(1, (sitting, picture))
 
 
 def markers_of(moves: list[Option]) -> list[Marker]:

@@ -2,18 +2,24 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QActionGroup, QShowEvent
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QApplication, QMenu, QStackedWidget
 
-from designer.campaign.encounters import Setup, engagement_for
+from designer.campaign.encounters import ENCOUNTERS, Setup, engagement_for
 from designer.campaign.history import Change, Focus
+from designer.campaign.library import DESIGNS
+from designer.campaign.rulebook.catalogues import CATALOGUE
+from designer.campaign.ship import SHIPS
 from designer.campaign.table import battles
 from designer.campaign.table.battles import TABLE_BATTLES, Invitation, Sitting
+from designer.campaign.table.offers import REPLAY, REPORT, RESUME, Encounter, offers, setup_of
 from designer.campaign.table.report import table_report
 from designer.model.engagement import Engagement
-from designer.model.errors import Refusal
+from designer.model.words import clean_name
+from designer.rules.battle.records import Battle
 from designer.rules.interface import Ruleset
 from designer.sim.batch import fresh_seed
 from designer.sim.checks import rules_for
@@ -21,27 +27,24 @@ from designer.store.tables import BattleRow
 from designer.table import inputs
 from designer.table.game import Rolling
 from designer.table.odds import Opening, open_battle
-from designer.table.players import shown_to_players
 from designer.ui.fleets.after_action_dialog import AfterActionDialog
 from designer.ui.kit.commands import add_commands, add_item, button_for, command, menu_button
 from designer.ui.kit.dialogs import ask_name, refusals_shown
-from designer.ui.kit.emblem import emblem
 from designer.ui.kit.forms.editors import ChoiceBox
 from designer.ui.kit.jobs import Job, JobBar
 from designer.ui.kit.layout import column, panel, row
 from designer.ui.kit.objects import timer
-from designer.ui.kit.text import label, no_mnemonic
+from designer.ui.kit.text import label, no_mnemonic, shortened
 from designer.ui.table.board_page import BoardPage
+from designer.ui.table.game_chart import Ready
+from designer.ui.table.lobby import Lobby
 from designer.ui.table.new_battle import ask_to_begin
+from designer.ui.table.offer_card import OfferCard
 from designer.ui.table.play import Play
-from designer.ui.table.players_window import PlayersWindow
+from designer.ui.table.players_screen import PlayersScreen
 from designer.ui.table.ruling_menu import RulingMenu
 from designer.ui.workspace import View, Workspace
 
-_INVITATION = (
-    "Fight it out round by round, with your own dice or Hardpoint's.\n"
-    "Begin from an encounter, from ships in Fleets, or from any round of a replay in Duel."
-)
 _ROLLING = (
     (Rolling.NOBODYS.value, "Ask for every die"),
     (Rolling.CAPTAINS.value, "Roll the captains' dice"),
@@ -50,7 +53,9 @@ _ROLLING = (
 #: The report waits until no key has been pressed for this long. Dice that are typed ahead would
 #: otherwise land in its boxes, and Enter would apply it unread.
 REPORT_PAUSE_MILLISECONDS = 1200
+_LEAST_NAME_WIDTH = 60
 _APPLIED = str(BattleRow.__tablename__)
+_ON_OFFER = (TABLE_BATTLES, _APPLIED, ENCOUNTERS, DESIGNS, SHIPS, CATALOGUE)
 
 
 class TableView(View):
@@ -58,57 +63,70 @@ class TableView(View):
         super().__init__(workspace)
         self.play, self.job = Play(self), Job(self)
         self.job_bar, self.board = JobBar(self.job), BoardPage(self.play)
-        self.players: PlayersWindow | None = None
-        self._begin_with: Callable[[Opening], Sitting] | None = None
+        self.players = PlayersScreen(self, self.play)
+        #: What is to be done with the job's result.
+        self._then: Callable[[Any], None] = lambda _: None
         self._rulings = RulingMenu(self, self.play, lambda: self.board.selected)
         self._new = command(self, "&New battle…", self._ask_to_begin, "Ctrl+N")
-        self._players = command(self, "&Players' window", self._show_players, "Ctrl+Shift+P")
         self._report = command(self, "After a&ction…", self._open_report, "Ctrl+Shift+A")
-        self.battles = ChoiceBox("Battle")
+        self._leave = command(self, "&All battles", self._show_lobby, "Ctrl+L")
+        self.lobby = Lobby(self.campaign, self._new, self.job_bar)
         self.rolling = ChoiceBox("Who rolls the dice", _ROLLING)
         self.rolling.setMinimumContentsLength(18)
-        self.round = label(role="heading")
+        self.name, self.round = label(role="heading"), label(role="faint")
+        self.name.setMinimumWidth(_LEAST_NAME_WIDTH)
         self._rulings_button = menu_button("Rulin&gs", self._rulings.fill)
-        self._tools = panel(
-            row(self.round, None, self.rolling, self._rulings_button, button_for(self._players))
-        )
-        self._hint = label(_INVITATION, "faint", wrap=True)
-        self._hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        begin = row(None, button_for(self._new, primary=True), None)
-        self._pages = QStackedWidget()
-        self._pages.addWidget(
-            panel(
-                column(None, emblem("dices", "Play a battle"), self._hint, begin, None, spacing=16)
+        self._bar = panel(
+            row(
+                button_for(self._leave),
+                self.name,
+                self.round,
+                None,
+                self.rolling,
+                self._rulings_button,
+                button_for(self.players.command),
+                spacing=8,
             )
         )
-        self._pages.addWidget(self.board)
-        self._bar = panel(
-            row((self.battles, 1), button_for(self._new), (self._tools, 2), spacing=10)
-        )
-        self.setLayout(column(self._bar, self.job_bar, (self._pages, 1), spacing=4))
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.lobby)
+        self._pages.addWidget(panel(column(self._bar, (self.board, 1), spacing=4)))
+        self.setLayout(column(self._pages))
         self._report_soon = timer(self, REPORT_PAUSE_MILLISECONDS, self._offer_report, once=True)
-        self.job.finished.connect(self._take_opening)
+        self.job.finished.connect(lambda result: self._then(result))
+        self.job.running_changed.connect(self.lobby.hold_pictures)
         self.play.changed.connect(self._show_battle)
         self.play.ended.connect(self._report_soon.start)
         self.board.prompt.report_wanted.connect(self._want_report)
         self.board.prompt.key_pressed.connect(self._put_off_report)
-        self.battles.activated.connect(lambda: self._open(self.battles.currentData()))
+        self.lobby.chosen.connect(self._take_offer)
+        self.lobby.delete_wanted.connect(self._delete)
         self.rolling.activated.connect(self._choose_rolling)
+        #: When it is first shown, it takes up the latest battle that is under way.
+        self._is_new = True
         self.refresh_when_shown(TABLE_BATTLES)
 
     def refresh(self, change: Change) -> None:
-        if not change.touches(TABLE_BATTLES, _APPLIED):
-            return
-        listed, sitting = self._list_battles(), self.play.sitting
-        if sitting and sitting.id in listed:
-            if listed[sitting.id].applied != self.play.is_applied:
+        if self._is_new:
+            self._is_new = False
+            under_way = [each for each in battles.battles(self.campaign) if each.is_under_way]
+            if under_way and not (self.play.sitting or self.job.running):
+                self._open(under_way[0].id)
+        if not (sitting := self.play.sitting):
+            if change.touches(*_ON_OFFER):
+                self._list_offers()
+        elif change.touches(TABLE_BATTLES, _APPLIED):
+            listed = {each.id: each for each in battles.battles(self.campaign)}
+            if sitting.id not in listed:
+                self.players.close()
+                self._show_lobby()
+            elif listed[sitting.id].applied != self.play.is_applied:
                 self.play.open(sitting)
-        else:
-            self._open(next((each.id for each in listed.values() if not each.applied), None))
 
     def reveal(self, subject: object) -> None:
         if isinstance(subject, Focus):
-            if subject.id in self._list_battles():
+            is_open = self.play.sitting and self.play.sitting.id == subject.id
+            if not is_open and subject.id in [each.id for each in battles.battles(self.campaign)]:
                 self._open(subject.id)
         elif isinstance(subject, Invitation) and subject.replayed:
             rules, engagement, *fight = subject.replayed
@@ -126,6 +144,7 @@ class TableView(View):
         menu.addAction(self._new)
         if not (sitting := self.play.sitting):
             return
+        menu.addAction(self._leave)
         self._rulings.fill(menu.addMenu("&Rulings"))
         game, everyone = sitting.game, range(len(sitting.game.state["ships"]))
         steering = menu.addMenu("&Steer")
@@ -136,8 +155,8 @@ class TableView(View):
                     self.play.enter, partial(inputs.steer, game, ships, by_hand=by_hand)
                 )
                 add_item(steering, no_mnemonic(f"{game.engagement.side_name(side)} {how}"), steer)
-        add_commands(menu, None, self._players)
-        self._offer_players_choices(menu, sitting)
+        menu.addSeparator()
+        self.players.fill(menu, sitting)
         add_commands(menu, None, self._report)
         rename = partial(ask_name, self, "Rename the battle", "Rename", sitting.name, self._rename)
         add_item(menu, "Rena&me…", rename)
@@ -145,45 +164,56 @@ class TableView(View):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        self.board.prompt.box.setFocus()
+        self._take_focus()
 
-    def _offer_players_choices(self, menu: QMenu, sitting: Sitting) -> None:
-        group, habits, change = QActionGroup(menu), sitting.habits, self.play.change_habits
-        for side in (0, 1):
-            text = no_mnemonic(f"The players have {sitting.game.engagement.side_name(side)}")
-            action = group.addAction(add_item(menu, text, partial(change, players_side=side)))
-            action.setCheckable(True)
-            action.setChecked(side == habits.players_side)
-        allow = partial(change, enemy_in_full=not habits.enemy_in_full)
-        action = add_item(menu, "Show them the &enemy's damage", allow)
-        action.setCheckable(True)
-        action.setChecked(habits.enemy_in_full)
+    def _take_focus(self) -> None:
+        if self.play.sitting:
+            self.board.prompt.box.setFocus()
+        else:
+            self.lobby.take_focus()
 
-    def _list_battles(self) -> dict[int, battles.Listed]:
-        listed = {each.id: each for each in battles.battles(self.campaign)}
-        self.battles.clear()
-        self.battles.setPlaceholderText("Earlier battles")
-        for each in listed.values():
-            self.battles.addItem(
-                f"{each.name} (day {each.day:,}{', applied' * each.applied})", each.id
-            )
-        self.battles.choose(self.play.sitting.id if self.play.sitting else None)
-        self._bar.setVisible(bool(listed))
-        return listed
+    def _list_offers(self) -> None:
+        stored = battles.battles(self.campaign)
+        self.lobby.show_offers(offers(self.campaign, stored, self.workspace.present_design))
 
-    def _open(self, battle_id: int | None) -> None:
-        sitting = None
-        try:
-            sitting = None if battle_id is None else battles.open_sitting(self.campaign, battle_id)
-            self._hint.setText(_INVITATION)
-        except Refusal as refusal:
-            self._hint.setText(str(refusal))
+    def _show_lobby(self) -> None:
+        self.job.cancel()
+        self._list_offers()
+        self._sit_at(None)
+
+    def _take_offer(self, card: OfferCard) -> None:
+        offer, look = card.offer, card.look
+        with refusals_shown(self):
+            if isinstance(offer, battles.Listed):
+                self._open(offer.id, look.verb if look else RESUME)
+            else:
+                setup = look.setup if look and look.setup else setup_of(self.campaign, offer)
+                self.begin(setup, (True, False), offer.name if isinstance(offer, Encounter) else "")
+
+    def _open(self, battle_id: int, verb: str = RESUME, studied: Battle = None) -> None:
+        opening = battles.reopening(self.campaign, battle_id, studied)
+        self._wait_for(partial(self._take_up, verb))
+        self.job.start_in_thread(self.board.chart.getting_ready(opening))
+
+    def _wait_for(self, then: Callable[[Any], None]) -> None:
+        """Leave any open battle, so that the progress is seen and no key lands in it."""
+        if self.play.sitting:
+            self._show_lobby()
+        self._then = then
+
+    def _take_up(self, verb: str, ready: Ready) -> None:
+        sitting, self.board.chart.picture = ready
+        if verb == REPORT and sitting.game.journal.redo_point():
+            sitting.game.go_to(len(sitting.game.journal.moments) - 1)
         self._sit_at(sitting)
+        if verb == REPORT:
+            QTimer.singleShot(0, self, self._offer_report)
+        elif verb == REPLAY:
+            QTimer.singleShot(0, self, self.board.scrubber.play_or_pause)
 
     def _sit_at(self, sitting: Sitting | None) -> None:
         self.play.open(sitting)
-        self._list_battles()
-        self.board.prompt.box.setFocus()
+        self._take_focus()
 
     def _ask_to_begin(self, setup: Setup | None = None) -> None:
         ask_to_begin(self, self.campaign, setup, self.begin)
@@ -201,30 +231,29 @@ class TableView(View):
 
         `fight` is a seed, a fight's number, and perhaps how many rounds have been played.
         """
-        picks = setup.sides[0] + setup.sides[1]
-        self._begin_with = partial(
-            battles.begin_battle, self.campaign, rules, picks, by_hand=by_hand, name=name
-        )
-        self.job.start(open_battle, rules, engagement, *fight)
 
-    def _take_opening(self, opening: Opening) -> None:
-        assert self._begin_with
-        with refusals_shown(self):
-            self._sit_at(self._begin_with(opening))
+        def store(opening: Opening) -> None:
+            picks = setup.sides[0] + setup.sides[1]
+            with refusals_shown(self):
+                begun = battles.begin_battle(self.campaign, rules, picks, opening, by_hand, name)
+                self._open(begun, studied=opening.studied)
+
+        self._wait_for(store)
+        self.job.start(open_battle, rules, engagement, *fight)
 
     def _show_battle(self) -> None:
         sitting = self.play.sitting
         self._pages.setCurrentIndex(int(sitting is not None))
-        self._tools.setVisible(sitting is not None)
         if sitting:
             game = sitting.game
             word = game.rules.about.round_word.capitalize()
+            self.name.setText(shortened(sitting.name, 44))
             self.round.setText(f"{word} {game.round}" if game.round else "")
             self.rolling.choose(sitting.habits.rolling.value)
             self.board.show_game()
         else:
             self.board.odds.show_game(None)
-        self._tell_players()
+        self.players.tell()
 
     def _choose_rolling(self) -> None:
         with refusals_shown(self):
@@ -232,23 +261,6 @@ class TableView(View):
         if not self.play.is_applied:
             self.play.attempt(self.play.game.carry_on)
         self.board.prompt.box.setFocus()
-
-    def _show_players(self) -> None:
-        if self.play.sitting:
-            self.players = self.players or PlayersWindow(self)
-            self.players.show()
-            self.players.raise_()
-            self._tell_players()
-
-    def _tell_players(self) -> None:
-        if not (self.players and self.players.isVisible()):
-            return
-        if sitting := self.play.sitting:
-            side, in_full = sitting.habits.players_side, sitting.habits.enemy_in_full
-            shown = shown_to_players(sitting.game, side, enemy_in_full=in_full)
-            self.players.show_battle(sitting.game.rules, shown)
-        else:
-            self.players.hide()
 
     def _put_off_report(self) -> None:
         if self._report_soon.isActive():
@@ -272,8 +284,9 @@ class TableView(View):
     def _rename(self, name: str) -> None:
         if sitting := self.play.sitting:
             battles.rename_battle(self.campaign, sitting.id, name)
-            sitting.name = self._list_battles()[sitting.id].name
+            sitting.name = clean_name(name)
+            self._show_battle()
 
-    def _delete(self, sitting: Sitting) -> None:
-        battles.delete_battle(self.campaign, sitting.id)
-        self.workspace.said.emit(f"Deleted {sitting.name}. Undo brings it back.")
+    def _delete(self, battle: Sitting | battles.Listed) -> None:
+        battles.delete_battle(self.campaign, battle.id)
+        self.workspace.said.emit(f"Deleted {battle.name}. Undo brings it back.")
