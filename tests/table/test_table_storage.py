@@ -160,6 +160,13 @@ def test_a_battle_is_listed_as_under_way_until_it_ends_and_again_if_it_is_reopen
     assert battles(campaign)[0].is_under_way
 
 
+def test_the_report_points_out_a_captured_ship_whose_side_won(campaign):
+    sitting, (_, blue) = finished(campaign)
+    sitting.game.state["position"]["standing"]["winner"] = 1
+    (remark,) = table_report(sitting)[1]
+    assert remark.startswith(f"{blue.name} is marked captured, though her side won")
+
+
 def test_a_result_is_applied_once(campaign):
     sitting, (red, blue) = finished(campaign)
     report, clashes = table_report(sitting)

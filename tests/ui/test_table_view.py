@@ -14,6 +14,7 @@ from designer.model.values import Values
 from designer.rules.battle.dice import Throw
 from designer.rules.registry import RULESETS
 from designer.table import telling
+from designer.table import inputs
 from designer.ui.kit.dialogs import FormDialog
 from tests.support import books
 from tests.support.driver import (
@@ -376,4 +377,26 @@ def test_an_encounter_that_cannot_be_fought_says_why_on_its_card(table, qtbot):
     picks = (encounters.pick_of(ship),)
     encounters.save_encounter(table.campaign, "Lost", Setup((picks, picks), Values(), 1, 1))
     books.hurt(table.campaign, ship, {HULL: 999})
-    assert "cannot fight" in drawn_cards(table, qtbot)[0].accessibleDescription()
+    card = drawn_cards(table, qtbot)[0]
+    assert "cannot fight" in card.accessibleDescription()
+    card.click()
+    assert QApplication.activeModalWidget().windowTitle().startswith("New battle")
+    QApplication.activeModalWidget().reject()
+
+
+def test_the_broadside_key_does_not_make_a_move(table, begin, keys):
+    game = begin(stock("Resolute"), stock("Sea Wolf"))
+    keys("\n", "b")
+    assert (game.round, game.is_move(game.question)) == (1, True)
+
+
+def test_enter_during_a_replay_does_not_discard_the_rest_of_the_battle(table, begin, keys, qtbot):
+    game = begin(stock("Resolute"), stock("Sea Wolf"), anchored=True)
+    table.play.enter(partial(inputs.play_out, game))
+    qtbot.waitUntil(lambda: game.is_over, timeout=PATIENCE)
+    whole = list(game.journal.moments)
+    keys("\n\n\n\np")
+    assert (game.journal.moments, game.is_over) == (whole, False)
+    table.board.log.moment_chosen.emit(0)
+    keys("\n")
+    assert len(game.journal.moments) < len(whole)

@@ -1,14 +1,16 @@
 """The battles that the Table offers to begin or to reopen, and a first look at each."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from designer.campaign.campaign import Campaign
 from designer.campaign.encounters import Pick, Setup, encounters, engagement_for
 from designer.campaign.library import DESIGNS, designs
-from designer.campaign.rivals import dearest, with_rivals
 from designer.campaign.table.battles import Listed, Sitting, reopening
 from designer.campaign.table.report import has_fleet_ships
+from designer.model.condition import Combatant
+from designer.model.design import Design
 from designer.model.engagement import Engagement
 from designer.model.errors import Refusal
 from designer.model.pictures import Chart, ShipState
@@ -16,12 +18,15 @@ from designer.model.tactics import AS_ORDERED
 from designer.model.values import NO_VALUES
 from designer.model.words import counted
 from designer.rules.interface import Ruleset
+from designer.rules.summary import is_legal, totals
 from designer.sim.batch import fresh_seed
 from designer.sim.checks import rules_for
 from designer.sim.progress import Progress, part_of
 from designer.sim.stepping import SteppedBattle
 
 BEGIN, RESUME, REPORT, REPLAY = "Begin", "Resume", "Report", "Replay"
+#: Two designs make a match if the cheaper costs at least this share of the other.
+_MATCHED = 0.85
 
 
 @dataclass(frozen=True)
@@ -35,7 +40,7 @@ class Rivals:
     """A duel between two designs of a ruleset, which are picked when it is looked at."""
 
     ruleset: str
-    #: One of them, if she is of that ruleset.
+    #: One of them, if she is of that ruleset and has a match.
     favourite: int | None
 
 
@@ -72,26 +77,11 @@ def look_at(campaign: Campaign, offer: Offer) -> Iterator[Progress[Look]]:
     """Read the campaign now. The work of looking may then be done in any thread."""
     if isinstance(offer, Listed):
         return _as_it_stands(reopening(campaign, offer.id), offer)
-    setup = setup_of(campaign, offer)
-    engagement = engagement_for(campaign, setup)
-    title = (
-        offer.name
-        if isinstance(offer, Encounter)
-        else " against ".join(map(engagement.side_name, (0, 1)))
-    )
-    return _as_it_opens(rules_for(campaign.rulebook, engagement), engagement, setup, title)
-
-
-def setup_of(campaign: Campaign, offer: Encounter | Rivals) -> Setup:
-    if isinstance(offer, Encounter):
-        return offer.setup
-    favourite = designs(campaign).get(offer.favourite or 0)
-    is_of_it = favourite and favourite.ruleset == offer.ruleset
-    first = offer.favourite if is_of_it else dearest(campaign, offer.ruleset)
-    picks = [Pick(DESIGNS, n, each.name) for n, each in with_rivals(campaign, first, 2).items()]
-    if len(picks) < 2:
-        raise Refusal("It needs two legal, armed designs.")
-    return Setup(((picks[0],), (picks[1],)), NO_VALUES, 1, None)
+    if isinstance(offer, Rivals):
+        return _as_a_duel_opens(campaign.rulebook[offer.ruleset], designs(campaign), offer)
+    engagement = engagement_for(campaign, offer.setup)
+    rules = rules_for(campaign.rulebook, engagement)
+    return _as_it_opens(rules, engagement, offer.setup, offer.name)
 
 
 def _as_it_stands(opening: Iterator[Progress[Sitting]], listed: Listed) -> Iterator[Progress[Look]]:
@@ -124,3 +114,26 @@ def _as_it_opens(
     remark = f"{rules.about.name} · {'a duel' if a == b == 1 else f'{a} against {b}'}"
     setup = replace(setup, seed=seed)
     yield Progress(1, Look(rules, engagement, chart, states, title, remark, BEGIN, setup))
+
+
+def _as_a_duel_opens(
+    rules: Ruleset, library: Mapping[int, Design], rivals: Rivals
+) -> Iterator[Progress[Look]]:
+    """The favourite and her match, or the dearest two that are matched, or else the nearest."""
+    costs = {
+        number: max(1, totals(rules, design).cost)
+        for number, design in library.items()
+        if design.ruleset == rivals.ruleset and design.mounts and is_legal(rules, design)
+    }
+
+    def merit(pair: tuple[int, int]) -> tuple[float, bool]:
+        return min(_MATCHED, costs[pair[1]] / costs[pair[0]]), rivals.favourite in pair
+
+    pairs = list(pairwise(sorted(costs, key=costs.__getitem__, reverse=True)))
+    if not pairs:
+        raise Refusal("It needs two legal, armed designs.")
+    pair = sorted(max(pairs, key=merit), key=lambda each: each != rivals.favourite)
+    a, b = (Pick(DESIGNS, each, library[each].name) for each in pair)
+    engagement = Engagement.duel(Combatant(library[a.id]), Combatant(library[b.id]))
+    setup = Setup(((a,), (b,)), NO_VALUES, 1, None)
+    yield from _as_it_opens(rules, engagement, setup, f"{a.name} against {b.name}")

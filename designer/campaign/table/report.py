@@ -2,7 +2,7 @@
 
 from designer.campaign.fleet.after_action import Report, outcome, standing_after
 from designer.campaign.fleet.fleets import find_ship
-from designer.campaign.ship import Ship
+from designer.campaign.ship import Ship, Standing
 from designer.campaign.table.battles import Sitting
 from designer.model.condition import Combatant, Losses
 from designer.model.errors import Refusal
@@ -22,6 +22,7 @@ def table_report(sitting: Sitting) -> tuple[Report, list[str]]:
     rules, outcomes, clashes = campaign.rulebook[game.rules.about.id], [], []
     if rules.catalogue != game.rules.catalogue:
         clashes.append("The rules have changed since it began. It was played by the earlier ones.")
+    winner = game.state["position"]["standing"]["winner"]
     ships = zip(game.state["ships"], game.engagement.ships, game.ship_states(), strict=True)
     for entrant, start, end in ships:
         if entrant["ship_id"] is None:
@@ -33,7 +34,12 @@ def table_report(sitting: Sitting) -> tuple[Report, list[str]]:
             continue
         clashes += _clashes(ship, start)
         losses = _added(ship.losses, start.losses, end.losses)
-        outcomes.append(outcome(rules, ship, losses, standing_after(end.fate)))
+        standing = standing_after(end.fate)
+        if standing is Standing.CAPTURED and entrant["side"] == winner:
+            clashes.append(
+                f"{ship.name} is marked captured, though her side won and might retake her."
+            )
+        outcomes.append(outcome(rules, ship, losses, standing))
     if not outcomes:
         raise Refusal(" ".join(("No ship of a fleet is there to take this result.", *clashes)))
     length = counted(game.round, rules.about.round_word)

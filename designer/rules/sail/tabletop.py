@@ -11,7 +11,7 @@ from designer.model.errors import Refusal
 from designer.model.fields import Field, Kind
 from designer.model.pictures import Point
 from designer.model.values import Values
-from designer.model.words import counted, signed
+from designer.model.words import counted
 from designer.rules.battle.dice import DECLINED, Decision
 from designer.rules.battle.records import fill
 from designer.rules.battle.vessel import FIGHTING
@@ -79,7 +79,7 @@ class SailTabletop(Tabletop[SailBattle]):
             total for total in range(2, 13) if sea.effects[gauge - LOWEST_GAUGE, total].any()
         ]
         need = f"needs {harmful[0]} to harm her" if harmful else "nothing harms her"
-        return f"{need}, at gauge {signed(int(gauge))}"
+        return f"{need}, at gauge {gauge}".replace("-", "−")
 
     def weapons(self, engagement: Engagement, battle: SailBattle, index: int) -> list[Weapon]:
         ship, weapons = battle.ships[index], []

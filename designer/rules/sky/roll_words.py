@@ -20,13 +20,13 @@ def stakes(battle: SkyBattle, roll: Roll) -> str:
         bonus = battle.guns[roll.shot[0].source].dice_bonus
         resistance = battle.ships[roll.shot[1]].resistance
         need = max(throw.dice, resistance + 1 - bonus)
-        added = f"{signed(int(bonus))}, " if bonus else ""
-        return f"needs {need} to harm her ({added}resistance {resistance})"
+        added = f", adding {signed(int(bonus))}" if bonus else ""
+        return f"needs {need} to harm her{added}"
     if rival := _roll_to_beat(roll):
         total = rival.faces[0] + battle.ships[rival.ship].agility
         return f"needs {total - ship.agility + 1} to beat a total of {total}"
     return {
-        _CONTEST: f"she adds {ship.agility}, and the higher total wins",
+        _CONTEST: f"she adds {signed(int(ship.agility))}, and the higher total wins",
         "for initiative": f"she adds {signed(int(ship.initiative_bonus))}, and the highest leads",
         "to brace, under her agility": f"needs {ship.agility - 1} or less",
         "for the critical": f"read on its table, where {throw.sides} leads to a further roll",

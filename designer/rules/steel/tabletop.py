@@ -44,6 +44,7 @@ from designer.rules.steel.mechanics import (
     DEGREES_A_STEP,
     HORIZON,
     MAX_FIRES,
+    component_bonus,
     range_band,
     salvo_dice,
 )
@@ -66,7 +67,12 @@ class SteelTabletop(Tabletop[SteelBattle]):
     ) -> Prompt:
         index, ship = decision.ship, battle.ships[decision.ship]
         if decision.what == ACTIVATE:
-            ships = [Option(each, engagement.ship_name(each), ship=each) for each in legal]
+            ships = [
+                Option(
+                    each, engagement.ship_name(each), _bearing(engagement, battle, each)[1], each
+                )
+                for each in legal
+            ]
             return Prompt("Which ship of her side activates next?", ships)
         if decision.what == MOVE:
             return Prompt("Choose her move.", [_move(engagement, battle, index, n) for n in legal])
@@ -92,7 +98,11 @@ class SteelTabletop(Tabletop[SteelBattle]):
     def stakes(self, engagement: Engagement, battle: SteelBattle, roll: Roll) -> str:
         if roll.plain_need:
             return roll.plain_need
-        return f"read on the {'component' if roll.throw.dice == 2 else 'milder'} table"
+        if roll.throw.dice == 1:
+            return "read on its table"
+        sea = battle.sea[0]
+        bonus = component_bonus(sea.salvo_hits, sea.worse_hits, sea.worst_hits)
+        return f"add {bonus} for {sea.salvo_hits} hits" if bonus else "read on its table"
 
     def parties(self, engagement: Engagement, battle: SteelBattle, roll: Roll) -> str:
         ship = battle.ships[roll.throw.ship]
@@ -231,25 +241,32 @@ def _move(engagement: Engagement, battle: SteelBattle, index: int, move: int) ->
     east, south = displacement(battle.sea[0], heading, run)
     x, y = ship.x + east, ship.y + south
     fill(ship, x=x, y=y, heading=heading)
-    enemy = nearest_enemy(battle, ship)
-    distance, arc = distance_and_arc(battle.sea[0], ship, battle.ships[enemy])
+    dice, bearing = _bearing(engagement, battle, index)
     fill(ship, **here)
-    dice = sum(
-        int(salvo_dice(profile.dice, has_the_range(ship, enemy)))
-        for profile in _profiles(battle, ship)
-        if bears(profile, arc) and distance <= profile.reach
-    )
     way = f"{abs(turn) * DEGREES_A_STEP}° to {'starboard' if turn > 0 else 'port'}"
-    bearing = f"{counted(dice, 'die', 'dice')} on {engagement.ship_name(enemy)} at {distance} cm"
     return Option(
         int(move),
         f"{way if turn else 'Ahead'}, {run} cm",
-        bearing if dice else "",
+        bearing,
         place=(float(x / UNITS_A_CM), float(y / UNITS_A_CM)),
         heading=float(heading * DEGREES_A_STEP),
         caption=f"{dice}d6" if dice else "",
         helm=(turn, run),
     )
+
+
+def _bearing(engagement: Engagement, battle: SteelBattle, index: int) -> tuple[int, str]:
+    """The dice that she could roll at the nearest enemy from where she lies, and that in words."""
+    ship = battle.ships[index]
+    enemy = nearest_enemy(battle, ship)
+    distance, arc = distance_and_arc(battle.sea[0], ship, battle.ships[enemy])
+    dice = sum(
+        int(salvo_dice(profile.dice, has_the_range(ship, enemy)))
+        for profile in _profiles(battle, ship)
+        if bears(profile, arc) and distance <= profile.reach
+    )
+    words = f"{dice}d6 at {distance} cm on {engagement.ship_name(enemy)}"
+    return dice, words if dice else ""
 
 
 def _dice_and_need(

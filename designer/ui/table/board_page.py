@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from designer.model.pictures import ShipState
@@ -16,6 +16,9 @@ from designer.ui.table.play import Play
 from designer.ui.table.prompt_panel import PromptPanel
 from designer.ui.table.scrubber import Scrubber
 from designer.ui.table.ship_panels import ShipList, ShipPanel
+
+#: A page that is less tall has room for a deck only under a list of so few ships.
+_TALL, _FEW_SHIPS = 640, 4
 
 
 class BoardPage(QWidget):
@@ -34,7 +37,7 @@ class BoardPage(QWidget):
         left = splitter("table-ships", (fleet, 370), (self.odds, 280), vertical=True)
         stage = panel(column((self.chart, 1), self.scrubber, spacing=2))
         middle = splitter("table-log", (stage, 470), (self.log, 140), vertical=True)
-        right = splitter("table-prompt", (self.prompt, 410), (self.ship, 230), vertical=True)
+        right = splitter("table-prompt", (self.prompt, 445), (self.ship, 195), vertical=True)
         self.setLayout(column(splitter("table", (left, 290), (middle, 620), (right, 430))))
         self.chart.ship_selected.connect(self.select)
         self.ships.picked.connect(self._select_picked)
@@ -56,6 +59,10 @@ class BoardPage(QWidget):
         self.log.show_journal(game.journal, game.rules.about.round_word)
         self.odds.show_game(game)
         self.scrubber.show_game()
+        self._make_room_for_ships()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._make_room_for_ships()
 
     def select(self, ship: int) -> None:
         self.selected = ship
@@ -71,9 +78,12 @@ class BoardPage(QWidget):
             lambda: inputs.steer(game, [ship], by_hand=not game.state["by_hand"][ship])
         )
 
+    def _make_room_for_ships(self) -> None:
+        self.ship.deck.setVisible(self.height() >= _TALL or len(self._states) <= _FEW_SHIPS)
+
     def _select_picked(self) -> None:
-        if berth := self.ships.current():
-            self.select(berth.number)
+        if ship := self.ships.current():
+            self.select(ship.number)
 
     def _go_back(self, moment: int) -> None:
         self._play.go_to(moment)

@@ -32,6 +32,7 @@ def chart_picture(chart: ChartPainter, states: Sequence[ShipState], canvas: Canv
     chart.view = fitted(extent, frame.adjusted(20, 24, -20, -8))
     picture = QImage((canvas.size * canvas.density).toSize(), QImage.Format.Format_RGB32)
     picture.setDevicePixelRatio(canvas.density)
+    picture.fill(canvas.ink.sea)
     with QPainter(picture) as painter:
         painter.setFont(canvas.font)
         painter.scale(scale, scale)

@@ -59,7 +59,7 @@ class GameChart(BattleChart):
         self._seen = seen | {game.round: states}
         self.show_ships(states, telling.recent_shots(game), list(seen.values()))
         self.select(selected)
-        movable = () if self._play.is_applied else range(len(states))
+        movable = () if self._play.is_only_watched else range(len(states))
         self.allow_moving(movable, game.rules.tabletop.turn_degrees)
         self._show_options()
 

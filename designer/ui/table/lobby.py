@@ -97,7 +97,7 @@ class Lobby(QWidget):
         else:
             bar = self._area.verticalScrollBar().sizeHint().width() + 4
             width = (room.width() - bar + _GAP) // columns - _GAP
-            height = int(_TALLEST * width)
+            height = width // 2
         size = QSize(width, height + words)
         for number, card in enumerate(self.cards):
             line, place = divmod(number, columns)

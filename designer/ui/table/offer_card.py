@@ -34,7 +34,9 @@ class OfferCard(QAbstractButton):
         self.offer = offer
         self.look: Look | None = None
         self.is_wanted = False
-        self._title, self._reason = "A duel" if isinstance(offer, Rivals) else offer.name, ""
+        #: Why it cannot be shown, if it cannot.
+        self.reason = ""
+        self._title = "A duel" if isinstance(offer, Rivals) else offer.name
         self._picture: tuple[Canvas, QImage] | None = None
         self.setAccessibleName(self._title)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
@@ -58,7 +60,7 @@ class OfferCard(QAbstractButton):
         self.update()
 
     def show_reason(self, reason: str) -> None:
-        self._reason, self.is_wanted = reason, False
+        self.reason, self.is_wanted = reason, False
         self.setAccessibleDescription(reason)
         self.update()
 
@@ -69,7 +71,7 @@ class OfferCard(QAbstractButton):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if not (self._reason or (self._picture and self._picture[0] == self._canvas())):
+        if not (self.reason or (self._picture and self._picture[0] == self._canvas())):
             self.is_wanted = True
             self.look_wanted.emit()
         frame, outline = QRectF(self.rect()).adjusted(1, 1, -1, -1), QPainterPath()
@@ -93,10 +95,10 @@ class OfferCard(QAbstractButton):
     def _paint_picture(self, painter: QPainter) -> None:
         box = self._picture_box()
         painter.fillRect(box, washed(ink().sea, 1))
-        if self._reason:
+        if self.reason:
             flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
             painter.setPen(ink().text)
-            painter.drawText(box.adjusted(_MARGIN, 0, -_MARGIN, 0), flags, self._reason)
+            painter.drawText(box.adjusted(_MARGIN, 0, -_MARGIN, 0), flags, self.reason)
         elif self._picture:
             painter.drawImage(box, self._picture[1])
 

@@ -16,6 +16,7 @@ from designer.ui.kit.tables.table import Column, Table
 
 #: The column that hints are shown in.
 _HINTS = 2
+_PADDING = 18
 
 
 class OptionList(Table[Option]):
@@ -43,11 +44,18 @@ class OptionList(Table[Option]):
         self.setVisible(bool(options))
         self.show_rows(options)
 
+    def sizeHintForColumn(self, column: int) -> int:
+        """A table measures only its first rows, and would cut the end off a later move."""
+        if column or not self.rows:
+            return super().sizeHintForColumn(column)
+        longest = max((each.text for each in self.rows), key=len)
+        return self.fontMetrics().horizontalAdvance(longest) + _PADDING
+
     def point_at(self, wanted: Callable[[Option], bool]) -> None:
         place = next((n for n, each in enumerate(self.rows) if wanted(each)), None)
         if place is not None:
             self.select_places([place])
-            self.scrollTo(self.model().index(place, 0))
+            self.scrollTo(self.model().index(place, 0), self.ScrollHint.PositionAtCenter)
             self.pointed.emit()
 
     def step(self, across: int, up: int) -> None:

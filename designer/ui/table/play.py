@@ -30,6 +30,8 @@ class Play(QObject):
         super().__init__(parent)
         self.sitting: Sitting | None = None
         self.is_applied = False
+        #: A finished battle is on show at an earlier round. An input would discard all the rest.
+        self.is_replay = False
         self.history = ViewHistory(self)
         self.study_job = Job(self)
         self._studying: Engagement | None = None
@@ -42,6 +44,10 @@ class Play(QObject):
         return self.sitting.game
 
     @property
+    def is_only_watched(self) -> bool:
+        return self.is_applied or self.is_replay
+
+    @property
     def awaits_report(self) -> bool:
         """Whether the battle is over, and fleets have yet to take its result."""
         sitting = None if self.is_applied else self.sitting
@@ -50,7 +56,7 @@ class Play(QObject):
     def open(self, sitting: Sitting | None) -> None:
         self._more.stop()
         self.study_job.cancel()
-        self.sitting, self._studying = sitting, None
+        self.sitting, self._studying, self.is_replay = sitting, None, False
         self.is_applied = bool(sitting and sitting.is_applied)
         self._show()
 
@@ -60,6 +66,8 @@ class Play(QObject):
             raise Refusal("Begin a battle first.")
         if self.is_applied:
             raise Refusal("This battle has been applied to the fleets, and can only be replayed.")
+        if self.is_replay:
+            raise Refusal("This is a replay. To play on from a line of the log, click it first.")
         was_over = self.game.is_over
         act()
         self.game.advance(_SLICE_SECONDS)
@@ -78,8 +86,9 @@ class Play(QObject):
             return False
         return True
 
-    def go_to(self, moment: int) -> None:
+    def go_to(self, moment: int, *, replay: bool = False) -> None:
         self._more.stop()
+        self.is_replay = replay and moment < len(self.game.journal.moments) - 1
         try:
             self.game.go_to(moment)
             self._store_and_show()

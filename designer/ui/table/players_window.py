@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCursor
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QWidget
 
 from designer.drawing.chart.scene import fate_word, hull_word
 from designer.model.condition import HULL
@@ -51,8 +51,12 @@ class PlayersWindow(QWidget):
         self.rolls.setAccessibleName("Rolls")
         self.rolls.setReadOnly(True)
         self.rolls.setTabChangesFocus(True)
+        for each in (self.ships, self.options, self.weapons, self.rolls):
+            each.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         own = card(self._name, self.question, (self.options, 2), (self._deck, 1), (self.weapons, 2))
-        side = column(self.heading, (self.ships, 3), (own, 6), (card(self.rolls, title="Rolls"), 3))
+        side = column(
+            self.heading, (self.ships, 4), (own, 7), (card((self.rolls, 1), title="Rolls"), 3)
+        )
         self.setLayout(column(splitter("", (self.chart, 820), (panel(side), 440)), margin=6))
         self.resize(1280, 720)
         keep_on_screen(self)

@@ -98,7 +98,9 @@ class PromptPanel(Card):
 
     def show_game(self) -> None:
         game = self._play.game
-        asked, prompt = (None, None) if self._play.is_applied else (game.question, game.prompt())
+        asked, prompt = (
+            (None, None) if self._play.is_only_watched else (game.question, game.prompt())
+        )
         self.show_reason("")
         self.options.show_options(prompt.options if prompt else [])
         self.rolls.setVisible(not self.options.rows)
@@ -162,8 +164,9 @@ class PromptPanel(Card):
         if game.is_over:
             verb = "Report" if play.awaits_report else "Replay"
             return game.verdict, f"After {counted(game.round, word)}. {applied}", "", verb
-        if applied:
-            return f"{word.capitalize()} {max(1, game.round)}", applied, "", "Replay"
+        if play.is_only_watched:
+            text = applied or "A replay. To play on from a line of the log instead, click it."
+            return f"{word.capitalize()} {max(1, game.round)}", text, "", "Replay"
         if not game.state["begun"]:
             text = "Drag ships into place, or nudge them with Ctrl and the arrows."
             return "Set the ships out", text, "", "Begin"
@@ -196,8 +199,8 @@ class PromptPanel(Card):
         needs = isinstance(asked, Throw) and asked.need != NO_NEED
         offered = {
             "B": game.is_firing,
-            "H": needs,
-            "M": needs,
+            "H": needs or game.is_fire(asked),
+            "M": needs or game.is_fire(asked),
             "X": isinstance(asked, Choice) and DECLINED in asked.legal,
             "C": asked is not None and not game.is_by_hand(asked),
             "P": not game.is_fire(asked) and not needs,
@@ -206,7 +209,7 @@ class PromptPanel(Card):
         return [key for key, is_offered in offered.items() if is_offered]
 
     def _offer(self, keys: list[str]) -> None:
-        self._commands.setVisible(not (self._play.game.is_over or self._play.is_applied))
+        self._commands.setVisible(not (self._play.game.is_over or self._play.is_only_watched))
         game = self._play.game
         asked, words = game.question, {key: text for key, (text, _) in COMMANDS.items()}
         if isinstance(asked, Throw) and "H" in keys and "to hit" not in asked.why:
@@ -234,7 +237,7 @@ class PromptPanel(Card):
         game, typed = self._play.game, self.box.text().strip()
         if game.is_running:
             return
-        if game.is_over or self._play.is_applied:
+        if game.is_over or self._play.is_only_watched:
             self.box.setText("")
             (self.report_wanted if self._play.awaits_report else self.replay_wanted).emit()
         elif typed:
@@ -262,9 +265,12 @@ class PromptPanel(Card):
             return
         if key in "HM":
             self._give_dice(lambda: inputs.call(game, self._successes() if key == "H" else 0))
+        elif key == "B" and game.is_move(game.question):
+            self.show_reason("She is to move, and cannot fire yet.")
         elif key == "?":
             try:
                 self.options.ask_for_hints(game)
+                self.show_reason("")
             except Refusal as refusal:
                 self.show_reason(str(refusal))
         else:

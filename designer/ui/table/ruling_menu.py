@@ -50,6 +50,8 @@ class RulingMenu:
         for field, _ in rulings.scene_settings():
             if field.by_chance:
                 self._add(menu, f"&Roll the {field.key}", rulings.roll_scene, field)
+        if game.is_over:
+            return
         add_item(menu, "Bring &in a ship…", self._ask_to_bring_in)
         menu.addSeparator()
         self._add(menu, "&Let the captains finish", inputs.play_out, game)

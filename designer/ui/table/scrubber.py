@@ -25,11 +25,13 @@ class Scrubber(QWidget):
         self._button = button("Replay", self.play_or_pause)
         self._beat = timer(self, _ROUND_MILLISECONDS, self._next_round, once=False)
         self.setLayout(row(self._button, (self.slider, 1)))
-        self.slider.valueChanged.connect(lambda place: play.go_to(self._moments[place]))
+        self.slider.valueChanged.connect(self._show_round)
 
     def show_game(self) -> None:
         journal = self._play.game.journal
         self.setVisible(not journal.moments[-1].state["position"]["standing"]["in_progress"])
+        if not self._play.is_replay:
+            self._pause()
         if not self.isHidden():
             standings = (each.state["position"]["standing"] for each in journal.moments)
             ends: dict[int, int] = {}
@@ -50,8 +52,14 @@ class Scrubber(QWidget):
             return
         if self.slider.value() == self.slider.maximum():
             self.slider.setValue(0)
-        self._button.setText("Pause")
-        self._beat.start()
+        else:
+            self._show_round(self.slider.value())
+        if self._play.is_replay:
+            self._button.setText("Pause")
+            self._beat.start()
+
+    def _show_round(self, place: int) -> None:
+        self._play.go_to(self._moments[place], replay=True)
 
     def _pause(self) -> None:
         self._beat.stop()
@@ -59,5 +67,3 @@ class Scrubber(QWidget):
 
     def _next_round(self) -> None:
         self.slider.setValue(self.slider.value() + 1)
-        if self.slider.value() == self.slider.maximum():
-            self._pause()

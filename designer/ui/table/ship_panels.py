@@ -53,29 +53,28 @@ class ShipList(Table[ListedShip]):
         self.clicked.connect(self._click)
 
     def show_game(self, game: Game, states: Sequence[ShipState], selected: int) -> None:
-        berths, engagement = [], game.engagement
+        rows, engagement = [], game.engagement
         for ship, state in enumerate(states):
             full, fighting = int(game.board.battle.ships[ship].full_hull), not state.fate
             helm = "by hand" if game.state["by_hand"][ship] else "captain"
-            berths.append(
+            rows.append(
                 ListedShip(
                     ship,
                     engagement.ship_name(ship),
                     engagement.side_of(ship),
                     f"{full - state.losses.get(HULL, 0)}/{full}",
-                    # One word, as "down" for "brought down", leaves room for the names.
-                    helm if fighting else fate_word(game.rules, state.fate).split()[-1],
+                    helm if fighting else _briefly(fate_word(game.rules, state.fate)),
                     fighting,
                 )
             )
-        if berths != self.rows:
-            self.show_rows(berths)
+        if rows != self.rows:
+            self.show_rows(rows)
         self.select_places([selected])
         self.scrollTo(self.currentIndex())
 
     def _click(self, index: QModelIndex) -> None:
-        if index.column() == _STEERED and (berth := self.current()):
-            self.helm_clicked.emit(berth.number)
+        if index.column() == _STEERED and (ship := self.current()):
+            self.helm_clicked.emit(ship.number)
 
 
 def weapons_table(name: str) -> Table[Weapon]:
@@ -91,7 +90,6 @@ def weapons_table(name: str) -> Table[Weapon]:
         "She has no weapon.",
     )
     table.horizontalHeader().hide()
-    table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
     table.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     table.setSelectionMode(Table.SelectionMode.NoSelection)
     return table
@@ -115,7 +113,8 @@ class ShipPanel(Card):
         game, rulings = self._play.game, self._play.sitting.rulings
         engagement = game.engagement
         self.heading.setText(engagement.ship_name(ship))
-        remarks = [*state.badges, *(each.text for each in rulings.modifiers(ship))]
+        fate = [fate_word(game.rules, state.fate)] if state.fate else []
+        remarks = [*fate, *state.badges, *(each.text for each in rulings.modifiers(ship))]
         self.remarks.setText(" · ".join(remarks))
         self.remarks.setVisible(bool(remarks))
         self.deck.show_ship(game.rules, engagement.ships[ship].design, state.losses)
@@ -133,5 +132,10 @@ class ShipPanel(Card):
         self.weapons.select(lambda each: each.source == source)
 
 
-def _dim(berth: ListedShip) -> str:
-    return "" if berth.fighting else "faint"
+def _briefly(fate: str) -> str:
+    """A long word would leave no room for the names. The chart and her panel give it in full."""
+    return fate if len(fate) <= len("by hand") else "out"
+
+
+def _dim(ship: ListedShip) -> str:
+    return "" if ship.fighting else "faint"

@@ -15,7 +15,7 @@ from designer.campaign.rulebook.catalogues import CATALOGUE
 from designer.campaign.ship import SHIPS
 from designer.campaign.table import battles
 from designer.campaign.table.battles import TABLE_BATTLES, Invitation, Sitting
-from designer.campaign.table.offers import REPLAY, REPORT, RESUME, Encounter, offers, setup_of
+from designer.campaign.table.offers import REPLAY, REPORT, RESUME, Encounter, look_at, offers
 from designer.campaign.table.report import table_report
 from designer.model.engagement import Engagement
 from designer.model.words import clean_name
@@ -23,6 +23,7 @@ from designer.rules.battle.records import Battle
 from designer.rules.interface import Ruleset
 from designer.sim.batch import fresh_seed
 from designer.sim.checks import rules_for
+from designer.sim.progress import finish
 from designer.store.tables import BattleRow
 from designer.table import inputs
 from designer.table.game import Rolling
@@ -186,8 +187,9 @@ class TableView(View):
         with refusals_shown(self):
             if isinstance(offer, battles.Listed):
                 self._open(offer.id, look.verb if look else RESUME)
-            else:
-                setup = look.setup if look and look.setup else setup_of(self.campaign, offer)
+            elif isinstance(offer, Encounter) and card.reason:
+                self._ask_to_begin(offer.setup)
+            elif setup := (look or finish(look_at(self.campaign, offer))).setup:
                 self.begin(setup, (True, False), offer.name if isinstance(offer, Encounter) else "")
 
     def _open(self, battle_id: int, verb: str = RESUME, studied: Battle = None) -> None:
@@ -258,7 +260,7 @@ class TableView(View):
     def _choose_rolling(self) -> None:
         with refusals_shown(self):
             self.play.change_habits(rolling=Rolling(self.rolling.currentData()))
-        if not self.play.is_applied:
+        if not self.play.is_only_watched:
             self.play.attempt(self.play.game.carry_on)
         self.board.prompt.box.setFocus()
 

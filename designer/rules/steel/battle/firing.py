@@ -61,7 +61,7 @@ def fire_salvo(
     score_luck(
         referee, ship.side, 1000 * all_damage - (1000 * expected + 18) // 36, enemy.full_hull
     )
-    battle.sea[0].rolling = NOBODY
+    battle.sea[0].rolling, battle.sea[0].salvo_hits = NOBODY, all_hits
     if all_hits:
         if not found and ship.fire_control > 0:
             ship.ranges_found |= 1 << target

@@ -168,6 +168,8 @@ class Sea(SeaNow):
     #: The target of her salvo, and the first mount of the profile that is rolling, or `NOBODY`.
     target: int
     rolling: int
+    #: How many hits that salvo scored.
+    salvo_hits: int
     #: By arc: the set of enemies that the ship that is acting has sighted there.
     in_arc: Annotated[Wholes, len(ARCS)]
     #: Each heading's vector.
