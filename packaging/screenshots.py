@@ -14,6 +14,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from designer import paths
@@ -36,6 +37,7 @@ from designer.ui.kit.theme import theme
 from designer.ui.rules.view import RulesView
 from designer.ui.shell.campaign_pages import CampaignPages
 from designer.ui.shell.main_window import MainWindow
+from designer.ui.table.view import TableView
 
 #: A good match in each ruleset.
 PAIRS = {
@@ -44,7 +46,16 @@ PAIRS = {
     "steel": ("Bismarck", "King George V"),
 }
 #: The manual's pictures: Sail's views, each in one theme.
-MANUAL = {"shipyard": "light", "duel": "light", "replay": "dark", "fleets": "light"}
+MANUAL = {
+    "shipyard": "light",
+    "duel": "light",
+    "replay": "dark",
+    "fleets": "light",
+    "table": "dark",
+}
+#: The least hull that the ships have lost when the battle at the table is pictured.
+HULL_LOST = 4
+SIZE = (1440, 860)
 
 
 def settle(window: MainWindow) -> None:
@@ -71,7 +82,9 @@ def tour(window: MainWindow, pages: CampaignPages, ruleset: str) -> Iterator[str
     for index, name in enumerate(("duel", "tactics", "why", "replay")):
         duel.tabs.setCurrentIndex(index)
         settle(window)
-        duel.replay.scrubber.setValue(duel.replay.scrubber.maximum() - 1)
+        if fought := duel.replay.replay:
+            hits = [sum(line.hit for line in frame.lines) for frame in fought.frames]
+            duel.replay.scrubber.setValue(max(range(fought.rounds), key=lambda n: (hits[n], n)))
         yield name
 
     built = [("Valiant", designs[a.id]), ("Vigilant", designs[b.id])]
@@ -99,6 +112,27 @@ def tour(window: MainWindow, pages: CampaignPages, ruleset: str) -> Iterator[str
     rules.turn_to(EntryKey(ruleset, HULLS, designs[a.id].hull))
     yield "rules"
 
+    table = pages.turn_to("Table")
+    assert isinstance(table, TableView)
+    play_a_while(window, table, Setup(((a,), (b,)), NO_VALUES, DEFAULT_RUNS, 1))
+    yield "table"
+
+
+def play_a_while(window: MainWindow, table: TableView, setup: Setup) -> None:
+    """Press Enter, which takes the captain's advice, until side A must move after some hits."""
+    table.begin(setup, (True, False))
+    settle(window)
+    game = table.play.game
+    while not game.is_over:
+        QTest.keyClick(table.board.prompt.box, Qt.Key.Key_Return)
+        while game.is_running:
+            QApplication.processEvents()
+        scene = table.board.chart.scene
+        if scene.markers and sum(ship.losses.get(HULL, 0) for ship in scene.states) >= HULL_LOST:
+            return
+        if scene.markers:
+            settle(window)
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
@@ -112,6 +146,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["HARDPOINT_HOME"] = scratch
         window = MainWindow()
+        window.resize(*SIZE)
         window.show()
         assert window.pages
         for ruleset in PAIRS if everything else ["sail"]:
