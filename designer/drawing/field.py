@@ -110,7 +110,8 @@ class FieldPainter:
                     ring = around(centre, 2 * radius, 2 * radius)
                     painter.drawArc(ring, round(-16 * start), round(16 * (start - end)))
                 # The names step round the fan, so that those of narrow bands do not collide.
-                way = self._rules.facing(self._scene) - 30 + 4.5 * number
+                # They lie below the line of fire, as a formation's flag stands above it.
+                way = self._rules.facing(self._scene) + 38 - 7 * number
                 place = centre + QPointF(*polar((near + far) / 2, way))
                 write(painter, around(place, 70, 14), band.text, self._ink.text, 11)
 

@@ -13,8 +13,7 @@ from designer.model.engagement import Fate
 from designer.model.values import Values
 from designer.rules.battle.dice import Throw
 from designer.rules.registry import RULESETS
-from designer.table import telling
-from designer.table import inputs
+from designer.table import inputs, telling
 from designer.ui.kit.dialogs import FormDialog
 from tests.support import books
 from tests.support.driver import (

@@ -113,14 +113,14 @@ def _bands(painter: QPainter, chart: Chart, view: QTransform, frame: QRectF, ink
     columns = sorted((view.map(QPointF(x, 0)).x(), name) for x, name in chart.columns)
     rows = sorted((view.map(QPointF(0, y)).y(), name) for y, name in chart.rows)
     ground = min(frame.bottom(), view.map(QPointF(0, ground_level(chart))).y())
+    # The bands are named under the caption, and on two lines where one would be crowded.
+    top = max(frame.top() + 48, 2 * rows[0][0] - rows[1][0] - 24)
     painter.setPen(pen(washed(ink.faint, 0.3), 1, Qt.PenStyle.DashLine))
     for (left, _), (right, _) in pairwise(columns):
-        painter.drawLine(QLineF((left + right) / 2, frame.top(), (left + right) / 2, ground))
+        painter.drawLine(QLineF((left + right) / 2, top - 8, (left + right) / 2, ground))
     for (upper, _), (lower, _) in pairwise(rows):
         middle = (upper + lower) / 2
         painter.drawLine(QLineF(frame.left(), middle, frame.right(), middle))
-    # The bands are named under the caption, and on two lines where one would be crowded.
-    top = max(frame.top() + 48, 2 * rows[0][0] - rows[1][0] - 24)
     width = painter.fontMetrics().horizontalAdvance
     crowded = any(
         right - left < width(a + b) / 2 + 4 for (left, a), (right, b) in pairwise(columns)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtGui import QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from designer.campaign.money import hundredths, money
@@ -31,6 +31,13 @@ _HINT = "Nobody aboard has a name yet. Add a person, then drag the name onto a w
 _POSTS_ONLY = "A refit changes only their posts. For the rest, choose Company… in Fleets."
 
 
+class _People(Table[Person]):
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Leave out the figures, which the form gives too, before names and posts are cut."""
+        self.setColumnHidden(2, self.width() < 48 * self.fontMetrics().horizontalAdvance("0"))
+        super().resizeEvent(event)
+
+
 class CompanyPanel(QWidget):
     """Proposes changes. Whoever owns the design stores them, and then calls `show_company`."""
 
@@ -47,7 +54,7 @@ class CompanyPanel(QWidget):
         self.person: Person | None = None
         self._posts_only = False
         self.dragging = PostDragging(deck)
-        self.table = Table[Person](
+        self.table = _People(
             "Her company",
             [
                 Column("Name", lambda each: each.name),

@@ -1,10 +1,11 @@
 """A batch's odds, how its fights ended, and the two plots of their course."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QLabel, QLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QLayout, QWidget
 
 from designer.model.engagement import DRAW, SURVIVING, YIELDING, Fate
 from designer.model.words import counted
@@ -26,6 +27,8 @@ from designer.ui.ship_widgets.ship_pictures import ShipPictures
 _ORDER = (0, DRAW, 1)
 #: The plots stop where this share of the fights is over; the rest would squash them.
 _SHARE_PLOTTED = 0.995
+#: More would be hairlines, so in a long fight several rounds share a bar.
+_MOST_BARS = 45
 #: With more ships than this, remarks on each would crowd out the plots.
 _MOST_REMARKED = 4
 #: The width that the ships' pictures leave for the odds between them.
@@ -62,8 +65,7 @@ class OddsPage(QWidget):
         ]
         self.plans = label(role="faint", wrap=True)
         self._tables = panel(row((self.endings, 1), (self.ships, 1)))
-        a, draw, b = map(self._outcome_column, _ORDER)
-        headline = row(self.pictures[0], (a, 1), draw, (b, 1), self.pictures[1], spacing=10)
+        headline = row(self.pictures[0], (self._outcomes(), 1), self.pictures[1], spacing=10)
         words = column(self.escapes, self.plain, self.plans, self.summary, spacing=2)
         self.setLayout(
             column(
@@ -76,14 +78,18 @@ class OddsPage(QWidget):
         self.plain_job.finished.connect(self._show_plain)
         self.plain_job.failed.connect(self.plain.setText)
 
-    def _outcome_column(self, winner: int) -> QLayout:
-        align = Qt.AlignmentFlag
-        side = {0: align.AlignLeft, DRAW: align.AlignHCenter, 1: align.AlignRight}[winner]
-        lines = self.names[winner], self.figures[winner], self.intervals[winner]
-        for line in lines:
-            line.setAlignment(side)
-        self.intervals[winner].setToolTip("The true chance lies here, with 95% confidence.")
-        return column(None, *lines, None, spacing=0)
+    def _outcomes(self) -> QLayout:
+        """Lay out the three chances on one line, however the names above them wrap."""
+        grid, align = QGridLayout(), Qt.AlignmentFlag
+        grid.setVerticalSpacing(0)
+        for place, side in enumerate((align.AlignLeft, align.AlignHCenter, align.AlignRight)):
+            winner = _ORDER[place]
+            grid.setColumnStretch(place, winner != DRAW)
+            for line, labels in enumerate((self.names, self.figures, self.intervals)):
+                labels[winner].setAlignment(side | align.AlignBottom)
+                grid.addWidget(labels[winner], line, place)
+            self.intervals[winner].setToolTip("The true chance lies here, with 95% confidence.")
+        return column(None, grid, None, spacing=0)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share_room()
@@ -165,7 +171,7 @@ class OddsPage(QWidget):
             )
 
         return [
-            Column("Side", lambda ship: "AB"[results().engagement.side_of(ship)]),
+            Column("", lambda ship: "AB"[results().engagement.side_of(ship)]),
             Column("Who fought", lambda ship: results().engagement.ship_name(ship), wide=True),
             chance("Survives", *SURVIVING),
             chance("Gets away", Fate.ESCAPED),
@@ -216,14 +222,21 @@ def _hull_data(results: Results, unit: str, span: int) -> PlotData:
 
 
 def _length_data(results: Results, unit: str, span: int) -> PlotData:
+    """Plot how long the fights lasted. A bar stands at the last of the rounds that it counts."""
+    step = ceil(span / _MOST_BARS)
+    ends = range(step, span + step - 1, step)
     series = [
         Series(
             _outcome(results, winner),
-            range(1, span),
-            (results.lengths[winner, 1:span] / results.runs).tolist(),
+            ends,
+            [
+                int(results.lengths[winner, end - step + 1 : end + 1].sum()) / results.runs
+                for end in ends
+            ],
             Style.BARS,
             colour="faint" if winner == DRAW else "",
         )
         for winner in (0, 1, DRAW)
     ]
-    return PlotData(f"{unit.capitalize()}s", "Share of fights", series, percent=True)
+    axis = f"{unit.capitalize()}s" + f", {step} to a bar" * (step > 1)
+    return PlotData(axis, "Share of fights", series, percent=True)

@@ -22,6 +22,7 @@ from designer.ui.kit.forms.number_box import NumberBox
 from designer.ui.kit.jobs import Job, JobBar
 from designer.ui.kit.layout import column, panel, row, splitter
 from designer.ui.kit.text import label
+from designer.ui.kit.theme import ink, theme
 from designer.ui.ship_widgets.battle_chart import BattleChart
 
 ROUND_MILLISECONDS = 800
@@ -29,7 +30,8 @@ ROUND_MILLISECONDS = 800
 _MOVING = 0.45
 #: The log shows the latest rounds that fit in this many lines; scrub back for earlier ones.
 _LOG_LINES = 120
-_LOG_LINE = "<div style='margin-left:24px; text-indent:-12px'>{}</div>"
+_LOG_HEADING = "<div style='color:{0}'><a name='{1}'></a><b>{2} {1}</b></div>"
+_LOG_LINE = "<div style='margin-left:24px; text-indent:-12px; font-weight:{}'>{}</div>"
 #: Wakes show this many rounds. The view holds the ships for a few rounds either way.
 _WAKE_ROUNDS, _ROUNDS_IN_VIEW = 8, 2
 _SPEEDS = {"½×": 0.5, "1×": 1, "2×": 2, "4×": 4}
@@ -86,6 +88,7 @@ class ReplayPage(QWidget):
         for card in self.cards:
             card.chosen.connect(partial(self._select_from, card))
         self.chart.ship_selected.connect(self._show_card)
+        theme().changed.connect(self._show_round)
 
     def _step_button(self, icon: str, name: str, rounds: int) -> IconButton:
         def step() -> None:
@@ -176,8 +179,11 @@ class ReplayPage(QWidget):
         for number in range(now, 0, -1):
             if len(lines) < _LOG_LINES:
                 lines[:0] = [
-                    f"<div><a name='{number}'></a><b>{unit} {number}</b></div>",
-                    *(_LOG_LINE.format(escape(line.text)) for line in fought.frames[number].lines),
+                    _LOG_HEADING.format(ink().faint, number, unit),
+                    *(
+                        _LOG_LINE.format("bold" if line.hit else "normal", escape(line.text))
+                        for line in fought.frames[number].lines
+                    ),
                 ]
         self.log.setHtml("".join(lines) or "Press Play, or drag the slider.")
         self.log.scrollToAnchor(str(now))

@@ -27,13 +27,14 @@ from designer.ui.kit.view_history import ViewHistory, ViewStep
 from designer.ui.ship_widgets.scenario_form import ScenarioForm
 
 _MOST_CAUTIONS = 3
+_DIALOG_WIDTH = 680
 
 
 class SetupPanel(QWidget):
     changed = Signal()
 
     def __init__(self, campaign: Campaign, *, batch: bool = True) -> None:
-        """Set up a batch of fights or, without `batch`, a single battle."""
+        """Set up a batch of fights or, without `batch`, a single battle in a wider dialog."""
         super().__init__()
         self._campaign = campaign
         self._ruleset = campaign.ruleset
@@ -42,7 +43,7 @@ class SetupPanel(QWidget):
         self.caution = label(role="caution", wrap=True)
         self.caution.hide()
         self.sides = (SideBox(campaign, "Side A"), SideBox(campaign, "Side B"))
-        self.scenario = ScenarioForm()
+        self.scenario = ScenarioForm(1 if batch else 2)
         self.runs = NumberBox("Number of fights", 1, MAX_RUNS)
         self.runs.setSingleStep(10_000)
         self.runs.setValue(DEFAULT_RUNS)
@@ -55,18 +56,17 @@ class SetupPanel(QWidget):
         self.menu_button = menu_button("Encounter", self._fill_menu)
         heading = label("Scenario", "heading")
         heading.setContentsMargins(0, 6, 0, 0)
-        fights = (label("Fights"), (self.runs, 1)) if batch else ()
-        self.setLayout(
-            column(
-                row((self.encounter, 1), self.menu_button),
-                self.caution,
-                (
-                    scrolling(panel(column(*self.sides, heading, self.scenario, None))),
-                    1,
-                ),
-                row(*fights, label("Seed"), (self.seed, 1)),
-            )
-        )
+        top = row((self.encounter, 1), self.menu_button)
+        abreast = ((column(side, None), 1) for side in self.sides)
+        sides = column(*self.sides) if batch else row(*abreast, spacing=16)
+        form = scrolling(panel(column(sides, heading, self.scenario, None)))
+        whole = column(top, self.caution, (form, 1))
+        if batch:
+            whole.addLayout(row(label("Fights"), (self.runs, 1), label("Seed"), (self.seed, 1)))
+        else:
+            top.addLayout(row(label("Seed"), self.seed))
+            self.setMinimumWidth(_DIALOG_WIDTH)
+        self.setLayout(whole)
         self.changed.connect(self._show_cautions)
         for number, side in enumerate(self.sides):
             side.search_wanted.connect(partial(self._search, number))

@@ -64,7 +64,7 @@ class ShipSearch(Dialog):
             "Designs, fleets and ships",
             [
                 Column("Name", lambda each: each.name, wide=True),
-                Column("From", lambda each: each.source),
+                Column("From", lambda each: each.source, wide=True),
             ],
             "Nothing has all those words.",
             several=True,

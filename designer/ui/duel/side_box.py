@@ -46,6 +46,8 @@ class SideBox(QWidget):
         more = command(self.table, "One more", self._one_more, "+", local=True)
         fewer = command(self.table, "One fewer", self._one_fewer, "-", local=True)
         take_out = command(self.table, "Take out", self._take_out, "Del", local=True)
+        self._changes = more, fewer, take_out
+        self.table.picked.connect(self._offer_changes)
         self._list = panel(column(self.table, row(*map(button_for, (more, fewer, take_out)))))
         heading = label(name, "heading")
         heading.setFixedWidth(heading.fontMetrics().horizontalAdvance("Side W"))
@@ -62,8 +64,9 @@ class SideBox(QWidget):
         roster = list(Counter(picks).items())
         self.table.show_rows(roster, lambda each: each[0] in chosen or len(roster) == 1)
         lines = min(len(roster), _MOST_LINES)
-        self.table.setFixedHeight(lines * self.table.verticalHeader().defaultSectionSize() + 4)
+        self.table.setFixedHeight(self.table.height_for(lines))
         self._list.setVisible(len(picks) > 1)
+        self._offer_changes()
 
     def add(self, picks: tuple[Pick, ...]) -> None:
         """Put a ship on this side.
@@ -81,6 +84,10 @@ class SideBox(QWidget):
     def _change(self, picks: tuple[Pick, ...], what: str) -> None:
         self.show_picks(tuple(picks))
         self.changed.emit(what)
+
+    def _offer_changes(self) -> None:
+        for action in self._changes:
+            action.setEnabled(bool(self._chosen()))
 
     def _chosen(self) -> list[Pick]:
         return [pick for pick, _ in self.table.selected()]

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from designer.rules.interface import Ruleset
@@ -19,6 +19,7 @@ from designer.ui.kit.text import label
 
 #: For a duel. A fleet action gets fewer, in proportion to its ships.
 RUNS_A_RANGE = 4000
+_NAMES_WIDTH = 300
 
 
 @dataclass(frozen=True)
@@ -28,12 +29,24 @@ class MountRow:
     means: dict[str, float]
 
 
+class _MountTable(Table[MountRow]):
+    """Its figures spread across a wide page, so that the eye can follow a row."""
+
+    def sizeHintForColumn(self, column: int) -> int:
+        return max(super().sizeHintForColumn(column), (self.width() - _NAMES_WIDTH) // 8)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self.show_rows(self.rows)
+
+
 class WhyPage(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._shown: tuple[Ruleset, Results] | None = None
         self._swept = False
-        self.table = Table[MountRow](
+        self.table = _MountTable(
             "What each weapon did",
             [
                 Column("Ship", lambda each: each.ship),
@@ -70,8 +83,9 @@ class WhyPage(QWidget):
         scores = results.mounts + results.other_fire
         rows = [MountRow(*name, means) for name, means in zip(names, scores, strict=True)]
         self.table.show_rows(rows)
-        anyone_felled = any(each.means["felled"] for each in rows)
-        self.table.setColumnHidden(2 + MOUNT_COLUMNS.index("felled"), not anyone_felled)
+        for key in ("felled", "loading"):
+            idle = not any(each.means[key] for each in rows)
+            self.table.setColumnHidden(2 + MOUNT_COLUMNS.index(key), idle)
         self.job.cancel()
         self.plot.show_data(PlotData("", "", ()))
         if self.isVisible():

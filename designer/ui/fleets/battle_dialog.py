@@ -47,9 +47,9 @@ def ask_to_apply(
 
 
 def _card(rules: Ruleset, result: Outcome, questions: CasualtyQuestions) -> QWidget:
-    ship, deck = result.after, DeckPicture(margin=18)
+    ship, deck = result.after, DeckPicture(margin=10, captions=False)
     deck.show_ship(rules, ship.design, ship.losses)
-    deck.setFixedSize(360, 170)
+    deck.setFixedSize(360, 140)
     said = "\n".join(after_action.changes(rules, result)) or "Unharmed"
     words = column(
         label(f"{ship.name}: {ship.status}", "heading", wrap=True),

@@ -58,7 +58,10 @@ class OwnCalendarDialog(FormDialog):
         self._leap_years = NumberBox("Years between leap days", 1, MAX_LEAP_YEARS)
         self._leap_years.setValue(4)
         self.preview, form = label(wrap=True), QFormLayout()
-        form.addRow("Today is", row(self._day, (self._month, 2), self._year, (self._era, 1)))
+        form.addRow(
+            "Today is",
+            row(self._day, (self._month, 2), label("of year"), self._year, (self._era, 1)),
+        )
         leap = row((self._leap_month, 1), label("every"), self._leap_years, label("years"))
         form.addRow("Leap day in", leap)
         earth = button("Start from Earth's", lambda: self._show_months(_EARTH))

@@ -41,9 +41,13 @@ class Dialog(QDialog):
         keep_on_screen(self)
 
     def open(self) -> None:
-        """Open it. Unless it was given a size, it is only as tall as its wrapped words need."""
-        layout = self.layout()
-        if layout and layout.hasHeightForWidth() and not self.testAttribute(_RESIZED):
+        """Open it, as wide as its controls need.
+
+        Unless it was given a size, it is only as tall as its wrapped words need.
+        """
+        layout, sized = self.layout(), self.testAttribute(_RESIZED)
+        self.setMinimumWidth(max(self.minimumWidth(), self.minimumSizeHint().width()))
+        if layout and layout.hasHeightForWidth() and not sized:
             self.ensurePolished()
             width = max(self.minimumWidth(), self.sizeHint().width())
             self.resize(width, layout.totalHeightForWidth(width))

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QIcon, QPainter
 from PySide6.QtWidgets import QProxyStyle, QStyle, QStyleOptionButton, QStyleOptionMenuItem, QWidget
 
 from designer.drawing.ink import Ink, washed
@@ -128,6 +128,8 @@ class FlatStyle(QProxyStyle):
 
     def _button_label(self, option: Option, painter: QPainter, widget: QWidget | None) -> None:
         shown: Option = QStyleOptionButton(option)
+        # Qt gives its own buttons, such as OK, icons of another set.
+        shown.icon = QIcon()
         if option.state & _State.State_Enabled and _is_primary(widget):
             palette = shown.palette
             palette.setColor(palette.ColorRole.ButtonText, QColor(self.ink.page))

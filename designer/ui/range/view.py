@@ -27,6 +27,8 @@ class RangeView(View):
         self.shot = ShotPanel(self.state)
         self.study = StudyTabs(self.state)
         self._caption = label(role="heading")
+        # Or else its words would move the fields whenever a shot is fired.
+        self._caption.setMinimumWidth(1)
         command(self, "Fire", self.state.fire, "Ctrl+Return")
         fields = row(
             (column(label("The whole field", "heading"), (self.field, 1), spacing=2), 2),
@@ -49,7 +51,7 @@ class RangeView(View):
     def _name_close_up(self) -> None:
         picture = self.state.picture
         meaning = (
-            "wounds and figure numbers; Esc for the odds"
+            "wounds. Esc shows the odds"
             if picture.shot
             else f"% chance to be {picture.rules.harm_word}"
         )

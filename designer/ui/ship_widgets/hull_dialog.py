@@ -28,7 +28,7 @@ from designer.ui.ship_widgets.thumbnails import PaintedCell, Words, paint_thumbn
 from designer.ui.ship_widgets.weapon_figures import misfits
 
 #: The most room that the largest hull's picture takes.
-_PICTURE = QSizeF(290, 160)
+_PICTURE = QSizeF(290, 150)
 _MARGIN = 6
 _HEADING_LETTERS = 10
 
@@ -84,7 +84,7 @@ class HullDialog(FormDialog):
 
 
 class HullTable(Table[Hull]):
-    """A ruleset's hulls from the shortest up, each on a row as tall as her picture."""
+    """A ruleset's hulls from the cheapest up, each on a row as tall as her picture."""
 
     def __init__(self, rules: Ruleset) -> None:
         def listed(field: Field) -> Column[Hull]:
@@ -107,7 +107,7 @@ class HullTable(Table[Hull]):
         super().__init__("Hulls", columns)
         self.rules = rules
         hulls = [_hull(rules, each) for each in rules.catalogue.hulls]
-        hulls.sort(key=lambda each: rules.looks.size_ft(each.bare)[0])
+        hulls.sort(key=lambda each: totals(rules, each.bare).cost)
         #: Pixels to a foot.
         self.scale = min(
             min(_PICTURE.width() / each.extent.width(), _PICTURE.height() / each.extent.height())

@@ -13,6 +13,8 @@ from designer.ui.kit.text import label, working_tip
 
 #: Between two figures abreast, and between a figure and its label.
 _GUTTER, _GAP = 16, 4
+#: A figure of more letters than this has a line of its own, however wide the sheet.
+_SHORT = 20
 
 
 class _Figure(QLabel):
@@ -94,16 +96,17 @@ class StatSheet(StatGrid):
 
     def _flow(self) -> None:
         width, half = self.fontMetrics().horizontalAdvance, (self.width() - _GUTTER) / 2 - _GAP
+        wordy = {key for key, figure in self.figures.items() if len(figure.text()) > _SHORT}
         long = [
             key
             for key, figure in self.figures.items()
-            if width(self._captions[key].text() + figure.text()) > half
+            if key in wordy or width(self._captions[key].text() + figure.text()) > half
         ]
         if long == self._long:
             return
         self._long, short = long, [key for key in self.figures if key not in long]
         # What wraps goes last, where a small screen may have to scroll to it.
-        long = sorted(long, key=lambda key: width(self.figures[key].text()) > half)
+        long = sorted(long, key=wordy.__contains__)
         for key, cell in self._cells.items():
             self._grid.removeWidget(cell)
             self.figures[key].setWordWrap(key in long)

@@ -38,7 +38,7 @@ from designer.ui.workspace import Workspace
 #: With so many lines of room, one plot alone would be a tall strip.
 _TALL_LINES = 32
 #: Up to this height the odds have a line less for their remark.
-_SHORT_LINES = 44
+_SHORT_LINES = 38
 #: The plots are slow to draw, so they wait until the deck and the rough odds have been shown.
 _PLOT_MILLISECONDS = 60
 

@@ -21,6 +21,8 @@ def faults(shown):
     QApplication.processEvents()
     if shown.size().expandedTo(shown.minimumSizeHint()).expandedTo(LAPTOP) != LAPTOP:
         yield f"it is {shown.size()}, and at least {shown.minimumSizeHint()}"
+    if shown.width() < shown.minimumSizeHint().width():
+        yield f"it is {shown.width()} wide, and needs {shown.minimumSizeHint().width()}"
     areas = [area for area in shown.findChildren(QScrollArea) if area.isVisibleTo(shown)]
     for area in areas:
         if area.widgetResizable() and area.horizontalScrollBar().maximum():

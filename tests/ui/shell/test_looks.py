@@ -1,14 +1,21 @@
 """Words are never cut without a mark, and pictures use the room that a screen has."""
 
+from types import SimpleNamespace
+
+import numpy as np
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from designer.model.condition import Combatant
 from designer.model.design import Design
 from designer.model.engagement import Engagement
 from designer.rules.registry import RULESETS, stock_rulebook
+from designer.ui.duel.odds_page import _length_data
+from designer.ui.kit.dialogs import FormDialog
 from designer.ui.kit.forms.form import FieldForm
+from designer.ui.kit.forms.number_box import NumberBox
 from designer.ui.kit.tables.chance_grid import ChanceGrid
 from designer.ui.kit.tables.table import Column, Table
 from designer.ui.kit.text import Brief
@@ -96,6 +103,51 @@ def test_pictures_grow_with_the_window_and_let_it_shrink_again(window, title):
     QApplication.processEvents()
     assert (window.width(), window.height()) == (1093, 534)
     assert table.verticalHeader().defaultSectionSize() < large
+
+
+def test_a_long_figure_far_down_a_table_is_not_cut(qtbot):
+    table = on_show(qtbot, Table("Sums", [Column("Sum", str, numeric=True)]), 400, 150)
+    table.show_rows([1] * 200 + [123456789012])
+    table.scrollToBottom()
+    assert table.columnWidth(0) > table.fontMetrics().horizontalAdvance("123456789012")
+
+
+def test_typing_replaces_the_number_that_a_dialog_opens_on(window):
+    box = NumberBox("Ranks", 1, 50)
+    box.setValue(3)
+    FormDialog(window, "Add ranks", "Add", lambda: None, box).open()
+    QApplication.processEvents()
+    QTest.keyClicks(box, "4")
+    assert box.whole() == 4
+
+
+def test_a_column_that_comes_back_has_room_for_its_heading(qtbot):
+    table = on_show(qtbot, Table("Odds", [Column("Surrenders", str)]), 400, 100)
+    table.setColumnHidden(0, True)
+    table.show_rows([1])
+    table.setColumnHidden(0, False)
+    assert table.columnWidth(0) > table.fontMetrics().horizontalAdvance("Surrenders")
+
+
+def test_a_shot_does_not_move_the_fields_of_the_range(window):
+    window.resize(1093, 534)
+    view = turn_to(window, "Range")
+    QApplication.processEvents()
+    before = view.close_up.geometry()
+    view.state.fire()
+    QApplication.processEvents()
+    assert view.close_up.geometry() == before
+
+
+@pytest.mark.parametrize("longest", [7, 45, 46, 157])
+def test_the_bars_of_a_fights_length_count_every_fight_once(longest):
+    lengths = np.zeros((3, 201), int)
+    lengths[:, 1 : longest + 1] = 1
+    fight = Engagement.duel(*[Combatant(Design("Gull", "sail", "yawl"))] * 2)
+    results = SimpleNamespace(lengths=lengths, runs=lengths.sum(), engagement=fight)
+    series = _length_data(results, "round", longest + 1).series
+    assert sum(sum(each.ys) for each in series) == pytest.approx(1)
+    assert len(series[0].xs) <= 45
 
 
 def test_several_ships_are_a_squadron_named_after_the_first():

@@ -33,6 +33,7 @@ class NumberBox(QDoubleSpinBox):
     ) -> None:
         #: Why the text is no number for this box, if it is not.
         self.fault = self._unread = ""
+        self._has_had_focus = False
         super().__init__()
         #: The words that may stand beside the number. By default, those of its name.
         self.units = units or name.split()
@@ -97,6 +98,13 @@ class NumberBox(QDoubleSpinBox):
                 return
             self._mark_fault()
         super().keyPressEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Select the number that a dialog opens on, or else typing 4 over 3 would make 43."""
+        super().focusInEvent(event)
+        if not self._has_had_focus and event.reason() != Qt.FocusReason.MouseFocusReason:
+            self.selectAll()
+        self._has_had_focus = True
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)

@@ -160,11 +160,14 @@ class Plot(Card):
         xs = [x for series in self.data.series for x in self._xs(series)] or [0, 1]
         edges = (edge for each in self.data.series for edge in (each.ys, *(each.band or ())))
         ys = [y for edge in (*edges, [self.data.least_top]) for y in self._scaled(edge).tolist()]
-        spare = 0.5 if top or self._categories or min(xs) == max(xs) else 0.02 * (max(xs) - min(xs))
+        spare = 0.5 if self._categories or min(xs) == max(xs) else 0.02 * (max(xs) - min(xs))
+        if top:
+            # Half a bar stands out at each end.
+            spare = float(np.diff(np.unique(xs)).min(initial=max(1, np.ptp(xs)))) / 2
         low, high = min([0, *ys]), max([top, *ys]) or 1
         self.canvas.view.setRange(
             xRange=(min(xs) - spare, max(xs) + spare),
-            yRange=(low - 0.04 * (high - low), high + 0.08 * (high - low)),
+            yRange=(low - 0.06 * (high - low), high + 0.08 * (high - low)),
             padding=0,
         )
 

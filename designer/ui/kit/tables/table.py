@@ -14,7 +14,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from designer.exchange.spreadsheet import Figures
@@ -28,6 +28,7 @@ Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 #: A column that is fitted to its text stops here, so that one long name leaves room for the rest.
 _WIDEST_FITTED = 280
+_CELL_PADDING = 15
 _TOP = QModelIndex()
 _UNSORTED = -1
 CELLS = """
@@ -156,6 +157,7 @@ class Table(QTableView, Generic[T]):
                 header.setSectionResizeMode(index, QHeaderView.ResizeMode.Stretch)
             elif (heading := header.sectionSizeHint(index)) > self.columnWidth(index):
                 self.setColumnWidth(index, heading)
+        self.verticalScrollBar().valueChanged.connect(self._widen_figures)
         self.activated.connect(lambda index: self.opened.emit(self._model.row_on(index.row())))
 
     @property
@@ -175,8 +177,16 @@ class Table(QTableView, Generic[T]):
                 self.resizeColumnToContents(index)
                 self.setColumnWidth(index, min(self.columnWidth(index), _WIDEST_FITTED))
         self.verticalScrollBar().setValue(scrolled)
+        self._widen_figures()
         if selected:
             self.select(selected)
+
+    def setColumnHidden(self, column: int, hide: bool) -> None:
+        """Hide or show a column. One that comes back is fitted, as it was not while hidden."""
+        if hide != self.isColumnHidden(column):
+            super().setColumnHidden(column, hide)
+            if not (hide or self._model.columns[column].wide):
+                self.resizeColumnToContents(column)
 
     def height_for(self, lines: int) -> int:
         """The height at which just so many rows are on show."""
@@ -239,6 +249,23 @@ class Table(QTableView, Generic[T]):
         self.select_places(chosen)
         self.scrollToTop()
         self.horizontalScrollBar().setValue(across)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._widen_figures()
+
+    def _widen_figures(self) -> None:
+        """Widen each column of figures to the rows now in sight, as a cut number would mislead."""
+        if not (self.rows and self.isVisible()):
+            return
+        top, bottom = max(0, self.rowAt(0)), self.rowAt(self.viewport().height() - 1)
+        rows = [self.row_on(line) for line in range(top, bottom + 1 or len(self.rows))]
+        for index, column in enumerate(self._model.columns):
+            if column.numeric and not (column.wide or self.isColumnHidden(index)):
+                longest = max(map(column.text, rows), key=len, default="")
+                wanted = self.fontMetrics().horizontalAdvance(longest) + _CELL_PADDING
+                if self.columnWidth(index) < wanted <= _WIDEST_FITTED:
+                    self.setColumnWidth(index, wanted)
 
     def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
         super().selectionChanged(selected, deselected)
