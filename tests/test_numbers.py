@@ -6,7 +6,7 @@ from designer.campaign.money import hundredths, money
 from designer.model.errors import Refusal
 from designer.model.fields import Field, Kind
 from designer.model.numbers import UNKNOWN, Notation, read_number, write_number
-from designer.store.limits import MAX_AMOUNT
+from designer.store.tables import MAX_AMOUNT
 
 ENGLISH, GERMAN, FRENCH = Notation(".", ","), Notation(",", "."), Notation(",", "\u202f")
 notations = st.sampled_from([ENGLISH, GERMAN, FRENCH, Notation(".", "’")])

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from decimal import ROUND_HALF_UP, Decimal
 
 from designer.model.errors import Refusal
-from designer.store.limits import MAX_AMOUNT
+from designer.store.tables import MAX_AMOUNT
 
 
 def hundredths(price: float, count: int = 1) -> int:

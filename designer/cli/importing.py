@@ -20,7 +20,7 @@ from designer.model.errors import IllegalDesign, Refusal
 from designer.rules.registry import Rulebook, stock_rulebook
 
 if TYPE_CHECKING:
-    from designer.campaign.transfer.import_plan import Plan
+    from designer.campaign.transfer.import_plan import ImportPlan
     from designer.cli.shared import Commands
 
 
@@ -40,7 +40,7 @@ def plan_for(
     *,
     only_looking: bool = False,
     update_fleets: bool = False,
-) -> "Plan":
+) -> "ImportPlan":
     """Read the command's files and plan their import.
 
     No campaign is made yet, so a bad file leaves nothing behind.
@@ -60,7 +60,9 @@ def plan_for(
     return plan
 
 
-def _require_consent(arguments: argparse.Namespace, arrivals: list[Incoming], plan: "Plan") -> None:
+def _require_consent(
+    arguments: argparse.Namespace, arrivals: list[Incoming], plan: "ImportPlan"
+) -> None:
     if plan.merger.clashes and not arguments.on_clash:
         key, theirs = next(iter(plan.merger.clashes.items()))
         source = next(incoming.source for incoming in arrivals if key in incoming.homebrew)

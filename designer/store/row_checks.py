@@ -15,9 +15,8 @@ from designer.model.words import quoted
 from designer.rules.homebrew import EntryKey
 from designer.rules.registry import RULESETS, Rulebook
 from designer.store import json_checks
-from designer.store.limits import MAX_AMOUNT, MAX_DAY
 from designer.store.rulebook import rulebook_of
-from designer.store.tables import Row
+from designer.store.tables import MAX_AMOUNT, MAX_DAY, Row
 
 #: The store cannot import these from the campaign, so a test holds each to its original.
 STANDINGS = ("afloat", "captured", "sunk")

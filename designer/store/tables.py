@@ -9,6 +9,9 @@ from sqlalchemy import JSON, Index
 from sqlmodel import Field, SQLModel
 
 _FRESH_IDS = {"sqlite_autoincrement": True}
+MAX_DAY = 9_999_999
+#: The most that one entry may move either way, in hundredths: a million million.
+MAX_AMOUNT = 10**14
 #: The columns of a ship that follow from the rest, so may be renewed behind the back of undo.
 WORKED_OUT = frozenset({"stamp", "hands", "cost", "weapons", "skill_wages"})
 

@@ -9,7 +9,7 @@ from designer.campaign.ship import Standing
 from designer.campaign.yard import repairs
 from designer.model.condition import Service
 from designer.model.errors import Refusal
-from designer.store.limits import MAX_AMOUNT
+from designer.store.tables import MAX_AMOUNT
 from tests.support.books import enlist, everything, hurt, log_texts, now, rules_of
 from tests.support.ships import design, stock
 

@@ -26,8 +26,7 @@ from designer.model.own_calendar import (
 )
 from designer.model.words import clean_name, counted
 from designer.rules.registry import Rulebook
-from designer.store.limits import MAX_DAY
-from designer.store.tables import CalendarRow, FleetRow, ShipRow
+from designer.store.tables import MAX_DAY, CalendarRow, FleetRow, ShipRow
 
 CALENDAR = str(CalendarRow.__tablename__)
 #: The longest single advance or stay in the yard, and the furthest day either side of day 0.

@@ -71,7 +71,7 @@ class FleetUpdate:
 
 
 @dataclass
-class Plan:
+class ImportPlan:
     before: Rulebook
     after: Rulebook
     merger: Merger
@@ -98,14 +98,14 @@ def survey(campaign: Campaign) -> Survey:
 
 def plan_import(
     held: Survey, arrivals: Sequence[Incoming], on_clash: OnClash, update_fleets: bool = False
-) -> Iterator[Progress[Plan]]:
+) -> Iterator[Progress[ImportPlan]]:
     """Work out what an import would add and change.
 
     What the campaign has already is skipped. A fleet that differs from the campaign's of that name
     is added beside it, unless `update_fleets` is set.
     """
     merger = merge(held.rulebook, arrivals, on_clash)
-    plan = Plan(held.rulebook, with_homebrew(held.rulebook, merger.stored), merger)
+    plan = ImportPlan(held.rulebook, with_homebrew(held.rulebook, merger.stored), merger)
     library = held.designs if any(incoming.design for incoming in arrivals) else ()
     known = KnownDesigns(plan.after, map(unpack_design, library))
     seen: list[FleetInFile] = []
@@ -134,7 +134,7 @@ def plan_import(
     yield Progress(1, plan)
 
 
-def _plan_design(plan: Plan, known: KnownDesigns, design: Design) -> None:
+def _plan_design(plan: ImportPlan, known: KnownDesigns, design: Design) -> None:
     rules = plan.after[design.ruleset]
     kind = f"{rules.about.name} design"
     plan.arrived.append(design)
@@ -153,8 +153,8 @@ def _plan_design(plan: Plan, known: KnownDesigns, design: Design) -> None:
 
 
 def _plan_fleet(
-    plan: Plan, held: Survey, fleet: FleetInFile, update: bool
-) -> Iterator[Progress[Plan]]:
+    plan: ImportPlan, held: Survey, fleet: FleetInFile, update: bool
+) -> Iterator[Progress[ImportPlan]]:
     namesake = next((f for f in held.fleets if f.name.casefold() == fleet.name.casefold()), None)
     if namesake is None:
         yield from _plan_new_fleet(plan, held, fleet)
@@ -177,14 +177,14 @@ def _plan_fleet(
 
 
 def _compared(
-    plan: Plan, stored: StoredFleet, fleet: FleetInFile
-) -> Generator[Progress[Plan], None, FleetChanges]:
+    plan: ImportPlan, stored: StoredFleet, fleet: FleetInFile
+) -> Generator[Progress[ImportPlan], None, FleetChanges]:
     changes = yield from part_of(compare_fleets(plan.after, stored, fleet), 0, 1)
     assert changes
     return changes
 
 
-def _plan_update(plan: Plan, changes: FleetChanges) -> Iterator[Progress[Plan]]:
+def _plan_update(plan: ImportPlan, changes: FleetChanges) -> Iterator[Progress[ImportPlan]]:
     name = changes.before.name
     changed = yield from _columns(plan, name, [ship.record for ship in changes.changed])
     added = yield from _columns(plan, name, changes.added)
@@ -202,8 +202,8 @@ def _plan_update(plan: Plan, changes: FleetChanges) -> Iterator[Progress[Plan]]:
 
 
 def _columns(
-    plan: Plan, fleet_name: str, ships: Sequence[ShipInFile]
-) -> Generator[Progress[Plan], None, list[dict[str, Any]]]:
+    plan: ImportPlan, fleet_name: str, ships: Sequence[ShipInFile]
+) -> Generator[Progress[ImportPlan], None, list[dict[str, Any]]]:
     columns = []
     for number, ship in enumerate(ships):
         columns.append(_ship_columns(plan.after[ship.design.ruleset], ship))
@@ -212,7 +212,9 @@ def _columns(
     return columns
 
 
-def _plan_new_fleet(plan: Plan, held: Survey, fleet: FleetInFile) -> Iterator[Progress[Plan]]:
+def _plan_new_fleet(
+    plan: ImportPlan, held: Survey, fleet: FleetInFile
+) -> Iterator[Progress[ImportPlan]]:
     columns, illegal = (yield from _columns(plan, fleet.name, fleet.ships)), 0
     for number, ship in enumerate(fleet.ships):
         illegal += not is_legal(plan.after[ship.design.ruleset], ship.design)
@@ -246,7 +248,7 @@ def _ship_columns(rules: Ruleset, ship: ShipInFile) -> dict[str, Any]:
     return as_stored(table_of(ShipRow), row.model_dump(exclude={"id", "fleet_id", "ready_day"}))
 
 
-def _rule_items(plan: Plan) -> Iterator[Item]:
+def _rule_items(plan: ImportPlan) -> Iterator[Item]:
     merger = plan.merger
     for key, theirs in merger.clashes.items():
         mine = key.siblings(plan.before)[key.id]

@@ -12,7 +12,7 @@ from designer.campaign.fleet.fleets import commission, fleet_named
 from designer.campaign.history import Focus
 from designer.campaign.rulebook import catalogues
 from designer.campaign.ship import ship_from
-from designer.campaign.transfer.import_plan import FleetUpdate, NewFleet, Plan
+from designer.campaign.transfer.import_plan import FleetUpdate, ImportPlan, NewFleet
 from designer.campaign.transfer.stored_fleets import stored_fleets
 from designer.exchange.fleet_text import ShipInFile
 from designer.model.design import Design
@@ -25,7 +25,7 @@ from designer.store.row_snapshots import insert_many
 from designer.store.tables import DesignRow, FleetRow, ShipRow
 
 
-def carry_out(campaign: Campaign, plan: Plan, name: str) -> Focus | None:
+def carry_out(campaign: Campaign, plan: ImportPlan, name: str) -> Focus | None:
     """Apply an import's plan.
 
     `name` is the undo step's. The answer is what to show: a fleet, else a design or a rule.
@@ -40,7 +40,7 @@ def carry_out(campaign: Campaign, plan: Plan, name: str) -> Focus | None:
         return bookkeeper.action.focus
 
 
-def build_ships(campaign: Campaign, plan: Plan, fleet_name: str) -> list[int]:
+def build_ships(campaign: Campaign, plan: ImportPlan, fleet_name: str) -> list[int]:
     """Apply a plan by building a ship to each design. The library is left alone."""
     with keeping_books(campaign, f"add ships to {fleet_name}") as bookkeeper:
         _take_rules(bookkeeper, plan)
@@ -48,7 +48,7 @@ def build_ships(campaign: Campaign, plan: Plan, fleet_name: str) -> list[int]:
         return [commission(bookkeeper, fleet, design, design.name).id for design in plan.arrived]
 
 
-def _take_rules(bookkeeper: Bookkeeper, plan: Plan) -> None:
+def _take_rules(bookkeeper: Bookkeeper, plan: ImportPlan) -> None:
     if entries_in(catalogues.read_rulebook(bookkeeper.session)) != entries_in(plan.before):
         raise Refusal("The campaign's rules have changed since the preview. Import it again.")
     for row in catalogues.store(bookkeeper.session, plan.merger.stored)[:1]:

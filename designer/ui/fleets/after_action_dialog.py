@@ -14,7 +14,7 @@ from designer.campaign.fleet.after_action import Outcome, Report
 from designer.campaign.ship import Ship
 from designer.model.condition import HULL
 from designer.model.errors import Refusal
-from designer.store.limits import MAX_DAY
+from designer.store.tables import MAX_DAY
 from designer.ui.fleets.condition_form import ConditionForm
 from designer.ui.fleets.yard_dialogs import few
 from designer.ui.kit.commands import button, command

@@ -11,7 +11,7 @@ from designer.campaign.money import hundredths, money
 from designer.model.errors import Refusal
 from designer.model.own_calendar import day_in_words
 from designer.model.words import counted, names_in_words
-from designer.store.limits import MAX_DAY
+from designer.store.tables import MAX_DAY
 from designer.ui.fleets.own_calendar_dialog import OwnCalendarDialog
 from designer.ui.fleets.terms import HOUSE_PRICES, MoneyBox
 from designer.ui.kit.commands import button_for, command

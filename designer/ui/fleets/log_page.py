@@ -13,7 +13,7 @@ from designer.campaign.fleet.fleets import Fleet
 from designer.campaign.ship import Ship
 from designer.model.design import MAX_NOTES
 from designer.model.words import MAX_NAME
-from designer.store.limits import MAX_DAY
+from designer.store.tables import MAX_DAY
 from designer.ui.fleets.calendar_card import date_beside
 from designer.ui.fleets.dated_table import DatedTable, EarlierButton
 from designer.ui.kit.commands import button_for, command

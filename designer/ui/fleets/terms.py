@@ -12,7 +12,7 @@ from designer.campaign.campaign import Campaign
 from designer.campaign.money import hundredths, money, purse
 from designer.campaign.yard.quotes import Item, Quote, Terms
 from designer.model.words import counted, figure
-from designer.store.limits import MAX_AMOUNT
+from designer.store.tables import MAX_AMOUNT
 from designer.ui.kit.forms.number_box import NumberBox, require_numbers
 from designer.ui.kit.layout import row
 from designer.ui.kit.tables.table import Column, Table

@@ -5,7 +5,14 @@ from collections.abc import Callable, Iterator, Sequence
 from PySide6.QtWidgets import QWidget
 
 from designer.campaign.transfer import importing
-from designer.campaign.transfer.import_plan import SKIP, Item, Plan, Survey, plan_import, survey
+from designer.campaign.transfer.import_plan import (
+    SKIP,
+    ImportPlan,
+    Item,
+    Survey,
+    plan_import,
+    survey,
+)
 from designer.exchange.incoming import Incoming
 from designer.exchange.merging import OnClash
 from designer.model.words import counted, sentence
@@ -53,7 +60,7 @@ class ImportPreview(FormDialog):
         """
         self._workspace, self._read, self._name = workspace, read, name
         self._on_clash, self._may_choose = on_clash, on_clash is None
-        self.plan: Plan | None = None
+        self.plan: ImportPlan | None = None
         self.summary, self.detail = label("Reading…", wrap=True), label(role="faint", wrap=True)
         self.items = _item_table()
         self.choice = ChoiceBox("Where the numbers differ", tuple(_CHOICES.items()))
@@ -95,7 +102,7 @@ class ImportPreview(FormDialog):
         update = self.fleet_choice.currentData() == _UPDATE
         self.job.start_in_thread(_planned(held, self._read, self._on_clash, update))
 
-    def _show_plan(self, result: tuple[Plan, OnClash]) -> None:
+    def _show_plan(self, result: tuple[ImportPlan, OnClash]) -> None:
         plan, self._on_clash = result
         self.plan = plan
         self.summary.setText(_summary(plan))
@@ -138,7 +145,7 @@ class ImportPreview(FormDialog):
 
 def _planned(
     held: Survey, read: Reader, on_clash: OnClash | None, update_fleets: bool
-) -> Iterator[Progress[tuple[Plan, OnClash]]]:
+) -> Iterator[Progress[tuple[ImportPlan, OnClash]]]:
     arrivals = read(held.rulebook)
     # A pack is imported for its numbers; a ship should not change the rules for all the rest.
     has_pack = any(not incoming.design and not incoming.fleet for incoming in arrivals)
@@ -161,7 +168,7 @@ def _item_table() -> Table[Item]:
     return BusyTable("What will change", columns)
 
 
-def _summary(plan: Plan) -> str:
+def _summary(plan: ImportPlan) -> str:
     skipped = sum(item.verb == SKIP for item in plan.items)
     skips = f" It skips {skipped:,} that the campaign has already." if skipped else ""
     if not plan.changes_anything:
