@@ -47,13 +47,14 @@ class Lobby(QWidget):
     def show_offers(self, offers: list[Offer]) -> None:
         self.looking.cancel()
         had_focus = any(card.hasFocus() for card in self.cards)
-        for card in self.cards:
-            card.hide()
-            card.deleteLater()
+        # Hidden one by one, each card would hand the focus to the next, which takes far longer.
+        self._area.takeWidget()
+        self._shelf.deleteLater()
+        self._shelf = QWidget()
         self.cards = [self._card_for(offer) for offer in offers]
         self._lay_out()
-        for card in self.cards:
-            card.show()
+        self._area.setWidget(self._shelf)
+        self._shelf.setAutoFillBackground(False)
         if had_focus:
             self.take_focus()
 
