@@ -108,12 +108,14 @@ class CompareView(View):
         self._fit_lineup()
 
     def _fit_lineup(self) -> None:
-        """Give the table room for its rows, but no more than half of the view."""
+        """Give the table room for its rows, but less than half of the view."""
         table, half = self.table, self.height() // 2
         table.portraits.fit_rows(
             len(table.rows), half - _LINES_FOR_PLOTS * self.fontMetrics().height()
         )
-        self._lineups.setMaximumHeight(min(table.height_for(len(table.rows)), half))
+        self._lineups.setMaximumHeight(
+            min(table.height_for(len(table.rows)), self.height() * 9 // 20)
+        )
 
     def refresh(self, change: Change) -> None:
         self._offer_designs()

@@ -39,10 +39,10 @@ def ask_to_take_prizes(
         require_numbers(body)
         prizes.take_prizes(workspace.campaign, [form.prize() for form in forms], captors.id)
 
-    body = panel(column(*(form.card for form in forms), None))
+    body = scrolling(panel(column(*(form.card for form in forms), None)))
     title, note = f"Take into {captors.name}", label(_NOTE, "faint", wrap=True)
-    dialog = FormDialog(parent, title, "Take", take, (scrolling(body), 1), note)
-    dialog.resize(600, min(620, body.sizeHint().height() + 210))
+    dialog = FormDialog(parent, title, "Take", take, (body, 1), note)
+    dialog.fit_around(body, 600)
     dialog.open()
 
 

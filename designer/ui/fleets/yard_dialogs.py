@@ -159,10 +159,11 @@ def ask_to_remove(parent: QWidget, workspace: Workspace, ships: Sequence[Ship]) 
     drafted = not refits.drafted_ship_ids(campaign).isdisjoint(ids)
     draft = "An unfinished refit would be removed too."
     if people:
-        body, notes = panel(column(*people.values(), None)), [label(draft, "caution")] * drafted
+        body = scrolling(panel(column(*people.values(), None)))
+        notes = [label(draft, "caution")] * drafted
         title = f"Remove {fleets.in_words(ships)}"
-        dialog = FormDialog(parent, title, "Remove", remove, (scrolling(body), 1), *notes)
-        dialog.resize(520, min(620, body.sizeHint().height() + 130))
+        dialog = FormDialog(parent, title, "Remove", remove, (body, 1), *notes)
+        dialog.fit_around(body, 520)
         dialog.open()
     elif drafted:
         confirm(parent, draft, "Remove", remove)
@@ -193,10 +194,9 @@ def _open(
 
     for _, terms in cards:
         terms.changed.connect(total)
-    body = panel(column(*(each for each, _ in cards), None))
+    body = scrolling(panel(column(*(each for each, _ in cards), None)))
     total()
     note = label(HOUSE_PRICES, "faint", wrap=True)
-    dialog = FormDialog(parent, verb, verb, then, *above, (scrolling(body), 1), treasury, note)
-    height = max(body.heightForWidth(600), body.minimumSizeHint().height())
-    dialog.resize(640, min(620, height + 130 + 30 * len(above)))
+    dialog = FormDialog(parent, verb, verb, then, *above, (body, 1), treasury, note)
+    dialog.fit_around(body, 640)
     dialog.open()

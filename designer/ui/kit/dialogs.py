@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QDialogButtonBox,
     QLineEdit,
     QMessageBox,
+    QScrollArea,
     QWidget,
 )
 
@@ -26,6 +27,8 @@ from designer.ui.kit.typed_work import HoldsTypedWork, texts_in
 
 _Role = QDialogButtonBox.ButtonRole
 _RESIZED = Qt.WidgetAttribute.WA_Resized
+#: The most that a dialog grows for its content, and its room for a row that may appear.
+_TALLEST, _SPARE_LINE = 620, 30
 _MESSAGE_ICONS = {
     QMessageBox.Icon.Question: ("circle-question-mark", "accent"),
     QMessageBox.Icon.Warning: ("triangle-alert", "caution"),
@@ -132,6 +135,15 @@ class FormDialog(Dialog, HoldsTypedWork):
         for each in (self.ok, cancel):
             each.setAutoDefault(True)
         self.ok.setDefault(True)
+
+    def fit_around(self, area: QScrollArea, width: int) -> None:
+        """Size it to show all that scrolls in the area, if that is not very much."""
+        layout, body = self.layout(), area.widget()
+        assert layout
+        wraps = layout.hasHeightForWidth()
+        whole = layout.totalHeightForWidth(width) if wraps else layout.totalSizeHint().height()
+        wanted = max(body.heightForWidth(width - 40), body.minimumSizeHint().height())
+        self.resize(width, min(_TALLEST, whole - area.sizeHint().height() + wanted + _SPARE_LINE))
 
     def accept(self) -> None:
         try:

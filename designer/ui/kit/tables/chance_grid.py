@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -104,22 +104,30 @@ class _Tile(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         cell: Option = option
-        box, usual = QRectF(cell.rect).adjusted(1, 1, -1, -1), painter.fontInfo().pixelSize()
+        box = QRectF(cell.rect).adjusted(1, 1, -1, -1)
         if text := index.data():
             rounded(painter, box, washed(ink().faint, 0.06))
             rounded(painter, box, index.data(Qt.ItemDataRole.BackgroundRole).color())
-            win, _, draw = text.partition("\n")
-            side = min(cell.widget.columnWidth(0), cell.widget.rowHeight(0))
-            size = min(_LARGEST_FIGURE * usual, max(usual, side / 4.6))
-            line = around(box.center(), box.width(), 1.3 * size)
-            line.translate(0, -usual / 2 * bool(draw))
-            write(painter, line, win, ink().text, size, bold=cell.widget.columnWidth(0) > 4 * usual)
-            spelt = draw.replace("=", "draw ")
-            fits = painter.fontMetrics().horizontalAdvance(spelt) < box.width()
-            line = QRectF(box.left(), line.bottom() - 2, box.width(), 1.2 * usual)
-            write(painter, line, spelt if fits else draw, ink().text, usual - 1)
+            self._write(
+                painter, box, text, QSizeF(cell.widget.columnWidth(0), cell.widget.rowHeight(0))
+            )
         if cell.state & QStyle.StateFlag.State_HasFocus:
             rounded(painter, box, washed(ink().text, 0), ink().accent)
+
+    def _write(self, painter: QPainter, box: QRectF, text: str, room: QSizeF) -> None:
+        """Write what fits the `room` that all tiles have. The tooltip has the rest."""
+        usual, width = painter.fontInfo().pixelSize(), painter.fontMetrics().horizontalAdvance
+        win, _, draw = text.partition("\n")
+        if room.width() < width("100%") + 4:
+            win = win.removesuffix("%")
+        spellings = (draw.replace("=", "draw "), draw) if room.height() > 2.3 * usual else ()
+        draw = next((each for each in spellings if width(each) < box.width()), "")
+        size = min(_LARGEST_FIGURE * usual, max(usual, min(room.width(), room.height()) / 4.6))
+        line = around(box.center(), box.width(), 1.3 * size)
+        line.translate(0, -usual / 2 * bool(draw))
+        write(painter, line, win, ink().text, size, bold=room.width() > 4 * usual)
+        line = QRectF(box.left(), line.bottom() - 2, box.width(), 1.2 * usual)
+        write(painter, line, draw, ink().text, usual - 1)
 
 
 def _percent(chance: Chance) -> str:
