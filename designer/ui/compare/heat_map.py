@@ -12,8 +12,7 @@ from designer.ui.kit.theme import theme
 class HeatMap(ChanceGrid):
     def __init__(self) -> None:
         super().__init__("Chance that each design beats each other")
-        for header in (self.horizontalHeader(), self.verticalHeader()):
-            header.setTextElideMode(Qt.TextElideMode.ElideRight)
+        self.verticalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
         self.verticalHeader().setMaximumWidth(150)
         self._names: Sequence[str] = ()
         self.matchups: Matchups = {}

@@ -81,6 +81,11 @@ class StatSheet(StatGrid):
 
     def show_stats(self, stats: Sequence[Stat]) -> None:
         super().show_stats(stats)
+        for stat in stats:
+            if len(stat.text) > _SHORT and ", " in stat.text:
+                # It breaks only at a comma, so that no number is parted from its unit.
+                parts = (part.replace(" ", "\N{NBSP}") for part in stat.text.split(", "))
+                self.figures[stat.key].setText(", ".join(parts))
         self._flow()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
