@@ -150,6 +150,8 @@ class Gun(GunNow, Fixture):
     gravity: bool
     covers_below: bool
     by_captain: bool
+    #: What it could do when captains last reckoned her fire. See `firepower._has_changed`.
+    reckoned_as: int
 
 
 @stored

@@ -4,6 +4,7 @@ from designer.rules.sky.arcs import AHEAD, ASTERN, TO_PORT, TO_STARBOARD, bears
 from designer.rules.sky.battle.bearing import can_hit_at
 from designer.rules.sky.battle.state import (
     AMMO_STORE,
+    Ship,
     SkyBattle,
     band_between,
     can_shoot,
@@ -31,8 +32,8 @@ def take_stock(battle: SkyBattle) -> None:
     """Reckon again the fire of every ship that has lost something."""
     for index in range(len(battle.ships)):
         ship = battle.ships[index]
-        if ship.must_reckon:
-            ship.must_reckon, menace, foes = False, 0, 0
+        if ship.must_reckon and _has_changed(battle, ship):
+            menace = foes = 0
             for other in range(len(battle.ships)):
                 if battle.ships[other].side != ship.side:
                     _reckon(battle, index, other)
@@ -41,6 +42,7 @@ def take_stock(battle: SkyBattle) -> None:
                         foes + 1,
                     )
             battle.minds[index].menace = menace // foes
+        ship.must_reckon = False
 
 
 def firepower(battle: SkyBattle, index: int, other: int, band: int, lower: int) -> int:
@@ -60,6 +62,16 @@ def weaker_end(battle: SkyBattle, index: int, pursuer: int) -> int:
     """Where to sit on this ship. Never abeam, since both her ends reach that far."""
     toward, lower = power_of(battle, index, pursuer).toward, is_lower(battle, index, pursuer)
     return AHEAD if toward[CLOSE, lower, AHEAD] < toward[CLOSE, lower, ASTERN] else ASTERN
+
+
+def _has_changed(battle: SkyBattle, ship: Ship) -> bool:
+    """Whether any of her weapons can do more or less than when this was last asked."""
+    changed = False
+    for number in range(ship.first_gun, ship.end_gun):
+        gun = battle.guns[number]
+        now = 1 + int(can_shoot(ship, gun)) * (1 + int(works(ship, AMMO_STORE)))
+        changed, gun.reckoned_as = changed or now != gun.reckoned_as, now
+    return changed
 
 
 def _reckon(battle: SkyBattle, index: int, other: int) -> None:
