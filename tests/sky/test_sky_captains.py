@@ -4,9 +4,11 @@ from itertools import combinations_with_replacement
 
 import pytest
 
+from designer.benchmark.pairings import under_orders
 from designer.exchange.stock_designs import stock_designs
 from designer.model.condition import Combatant
 from designer.model.engagement import DRAW
+from designer.model.values import NO_VALUES
 from designer.sim.progress import finish
 from designer.sim.replay import replay
 from tests.sky.bench import CANNON, SKY, gunboat, ship
@@ -60,6 +62,12 @@ def test_an_unarmed_ship_rams_and_a_weaker_armed_one_does_not():
     assert "Hulk rams" in log(ship(name="Hulk"), gunboat("small"))
     weaker = Combatant(gunboat(name="Weak"), {"hull": 30})
     assert "Weak rams" not in log(weaker, gunboat("big", orders="close"), rounds=3)
+
+
+def test_the_longer_reach_does_not_meet_a_charge_halfway():
+    """Were both to close at once, Iron Argument would lose her rounds of fire at medium range."""
+    ships = (under_orders(stock(name), NO_VALUES) for name in ("Iron Argument", "Cinder Wench"))
+    assert fight(*ships, runs=500).chance(0).value > 0.55
 
 
 def test_ships_that_hold_station_never_manoeuvre():

@@ -14,8 +14,9 @@ _BITS, _PLAN_COUNT = 0b111, 1 << 15
 STAY, DIVE, DODGE, LEVEL = range(1, 5)
 #: Ramming: only when she has no other way to do harm, or whenever she is alongside.
 LAST_RESORT, AT_EVERY_CHANCE = 1, 2
-#: Daring: to press on through every block, or to dog-tail whenever that would spoil enemy fire.
-PRESS_HOME, HARRY = 1, 2
+#: Daring: to press on through every block, to dog-tail whenever that would spoil enemy fire, or to
+#: go back to her range after every clash, even if she cannot fire from there.
+PRESS_HOME, HARRY, PERSIST = 1, 2, 3
 #: Picking targets: whoever falls soonest, or whoever has the most fire.
 WEAKEST, STRONGEST = 1, 2
 

@@ -216,9 +216,14 @@ def _set_course(course: Course, ship: Ship, pace: Pace, able: bool) -> None:
 
 
 def _band_to_make_for(air: Air, own: Sketch, enemy: Sketch, band: int) -> int:
-    """Where she wants to be; or, once there, against an enemy who is about to change the range."""
+    """Where she wants to be, unless the enemy is bringing her there.
+
+    Once there, she works against an enemy who is about to change the range.
+    """
     course, theirs = own.ranging[0], enemy.ranging[0]
     if own.band == ANY_BAND or course.steps == 0 or own.lingers > 0:
+        return band
+    if own.band == band - 1 > air.nearest and theirs.way < 0 and _fears_overshooting(own, enemy):
         return band
     if own.band != band or theirs.steps == 0 or enemy.band in (band, ANY_BAND) or enemy.lingers > 0:
         return own.band
@@ -226,6 +231,14 @@ def _band_to_make_for(air: Air, own: Sketch, enemy: Sketch, band: int) -> int:
     if _rounds_to_go(course, way) < _rounds_to_go(theirs, -way):
         return band
     return max(air.nearest, min(air.farthest, band + way))
+
+
+def _fears_overshooting(own: Sketch, enemy: Sketch) -> bool:
+    """Whether she would fare worse a band nearer than she wants. It is never true of both ships."""
+    here, nearer = own.band, own.band - 1
+    return bool(
+        own.fire[here, 0] * enemy.fire[nearer, 0] > own.fire[nearer, 0] * enemy.fire[here, 0]
+    )
 
 
 def _altitude_to_make_for(own: Sketch, enemy: Sketch) -> int:

@@ -1,6 +1,7 @@
 """The intents that a captain's plan leaves him to choose among, and his guess at the enemy's."""
 
 from designer.rules.battle.progress import Standing
+from designer.rules.battle.referee import Referee, whim
 from designer.rules.sky.battle.fates import ram_harm
 from designer.rules.sky.battle.movement import can_turn_on
 from designer.rules.sky.battle.state import (
@@ -10,6 +11,7 @@ from designer.rules.sky.battle.state import (
     RAM_HER,
     TRADE_FIRE,
     Air,
+    Ship,
     SkyBattle,
     is_foe,
 )
@@ -23,6 +25,7 @@ from designer.rules.sky.captain.doctrine import (
     HEIGHT,
     LAST_RESORT,
     LEVEL,
+    PERSIST,
     RAMMING,
     STANCE,
     STAY,
@@ -37,8 +40,10 @@ from designer.rules.sky.mechanics import CLOSE, LONG, LOW, MEDIUM
 HOPELESS_ROUNDS = 100
 #: The rounds for which an enemy who has not been moving is expected to stay as she is.
 LINGERING = 2
-#: He gives up waiting once the enemy has had time to change the range this often.
+#: He gives up waiting once either ship has had time to change the range this often.
 CHANGES_AWAITED = 3
+#: Kept from a shot for so long, he takes whatever it costs to get one.
+MOST_QUIET_ROUNDS = 24
 
 
 def guess_intent(battle: SkyBattle, standing: Standing, index: int) -> None:
@@ -66,10 +71,10 @@ def guess_intent(battle: SkyBattle, standing: Standing, index: int) -> None:
     enemy.turns = battle.ships[battle.ships[index].mark].turning_on == index and enemy.outflying > 0
 
 
-def list_intents(battle: SkyBattle, standing: Standing, index: int) -> None:
+def list_intents(battle: SkyBattle, referee: Referee, index: int) -> None:
     """Fill the outlook with the intents that her plan allows, the least restless first."""
     ship, air, outlook = battle.ships[index], battle.air[0], battle.outlook[0]
-    own, enemy, plan = outlook.now[0], outlook.now[1], plan_of(ship, standing)
+    own, enemy, plan = outlook.now[0], outlook.now[1], plan_of(ship, referee)
     stance, ramming = habit(plan, STANCE), habit(plan, RAMMING)
     level = own.altitude == enemy.altitude
     alongside = level and outlook.band == air.nearest
@@ -83,15 +88,14 @@ def list_intents(battle: SkyBattle, standing: Standing, index: int) -> None:
     if stance == TRADE_FIRE and not rams:
         _offer_plain(outlook, can_turn)
     elif not rams:
-        # Orders bind her. A plan does not keep her out of a fight for ever.
-        patient = battle.minds[index].quiet_rounds <= _rounds_to_wait(own, enemy)
         kept = max(air.nearest, stance - AT_BAND) if stance >= AT_BAND else ANY_BAND
+        persists, quiet = habit(plan, DARING) == PERSIST, battle.minds[index].quiet_rounds
+        patient = _is_patient(outlook, quiet if persists else referee.rounds_played)
+        # Orders bind her. A plan does not keep her out of a fight for ever.
         if ship.orders == OWN_JUDGEMENT and not (patient or own.fire[max(CLOSE, kept), 0]):
             kept = ANY_BAND
-        # Once she has set out herself she goes on, lest each stop for the other for ever.
-        coming = enemy.ranging[0].way < 0 or standing.rounds_played == 1
-        coming &= patient and own.ranging[0].way >= 0
-        waits = stance == LIE_IN_WAIT and coming
+        coming = enemy.ranging[0].way < 0 or referee.rounds_played == 1
+        waits = (stance == LIE_IN_WAIT and coming and patient) or _dawdles(ship, outlook, referee)
         can_turn &= kept <= CLOSE
         if can_turn:
             _offer(outlook, ANY_BAND, 1 << STAY, False, True)
@@ -105,10 +109,23 @@ def list_intents(battle: SkyBattle, standing: Standing, index: int) -> None:
         _offer(outlook, air.nearest, 1 << LEVEL, False, False)
 
 
-def _rounds_to_wait(own: Sketch, enemy: Sketch) -> int:
-    """Twice as long if she has the better of a fight at medium range, and so most to wait for."""
-    outguns = own.fire[MEDIUM, 0] * own.hull > enemy.fire[MEDIUM, 0] * enemy.hull
-    return CHANGES_AWAITED * enemy.ranging[0].rounds * (2 if outguns else 1)
+def _dawdles(ship: Ship, outlook: Outlook, referee: Referee) -> bool:
+    """Whether he lets a round of a lull pass, so that nobody can tell when he will set out.
+
+    Else two ships that each stop for the other would do so for ever.
+    """
+    own, enemy, here = outlook.now[0], outlook.now[1], outlook.band
+    still = own.ranging[0].way == enemy.ranging[0].way == 0
+    lull = still and own.fire[here, 0] == enemy.fire[here, 0] == 0 and referee.rounds_played > 1
+    return lull and ship.orders == OWN_JUDGEMENT and whim(referee, 2) == 0
+
+
+def _is_patient(outlook: Outlook, rounds: int) -> bool:
+    """Both captains wait equally long, and longer for an enemy who is on her way."""
+    own, enemy = outlook.now[0].ranging[0], outlook.now[1].ranging[0]
+    if enemy.way < 0:
+        return rounds <= MOST_QUIET_ROUNDS
+    return rounds <= CHANGES_AWAITED * max(own.rounds, enemy.rounds)
 
 
 def _offer_stations(outlook: Outlook, heights: int, kept: int, coming: bool, waits: bool) -> None:
@@ -141,7 +158,11 @@ def _heights(outlook: Outlook, planned: int) -> int:
         and outlook.band <= MEDIUM
         and enemy.hull - own.ram_resistance > max(0, own.hull - enemy.ram_resistance)
     )
-    return 1 << STAY | int(own.altitude > LOW) << DIVE | int(fears_ram) << DODGE
+    # He does not dive to a still enemy, only to dodge her again next round.
+    bobs = (
+        fears_ram and outlook.band > CLOSE and enemy.altitude == LOW and enemy.ranging[0].way == 0
+    )
+    return 1 << STAY | int(own.altitude > LOW and not bobs) << DIVE | int(fears_ram) << DODGE
 
 
 def _offer_rams(air: Air, outlook: Outlook, planned: int) -> None:

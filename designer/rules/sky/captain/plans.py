@@ -31,6 +31,7 @@ _HABITS_AT_CLOSE_RANGE = {
     doctrine.AT_EVERY_CHANCE << RAMMING: "ramming whenever alongside",
     doctrine.HARRY << DARING: "dog-tailing at every chance",
 }
+_HABITS_STANDING_OFF = {doctrine.PERSIST << DARING: "drawing off again after each clash"}
 _PICKINGS = {
     doctrine.WEAKEST << PICKING: "the weakest enemy first",
     doctrine.STRONGEST << PICKING: "the best-armed enemy first",
@@ -71,5 +72,5 @@ def _stances() -> Iterator[tuple[Plan, dict[int, str]]]:
     yield Plan(LIE_IN_WAIT << STANCE, "Let the enemy come to her"), _HEIGHTS
     for band in range(CLOSE, LONG + 1):
         name = "Fight at close range" if band == CLOSE else f"Stand off at {BANDS[band]} range"
-        habits = every_habit if band == CLOSE else _HABITS
+        habits = every_habit if band == CLOSE else {**_HABITS, **_HABITS_STANDING_OFF}
         yield Plan((AT_BAND + band) << STANCE, name, BANDS[band]), habits

@@ -2,6 +2,7 @@
 
 from designer.model.engagement import MAX_ROUNDS
 from designer.rules.battle.progress import Standing
+from designer.rules.battle.referee import Referee
 from designer.rules.battle.vessel import MAX_SHIPS
 from designer.rules.sky.battle.fates import is_armed, ram_harm
 from designer.rules.sky.battle.movement import shift_due
@@ -37,20 +38,23 @@ from designer.rules.sky.captain.forecast import (
     next_move,
     size_up,
 )
-from designer.rules.sky.captain.intents import LINGERING, guess_intent, list_intents
+from designer.rules.sky.captain.intents import (
+    LINGERING,
+    MOST_QUIET_ROUNDS,
+    guess_intent,
+    list_intents,
+)
 from designer.rules.sky.mechanics import CLOSE, HIGH
 
 #: An unarmed ship whose ram would take less than this share of an enemy leaves her to friends.
 WORTH_RAMMING = 0.25
 #: Being lower seldom hurts, and guards against what a forecast misses.
 LIKING_FOR_DEPTH = 1.02
-#: Kept from a shot for so long, he takes whatever it costs to get one.
-MOST_QUIET_ROUNDS = 24
 #: A second volley of less than this share of her hit points never stops her.
 BEARABLE = 1 / 16
 
 
-def choose_move(battle: SkyBattle, standing: Standing, index: int) -> tuple[int, int, int]:
+def choose_move(battle: SkyBattle, referee: Referee, index: int) -> tuple[int, int, int]:
     """Her move against her mark, and the band and altitude that she would make for."""
     ship, air, outlook = battle.ships[index], battle.air[0], battle.outlook[0]
     if _keeps_out_of_the_way(battle, index):
@@ -58,13 +62,13 @@ def choose_move(battle: SkyBattle, standing: Standing, index: int) -> tuple[int,
     mind, mark = battle.minds[index], ship.mark
     quiet = firepower_now(battle, index, mark) == 0
     mind.quiet_rounds = min(MAX_ROUNDS, mind.quiet_rounds + 1) if quiet else 0
-    _look_at(battle, standing, index)
+    _look_at(battle, referee, index)
     scene, before = _scene(outlook, mark), mind.scene
     mind.scene = scene
     # On a passage out of everyone's reach he need not think again until something changes.
     on_passage = quiet and outlook.band > CLOSE and ship.ranging[0].way != 0
     if not (on_passage and scene == before and firepower_now(battle, mark, index) == 0):
-        list_intents(battle, standing, index)
+        list_intents(battle, referee, index)
         _adopt(mind, _best_intent(air, outlook))
     _adopt(outlook.now[0], mind)
     move, band, altitude = next_move(air, outlook.now[0], outlook.now[1], outlook.band)
