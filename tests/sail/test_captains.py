@@ -8,7 +8,7 @@ from designer.model.condition import Combatant
 from designer.model.engagement import DRAW
 from designer.rules.battle.dice import DECLINED
 from designer.rules.sail.battle.sighting import SHOT, target_and_aim
-from designer.rules.sail.captain.plans import BEST_EXCHANGE, BY_WEAKNESS, WARY
+from designer.rules.sail.captain.plans import AT_THE_CREW, BEST_EXCHANGE, BY_WEAKNESS, WARY
 from designer.sim.batch import simulate
 from designer.sim.progress import finish
 from tests.support.ships import design, engagement, fight, stepped, stock, stock_rulebook
@@ -49,6 +49,30 @@ def test_no_set_range_beats_old_lopsides_own_judgement(distance):
     ships = stock("Old Lopsides"), stock("Wayfarer")
     ordered = fight(*ships, runs=2000, orders_a="range", range_a=distance)
     assert ordered.chance(0).value < fight(*ships, runs=2000).chance(0).value + 0.03
+
+
+def with_aim(aim):
+    engine = {"weapon": "light-catapult", "thac0": 20, "aim": aim}
+    return design("yawl", port=[engine], starboard=[engine])
+
+
+def test_he_shoots_at_a_small_crew_that_he_could_hardly_sink_unless_told_not_to():
+    free = fight(with_aim("best"), with_aim("ship"), runs=1000)
+    assert all(plan.number >= AT_THE_CREW for plan, _ in free.tactics[0])
+    assert free.chance(0).value > 0.6
+    assert free.mounts[0]["felled"] > 0
+    assert free.mounts[2]["felled"] == 0
+
+
+@pytest.mark.parametrize("scenario", [{"anchored": True}, {"orders_a": "plain"}])
+def test_at_anchor_or_under_orders_an_open_aim_is_at_the_ship(scenario):
+    results = fight(with_aim("best"), with_aim("ship"), runs=1000, **scenario)
+    assert [score["felled"] for score in results.mounts] == [0] * 4
+
+
+def test_he_is_not_ambushed_by_a_ship_that_lurks_beyond_her_reach():
+    lurking = fight(stock("Resolute"), stock("Gadfly"), runs=1000, orders_a="range", range_a=24)
+    assert lurking.chance(0).value < 0.25
 
 
 def test_a_weak_ship_does_not_sit_out_the_fight():

@@ -122,7 +122,8 @@ def test_a_ship_ordered_to_flee_escapes():
 
 def test_a_set_range_is_obeyed_and_plain_orders_make_for_her_strongest():
     near, far = (
-        fight(stock("Hedgehog"), stock("Resolute"), orders_a="range", range_a=n) for n in (2, 7)
+        fight(stock("Hedgehog"), stock("Resolute"), orders_a="range", range_a=n, orders_b="plain")
+        for n in (2, 7)
     )
     assert near.chance(0).value > far.chance(0).value + 0.03
     assert "Hedgehog is ordered to fight at 7 hexes." in SAIL.combat.briefing(far.engagement)

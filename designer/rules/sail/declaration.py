@@ -197,6 +197,12 @@ TABLES = (
     ),
 )
 
+_AIMS = {"best": "Captain's choice", "ship": "Ship", "crew": "Crew"}
+_AIM_HELP = (
+    "Crew fire harms no hull. Left the choice, a captain under way who fights to win takes "
+    "whichever wins more often; any other aims at the ship."
+)
+
 _ARTILLERIST_FIELDS = (
     Field("thac0", "THAC0", least=1, most=25, help=_THAC0),
     Field("skilled", "Skilled", Kind.FLAG, True, help="Has the artillerist's skill."),
@@ -231,7 +237,7 @@ SAIL = Declaration(
         Field("shots", "Shots", most=999),
         *_ARTILLERIST_FIELDS,
         Field("haste", "Haste", Kind.FLAG, False, help="The whole crew is hasted."),
-        choice("aim", "Aim at", {"ship": "Ship", "crew": "Crew"}, help="Crew fire harms no hull."),
+        choice("aim", "Aim at", _AIMS, help=_AIM_HELP),
         choice("shot", "Throws", SHOT_KINDS, help="Among a crew, stone skips; masonry shatters."),
     ),
     extra_hands=("marines", "spare_crew"),

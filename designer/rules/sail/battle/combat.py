@@ -19,7 +19,7 @@ from designer.rules.battle.referee import Referee
 from designer.rules.facets.combat import Combat
 from designer.rules.orders import FLEE, PLAIN, SET_RANGE, under_way
 from designer.rules.sail.battle import rounds
-from designer.rules.sail.battle.damage import refresh_ship
+from designer.rules.sail.battle.damage import hands_at_posts, refresh_ship
 from designer.rules.sail.battle.movement import MOVE, adrift, legal_moves
 from designer.rules.sail.battle.narration import Narrator
 from designer.rules.sail.battle.preparing import Preparer, what_is_left
@@ -64,6 +64,7 @@ class SailCombat(Combat):
         self.refresh(battle)
         for index in range(len(battle.ships)):
             ship = battle.ships[index]
+            ship.hands = ship.spare_hands + hands_at_posts(battle, ship)
             ship.began_armed = ship.usable_engines > 0
             ship.bystander = not (ship.began_armed or ship.marines)
         keep_as_start(battle)

@@ -11,6 +11,7 @@ from designer.rules.battle.dice import (
 )
 from designer.rules.battle.log import note
 from designer.rules.battle.referee import Referee
+from designer.rules.battle.tally import score_luck
 from designer.rules.sail.battle.events import ShotAtCrew, Volley
 from designer.rules.sail.battle.state import AT_CREW, Damage, SailBattle, Ship
 from designer.rules.sail.mechanics import fells, shown_need
@@ -40,6 +41,8 @@ def shoot_at_crew(
                 felled += fells(_roll_damage(dice, sights.onward[0], index), sea.hand_points)
     score.felled += felled
     _mark_felled(battle, target, felled)
+    surplus = 1000 * felled - sights.mean_felled[distance]
+    score_luck(referee, battle.ships[index].side, surplus, battle.ships[target].hands)
     note(referee, ShotAtCrew(index, number, target, distance, needed, d20, damage, in_path, felled))
 
 

@@ -103,7 +103,7 @@ def lose_hand(battle: SailBattle, dice: BattleDice, log: Log, index: int, side: 
 def fell_hand(battle: SailBattle, dice: BattleDice, log: Log, index: int) -> None:
     """Take a hand felled by fire at crew: a spare one, or else one drawn from everyone aboard."""
     ship = battle.ships[index]
-    at_posts = _hands_at_posts(battle, ship)
+    at_posts = hands_at_posts(battle, ship)
     ship.swept = ship.spare_hands + at_posts <= 1
     if ship.spare_hands > 0:
         _lose_spare_hand(log, ship, index)
@@ -111,7 +111,7 @@ def fell_hand(battle: SailBattle, dice: BattleDice, log: Log, index: int) -> Non
         _lose_by_lot(battle, log, index, _draw_hand(battle, dice, index))
 
 
-def _hands_at_posts(battle: SailBattle, ship: Ship) -> int:
+def hands_at_posts(battle: SailBattle, ship: Ship) -> int:
     hands = ship.marines + ship.sailors
     for number in range(ship.first_engine, ship.end_engine):
         hands += battle.engines[number].crew
@@ -120,7 +120,7 @@ def _hands_at_posts(battle: SailBattle, ship: Ship) -> int:
 
 def _draw_hand(battle: SailBattle, dice: BattleDice, index: int) -> int:
     """A lot, counted through the marines, each engine's crew, and the sailing crew."""
-    return draw_lot(dice, _hands_at_posts(battle, battle.ships[index]), "for the hand lost", index)
+    return draw_lot(dice, hands_at_posts(battle, battle.ships[index]), "for the hand lost", index)
 
 
 def _lose_by_lot(battle: SailBattle, log: Log, index: int, lot: int) -> None:

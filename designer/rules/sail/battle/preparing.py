@@ -180,6 +180,7 @@ class Preparer:
                 least_crew=fitted.kind["least_crew"],
                 hasted=fitted.values["haste"],
                 usual_aim=AT_CREW if fitted.at_crew else AT_SHIP,
+                aim_is_open=fitted.values["aim"] == "best",
                 crew=fitted.crew,
                 shots=fitted.shots,
                 loaded=True,
@@ -217,7 +218,8 @@ class Preparer:
         for band in bands:
             span = slice(band.start, band.end + 1)
             felled = deck_odds(self._general, missile, band.needed).mean_felled
-            sights.needed[AT_CREW, span], sights.mean_harm[span] = band.needed, round(1000 * felled)
+            sights.needed[AT_CREW, span] = band.needed
+            sights.mean_felled[span] = sights.mean_harm[span] = round(1000 * felled)
         sights.onward_hexes = missile.hexes
         _fill_damage(sights.direct[0], missile.direct)
         if missile.onward:

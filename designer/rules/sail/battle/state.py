@@ -40,6 +40,8 @@ class ShipFigures:
     marine_load: int
     full_marines: int
     rail: int
+    #: Everyone aboard as the battle begins.
+    hands: int
 
 
 @stored
@@ -90,6 +92,8 @@ class EngineFigures:
     hasted: bool
     #: What its artillerist aims at unless told otherwise.
     usual_aim: int
+    #: Whether her captain may tell him otherwise.
+    aim_is_open: bool
 
 
 @stored
@@ -126,6 +130,7 @@ class Sights:
     gauge: Annotated[Wholes, HORIZON + 1]
     #: With its usual aim: the mean hull damage of a shot, or hands felled, in thousandths.
     mean_harm: Annotated[Wholes, HORIZON + 1]
+    mean_felled: Annotated[Wholes, HORIZON + 1]
 
     direct: Annotated[Rows[Damage], 1]
     #: Skipping or shrapnel.

@@ -30,12 +30,19 @@ Floats = NDArray[np.float32]
 LOADINGS = 4
 #: A lesson's fire is in these parts of each ship's best round.
 WHOLE = 1000
+#: An enemy's loaded volley is reckoned as this many of her mean rounds.
+ROUNDS_A_VOLLEY = 3
 _MOST = np.float32(np.iinfo(np.int16).max)
 SITUATIONS = ARCS**2 * (HORIZON + 2)
 
 
 def table_size(radius: int) -> int:
     return 36 * LOADINGS * (2 * radius + 1) ** 2
+
+
+def second_table(lesson: Lesson) -> int:
+    """Where the lesson's table for positions in which both ships have moved begins."""
+    return lesson.table_start + table_size(lesson.radius)
 
 
 def entry(radius: int, heading: int, enemy_heading: int, dq: int, dr: int) -> int:
@@ -60,7 +67,7 @@ class Scratch(NamedTuple):
 
 
 def work_out(battle: SailBattle, number: int, scratch: Scratch) -> None:
-    """Fill one lesson's table: the worth of a position once she has moved and the enemy has not."""
+    """Fill one lesson's tables: a position's worth once she has moved, and once both have."""
     lesson, moved = battle.shared_lessons[number], scratch.moved
     _survey(lesson, scratch)
     _start(lesson, moved, scratch.answered)
@@ -71,15 +78,20 @@ def work_out(battle: SailBattle, number: int, scratch: Scratch) -> None:
         for heading in range(6):
             for enemy_heading in range(6):
                 _expect_reply(lesson, heading, enemy_heading, scratch)
-    radius, table = lesson.radius, battle.shared_tables[lesson.table_start :]
+    _keep(lesson, moved, battle.shared_tables[lesson.table_start :])
+    _keep(lesson, scratch.answered, battle.shared_tables[second_table(lesson) :])
+    lesson.learnt = True
+
+
+def _keep(lesson: Lesson, worths: Floats, table: NDArray[np.int16]) -> None:
+    radius = lesson.radius
     for headings in range(36):
         for dr in range(-radius, radius + 1):
             start = entry(radius, 0, headings, -radius, dr)
-            row = moved[entry(lesson.outer, 0, headings, -radius, dr) :]
+            row = worths[entry(lesson.outer, 0, headings, -radius, dr) :]
             kept = table[start : start + LOADINGS * (2 * radius + 1)]
             for cell in range(len(kept)):
                 kept[cell] = max(-_MOST, min(_MOST, row[cell]))
-    lesson.learnt = True
 
 
 def _situation(side: int, enemy_side: int, distance: int) -> int:

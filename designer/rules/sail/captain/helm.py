@@ -1,27 +1,13 @@
 """Choosing a ship's move: by foresight while what he studied still holds, or else for a range."""
 
 from designer.rules.battle.records import NOBODY
-from designer.rules.battle.referee import Referee, whim
-from designer.rules.sail.battle.movement import (
-    heading_and_run,
-    legal_runs,
-    legal_turns,
-    move_number,
-)
-from designer.rules.sail.battle.state import Lesson, SailBattle, Ship
-from designer.rules.sail.captain.foresight import entry
-from designer.rules.sail.captain.judgement import HOPELESS, choose_quarry, make_plans, volley_weight
+from designer.rules.battle.referee import Referee
+from designer.rules.sail.battle.movement import adrift
+from designer.rules.sail.battle.state import SailBattle, Ship
+from designer.rules.sail.captain.judgement import best_power, choose_quarry, make_plans
+from designer.rules.sail.captain.looking_ahead import steer_by_foresight, still_holds
 from designer.rules.sail.captain.plans import BEST_EXCHANGE, BOLD, TRADE_FIRE, is_free, steering_of
-from designer.rules.sail.captain.steering import steer_for_range
-from designer.rules.sail.hexes import (
-    ARCS,
-    PORT_SIDE,
-    STARBOARD_SIDE,
-    hex_distance,
-    step_q,
-    step_r,
-    turned,
-)
+from designer.rules.sail.captain.steering import holding_on, steer_for_range
 
 #: After this many rounds without a shot a wary captain turns bold, and a bold one simply closes.
 WARY_PATIENCE, BOLD_PATIENCE = 10, 18
@@ -29,7 +15,6 @@ WARY_PATIENCE, BOLD_PATIENCE = 10, 18
 RANGE_PATIENCE = 25
 #: However long the round limit, he means to have won by then.
 LONG_FIGHT = 200
-_FULL, _PACKED = 256, 1024
 
 
 def choose_move(battle: SailBattle, referee: Referee, index: int) -> int:
@@ -44,71 +29,36 @@ def choose_move(battle: SailBattle, referee: Referee, index: int) -> int:
     elif quiet >= WARY_PATIENCE or late > 1:
         steering = BOLD
     make_plans(battle, index, quarry, steering)
+    expected = _expected_move(battle, referee, index, quarry) if is_free(ship) else NOBODY
     if steering < BEST_EXCHANGE and is_free(ship):
         number = battle.studies[index].lessons[steering]
-        if (
-            number != NOBODY
-            and battle.shared_lessons[number].learnt
-            and _has_her_engines(battle, index)
-        ):
-            move = _steer_by_foresight(battle, referee, index, battle.shared_lessons[number])
-    return steer_for_range(battle, referee, index) if move == NOBODY else move
+        if still_holds(battle, index, number):
+            lesson = battle.shared_lessons[number]
+            move = steer_by_foresight(battle, referee, index, lesson, expected)
+    if move == NOBODY:
+        expected = holding_on(battle.ships[quarry]) if expected == NOBODY else expected
+        move = steer_for_range(battle, referee, index, expected)
+    return move
+
+
+def _expected_move(battle: SailBattle, referee: Referee, index: int, enemy: int) -> int:
+    """The likely move of an enemy who keeps out of the fight, or else `NOBODY`.
+
+    She cannot be caught by chasing her, so he takes her part to see where she will go.
+    """
+    ship, mind = battle.ships[enemy], battle.minds[enemy]
+    by_rote = not is_free(ship) or steering_of(referee.plan[ship.side]) >= BEST_EXCHANGE
+    if not by_rote or adrift(ship) or referee.rounds_played < 2 or mind.quarry == NOBODY:
+        return NOBODY
+    wanted = mind.wanted_range
+    if best_power(battle, index, wanted) > 0 and best_power(battle, enemy, wanted) > 0:
+        return NOBODY
+    return steer_for_range(battle, referee, enemy, holding_on(battle.ships[mind.quarry]))
 
 
 def _lateness(referee: Referee, enemy: Ship) -> float:
     """How far he is behind beating her in time, in fifths of the fight. A draw is no use to him."""
-    done = (enemy.full_hull - enemy.hull) / max(1, enemy.full_hull - enemy.strike_at)
-    return 5 * referee.rounds_played / min(referee.round_limit, LONG_FIGHT) - 2.5 * done
-
-
-def _has_her_engines(battle: SailBattle, index: int) -> bool:
-    """Whether she still has a quarter of each battery that counted for much when he studied."""
-    now, then = battle.power[index].weight, battle.studies[index].weight
-    heaviest = max(then[0], then[1], then[2], then[3])
-    lost = False
-    for arc in range(ARCS):
-        lost |= 4 * now[arc] < then[arc] and 3 * then[arc] > heaviest
-    return not lost
-
-
-def _loaded_shares(battle: SailBattle, index: int) -> tuple[int, int]:
-    """How much of each broadside that he studied is loaded, out of `_FULL`."""
-    ship, studied, port, starboard = battle.ships[index], battle.studies[index].weight, 0, 0
-    for number in range(ship.first_engine, ship.end_engine):
-        engine = battle.engines[number]
-        weight = volley_weight(battle, number) * (engine.usable & engine.loaded)
-        port += weight * (engine.side == PORT_SIDE)
-        starboard += weight * (engine.side == STARBOARD_SIDE)
-    return (
-        min(_FULL, _FULL * port // max(1, studied[PORT_SIDE])),
-        min(_FULL, _FULL * starboard // max(1, studied[STARBOARD_SIDE])),
-    )
-
-
-def _steer_by_foresight(battle: SailBattle, referee: Referee, index: int, lesson: Lesson) -> int:
-    """Her best move by the lesson's table, or `NOBODY` if the enemy is too far off for it."""
-    sea, ship, table = battle.sea[0], battle.ships[index], battle.shared_tables
-    enemy = battle.ships[battle.minds[index].quarry]
-    dq, dr = enemy.q - ship.q, enemy.r - ship.r
-    # The table has the wind blowing toward heading 0.
-    for _ in range(sea.downwind):
-        dq, dr = dq + dr, -dq
-    enemy_heading = turned(enemy.heading, -sea.downwind)
-    port, starboard = _loaded_shares(battle, index)
-
-    # Merit, then a coin's choice of turn, then the run, packed so that one comparison does for all.
-    best, hand = HOPELESS * _PACKED, 2 * whim(referee, 2) - 1
-    for turn in legal_turns(ship):
-        course = turned(turned(ship.heading, turn), -sea.downwind)
-        for run in legal_runs(sea, ship, turned(ship.heading, turn)):
-            q, r = dq - step_q(course) * run, dr - step_r(course) * run
-            if hex_distance(q, r) <= lesson.radius:
-                at = lesson.table_start + entry(lesson.radius, course, enemy_heading, q, r)
-                empty = (_FULL - port) * int(table[at]) + port * int(table[at + 1])
-                loaded = (_FULL - port) * int(table[at + 2]) + port * int(table[at + 3])
-                merit = ((_FULL - starboard) * empty + starboard * loaded) // _FULL
-                best = max(best, merit * _PACKED + move_number(hand * turn + 2, run))
-    if best == HOPELESS * _PACKED:
-        return NOBODY
-    turn, run = heading_and_run(best % _PACKED)
-    return move_number(turned(ship.heading, hand * (turn - 2)), run)
+    holed = (enemy.full_hull - enemy.hull) / max(1, enemy.full_hull - enemy.strike_at)
+    engines = enemy.end_engine - enemy.first_engine
+    done = max(holed, (engines - enemy.usable_engines) / max(1, engines))
+    return 5 * referee.rounds_played / min(referee.round_limit, LONG_FIGHT) - 1.8 * done

@@ -15,6 +15,7 @@ from designer.rules.sail.battle.sighting import (
 )
 from designer.rules.sail.battle.state import AT_CREW, SailBattle, Ship, Sighting
 from designer.rules.sail.captain.plans import (
+    AT_THE_CREW,
     BY_THREAT,
     BY_WEAKNESS,
     HOLD_RANGE,
@@ -131,8 +132,8 @@ def choose_quarry(battle: SailBattle, ship: Ship) -> int:
                 distance += 2 * HORIZON
             elif is_running(other):
                 distance *= 2
-            # Of two as near, the one with less hull left.
-            rank = 4096 * distance + other.hull
+            # Of two as near, the one with less hull left; and then by places, which go by lot.
+            rank = (4096 * distance + other.hull) * 64 + other.station
             if rank < least:
                 quarry, least = index, rank
     return quarry
@@ -174,10 +175,13 @@ def _stronger_side(battle: SailBattle, index: int) -> int:
 
 def choose_shot(battle: SailBattle, referee: Referee, index: int, source: int, sighted: int) -> int:
     """Of the enemies that it can reach, the one whose fire it would do most to silence."""
-    if sighted == 1:
-        return shot_number(battle.sightings[0].ship, usual_aim(battle, source))
-    ship = battle.ships[index]
+    ship, aim = battle.ships[index], usual_aim(battle, source)
     way = targets_of(referee.plan[ship.side]) if ship.orders == BEST else BY_THREAT
+    if way == AT_THE_CREW:
+        way = BY_THREAT
+        aim = AT_CREW if is_engine(battle, source) and battle.engines[source].aim_is_open else aim
+    if sighted == 1:
+        return shot_number(battle.sightings[0].ship, aim)
     target, best, ties = NOBODY, -1.0, 0
     for number in range(sighted):
         seen = battle.sightings[number]
@@ -192,7 +196,7 @@ def choose_shot(battle: SailBattle, referee: Referee, index: int, source: int, s
         quarry = battle.ships[choose_quarry(battle, ship)]
         if distance_between(battle.sea[0], ship, quarry) <= battle.sea[0].longest_reach + 6:
             return DECLINED
-    return shot_number(target, usual_aim(battle, source))
+    return shot_number(target, aim)
 
 
 def _urgency(battle: SailBattle, seen: Sighting, way: int) -> float:

@@ -10,7 +10,7 @@ from designer.rules.battle.records import fill, rows
 from designer.rules.battle.vessel import is_enemy
 from designer.rules.sail.battle.movement import adrift, top_speed
 from designer.rules.sail.battle.state import Lesson, SailBattle, Ship
-from designer.rules.sail.captain.foresight import WHOLE, table_size
+from designer.rules.sail.captain.foresight import ROUNDS_A_VOLLEY, WHOLE, table_size
 from designer.rules.sail.captain.judgement import marines_power, volley_weight
 from designer.rules.sail.captain.plans import (
     BOLD,
@@ -35,8 +35,6 @@ TEMPERS = {
 ALL_ROUND = {WARY_ALL_ROUND: WARY, ELUSIVE_ALL_ROUND: ELUSIVE}
 #: A table reaches this many hexes past the longest weapon.
 MARGIN = 4
-#: An enemy's loaded volley is reckoned as this many of his mean rounds.
-ROUNDS_A_VOLLEY = 3
 
 
 #: The last few battles' lessons and tables. One edit asks for the same ones two or three times.
@@ -60,8 +58,9 @@ def with_lessons(battle: SailBattle) -> SailBattle:
         if (key := np.asarray(lesson).tobytes()) not in numbers:
             lessons[number := numbers.setdefault(key, len(numbers))] = lesson
             lessons[number].table_start = size
-            size += table_size(lesson.radius)
+            size += 2 * table_size(lesson.radius)
         battle.studies[index].lessons[temper] = numbers[key]
+    for index in range(len(ships)):
         battle.studies[index].weight[:] = battle.power[index].weight
     tables = np.empty(size, np.int16)
     _recall({key: (lessons[n], tables[lessons[n].table_start :]) for key, n in numbers.items()})
@@ -74,7 +73,7 @@ def _recall(wanted: dict[bytes, tuple[Lesson, NDArray[np.int16]]]) -> None:
         for key in wanted.keys() & known.keys():
             (lesson, table), (old, old_table) = wanted[key], known[key]
             if old.learnt and not lesson.learnt:
-                size = table_size(lesson.radius)
+                size = 2 * table_size(lesson.radius)
                 table[:size], lesson.learnt = old_table[:size], True
     if wanted:
         _recent.append(wanted)

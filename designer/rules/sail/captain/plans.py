@@ -1,5 +1,7 @@
 """The plans among which a side's captains choose by trial, and what their numbers mean."""
 
+import math
+
 import numpy as np
 
 from designer.model.tactics import AS_ORDERED, Plan
@@ -15,7 +17,7 @@ from designer.rules.sail.mechanics import HORIZON
 WARY, BOLD, ELUSIVE, WARY_ALL_ROUND, ELUSIVE_ALL_ROUND, BEST_EXCHANGE, TRADE_FIRE = range(7)
 HOLD_RANGE = 10
 #: Ways to pick targets. A plan's number is a way to steer plus one of these.
-BY_THREAT, BY_WEAKNESS, BY_EASE = 0, 100, 200
+BY_THREAT, BY_WEAKNESS, BY_EASE, AT_THE_CREW = 0, 100, 200, 300
 
 _STEERING = {
     WARY: "Outsail the enemy: bear only with a loaded side, and expect her best reply",
@@ -31,8 +33,16 @@ _TARGETS = {
     BY_WEAKNESS: "the weakest",
     BY_EASE: "the easiest mark",
 }
-#: A fleet tries only every so many ranges.
-_FLEET_RANGE_STEP = 3
+_AT_THE_CREW = {
+    WARY: "Outsail the enemy, and shoot at her crew",
+    BOLD: "Press in, and shoot at her crew",
+    ELUSIVE: "Stay where the enemy is weak, and shoot at her crew",
+    WARY_ALL_ROUND: "Outsail the enemy, heedless of her weaker side, and shoot at her crew",
+    ELUSIVE_ALL_ROUND: "Trust neither of the enemy's sides, and shoot at her crew",
+}
+#: From this far beyond her reach she may dart in when loaded, and be out again while she loads.
+_DART = 3
+_MOST_RANGES = 9
 
 
 def steering_of(plan: int) -> int:
@@ -53,33 +63,54 @@ def _is_lopsided(battle: SailBattle, index: int) -> bool:
     return bool((fire[PORT_SIDE] != fire[STARBOARD_SIDE]).any())
 
 
+def _aim_is_open(battle: SailBattle, index: int) -> bool:
+    ship = battle.ships[index]
+    return any(battle.engines[n].aim_is_open for n in range(ship.first_engine, ship.end_engine))
+
+
 def plans_for(battle: SailBattle, side: int) -> list[Plan]:
     everyone = range(len(battle.ships))
     own = [index for index in everyone if battle.ships[index].side == side]
     free = [i for i in own if is_free(battle.ships[i])]
-    marks = sum(not battle.ships[index].bystander for index in everyone if index not in own)
+    foes = [index for index in everyone if index not in own]
+    marks = sum(not battle.ships[index].bystander for index in foes)
     if not free:
         return [AS_ORDERED]
     ways = list(_TARGETS.items()) if marks > 1 else []
     steering = [index for index in free if not adrift(battle.ships[index])]
     if battle.sea[0].anchored or not steering:
         return [Plan(number, f"Fire at {whom}") for number, whom in ways] or [AS_ORDERED]
-    lopsided = any(_is_lopsided(battle, index) for index in everyone if index not in own)
-    plans = [
-        Plan(number, name)
-        for number, name in _STEERING.items()
-        if lopsided or number not in (WARY_ALL_ROUND, ELUSIVE_ALL_ROUND)
-    ]
+    lopsided = any(_is_lopsided(battle, index) for index in foes)
+    needless = () if lopsided else (WARY_ALL_ROUND, ELUSIVE_ALL_ROUND)
+    plans = [Plan(number, name) for number, name in _STEERING.items() if number not in needless]
     plans += [
         Plan(WARY + number, f"Outsail the enemy, and fire at {whom}") for number, whom in ways[1:]
     ]
-    fire = np.sum([battle.power[index].at for index in steering], axis=(0, 1))
-    in_reach = fire.nonzero()[0].tolist()
-    nearest, farthest = (max(1, in_reach[0] - 1), in_reach[-1]) if in_reach else (1, 0)
-    step = _FLEET_RANGE_STEP if len(free) > 2 else 1
-    # From beyond her reach she darts in when loaded, and is out again while she loads.
-    beyond = [farthest + hexes for hexes in (8, 5, 3, 1) if farthest + hexes <= HORIZON]
-    for distance in [*beyond, *range(farthest, nearest - 1, -step)] if in_reach else ():
+    if any(_aim_is_open(battle, index) for index in free):
+        plans += [
+            Plan(number + AT_THE_CREW, name)
+            for number, name in _AT_THE_CREW.items()
+            if number not in needless
+        ]
+    for distance in _ranges_to_try(battle, steering, foes):
         name = f"Hold {counted(distance, 'hex', 'hexes')}"
         plans.append(Plan(HOLD_RANGE + distance, name, distance))
     return plans
+
+
+def _ranges_to_try(battle: SailBattle, own: list[int], foes: list[int]) -> list[int]:
+    """Those on the better side of each step in her fire or the enemy's, farthest first."""
+    fire, enemy_fire = (
+        np.sum([battle.power[index].at for index in side], axis=(0, 1)) for side in (own, foes)
+    )
+    if not fire.any():
+        return []
+    reach = int(fire.nonzero()[0][-1])
+    found = {reach, min(HORIZON, reach + _DART)}
+    for distance in range(1, reach):
+        beyond, within = enemy_fire[distance + 1], enemy_fire[distance - 1]
+        sheltered = enemy_fire[distance] < max(beyond, within)
+        if fire[distance] > fire[distance + 1] or (sheltered and fire[distance]):
+            found.add(distance)
+    ranges = sorted(found, reverse=True)
+    return ranges[:: math.ceil(len(ranges) / _MOST_RANGES)]

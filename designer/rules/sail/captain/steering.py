@@ -3,8 +3,13 @@
 from designer.rules.battle.referee import Referee, whim
 from designer.rules.sail.battle.crew_fire import marines_shooting
 from designer.rules.sail.battle.fates import is_running
-from designer.rules.sail.battle.movement import legal_runs, legal_turns, move_number
-from designer.rules.sail.battle.state import SailBattle
+from designer.rules.sail.battle.movement import (
+    heading_and_run,
+    legal_runs,
+    legal_turns,
+    move_number,
+)
+from designer.rules.sail.battle.state import SailBattle, Ship
 from designer.rules.sail.captain.judgement import HOPELESS, best_power, worth
 from designer.rules.sail.hexes import (
     BOW,
@@ -23,12 +28,18 @@ HEAD_TO_WIND = 2000
 PATIENCE = 5
 
 
-def steer_for_range(battle: SailBattle, referee: Referee, index: int) -> int:
-    """Her move for this round, expecting the enemy to hold her course and speed."""
+def holding_on(ship: Ship) -> int:
+    """The move of a ship that holds her course and speed."""
+    return move_number(ship.heading, ship.last_run)
+
+
+def steer_for_range(battle: SailBattle, referee: Referee, index: int, enemy_move: int) -> int:
+    """Her move for this round, expecting that one of her quarry."""
     sea, ship = battle.sea[0], battle.ships[index]
     enemy = battle.ships[battle.minds[index].quarry]
-    dq = enemy.q + step_q(enemy.heading) * enemy.last_run - ship.q
-    dr = enemy.r + step_r(enemy.heading) * enemy.last_run - ship.r
+    enemy_heading, enemy_run = heading_and_run(enemy_move)
+    dq = enemy.q + step_q(enemy_heading) * enemy_run - ship.q
+    dr = enemy.r + step_r(enemy_heading) * enemy_run - ship.r
     running = is_running(ship)
     shorten_sail = not running and sea.quiet_rounds >= PATIENCE and whim(referee, 2) == 0
 
