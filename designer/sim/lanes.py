@@ -89,12 +89,12 @@ class Arena:
 
 
 def scratch_referee(seed: int, plans: tuple[int, int] = (0, 0)) -> Rows[Referee]:
-    """This thread's spare referee, for brief trials. Only endings and luck start from nothing."""
+    """This thread's spare referee, for brief trials. Only what trials read starts from nothing."""
     if not hasattr(_scratch, "referees"):
         _scratch.referees = new_referee(seed)
     referees: Rows[Referee] = _scratch.referees
     referee = referees[0]
     referee.seed = seed
-    referee.endings[:] = referee.lucks[:] = 0
+    referee.endings[:] = referee.lucks[:] = referee.rounds_fought = 0
     referee.tickets[0], referee.tickets[1] = plans
     return referees

@@ -8,13 +8,14 @@ on the ships and the scenario alone, and cannot flatter the battles that are the
 
 import math
 from collections.abc import Generator, Iterator
-from dataclasses import replace
+from dataclasses import astuple, replace
 from typing import Never
 
 from designer.model.catalogue import Catalogue
 from designer.model.condition import Combatant
 from designer.model.engagement import MAX_SEED, Engagement
 from designer.model.tactics import Mixture, Plan, Tactics
+from designer.model.values import NO_VALUES
 from designer.rules.battle.referee import PLAN_TICKETS
 from designer.rules.company import posts
 from designer.rules.edits import OPPOSITE
@@ -25,14 +26,20 @@ from designer.sim.trials import Pair, Trials
 
 TRIAL_SEED = MAX_SEED + 2
 #: Each heat's battles for a plan, in all, and the most plans that may start it.
-HEATS = ((60, 1000), (200, 8), (600, 4), (1500, 2), (4000, 1))
+HEATS = ((40, 1000), (100, 16), (250, 8), (600, 4), (1300, 2), (2500, 1))
 #: Battles for each pair of the plans that are kept.
 MIXING_RUNS = 1000
-MOST_ROUNDS = 4
+MOST_ROUNDS = 5
 #: A new plan must seem to gain this much.
 WORTH_KEEPING = 0.008
 #: A plan leaves the race once it is this many standard errors short of that.
 DOUBT = 2
+#: What a draw costs a side, where a win is worth 1 and a loss nothing.
+DRAW_COST = 0.1
+#: What it costs to take as long as the ruleset's usual round limit.
+DELAY_COST = 0.05
+#: Near this chance of winning and below it, a side hardly minds either cost.
+SLIM_CHANCE = 0.02
 #: A plan with less than this share of a mixture is dropped.
 LEAST_SHARE = 0.1
 
@@ -140,7 +147,10 @@ class _Council:
         self._kept = [[next(iter(plans))] for plans in self._plans]
         self._shares: list[Shares] = [{kept[0]: 1.0} for kept in self._kept]
         # Larger battles take longer, and one ship's plan counts for less in them.
-        self._effort = arena.rules.combat.trial_effort * math.sqrt(2 / len(arena.engagement.ships))
+        self._effort = math.pow(2 / len(arena.engagement.ships), 0.75)
+        self._round_cost = DELAY_COST / arena.rules.combat.scenario_values(NO_VALUES).whole(
+            "rounds"
+        )
 
     def meet(self) -> Generator[Progress[Never], None, Tactics]:
         for _ in range(MOST_ROUNDS):
@@ -170,12 +180,25 @@ class _Council:
             )
             bar = max(self._value(side, plan) for plan in in_use) + WORTH_KEEPING
             usual = _pair(side, in_use[0], next(iter(self._shares[1 - side])))
-            error = math.sqrt(2 * max(0.02, self._trials.record(usual).estimate(side)[1]) / runs)
-            field = [plan for plan in field if self._value(side, plan) + DOUBT * error >= bar]
+            # A fight that has always gone one way may still go the other once in so many runs.
+            variance = max(1 / runs, self._trials.record(usual).estimate(side)[1])
+            error = math.sqrt(2 * variance / runs)
+            field = [
+                plan for plan in field if min(1, self._value(side, plan) + DOUBT * error) >= bar
+            ]
+            field = self._without_doubles(side, field, in_use)
             field.sort(key=lambda plan: -self._value(side, plan))
             if len(field) == 1 and self._value(side, field[0]) - DOUBT * error >= bar:
                 break
         return field[0] if field and self._value(side, field[0]) >= bar else None
+
+    def _without_doubles(self, side: int, field: list[int], in_use: list[int]) -> list[int]:
+        """Plans often differ only in what never comes about. One of each such lot will do."""
+        firsts: dict[tuple[object, ...], int] = {}
+        for plan in in_use + field:
+            records = (self._trials.record(_pair(side, plan, o)) for o in self._shares[1 - side])
+            firsts.setdefault(tuple(map(astuple, records)), plan)
+        return [plan for plan in firsts.values() if plan in field]
 
     def _mix(self) -> Iterator[Progress[Never]]:
         kept = self._kept
@@ -195,10 +218,14 @@ class _Council:
     def _payoff(self, side: int, plan: int, other: int) -> float:
         """Her chance to win. The further ahead she is, the more she also minds losing.
 
-        The weaker side gets nothing for a draw, or it would refuse battle.
+        A draw costs both sides a little, and so does delay, or the weaker would refuse battle.
         """
-        wins, losses = (self._trials.chance(_pair(side, plan, other), s) for s in (side, 1 - side))
-        return wins - max(0.0, wins - losses) * losses / 2
+        record = self._trials.record(pair := _pair(side, plan, other))
+        wins, losses = (self._trials.chance(pair, each) for each in (side, 1 - side))
+        cost = DRAW_COST * (1 - wins - losses) + self._round_cost * record.rounds / record.runs
+        worth = wins - max(0.0, wins - losses) * losses / 2
+        # The cost shrinks with her chance, lest a hopeless ship prefer a quick death.
+        return worth / (1 + cost / (worth + SLIM_CHANCE))
 
     def _runs(self, for_a_duel: int) -> int:
         return math.ceil(for_a_duel * self._effort)

@@ -26,6 +26,7 @@ class Record:
     luck_a: int = 0
     luck_b: int = 0
     luck_squared: int = 0
+    rounds: int = 0
 
     def add(self, other: "Record") -> None:
         for name, value in vars(other).items():
@@ -33,7 +34,7 @@ class Record:
 
     def reversed(self) -> "Record":
         lucks = (-self.luck, -self.luck_b, -self.luck_a, self.luck_squared)
-        return Record(self.runs, self.wins_b, self.wins_a, *lucks)
+        return Record(self.runs, self.wins_b, self.wins_a, *lucks, self.rounds)
 
     def estimate(self, side: int) -> tuple[float, float]:
         """The side's chance with its luck taken out, and one battle's variance about that."""
@@ -59,10 +60,6 @@ class Trials:
         self._records: dict[Pair, Record] = {}
         self._lanes: dict[int, Battle] = {}
         self._slice = max(8, _SLICE * 4 // len(arena.engagement.ships) ** 2)
-
-    @property
-    def battles_fought(self) -> int:
-        return sum(record.runs for record in self._records.values())
 
     def record(self, pair: Pair) -> Record:
         kept = self._records[self._kept_as(pair)]
@@ -108,6 +105,6 @@ class Trials:
             self._arena.kernel.run(self._lanes[thread], referees, first, count)
             wins_a, wins_b, _ = referees[0].endings.sum(axis=1).tolist()
             lucks, squares = referees[0].lucks.T.tolist()
-            record = Record(0, wins_a, wins_b, sum(lucks), lucks[0], lucks[1], sum(squares))
-            results.append((pair, record))
+            luck = (sum(lucks), lucks[0], lucks[1], sum(squares))
+            results.append((pair, Record(0, wins_a, wins_b, *luck, int(referees[0].rounds_fought))))
         return results

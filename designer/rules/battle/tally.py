@@ -38,6 +38,8 @@ class Tally:
     luck: int
     #: By winner: the sum of battles' luck, and of its square.
     lucks: Annotated[Wholes, (3, 2)]
+    #: Of all battles together.
+    rounds_fought: int
 
     #: By winner, then by the loser's fate or the kind of draw.
     endings: Annotated[Wholes, (3, len(Fate))]
@@ -82,6 +84,7 @@ def score_battle(
     luck = (tally.luck + LUCK_UNIT // 2) // LUCK_UNIT
     tally.lucks[winner, 0] += luck
     tally.lucks[winner, 1] += luck * luck
+    tally.rounds_fought += rounds
     tally.lengths[winner, rounds] += 1
     first = tally.examples[winner, rounds]
     if first == 0 or number < first:

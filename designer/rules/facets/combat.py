@@ -29,8 +29,6 @@ class Combat(Facet, ABC):
     fate_words: ClassVar[Mapping[Fate, str]]
     #: Stored with each position.
     rules_version: ClassVar[int]
-    #: Scales the number of trials by which captains choose plans: more where battles are quick.
-    trial_effort: ClassVar[float] = 1
 
     @abstractmethod
     def scenario_values(self, scenario: Values) -> Values:

@@ -52,7 +52,6 @@ class SkyCombat(Combat):
     }
 
     rules_version = RULES_VERSION
-    trial_effort = 0.6
 
     def scenario_values(self, scenario: Values) -> Values:
         values = self._filled_in(scenario)

@@ -51,7 +51,6 @@ class SteelCombat(Combat):
     }
 
     rules_version = RULES_VERSION
-    trial_effort = 0.45
 
     def scenario_values(self, scenario: Values) -> Values:
         values = _filled_in(scenario)
