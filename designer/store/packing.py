@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from designer.model.catalogue import Entry, Origin
+from designer.model.catalogue import Entry
 from designer.model.design import Design, Mount, Person
 from designer.model.values import Values
 from designer.rules.company import with_mounts_people
@@ -68,8 +68,3 @@ def entry_row(ruleset: str, table: str, entry: Entry) -> CatalogueRow:
         numbers=dict(entry.values),
         origins={key: origin.value for key, origin in entry.origins.items()},
     )
-
-
-def unpack_entry(row: CatalogueRow) -> Entry:
-    origins = {key: Origin(origin) for key, origin in row.origins.items()}
-    return Entry(row.entry_id, row.name, Values(row.numbers), origins)

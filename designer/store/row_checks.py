@@ -4,11 +4,12 @@ import json
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from sqlalchemy import JSON, Boolean, Column, Integer, Table
 
+from designer.model.catalogue import Entry
 from designer.model.errors import Refusal
 from designer.model.own_calendar import unpack_calendar
 from designer.model.words import quoted
@@ -78,6 +79,15 @@ def check_rows(raw: sqlite3.Connection) -> None:
         raise _wrong(raw, "refit", refit[0], "its hull is not its ship's")
 
 
+@lru_cache(maxsize=8192)
+def stored_entry(
+    ruleset: str, table: str, entry_id: str, name: str, numbers: str, origins: str
+) -> tuple[EntryKey, Entry]:
+    """A catalogue row's entry. Remembered by the row's text, so that each is checked only once."""
+    key = EntryKey(ruleset, table, entry_id)
+    return key, json_checks.read_entry(key, name, _parsed(numbers), _parsed(origins))
+
+
 def _check_columns(raw: sqlite3.Connection, table: Table) -> None:
     """Check the plain columns, in one pass of SQLite's own, since a log can be very long."""
     cases = " ".join(f"WHEN NOT ({_soundness(each)}) THEN '{each.name}'" for each in table.columns)
@@ -108,12 +118,11 @@ def _soundness(column: Column[Any]) -> str:
 
 def _stored_rulebook(raw: sqlite3.Connection) -> Rulebook:
     query = "SELECT id, ruleset, table_key, entry_id, name, numbers, origins FROM catalogue_entry"
-    entries = {}
-    for row_id, *place, name, numbers, origins in raw.execute(f"{query} ORDER BY id").fetchall():
+    entries = []
+    for row_id, *columns in raw.execute(f"{query} ORDER BY id").fetchall():
         with _blaming(raw, "catalogue_entry", row_id):
-            key = EntryKey(*place)
-            entries[key] = json_checks.read_entry(key, name, _parsed(numbers), _parsed(origins))
-    return rulebook_of(entries)
+            entries.append(stored_entry(*columns))
+    return rulebook_of(dict(entries))
 
 
 def _check_designs(raw: sqlite3.Connection, table: str, rulebook: Rulebook) -> None:

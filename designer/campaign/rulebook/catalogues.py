@@ -2,15 +2,14 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
 
 from sqlmodel import Session, col, select, text
 
-from designer.model.catalogue import Entry
 from designer.rules.homebrew import EntryKey, Homebrew, entries_in
 from designer.rules.registry import Rulebook
-from designer.store.packing import entry_row, unpack_entry
-from designer.store.rulebook import checked_entry, rulebook_of
+from designer.store.packing import entry_row
+from designer.store.row_checks import stored_entry
+from designer.store.rulebook import rulebook_of
 from designer.store.tables import CatalogueRow
 
 CATALOGUE = str(CatalogueRow.__tablename__)
@@ -34,33 +33,18 @@ def read_rulebook(session: Session) -> Rulebook:
     """The campaign's entries, with whatever entries and fields the program has gained since."""
     session.flush()
     rows = session.connection().execute(_AS_STORED)
-    return rulebook_of(dict(_read_row(*row) for row in rows))
-
-
-@lru_cache(maxsize=8192)
-def _read_row(
-    ruleset: str, table: str, entry_id: str, name: str, numbers: str, origins: str
-) -> tuple[EntryKey, Entry]:
-    """Remembered by the row's text, so that a change to one entry has only that one checked."""
-    key = EntryKey(ruleset, table, entry_id)
-    row = CatalogueRow(
-        ruleset=ruleset,
-        table_key=table,
-        entry_id=entry_id,
-        name=name,
-        numbers=json.loads(numbers),
-        origins=json.loads(origins),
-    )
-    return key, checked_entry(key, unpack_entry(row))
+    return rulebook_of(dict(stored_entry(*row) for row in rows))
 
 
 def unstored(session: Session, rulebook: Rulebook) -> Homebrew:
     """The entries of the rulebook that the file lacks, wholly or in part."""
-    rows = rows_by_key(session)
+    session.flush()
+    rows = session.connection().execute(_AS_STORED)
+    fields = {EntryKey(*row[:3]): json.loads(row.numbers).keys() for row in rows}
     return {
         key: entry
         for key, entry in entries_in(rulebook).items()
-        if key not in rows or rows[key].numbers.keys() != entry.values.keys()
+        if fields.get(key) != entry.values.keys()
     }
 
 
