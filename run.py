@@ -102,7 +102,8 @@ def main(arguments: "list[str]") -> None:
         set_up("test")
         write_bytecode()
         call(PYTHON, "-m", "designer.ui.system_check")
-        call(PYTHON, "-m", "pytest", "-n", "auto", "--maxprocesses", 4, *arguments[1:])
+        parallel = ("-n", "auto", "--maxprocesses", 4, "--dist", "worksteal")
+        call(PYTHON, "-m", "pytest", *parallel, *arguments[1:])
     elif arguments[:1] == ["lint"]:
         set_up("lint")
         call(PYTHON, "-m", "ruff", "check")

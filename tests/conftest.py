@@ -1,5 +1,8 @@
+import gc
 import os
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -21,6 +24,24 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_sessionstart(session):
+    """In a parallel run, compile all the rulesets at once, and meanwhile begin the tests.
+
+    Left to the first fights, one process would compile each in turn while the others waited for it.
+    """
+    config = session.config
+    if config.pluginmanager.has_plugin("dsession"):
+        command = [sys.executable, "-m", "designer", "compile"]
+        compiling = subprocess.Popen(command, cwd=config.rootpath, stdout=subprocess.DEVNULL)
+        config.add_cleanup(compiling.wait)
+        config.add_cleanup(compiling.terminate)
+
+
+def pytest_collection_finish():
+    """The modules and the tests last for the whole run, so the collector need not sweep them."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

@@ -5,7 +5,9 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from designer.ui.kit.jobs import worker
+from designer.ui.preferences import Preferences
 from designer.ui.shell.main_window import MainWindow
+from designer.ui.shipyard.live_odds import LiveOdds
 from designer.ui.workspace import Workspace
 from tests.support.driver import PATIENCE
 
@@ -17,15 +19,19 @@ def _simulator():
 
 
 @pytest.fixture(autouse=True)
-def _no_fights_unasked(monkeypatch):
-    """Duel and Compare would each start one whenever a test turned to them."""
+def _no_fights_unasked(monkeypatch, request):
+    """Duel and Compare would each start one when shown, and the Shipyard after every edit."""
     monkeypatch.setattr(Workspace, "suggests_fights", False)
+    if not request.node.get_closest_marker("live_odds"):
+        monkeypatch.setattr(LiveOdds, "_start", lambda odds, engagement: None)
 
 
 @pytest.fixture
-def start(qtbot):
+def start(qtbot, request):
     """Starts the program as `hardpoint` does, on the given campaign or else the usual one."""
     windows = []
+    if (page := request.node.get_closest_marker("opens_on")) and "yard" not in request.fixturenames:
+        Preferences().keep("page", *page.args)
 
     def started(campaign=None):
         window = MainWindow(campaign)

@@ -25,6 +25,7 @@ def tab_stops(window, keys, count):
     return names
 
 
+@pytest.mark.live_odds
 def test_a_long_name_pushes_nothing_off_the_screen(yard, window, settle):
     deck_width = yard.editor.deck.width()
     type_into(yard.editor.name, LONG_NAME)

@@ -18,6 +18,8 @@ from tests.support import driver
 from tests.support.books import enlist, hurt
 from tests.support.driver import click, click_row, dialog, pick, press, turn_to, type_into
 
+pytestmark = pytest.mark.opens_on("Fleets")
+
 CTRL = Qt.KeyboardModifier.ControlModifier
 NAMES = ["Cutter 10", "Zephyr", "Éclair", "Cutter 2", "Widow\u2019s Kiss"]
 

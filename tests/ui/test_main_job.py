@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from PySide6.QtWidgets import QComboBox, QLineEdit
 
 from designer.cli.main import main
@@ -20,6 +21,7 @@ from tests.support.driver import (
 )
 
 
+@pytest.mark.live_odds
 def test_arm_a_frigate_file_her_fight_her_quit_and_find_it_all_again(
     start, qtbot, tmp_path, capsys
 ):

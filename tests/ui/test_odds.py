@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QToolButton
 
 from designer.campaign import library
+from designer.campaign.history import Focus
 from designer.exchange.stock_designs import stock_designs
 from designer.model.engagement import Fate
 from designer.rules.registry import RULESETS
@@ -26,6 +27,8 @@ from tests.support.driver import (
     type_into,
 )
 
+pytestmark = pytest.mark.opens_on("Duel")
+
 
 @pytest.fixture
 def duel(window):
@@ -37,6 +40,7 @@ def duel(window):
     return view
 
 
+@pytest.mark.live_odds
 def test_live_odds_are_never_stale_and_show_the_change(yard, window, settle):
     click_row(yard.library.table, "Resolute")
     odds, seen, captions = yard.editor.odds, [], []
@@ -61,6 +65,7 @@ def test_live_odds_are_never_stale_and_show_the_change(yard, window, settle):
     assert odds.change.text() == f"▼ −{100 * (before.value - now.value):.1f}".removesuffix(".0")
 
 
+@pytest.mark.live_odds
 def test_a_newer_edit_cancels_the_older_run(yard, settle, qtbot):
     odds, finished = yard.editor.odds, []
     settle(odds.job)
@@ -72,12 +77,14 @@ def test_a_newer_edit_cancels_the_older_run(yard, settle, qtbot):
     qtbot.waitUntil(lambda: bool(odds.change.text()), timeout=PATIENCE)
 
 
+@pytest.mark.live_odds
 def test_an_illegal_design_has_no_odds_but_a_reason(yard):
     driver.choose(yard.editor.hull, "Yawl")
     assert yard.editor.odds.figure.text() == "–"
     assert "is illegal" in yard.editor.odds.remark.text()
 
 
+@pytest.mark.live_odds
 def test_the_sparring_scenario_goes_with_her_to_the_duel(yard, window, settle):
     click(yard, "Scenario…")
     click(dialog(window), "At anchor")
@@ -259,3 +266,14 @@ def test_plots_read_out_and_save_and_results_go_to_csv(duel, window, settle, tmp
     driver.choose_file(window, tmp_path / "duel.csv")
     rows = list(csv.reader((tmp_path / "duel.csv").read_text("utf-8-sig").splitlines()))
     assert rows[1][:2] == ["A: Resolute wins", str(duel.results.chance(0).value)]
+
+
+@pytest.mark.live_odds
+@pytest.mark.parametrize("name", ["Gadfly", "Thunderhead", "Bismarck"])
+def test_the_shipyard_has_odds_in_every_ruleset(yard, settle, name):
+    designs = library.designs(yard.campaign)
+    yard.reveal(Focus(library.DESIGNS, next(k for k, d in designs.items() if d.name == name)))
+    odds = yard.editor.odds
+    settle(odds.job)
+    assert odds.results.engagement.ships[0].design.name == name
+    assert odds.figure.text() == f"{odds.results.chance(0).value:.0%}"

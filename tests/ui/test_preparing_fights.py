@@ -19,6 +19,8 @@ from tests.support.driver import (
 )
 from tests.support.ships import stock
 
+pytestmark = pytest.mark.opens_on("Duel")
+
 
 @pytest.fixture
 def campaign(window):

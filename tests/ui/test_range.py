@@ -25,6 +25,8 @@ from tests.support.driver import (
 )
 from tests.support.ships import fight, stock, with_rule
 
+pytestmark = pytest.mark.opens_on("Range")
+
 
 @pytest.fixture
 def view(window):

@@ -10,6 +10,8 @@ from tests.support import driver
 from tests.support.driver import PATIENCE, choose, click, dialog, named, pick, press, turn_to
 from tests.support.homebrew import CATAPULT, FRIGATE, from_an_earlier_version
 
+pytestmark = pytest.mark.opens_on("Rules")
+
 LIGHT = CATAPULT._replace(id="light-catapult")
 Key = Qt.Key
 

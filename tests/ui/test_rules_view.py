@@ -27,6 +27,8 @@ from tests.support.driver import (
 from tests.support.homebrew import CATAPULT, FRIGATE
 from tests.support.ships import AWKWARD_NAMES, stock
 
+pytestmark = pytest.mark.opens_on("Rules")
+
 
 @pytest.fixture
 def rules(window):

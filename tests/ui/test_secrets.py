@@ -24,6 +24,8 @@ from tests.support.driver import PATIENCE, click, dialog, named, pick, plain, tu
 from tests.support.sheets import pdf_texts, words
 from tests.support.ships import stock
 
+pytestmark = pytest.mark.opens_on("Fleets")
+
 SECRETS = {"design": "Xyzzydesign", "ship": "Xyzzyship", "fleet": "Xyzzyfleet", "log": "Xyzzylog"}
 OF_A_FLEET = {"design", "ship", "fleet"}
 TICK = "With GM's notes in the next print or export"

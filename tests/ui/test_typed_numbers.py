@@ -20,6 +20,8 @@ from tests.support.driver import (
 )
 from tests.support.ships import stock
 
+pytestmark = pytest.mark.opens_on("Fleets")
+
 
 @pytest.fixture(autouse=True)
 def speak():

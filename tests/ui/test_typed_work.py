@@ -13,6 +13,8 @@ from designer.model.design import MAX_NOTES
 from tests.support.driver import click, dialog, named, pick, turn_to, type_into
 from tests.support.homebrew import FRIGATE
 
+pytestmark = pytest.mark.opens_on("Fleets")
+
 
 def notes(path):
     with Campaign.open(path) as campaign:

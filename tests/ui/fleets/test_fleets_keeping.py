@@ -12,6 +12,8 @@ from tests.support.books import enlist, hurt, now
 from tests.support.driver import click, dialog, dismiss, named, pick, turn_to, type_into
 from tests.support.ships import design, stock
 
+pytestmark = pytest.mark.opens_on("Fleets")
+
 
 @pytest.fixture
 def campaign(window):

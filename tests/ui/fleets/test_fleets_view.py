@@ -17,6 +17,8 @@ from tests.support.books import enlist, everything, hurt
 from tests.support.driver import click, click_row, dialog, named, pick, press, turn_to, type_into
 from tests.support.ships import design, stock
 
+pytestmark = pytest.mark.opens_on("Fleets")
+
 
 @pytest.fixture
 def campaign(window):

@@ -42,6 +42,8 @@ from tests.support.driver import PATIENCE, click, dialog, dismiss, named, pick, 
 from tests.support.homebrew import FRIGATE, change
 from tests.support.ships import stock
 
+pytestmark = pytest.mark.opens_on("Fleets")
+
 CONTROLS = (
     QAbstractButton,
     QAbstractItemView,
@@ -219,6 +221,7 @@ def test_buy_sell_take_a_prize_and_save_a_design(window, campaign, resolute):
     assert (saved.name, saved.mounts) == ("Resolute 2", resolute.design.mounts)
 
 
+@pytest.mark.live_odds
 def test_a_refit_is_drafted_in_the_shipyard_kept_and_carried_out(
     start, window, campaign, resolute, qtbot
 ):

@@ -29,6 +29,8 @@ from tests.support.files import (
     wreck_a_page,
 )
 
+pytestmark = pytest.mark.opens_on("Fleets")
+
 
 @pytest.fixture
 def path(tmp_path, blank_campaign_file):

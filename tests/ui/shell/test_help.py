@@ -15,6 +15,8 @@ from designer.ui.shell.manual_page import anchor_of
 from tests.support import driver
 from tests.support.driver import click, dialog, dismiss, pick, press, type_into
 
+pytestmark = pytest.mark.opens_on("Table")
+
 FIRST = """# Welcome
 [Guns](guns.md), [the reload](guns.md#reloading-step-2), [lost](lost.md), [site](https://example.org).
 
