@@ -6,8 +6,6 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from tests.support.driver import choose_file, click, dialog, pick
 
-pytestmark = pytest.mark.opens_on("Table")
-
 
 @pytest.mark.parametrize(
     ("typed", "saved"),
