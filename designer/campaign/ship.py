@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
+from sqlalchemy import ColumnElement
 from sqlmodel import Session, String, cast, col, func, or_, select
 
 from designer.model.condition import WRECKED, Combatant, Losses, Track
@@ -105,8 +106,13 @@ def _may_have_people(session: Session, ids: Set[int]) -> Sequence[int]:
     keys = {"company", *(rules.about.people.name_key for rules in RULESETS.values())} - {""}
     text = cast(col(ShipRow.design), String)
     named = or_(*(func.instr(text, f'"{key}"') > 0 for key in keys))
-    among = select(func.json_each(json.dumps(sorted(ids))).table_valued("value").c.value)
-    return session.exec(select(ShipRow.id).where(col(ShipRow.id).in_(among), named)).all()
+    return session.exec(select(ShipRow.id).where(is_among(ids), named)).all()
+
+
+def is_among(ids: Iterable[int]) -> ColumnElement[bool]:
+    """SQL that is true of these ships. They may be more than a statement can have parameters."""
+    listed = func.json_each(json.dumps(sorted(ids))).table_valued("value")
+    return col(ShipRow.id).in_(select(listed.c.value))
 
 
 def within(tracks: Iterable[Track], losses: Losses) -> dict[str, int]:

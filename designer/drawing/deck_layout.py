@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF
 
-from designer.drawing.strokes import around, polygon
+from designer.drawing.strokes import around
 from designer.model.design import Design, Mount
 from designer.model.pictures import Deck, Slot
 from designer.rules.interface import Ruleset
@@ -39,8 +39,8 @@ class DeckLayout:
         self.rules = rules
         self.design = design
         self.deck = deck or rules.looks.deck(design)
-        points = [point for shape in self.deck.shapes for point in shape.points]
-        self.hull_bounds = polygon(points).boundingRect()
+        xs, ys = zip(*(point for shape in self.deck.shapes for point in shape.points), strict=True)
+        self.hull_bounds = QRectF(QPointF(min(xs), min(ys)), QPointF(max(xs), max(ys)))
         self.plates = self._plates()
         self.bounds = QRectF(self.hull_bounds)
         for plate in self.plates:

@@ -4,7 +4,7 @@ import re
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -32,6 +32,12 @@ def pen(colour: str | QColor, width: float, style: Qt.PenStyle = Qt.PenStyle.Sol
 
 
 def polygon(points: Iterable[Point]) -> QPolygonF:
+    return QPolygonF(_polygon(tuple(points)))
+
+
+@lru_cache(maxsize=2048)
+def _polygon(points: tuple[Point, ...]) -> QPolygonF:
+    """Each point is slow to hand to Qt, and a hull is painted again and again."""
     return QPolygonF([QPointF(x, y) for x, y in points])
 
 

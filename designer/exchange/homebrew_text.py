@@ -37,9 +37,13 @@ def homebrew_toml(homebrew: Homebrew) -> str:
     return f"\n{tomlkit.dumps(homebrew_keys(homebrew))}" if homebrew else ""
 
 
-def pack_toml(homebrew: Homebrew) -> str:
+def require_house_rules(homebrew: Homebrew) -> None:
     if not homebrew:
         raise Refusal("There are no house rules to export: every number is the stock one.")
+
+
+def pack_toml(homebrew: Homebrew) -> str:
+    require_house_rules(homebrew)
     return f"format = {FORMAT}\n{homebrew_toml(homebrew)}"
 
 

@@ -140,12 +140,13 @@ def test_a_fair_opponent_is_saved_with_one_click(yard, window, settle):
     assert search.table.current().design in library.designs(yard.campaign).values()
 
 
-def test_a_cell_of_the_comparison_opens_that_very_duel(window, settle):
+def test_a_cell_of_the_comparison_opens_that_very_duel(window, settle, qtbot):
     view = turn_to(window, "Compare")
     tick(view.choices, "Gadfly")
     assert view.hint.isVisible()
     tick(view.choices, "Hedgehog", "Resolute")
     settle(view.job)
+    qtbot.waitUntil(lambda: len(view.plot.data.series) == 3)
     assert [each.name for each in view.plot.data.series] == ["Gadfly", "Hedgehog", "Resolute"]
     cells = view.heat_map
     QTest.mouseClick(cells.viewport(), LEFT, pos=cells.visualItemRect(cells.item(2, 0)).center())

@@ -111,7 +111,8 @@ def test_house_rules_and_a_fleet_are_exported_and_imported_by_menu(window, qtbot
     take(campaign, BOMBARD, FLEET)
     homebrew, designs = homebrew_in(campaign.rulebook), library.designs(campaign)
     click(turn_to(window, "Rules"), "Export…")
-    driver.choose_file(window, tmp_path / "own.rules.toml")
+    with qtbot.waitSignal(window.pages.workspace.said, timeout=PATIENCE):
+        driver.choose_file(window, tmp_path / "own.rules.toml")
     turn_to(window, "Fleets")
     pick(window.menuBar(), "Fleet", "Export the fleet as a file…")
     with qtbot.waitSignal(window.pages.workspace.said, timeout=PATIENCE):

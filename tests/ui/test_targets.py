@@ -79,11 +79,12 @@ def test_mean_a_hit_and_the_plot_have_the_same_named_target(yard, qtbot):
     assert soft.name in shown.toolTip()
 
 
-def test_the_curves_of_a_comparison_name_a_target_that_can_be_changed(window):
+def test_the_curves_of_a_comparison_name_a_target_that_can_be_changed(window, qtbot):
     view = turn_to(window, "Compare")
     tick(view.choices, "Hedgehog", "Resolute")
     choose(view.target, "Resolute")
     tick(view.choices, "Gadfly")
+    qtbot.waitUntil(lambda: len(view.plot.data.series) == 3)
     assert view.plot.data.condition == "against Resolute"
     assert view.plot.data.rows()[0][2] == "Damage a round against Resolute"
 

@@ -9,7 +9,7 @@ from sqlmodel import Session, select
 
 from designer.campaign.campaign import Action, Campaign, require
 from designer.campaign.money import check_amount
-from designer.campaign.ship import Ship, ship_from, ships_with_people
+from designer.campaign.ship import Ship, is_among, ship_from, ships_with_people
 from designer.campaign.totals import stamp_figures
 from designer.model.design import Design
 from designer.model.errors import Refusal
@@ -71,6 +71,12 @@ class Bookkeeper:
     def ship(self, ship_id: int) -> Ship:
         """Read a ship. An undo shows the ship that was last asked for."""
         return ship_from(self.action.about(self._row(ship_id)))
+
+    def ships(self, ship_ids: Sequence[int]) -> list[Ship]:
+        """Read many ships in one query."""
+        rows = self.session.exec(select(ShipRow).where(is_among(ship_ids)))
+        self._ships |= {row.id: row for row in rows}
+        return [self.ship(each) for each in ship_ids]
 
     def unchanged(self, seen: Ship) -> Ship:
         """The ship, if she is still as she was when something was worked out for her."""

@@ -164,7 +164,7 @@ def set_ship_gm_notes(campaign: Campaign, ship_id: int, notes: str) -> None:
 
 def move_ships(campaign: Campaign, ship_ids: Sequence[int], fleet_id: int) -> None:
     with keeping_books(campaign, "move ships") as bookkeeper:
-        fleet, moved = bookkeeper.fleet(fleet_id), [bookkeeper.ship(each) for each in ship_ids]
+        fleet, moved = bookkeeper.fleet(fleet_id), bookkeeper.ships(ship_ids)
         bookkeeper.action.name = f"move {in_words(moved)} to {fleet.name}"
         for ship in moved:
             if ship.fleet_id != fleet_id:
@@ -184,7 +184,7 @@ def remove_ships(
 ) -> None:
     """`people_to` has the ship that each one's named people join, by her id."""
     with keeping_books(campaign, "remove ships") as bookkeeper:
-        removed = [bookkeeper.ship(each) for each in ship_ids]
+        removed = bookkeeper.ships(ship_ids)
         bookkeeper.action.name = f"remove {in_words(removed)}"
         for ship in removed:
             move_everyone(bookkeeper, ship, (people_to or {}).get(ship.id))

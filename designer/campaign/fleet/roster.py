@@ -1,6 +1,7 @@
 """A fleet's list of ships: read as it is looked at, or whole for a spreadsheet."""
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from enum import StrEnum
 from typing import TypeVar, overload
 
@@ -66,6 +67,19 @@ class Roster(Sequence[Ship]):
         if self.ids[line] not in self._read:
             raise Refusal("That ship is no longer in the campaign.")
         return self._read[self.ids[line]]
+
+    def only(self, ids: Sequence[int]) -> "Roster":
+        """These of its ships, in this order. They too are read only as they are looked at."""
+        part = copy(self)
+        part.ids, part.shown_order = list(ids), range(len(ids))
+        return part
+
+    def damaged(self) -> "Roster":
+        """Those that have lost anything, found without reading the others."""
+        query = "SELECT id FROM ship WHERE fleet_id = ? AND losses != '{}'"
+        with self._campaign.reading() as session:
+            found = set(session.connection().exec_driver_sql(query, (self._fleet_id,)).scalars())
+        return self.only([each for each in self.ids if each in found])
 
     def names(self) -> list[str]:
         """The ships' names in the order of `ids`, without reading the ships."""

@@ -23,6 +23,7 @@ from designer.ui.compare.lineup import Compared, Lineup, compared
 from designer.ui.kit.forms.editors import ChoiceBox
 from designer.ui.kit.jobs import Job, JobBar
 from designer.ui.kit.layout import card, column, panel, row, scrolling, splitter
+from designer.ui.kit.objects import timer
 from designer.ui.kit.plots.plot import Plot
 from designer.ui.kit.plots.saving import saving_button
 from designer.ui.kit.tables.check_list import CheckList
@@ -35,6 +36,7 @@ FEWEST, MOST = 2, 8
 _SUGGESTED = 4
 #: The rows grow only where that leaves the plots so many lines more than half of the view.
 _LINES_FOR_PLOTS = 9
+_PLOT_MILLISECONDS = 30
 RUNS, SEED = 5000, 1
 
 
@@ -58,6 +60,8 @@ class CompareView(View):
             table.widened.connect(self._fit_lineup)
             self._lineups.addWidget(table)
         self.plot = Plot("Best side's damage")
+        # The plot is slow to draw, and so comes just after the table.
+        self._plot_soon = timer(self, _PLOT_MILLISECONDS, self._plot_damage, once=True)
         self.target = ChoiceBox("Target of the damage curves")
         self.heat_map = HeatMap()
         self.hint = label(role="faint", wrap=True)
@@ -173,6 +177,7 @@ class CompareView(View):
             return
         self._compared = wanted
         self.job.cancel()
+        self._plot_soon.stop()
         try:
             self._check(ships)
         except Refusal as refusal:
@@ -182,7 +187,7 @@ class CompareView(View):
         self.job.start(all_against_all, rules, ships, self.scenario.scenario, RUNS, SEED)
         self._show_matchups({})
         self._offer_targets(chosen)
-        self._plot_damage()
+        self._plot_soon.start()
         self._right.setCurrentIndex(1)
 
     def _offer_targets(self, chosen: list[int]) -> None:

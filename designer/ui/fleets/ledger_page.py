@@ -17,10 +17,10 @@ from designer.ui.kit.dialogs import FormDialog, name_box, refusals_shown
 from designer.ui.kit.forms.editors import ChoiceBox
 from designer.ui.kit.layout import column, panel, row, splitter
 from designer.ui.kit.plots.plot import Plot
-from designer.ui.kit.plots.saving import save_csv
 from designer.ui.kit.plots.series import PlotData, Series
 from designer.ui.kit.tables.table import Column
 from designer.ui.kit.text import label
+from designer.ui.sharing.spreadsheets import save_ledger
 
 #: A longer record is plotted by every second day that money moved, or third, ending on the last.
 _MOST_STEPS = 200
@@ -177,8 +177,3 @@ class LedgerPage(QWidget):
 
     def _save(self) -> None:
         save_ledger(self, self._campaign, self._listed_fleet())
-
-
-def save_ledger(parent: QWidget, campaign: Campaign, fleet: Fleet | None) -> None:
-    rows = ledger.spreadsheet_rows(campaign, fleet.id if fleet else None)
-    save_csv(parent, f"{fleet.name if fleet else campaign.path.stem} ledger", rows)

@@ -49,7 +49,7 @@ class ShipCommands:
         ]
         self._refit = command(owner, "Re&fit", self._open_refit, "Ctrl+R")
         self._sell = command(
-            owner, "&Sell…", lambda: ask_to_sell(owner, workspace, table.selected())
+            owner, "&Sell…", lambda: ask_to_sell(owner, workspace, table.selected_ships())
         )
         self._rename = command(table, "&Rename…", self._ask_name, "F2", local=True)
         self._company = command(
@@ -65,7 +65,7 @@ class ShipCommands:
         self.after_action = command(
             owner,
             "After a&ction…",
-            lambda: AfterActionDialog(owner, workspace, table.selected()).open(),
+            lambda: AfterActionDialog(owner, workspace, table.selected_ships()).open(),
             "Ctrl+Shift+A",
         )
         self.fair_fight = command(owner, "Fa&ir fight…", lambda: self._send(self._seek_fair_fight))
@@ -109,7 +109,7 @@ class ShipCommands:
         fleets.move_ships(self._campaign, self._table.selected_ids(), fleet.id)
 
     def _take(self, captors: Fleet) -> None:
-        ask_to_take_prizes(self._owner, self._workspace, self._table.selected(), captors)
+        ask_to_take_prizes(self._owner, self._workspace, self._table.selected_ships(), captors)
 
     def _ship(self) -> Ship:
         ship = self._table.current()
@@ -122,7 +122,7 @@ class ShipCommands:
         ask_to_commission(self._owner, self._workspace, fleet_name=name, buying=buying)
 
     def _order(self, service: Service | None) -> None:
-        ask_for_service(self._owner, self._workspace, self._table.selected(), service)
+        ask_for_service(self._owner, self._workspace, self._table.selected_ships(), service)
 
     def _open_refit(self) -> None:
         refit_id = refits.start_refit(self._campaign, self._ship().id)

@@ -121,6 +121,11 @@ class ShipTable(BusyTable[Ship]):
     def selected_ids(self) -> list[int]:
         return [self._ids[place] for place in self.selected_places()]
 
+    def selected_ships(self) -> Roster:
+        """Unlike `selected`, it costs nothing to count them, however many there are."""
+        assert isinstance(self.rows, Roster)
+        return self.rows.only(self.selected_ids())
+
     def select_ids(self, ids: Collection[int]) -> None:
         self.select_places([bisect_left(self._ids, each) for each in ids])
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QTabWidget
 from designer.campaign.books import ledger, log
 from designer.campaign.books.calendar import CALENDAR
 from designer.campaign.campaign import Campaign
-from designer.campaign.fleet import fleets, roster
+from designer.campaign.fleet import fleets
 from designer.campaign.fleet.fleets import Fleet
 from designer.campaign.fleet.whereabouts import people_of_fleet
 from designer.campaign.history import Change, Focus
@@ -17,7 +17,7 @@ from designer.campaign.money import purse
 from designer.campaign.ship import SHIPS
 from designer.model.words import counted, names_in_words
 from designer.ui.fleets.calendar_card import CalendarCard
-from designer.ui.fleets.ledger_page import LedgerPage, save_ledger
+from designer.ui.fleets.ledger_page import LedgerPage
 from designer.ui.fleets.log_page import LogPage
 from designer.ui.fleets.print_commands import fleet_printing
 from designer.ui.fleets.ships_page import ShipsPage
@@ -25,12 +25,12 @@ from designer.ui.kit.commands import add_commands, button_for, command, lazy_men
 from designer.ui.kit.dialogs import ask_name, confirm, refusals_shown
 from designer.ui.kit.forms.notes_tabs import NotesTabs
 from designer.ui.kit.layout import column, panel, row, splitter
-from designer.ui.kit.plots.saving import save_csv
 from designer.ui.kit.tables.busy_table import BusyTable
 from designer.ui.kit.tables.table import Column
 from designer.ui.kit.text import label, restate
 from designer.ui.sharing.exports import ask_to_save_fleet
 from designer.ui.sharing.gm_notes import GmNotesTick
+from designer.ui.sharing.spreadsheets import save_ledger, save_roster
 from designer.ui.workspace import View, Workspace
 
 _WIDTH_STEP = 100
@@ -203,5 +203,4 @@ class FleetsView(View):
 
     def _save_roster(self) -> None:
         if fleet := self.fleet_table.current():
-            rows = roster.spreadsheet_rows(self.campaign, fleet.id, gm_notes=self._gm_notes.take())
-            save_csv(self, f"{fleet.name} roster", rows)
+            save_roster(self, self.campaign, fleet, gm_notes=self._gm_notes.take())

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QLabel, QWidget
 
 from designer.campaign.fleet import fleets
+from designer.campaign.fleet.roster import Roster
 from designer.campaign.money import hundredths, money
 from designer.campaign.ship import Ship, track_name
 from designer.campaign.yard import refits, repairs, trade
@@ -75,18 +76,22 @@ class _OrderForm:
 
 
 def ask_for_service(
-    parent: QWidget, workspace: Workspace, ships: Sequence[Ship], only: Service | None = None
+    parent: QWidget, workspace: Workspace, ships: Roster, only: Service | None = None
 ) -> None:
     """Offer all that the ships want of the yard, or only one service."""
     wanting: list[tuple[Ship, list[Service]]] = []
-    for ship in ships:
+    for ship in ships.damaged() if len(ships) > 1 else ships:
         if ship.afloat or len(ships) == 1:
             rules, offered = workspace.rules(ship.design), [only] if only else list(Service)
             if wanted := [each for each in offered if repairs.order(rules, ship, each).points]:
                 wanting.append((ship, wanted))
+        if len(wanting) > MOST_SHIPS:
+            raise Refusal(
+                f"Over {MOST_SHIPS} of them have work for the yard. "
+                f"Select at most {MOST_SHIPS} at a time."
+            )
     if not wanting:
         raise Refusal(_NOTHING_WANTED[only])
-    few([ship for ship, _ in wanting])
     forms = [
         _OrderForm(workspace.rules(ship.design), ship, service)
         for ship, wanted in wanting

@@ -5,6 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from PySide6.QtWidgets import QWidget
+
 from designer.sim.progress import Progress
 from designer.ui.kit.dialogs import Dialog, show_refusal
 from designer.ui.kit.file_dialogs import ask_file_to_save
@@ -30,9 +32,13 @@ class Waiting(Dialog):
     """Does the work in a thread, and comes forward with progress and Cancel if that takes long."""
 
     def __init__(
-        self, view: View, title: str, work: Iterator[Progress[Any]], then: Callable[[Any], object]
+        self,
+        parent: QWidget,
+        title: str,
+        work: Iterator[Progress[Any]],
+        then: Callable[[Any], object],
     ) -> None:
-        super().__init__(view)
+        super().__init__(parent)
         self.setWindowTitle(title)
         self.setMinimumWidth(360)
         job = Job(self)
@@ -40,7 +46,7 @@ class Waiting(Dialog):
         self._delay = timer(self, _QUIET_MILLISECONDS, self.open, once=True)
         self._delay.start()
         job.finished.connect(then)
-        job.failed.connect(partial(show_refusal, view.window()))
+        job.failed.connect(partial(show_refusal, parent.window()))
         job.running_changed.connect(self._close_when_over)
         self.rejected.connect(job.cancel)
         job.start_in_thread(work)

@@ -121,9 +121,7 @@ class RulesView(View):
             lambda: imports.ask_to_reset(self, workspace, self.key.ruleset),
         )
         self._import = command(self, "&Import a pack…", lambda: imports.ask_for(self, workspace))
-        self._export = command(
-            self, "&Export house rules…", lambda: exports.ask_to_save_pack(self, workspace)
-        )
+        self._export = command(self, "&Export house rules…", lambda: exports.ask_to_save_pack(self))
 
     def _show(self) -> None:
         key, rulebook = self.key, self.campaign.rulebook

@@ -34,7 +34,7 @@ _LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
 _WORDS_WIDTH, _NARROWEST_PICTURE = 108, 40
 #: A picture's width to its height; and the most that a row grows, in lines of text.
 _PICTURE_SHAPE, _TALLEST_ROW = 2.6, 7.5
-_FRESH_PICTURES_A_TURN = 8
+_FRESH_PICTURES_A_TURN = 3
 
 
 def paint_thumbnail(painter: QPainter, rules: Ruleset, design: Design, box: QRectF) -> None:

@@ -35,7 +35,7 @@ from designer.ui.ship_widgets.thumbnails import PaintedCell, Words
 from designer.ui.ship_widgets.weapon_figures import Figure, misfits, weapon_figures
 
 _ICON = 34
-_ID, _PICTURE, _BLURB, _FIGURE, _DETAILS, _MISFIT = (Qt.ItemDataRole.UserRole + n for n in range(6))
+_ID, _RULES, _BLURB, _FIGURE, _DETAILS, _MISFIT = (Qt.ItemDataRole.UserRole + n for n in range(6))
 _USUAL, _BY_NAME = "Usual order", "Name"
 
 
@@ -104,7 +104,7 @@ class WeaponList(QListWidget):
             if not all(term in words for term in search_terms(self.search.text())):
                 continue
             item = QListWidgetItem(entry.name, self)
-            item.setData(_PICTURE, _icon(rules, weapon))
+            item.setData(_RULES, rules)
             price = f"{entry.values.whole('price'):,} {rules.about.currency}"
             usual = counted(width, "place") if width > 1 else ""
             item.setData(_ID, weapon)
@@ -177,7 +177,7 @@ class _WeaponCell(PaintedCell):
         left, right = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
         painter.setOpacity(0.45 if index.data(_MISFIT) else 1)
         frame = around(QPointF(box.left() + 2 + _ICON / 2, box.center().y()), _ICON, _ICON)
-        icon = index.data(_PICTURE)
+        icon = _icon(index.data(_RULES), index.data(_ID))
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         painter.drawPixmap(frame, icon, QRectF(icon.rect()))
         line = box.adjusted(_ICON + 8, 2, -4, -box.height() / 2)

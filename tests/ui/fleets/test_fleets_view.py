@@ -162,12 +162,15 @@ def test_a_long_log_is_read_a_part_at_a_time(view, campaign):
     assert view.log.table.rows == log.entries(campaign, log.Scope(1))
 
 
-def test_roster_and_ledger_save_as_csv_in_which_text_stays_text(window, view, campaign, tmp_path):
+def test_roster_and_ledger_save_as_csv_in_which_text_stays_text(
+    window, view, campaign, tmp_path, qtbot
+):
     enlist(campaign, stock("Kestrel"), "=1+1")
     ledger.enter(campaign, 1, -1250, "gp", "=Büffel")
     for what in ("roster", "ledger"):
         pick(window.menuBar(), "Fleet", f"Save the {what} as CSV…")
         driver.choose_file(window, tmp_path / f"{what}.csv")
+        qtbot.waitUntil((tmp_path / f"{what}.csv").exists, timeout=driver.PATIENCE)
     assert [row["Name"] for row in read_csv(tmp_path / "roster.csv")] == [
         "Frigate",
         "<b>x</b>",
