@@ -11,7 +11,7 @@ from designer.rules.registry import stock_rulebook
 from designer.rules.sail.design.ship import hardpoints
 from designer.rules.sky.declaration import SIZES
 from designer.rules.steel.design.ship import band_spans
-from designer.ui.shell.manual import topics
+from designer.ui.manual.window import topics
 
 DOCS = Path(__file__).parent.parent / "docs"
 SAIL, SKY, STEEL = (stock_rulebook()[name].catalogue for name in ("sail", "sky", "steel"))

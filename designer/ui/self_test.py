@@ -34,9 +34,9 @@ from designer.ui.application import make_application
 from designer.ui.duel.view import DuelView
 from designer.ui.kit.jobs import worker
 from designer.ui.kit.objects import descendants
+from designer.ui.manual.window import ManualWindow
 from designer.ui.printing.offscreen import start_offscreen
 from designer.ui.shell.main_window import MainWindow
-from designer.ui.shell.manual import ManualWindow
 from designer.ui.shell.pages import PAGES
 from designer.ui.table.view import TableView
 

@@ -115,7 +115,7 @@ def test_each_key_stands_on_its_weapon_and_the_page_is_grey(ruleset):
     for mount in ship.mounts:
         key, plate = keys[mount.key], plan.layout.plate_of(mount.mount.id).box
         x = (key.x + key.width / 2 - plan.x) / plan.scale + plan.corner[0]
-        y = (key.y - plan.y) / plan.scale + plan.corner[1]
+        y = (key.y + key.height / 2 - plan.y) / plan.scale + plan.corner[1]
         assert plate.contains(x, y)
         assert words([page]).count(mount.key) == 2
     pixels = painted(replace(page, marks=[m for m in page.marks if not isinstance(m, Text)]))

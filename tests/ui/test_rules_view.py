@@ -2,14 +2,16 @@ import shutil
 
 import pytest
 from pypdf import PdfReader
+from PySide6.QtCore import QUrl
 from PySide6.QtWidgets import QComboBox, QLineEdit
 
 from designer.campaign import library
 from designer.campaign.fleet import fleets
 from designer.campaign.rulebook.consequences import Harm
 from designer.cli.main import main
-from designer.rules.homebrew import homebrew_in
+from designer.rules.homebrew import EntryKey, homebrew_in
 from designer.rules.registry import RULESETS
+from designer.ui.manual.window import ManualWindow
 from designer.ui.rules.marks import MARKS
 from designer.ui.ship_widgets.harm_table import harm_table
 from tests.support import driver
@@ -220,3 +222,21 @@ def test_a_long_name_leaves_room_for_the_reason_that_a_ship_is_harmed(qtbot):
     table.show_rows([Harm("W" * 120, "W" * 120, "She has no hull.")])
     table.show()
     assert table.columnWidth(2) > 300
+
+
+def test_the_manual_stands_beside_a_table_at_the_part_that_explains_it(window, rules, qtbot):
+    def heading_on_show():
+        return text.isVisible() and text.textCursor().block().text()
+
+    window.resize(1920, 1000)
+    text = rules.editor.text
+    for table, heading in (
+        ("weapons", "Weapons"),
+        ("criticals", "Criticals"),
+        ("yard", "The yard"),
+    ):
+        rules.turn_to(EntryKey("sky", table, ""))
+        qtbot.waitUntil(lambda heading=heading: heading_on_show() == heading)
+        assert rules.grid.verticalScrollBar().maximum() == 0
+    text.anchorClicked.emit(QUrl("table.md"))
+    assert window.findChild(ManualWindow).page.path.name == "table.md"

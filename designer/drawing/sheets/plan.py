@@ -54,10 +54,12 @@ class SheetPlan:
         for plate in self._plates:
             if window.left() <= plate.box.center().x() < window.right():
                 badge = self._badges[plate.mount.id]
-                foot = (
-                    QPointF(plate.box.center().x(), plate.box.bottom()) - window.topLeft()
-                ) * scale
-                parts.append(badge.moved(foot.x() - badge.width / 2, foot.y() - badge.height * 0.6))
+                # On the inboard edge, clear of barrels that point over the side.
+                above = plate.mount.position == STARBOARD
+                edge = plate.box.top() if above else plate.box.bottom()
+                at = (QPointF(plate.box.center().x(), edge) - window.topLeft()) * scale
+                rise = badge.height * (0.4 if above else 0.6)
+                parts.append(badge.moved(at.x() - badge.width / 2, at.y() - rise))
         top = together([line(PORT.upper(), BOLD), paragraph("BOW →", width, FAINT, align=1)])
         drawn = together(parts).moved((width - plan.width) / 2)
         return stacked([top, drawn, line(STARBOARD.upper(), BOLD)])

@@ -20,12 +20,12 @@ def tactics_pages(encounter: EncounterRecord, plans: PlanGrid, paper: Paper) -> 
     rows = tuple(
         (
             plans.heading(0, a, "*"),
-            *(" to ".join(f"{each.value:.0%}" for each in plans.cells[a, b]) for b in across),
+            *(" / ".join(f"{each.value:.0%}" for each in plans.cells[a, b]) for b in across),
         )
         for a in down
     )
     heads = ("A's plan down, B's across", *(plans.heading(1, b, "*") for b in across))
-    flow.add_rows(*grid_rows(Grid("A's chance of winning, to B's", heads, rows), width, 3))
+    flow.add_rows(*grid_rows(Grid("Chance that A wins / that B wins", heads, rows), width, 3))
     note = f"* Chosen by the program's captains. Each figure is of {plans.runs:,} fights."
     flow.add(paragraph(note, width))
     return flow.pages()

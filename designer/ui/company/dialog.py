@@ -27,9 +27,9 @@ class CompanyDialog(FormDialog):
     """Edits a ship's company. Apply stores all the changes, as one undo step."""
 
     def __init__(self, parent: QWidget, workspace: Workspace, ship: Ship) -> None:
-        deck, pending = DeckPicture(margin=32), label(wrap=True)
+        deck, pending = DeckPicture(captions=False), label(wrap=True)
         people, title = CompanyPanel(deck), f"The company of {ship.name}"
-        super().__init__(parent, title, "Apply", self._apply, (deck, 1), (people, 1), pending)
+        super().__init__(parent, title, "Apply", self._apply, (deck, 3), (people, 2), pending)
         self.deck, self.panel, self.pending = deck, people, pending
         self._campaign, self._ship, self._rules = (
             workspace.campaign,

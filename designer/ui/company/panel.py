@@ -83,7 +83,7 @@ class CompanyPanel(QWidget):
         self._rules, self._design, self._posts_only = rules, design, posts_only
         self.table.show_rows(design.company)
         self.table.setColumnHidden(2, not rules.about.people.fields)
-        last = self.person or Person("")
+        last = self.person or next(iter(design.company), Person(""))
         # After an undo she is not quite as she was.
         self.choose(
             max(

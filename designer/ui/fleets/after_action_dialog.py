@@ -16,6 +16,7 @@ from designer.model.condition import HULL
 from designer.model.errors import Refusal
 from designer.store.tables import MAX_DAY
 from designer.ui.fleets.condition_form import ConditionForm
+from designer.ui.fleets.ship_table import status_word
 from designer.ui.fleets.yard_dialogs import few
 from designer.ui.kit.commands import button, command
 from designer.ui.kit.dialogs import FormDialog, name_box, refusals_shown
@@ -75,7 +76,7 @@ class AfterActionDialog(FormDialog):
         self.adder.picked.connect(self._add)
         self._list(ships[0].id)
         self._show_form()
-        self.resize(1140, 620)
+        self.resize(1240, _height_over(parent))
         self.title.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -103,7 +104,7 @@ class AfterActionDialog(FormDialog):
 
     def _result(self, result: Outcome) -> str:
         if not result.after.afloat:
-            return result.after.standing.value
+            return status_word(self._workspace.rules(result.after.design), result.after)
         return "as before" if result.after == result.before else "changed"
 
     def _list(self, chosen: int) -> None:
@@ -172,6 +173,11 @@ class AfterActionDialog(FormDialog):
         after_action.apply_report(self._workspace.campaign, report)
 
 
+def _height_over(parent: QWidget) -> int:
+    """A ship has many tracks, so their form takes most of the window's height."""
+    return min(max(620, parent.window().height() - 80), 860)
+
+
 def ask_to_overrule(parent: QWidget, workspace: Workspace, ship: Ship) -> None:
     form = ConditionForm(workspace.rules(ship.design), Outcome(ship, ship))
     reason, fields = name_box("Reason"), QFormLayout()
@@ -192,5 +198,5 @@ def ask_to_overrule(parent: QWidget, workspace: Workspace, ship: Ship) -> None:
 
     title = f"Overrule the condition of {ship.name}"
     dialog = FormDialog(parent, title, "Overrule", overrule, (form, 1), fields)
-    dialog.resize(940, 620)
+    dialog.resize(1020, _height_over(parent))
     dialog.open()

@@ -10,6 +10,7 @@ from designer.campaign.fleet.after_action import Outcome
 from designer.rules.interface import Ruleset
 from designer.sim.replay import Replay
 from designer.ui.company.casualties import CasualtyQuestions
+from designer.ui.fleets.ship_table import status_word
 from designer.ui.kit.dialogs import FormDialog, name_box
 from designer.ui.kit.layout import card, column, panel, row, scrolling
 from designer.ui.kit.text import label
@@ -32,7 +33,7 @@ def ask_to_apply(
         workspace.said.emit("The battle has been applied to the fleets. Undo takes it back.")
 
     designs = " Library designs are never changed." * (len(report.outcomes) < len(picks))
-    cards = panel(column(*(_card(rules, *each) for each in asked), None))
+    cards = scrolling(panel(column(*(_card(rules, *each) for each in asked), None)))
     dialog = FormDialog(
         parent,
         "Apply this battle",
@@ -40,9 +41,9 @@ def ask_to_apply(
         apply,
         row(label("Name of the fight"), (title, 1)),
         label(report.summary + designs, wrap=True),
-        (scrolling(cards), 1),
+        (cards, 1),
     )
-    dialog.resize(820, 340 if len(report.outcomes) == 1 else 580)
+    dialog.fit_around(cards, 760)
     dialog.open()
 
 
@@ -52,7 +53,7 @@ def _card(rules: Ruleset, result: Outcome, questions: CasualtyQuestions) -> QWid
     deck.setFixedSize(360, 140)
     said = "\n".join(after_action.changes(rules, result)) or "Unharmed"
     words = column(
-        label(f"{ship.name}: {ship.status}", "heading", wrap=True),
+        label(f"{ship.name}: {status_word(rules, ship)}", "heading", wrap=True),
         questions,
         label(said, wrap=True),
         None,

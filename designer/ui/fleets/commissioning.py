@@ -46,8 +46,9 @@ class _Commissioning(FormDialog):
         if not designs:
             raise Refusal("There is no design to build. Make one in the Shipyard first.")
         form, bill, deck = QFormLayout(), column(), DeckPicture(margin=10, captions=False)
-        deck.setFixedHeight(130)
-        super().__init__(parent, "Add a ship to a fleet", "", self._build, deck, form, bill, None)
+        deck.setFixedHeight(160)
+        title = "Buy a ship" if buying else "Add a ship to a fleet"
+        super().__init__(parent, title, "", self._build, deck, form, bill, None)
         self._deck = deck
         self._workspace, self._designs = workspace, designs
         self._fleets = {fleet.name: fleet.id for fleet in fleets.fleets(workspace.campaign)}
@@ -61,6 +62,7 @@ class _Commissioning(FormDialog):
         form.addRow("&Design", self._built_to)
         form.addRow("&Name", self._name)
         form.addRow("&Fleet", self._fleet)
+        form.addRow("", label("Type another name to start a new fleet.", "faint"))
         form.addRow("", self._pay)
         bill.addWidget(self._people)
         bill.addWidget(self._bill)
@@ -91,7 +93,6 @@ class _Commissioning(FormDialog):
     def _fleet_box(self, fleet_name: str) -> ChoiceBox:
         box = ChoiceBox("Fleet")
         box.setEditable(True)
-        box.setToolTip("Type another name to start a new fleet.")
         box.addItems(list(self._fleets) or ["First Fleet"])
         box.setCurrentText(fleet_name or box.currentText())
         return box

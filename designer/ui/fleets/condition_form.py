@@ -35,7 +35,7 @@ class ConditionForm(QWidget):
         self.standing = ChoiceBox("Her fate", standings)
         self.standing.choose(start.after.standing.value)
         self.standing.currentIndexChanged.connect(self._preview)
-        self.deck, self.preview = DeckPicture(), label(wrap=True)
+        self.deck, self.preview = DeckPicture(captions=False), label(wrap=True)
         self.preview.setAlignment(_TOP)
         self.casualties = CasualtyQuestions(rules, start)
         self.casualties.changed.connect(self._preview)
@@ -46,8 +46,8 @@ class ConditionForm(QWidget):
             (card((said, 1), title="What will change"), 1),
         )
         boxes = scrolling(panel(column(self._track_grid(start.after), None)))
-        boxes.setMinimumWidth(boxes.widget().minimumSizeHint().width() + 24)
-        self.setLayout(row(boxes, (side, 1), spacing=10))
+        boxes.setMinimumWidth(boxes.widget().minimumSizeHint().width() + 20)
+        self.setLayout(row(card(boxes), (side, 1), spacing=10))
         self._preview()
 
     def outcome(self) -> Outcome:
@@ -73,8 +73,8 @@ class ConditionForm(QWidget):
     def _track_grid(self, shown: Ship) -> QGridLayout:
         design, grid, mount_id = shown.design, QGridLayout(), ""
         grid.setVerticalSpacing(2)
-        grid.addWidget(label("The ship", "heading"), 0, 0, 1, 2)
-        grid.addWidget(label("Lost", "heading"), 0, 2)
+        grid.addWidget(label("The ship", "heading"), 0, 0)
+        grid.addWidget(label("Lost", "faint"), 0, 1)
         for track in self._rules.upkeep.tracks(design):
             mount = design.mount(track.mount_id)
             owner = manned_mount_name(self._rules.catalogue, design, mount) if mount else ""
@@ -96,7 +96,7 @@ class ConditionForm(QWidget):
         box.valueChanged.connect(self._preview)
         caption = label(track.label)
         caption.setContentsMargins(0, 4, 0, 0)
-        for place, widget in enumerate((caption, boxes, box)):
+        for place, widget in enumerate((caption, box, boxes)):
             grid.addWidget(widget, line, place, _TOP)
 
     def _preview(self) -> None:

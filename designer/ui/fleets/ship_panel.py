@@ -1,31 +1,32 @@
-"""The chosen ship: her status, her deck with its damage, what she lacks, and notes on her."""
+"""The chosen ship: her status, her deck with its damage, her condition, her log and notes."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
+from textwrap import shorten
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from designer.campaign.books import calendar
+from designer.campaign.books import calendar, log
 from designer.campaign.campaign import Campaign
 from designer.campaign.fleet import fleets
 from designer.campaign.ship import Ship, Standing, counts_wrecks, within
 from designer.model.condition import Track
-from designer.model.design import Design
+from designer.model.design import CAPTAIN, Design
 from designer.model.findings import errors_in
 from designer.model.own_calendar import day_in_words
 from designer.model.words import counted, names_in_words
 from designer.rules.interface import Ruleset
 from designer.rules.naming import loadout_in_words, mount_name
+from designer.ui.fleets.condition_bars import ConditionBars
 from designer.ui.fleets.ship_table import LOOKS, status_text
 from designer.ui.kit.dialogs import refusals_shown
 from designer.ui.kit.forms.notes_tabs import NotesTabs
 from designer.ui.kit.layout import card, column, panel, scrolling
 from designer.ui.kit.text import label, restate
 from designer.ui.ship_widgets.deck_picture import DeckPicture
-from designer.ui.ship_widgets.name_tags import tag_text
 from designer.ui.ship_widgets.stat_grid import StatSheet
 from designer.ui.workspace import Workspace
 
@@ -33,6 +34,9 @@ _NO_ROOM = (
     "⚠ She has losses that the present rules have no room for. They count again if the rules "
     "change back. Ship > Overrule her condition clears them."
 )
+_NO_SHIP = "Choose a ship to see her deck."
+#: How many of her latest entries are given, and how many letters of each.
+_LATEST, _GIST = 4, 150
 
 
 class ShipPanel(QWidget):
@@ -43,33 +47,44 @@ class ShipPanel(QWidget):
         self.title, self.status = label(role="title", wrap=True), label(wrap=True)
         self.kind, self.loadout = label(role="faint", wrap=True), label(wrap=True)
         self.people, self.stats = label(wrap=True), StatSheet()
-        self.deck = DeckPicture("Choose a ship to see her deck.", 12, captions=False)
+        self.deck = DeckPicture(_NO_SHIP, 12, captions=False)
+        #: For the owner to place, where there is more room than here.
+        self.large_deck = DeckPicture(_NO_SHIP, captions=False)
+        self.large_deck.hide()
+        self.bars, self.latest = ConditionBars(), label(wrap=True)
+        self._log = card(self.latest, title="Latest in her log")
         self.wants = label(wrap=True)
         self.wants.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.wants.setAccessibleName("What she has lost")
         self.notes = NotesTabs("ship")
         self.notes.setMinimumHeight(6 * self.fontMetrics().height())
-        self._record = panel(
+        # They take what her record leaves.
+        self.notes.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        record = panel(
             column(
-                card(self.wants, title="Condition"),
+                card(self.bars, self.wants, title="Condition"),
                 card(self.loadout, self.people, title="Aboard"),
                 card(self.stats, title="As built"),
+                self._log,
                 None,
             )
         )
-        wants = scrolling(self._record)
-        wants.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        wants.setAccessibleName("Her condition, weapons and figures")
+        self._record = scrolling(record, snug=True)
+        self._record.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._record.setAccessibleName("Her condition, weapons and figures")
         # Or else one long word would widen the window.
         self.title.setMinimumWidth(1)
         heading = column(self.title, self.kind, self.status, spacing=1)
-        self.setLayout(column(heading, (self.deck, 1), (wants, 1), (self.notes, 1)))
+        self.setLayout(column(heading, self.deck, self._record, (self.notes, 1)))
         self.notes.shared.edited.connect(partial(self._store_notes, fleets.set_ship_notes))
         self.notes.secret.edited.connect(partial(self._store_notes, fleets.set_ship_gm_notes))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.notes.setMaximumHeight(max(self.notes.minimumHeight(), self.height() // 3 - 110))
-        self.deck.setMaximumHeight(max(84, min(self.width() // 2, self.height() // 4)))
+        self.deck.setFixedHeight(max(84, min(self.width() // 2, self.height() // 4)))
+
+    def use_large_deck(self, large: bool) -> None:
+        self.large_deck.setVisible(large)
+        self.deck.setVisible(not large)
 
     def show_ship(self, ship: Ship | None, drafted: bool) -> None:
         self._ship = ship
@@ -79,6 +94,7 @@ class ShipPanel(QWidget):
         self._record.setVisible(bool(ship))
         if ship is None:
             self.deck.show_nothing()
+            self.large_deck.show_nothing()
             for words in (self.title, self.kind, self.status, self.wants):
                 words.clear()
             return
@@ -86,17 +102,33 @@ class ShipPanel(QWidget):
         hull = rules.catalogue.hulls[ship.design.hull].name
         self.title.setText(ship.name)
         self.kind.setText(f"{ship.class_name} class · {hull} · {rules.about.name}")
-        restate(self.status, status_text(ship) + self._time_to_go(ship), LOOKS[ship.status][1])
+        status = status_text(rules, ship) + self._time_to_go(ship)
+        restate(self.status, status, LOOKS[ship.status][1])
         plan = self.deck.plan
         if not (plan and plan.rules is rules and plan.design == ship.design):
             self._show_build(rules, ship.design)
-        self.deck.show_ship(rules, ship.design, ship.losses)
-        lines = _what_is_left(rules, ship) or ["She lacks nothing."]
-        self.wants.setText("\n".join((*_notices(rules, ship, drafted), *lines)))
+        for deck in (self.deck, self.large_deck):
+            deck.show_ship(rules, ship.design, ship.losses)
+        own = [track for track in rules.upkeep.tracks(ship.design) if not track.mount_id]
+        self.bars.show_tracks(own, ship.losses)
+        lines = *_notices(rules, ship, drafted), *_harmed_mounts(rules, ship), *_work(ship, own)
+        self.wants.setText("\n".join(lines))
+        self.wants.setVisible(bool(lines))
+        self._show_log(ship)
+
+    def _show_log(self, ship: Ship) -> None:
+        entries = log.entries(self._workspace.campaign, log.Scope(ship_id=ship.id), limit=_LATEST)
+        lines = [
+            shorten(f"Day {entry.day:,}: {entry.text[: 2 * _GIST]}", _GIST, placeholder="…")
+            for entry in entries
+            if entry.text
+        ]
+        self.latest.setText("\n".join(lines))
+        self._log.setVisible(bool(lines))
 
     def _show_build(self, rules: Ruleset, design: Design) -> None:
         self.loadout.setText(loadout_in_words(rules, design).replace(". ", "\n"))
-        self.people.setText(names_in_words(map(tag_text, design.company)))
+        self.people.setText(_people_in_words(design))
         self.people.setVisible(bool(design.company))
         self.stats.show_stats(rules.fitting.stats(design))
 
@@ -113,6 +145,11 @@ class ShipPanel(QWidget):
                 store(self._workspace.campaign, self._ship.id, notes)
 
 
+def _people_in_words(design: Design) -> str:
+    names = (each.name + " (captain)" * (each.post == CAPTAIN) for each in design.company)
+    return f"Company: {names_in_words(names)}"
+
+
 def _notices(rules: Ruleset, ship: Ship, drafted: bool) -> Iterator[str]:
     if ship.standing is Standing.CAPTURED:
         yield "Yard > Take as a prize gives her to her captors."
@@ -124,25 +161,30 @@ def _notices(rules: Ruleset, ship: Ship, drafted: bool) -> Iterator[str]:
         yield _NO_ROOM
 
 
-def _what_is_left(rules: Ruleset, ship: Ship) -> list[str]:
-    """A line for each of her own tracks that has lost points, and one for each such mount."""
-    lines, by_mount = [], defaultdict(list)
+def _harmed_mounts(rules: Ruleset, ship: Ship) -> list[str]:
+    """A line for each mount that has lost anything."""
+    by_mount = defaultdict(list)
     for track in rules.upkeep.tracks(ship.design):
-        if track.key not in ship.losses:
-            continue
-        if mount := ship.design.mount(track.mount_id):
-            name = mount_name(rules.catalogue, ship.design, mount)
-            by_mount[name].append(_state(ship, track).lower())
-        else:
-            lines.append(_state(ship, track))
-    return lines + [f"{name}: {', '.join(states)}" for name, states in by_mount.items()]
+        if track.key in ship.losses and (mount := ship.design.mount(track.mount_id)):
+            by_mount[mount_name(rules.catalogue, ship.design, mount)].append(_state(ship, track))
+    return [f"{name}: {', '.join(states)}" for name, states in by_mount.items()]
 
 
 def _state(ship: Ship, track: Track) -> str:
     left = track.left(ship.losses)
     if not counts_wrecks(track):
-        state = f"{track.label} {left:,}/{track.size:,}"
+        state = f"{track.label.lower()} {left:,}/{track.size:,}"
     else:
         state = f"{track.size - left} of {track.size} wrecked" if left else "wrecked"
-    in_hand = min(ship.work.get(track.key, 0), track.size)
-    return f"{state} ({in_hand:,} in hand)" if in_hand else state
+    mending = _under_repair(ship, track)
+    return f"{state} ({mending:,} under repair)" if mending else state
+
+
+def _work(ship: Ship, tracks: list[Track]) -> Iterator[str]:
+    mending = [(track.label.lower(), _under_repair(ship, track)) for track in tracks]
+    if parts := [f"{name} +{points:,}" for name, points in mending if points]:
+        yield f"Under repair: {', '.join(parts)}"
+
+
+def _under_repair(ship: Ship, track: Track) -> int:
+    return min(ship.work.get(track.key, 0), track.size)

@@ -5,27 +5,30 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QResizeEvent, QShowEvent
 
 from designer.campaign.fleet.roster import Alike, Roster
 from designer.campaign.money import hundredths, money
 from designer.campaign.ship import Ship, Status
 from designer.campaign.totals import hands_aboard
 from designer.model.collation import sort_key
+from designer.model.engagement import Fate
 from designer.model.words import figure
 from designer.rules.interface import Ruleset
 from designer.rules.summary import hull_track_of, is_legal, totals
 from designer.ui.kit.tables.busy_table import BusyTable
-from designer.ui.kit.tables.table import Column
-from designer.ui.ship_widgets.thumbnails import ConditionCell, Portrait, PortraitCell
+from designer.ui.kit.tables.table import Column, Index
+from designer.ui.ship_widgets.thumbnails import ConditionCell, Portrait, PortraitCell, Words
 from designer.ui.workspace import Workspace
 
 _NAME, _CLASS, _HULL, _CREW, _COST = 0, 1, 3, 4, 5
 #: In a narrower table the class has no column, and is written under the name.
 _LEAST_WIDTH_FOR_CLASS = 820
 #: The cost, which her panel gives too, makes way before her picture and name have less than this.
-_LEAST_WIDTH_FOR_NAME = 180
+_LEAST_WIDTH_FOR_NAME = 230
 _LEAST_BAR = 60
+_FADED = 0.65
 
 #: The mark and the colour of each status.
 LOOKS = {
@@ -37,8 +40,22 @@ LOOKS = {
 }
 
 
-def status_text(ship: Ship) -> str:
-    return f"{LOOKS[ship.status][0]} {ship.status.capitalize()}"
+def status_word(rules: Ruleset, ship: Ship) -> str:
+    """Her status as her own game says it: a flying ship is not sunk."""
+    return rules.combat.fate_words[Fate.SUNK] if ship.status is Status.SUNK else ship.status
+
+
+def status_text(rules: Ruleset, ship: Ship) -> str:
+    return f"{LOOKS[ship.status][0]} {status_word(rules, ship).capitalize()}"
+
+
+class _ShipCell(PortraitCell[Ship]):
+    """A ship that the fleet has lost is faded."""
+
+    def paint_content(self, painter: QPainter, box: QRectF, index: Index, words: Words) -> None:
+        if not self._table.row_on(index.row()).afloat:
+            painter.setOpacity(_FADED)
+        super().paint_content(painter, box, index, words)
 
 
 @dataclass(frozen=True)
@@ -57,7 +74,7 @@ class ShipTable(BusyTable[Ship]):
         columns: list[Column[Ship]] = [
             Column("Name", self._name, wide=True, colour=self._name_colour),
             Column("Class", lambda ship: ship.class_name),
-            Column("Status", status_text, colour=lambda ship: LOOKS[ship.status][1]),
+            Column("Status", self._status, colour=lambda ship: LOOKS[ship.status][1]),
             Column("Hull", lambda ship: self._figures(ship).hull, numeric=True),
             Column("Crew", lambda ship: self._figures(ship).crew, numeric=True),
             Column("Cost", lambda ship: self._figures(ship).cost, numeric=True),
@@ -67,7 +84,7 @@ class ShipTable(BusyTable[Ship]):
         self._ids: list[int] = []
         self._drafted: Collection[int] = ()
         self._known: dict[int, tuple[Ship, Ruleset, _Figures]] = {}
-        self._portraits = PortraitCell(self, self._portrait)
+        self._portraits = _ShipCell(self, self._portrait)
         cells = {
             _NAME: self._portraits,
             _HULL: ConditionCell(self, lambda ship: self._figures(ship).hull_left),
@@ -94,6 +111,11 @@ class ShipTable(BusyTable[Ship]):
         self.setColumnHidden(
             _COST, self.isVisible() and self.width() - taken < _LEAST_WIDTH_FOR_NAME
         )
+
+    def height_wanted(self, room: int) -> int:
+        """The height of all its rows, once they have grown as far as they will in this room."""
+        self._portraits.fit_rows(len(self.rows), room - self.height_for(0))
+        return self.height_for(len(self.rows))
 
     def sizeHintForColumn(self, column: int) -> int:
         least = max(_LEAST_BAR, self.width() // 9) if column in (_HULL, _CREW) else 0
@@ -159,6 +181,9 @@ class ShipTable(BusyTable[Ship]):
     def _name(self, ship: Ship) -> str:
         name = ship.name if self._figures(ship).legal else f"✖ {ship.name} (illegal)"
         return f"{name} ✎" if ship.id in self._drafted else name
+
+    def _status(self, ship: Ship) -> str:
+        return status_text(self._workspace.rules(ship.design), ship)
 
     def _portrait(self, ship: Ship) -> Portrait:
         rules = self._workspace.rules(ship.design)

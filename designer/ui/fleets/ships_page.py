@@ -1,6 +1,7 @@
 """A fleet's ships with their totals, and the chosen one beside them."""
 
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from designer.campaign.fleet import fleets
@@ -13,10 +14,34 @@ from designer.ui.fleets.ship_commands import ShipCommands
 from designer.ui.fleets.ship_panel import ShipPanel
 from designer.ui.fleets.ship_table import ShipTable
 from designer.ui.kit.commands import add_commands, button_for, lazy_menu, menu_button
-from designer.ui.kit.layout import column, panel, row, splitter
+from designer.ui.kit.layout import column, row, splitter
 from designer.ui.kit.tables.table import Table
 from designer.ui.kit.text import label
 from designer.ui.workspace import Workspace
+
+#: The least height that is worth giving to the large deck plan.
+_LEAST_DECK = 210
+_ANY_HEIGHT = 100_000
+
+
+class _Listing(QWidget):
+    """The table and its totals. What room a small fleet leaves goes to the chosen ship's deck."""
+
+    def __init__(self, table: ShipTable, totals: QWidget, ship: ShipPanel) -> None:
+        super().__init__()
+        self._table, self._totals, self._ship = table, totals, ship
+        # The table is served first, up to the height that it is allowed.
+        self.setLayout(column((table, 1000), totals, (ship.large_deck, 1)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.share_room()
+
+    def share_room(self) -> None:
+        room = self.height() - 2 * self._totals.fontMetrics().height()
+        wanted = self._table.height_wanted(room)
+        spare = bool(self._table.rows) and room - wanted >= max(_LEAST_DECK, room // 4)
+        self._table.setMaximumHeight(wanted if spare else _ANY_HEIGHT)
+        self._ship.use_large_deck(spare)
 
 
 class ShipsPage(QWidget):
@@ -36,8 +61,8 @@ class ShipsPage(QWidget):
             None,
             *map(button_for, (commands.after_action, commands.fair_fight, commands.fight)),
         )
-        listed = panel(column((self.table, 1), self.totals))
-        body = splitter("fleet-ships", (listed, 670), (self.ship, 340))
+        self._listing = _Listing(self.table, self.totals, self.ship)
+        body = splitter("fleet-ships", (self._listing, 670), (self.ship, 340))
         self.setLayout(column(self.toolbar, (body, 1), margin=6))
         self._context_menu = lazy_menu(self, "", self._fill_context_menu)
         self.table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -51,6 +76,8 @@ class ShipsPage(QWidget):
         """
         self._drafted = refits.drafted_ship_ids(self._campaign)
         self.table.show_roster(Roster(self._campaign, fleet.id if fleet else None), self._drafted)
+        self.ship.setVisible(bool(self.table.rows))
+        self._listing.share_room()
         self.commands.follow_selection()
 
     def show_details(self, fleet: Fleet | None) -> None:

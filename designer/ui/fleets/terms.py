@@ -13,6 +13,7 @@ from designer.campaign.money import hundredths, money, purse
 from designer.campaign.yard.quotes import Item, Quote, Terms
 from designer.model.words import counted, figure
 from designer.store.tables import MAX_AMOUNT
+from designer.ui.kit.forms.notation import own_notation
 from designer.ui.kit.forms.number_box import NumberBox, require_numbers
 from designer.ui.kit.layout import row
 from designer.ui.kit.tables.table import Column, Table
@@ -27,6 +28,12 @@ class MoneyBox(NumberBox):
     def __init__(self, name: str, *, signed: bool = True) -> None:
         super().__init__(name, -MAX_AMOUNT / 100 * signed, MAX_AMOUNT / 100, 2)
         self.setFixedWidth(16 * self.fontMetrics().horizontalAdvance("0"))
+
+    def textFromValue(self, value: float) -> str:
+        """Write hundredths in full, as the ledger does: 38.20, and not 38.2."""
+        text = super().textFromValue(value)
+        tenths_only = text[-2:-1] == own_notation().point and not self.fault
+        return text + "0" * tenths_only
 
     def amount(self) -> int:
         return hundredths(self.number())

@@ -16,9 +16,9 @@ from designer.campaign.history import Change, Focus
 from designer.campaign.money import purse
 from designer.campaign.ship import SHIPS
 from designer.model.words import counted, names_in_words
-from designer.ui.fleets.calendar_card import CalendarCard
-from designer.ui.fleets.ledger_page import LedgerPage
-from designer.ui.fleets.log_page import LogPage
+from designer.ui.fleets.books.calendar_card import CalendarCard
+from designer.ui.fleets.books.ledger_page import LedgerPage
+from designer.ui.fleets.books.log_page import LogPage
 from designer.ui.fleets.print_commands import fleet_printing
 from designer.ui.fleets.ships_page import ShipsPage
 from designer.ui.kit.commands import add_commands, button_for, command, lazy_menu

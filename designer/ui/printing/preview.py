@@ -7,7 +7,7 @@ from typing import cast
 from PySide6.QtCore import QLocale, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtPrintSupport import QPrintDialog
-from PySide6.QtWidgets import QDialog
+from PySide6.QtWidgets import QDialog, QDialogButtonBox
 
 from designer.drawing.sheets.pages import PAPERS
 from designer.drawing.sheets.pdf import write_pdf
@@ -80,7 +80,10 @@ class PrintPreview(Dialog):
     def _arrange(self) -> None:
         print_button = button_for(self._print, primary=True)
         top = row(label("Paper"), self._paper, self._zoom, None, self._place, self._back, self._on)
-        bottom = row(None, button("Close", self.reject), button_for(self._save), print_button)
+        bottom, roles = QDialogButtonBox(), QDialogButtonBox.ButtonRole
+        bottom.addButton(button_for(self._save), roles.ActionRole)
+        bottom.addButton(print_button, roles.AcceptRole)
+        bottom.addButton(button("Close", self.reject), roles.RejectRole)
         bars = column(self._layout_bar, self._advice_bar, JobBar(self.output_job), spacing=0)
         self.setLayout(column(top, (self.sheets, 1), bars, bottom, margin=10))
 

@@ -1,7 +1,7 @@
 """Painting one cell of the grid, and editing it in place."""
 
-from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QRect, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QPainter
+from PySide6.QtCore import QAbstractItemModel, QEvent, QObject, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen
 from PySide6.QtWidgets import (
     QComboBox,
     QLineEdit,
@@ -24,6 +24,7 @@ from designer.ui.kit.theme import ink
 from designer.ui.rules.grid_model import GridModel
 
 PADDING, MARK_ROOM = 6, 18
+_BLANK = "–"
 
 _Key, _Side = Qt.Key, Qt.AlignmentFlag
 _LEAVING = (*ENTER, _Key.Key_Tab, _Key.Key_Backtab)
@@ -50,11 +51,16 @@ class CellDelegate(QStyledItemDelegate):
             painter.fillRect(box, washed(colours.accent, 0.24))
         elif row == cursor.row():
             painter.fillRect(box, washed(colours.accent, 0.09))
+        painter.setPen(QPen(QColor(colours.rule), 0))
+        edge = QRectF(box).adjusted(0, 0, -1, -1)
+        painter.drawPolyline([edge.bottomLeft(), edge.bottomRight(), edge.topRight()])
         plain = cell.mark.colour == "faint" and row < len(self._model.rows)
         side = _Side.AlignRight if self._model.fields[column].kind in NUMBERS else _Side.AlignLeft
         room = box.adjusted(PADDING, 0, -MARK_ROOM, 0)
         text = painter.fontMetrics().elidedText(
-            cell.text, Qt.TextElideMode.ElideRight, room.width()
+            cell.text or _BLANK * (row < len(self._model.rows)),
+            Qt.TextElideMode.ElideRight,
+            room.width(),
         )
         painter.setPen(QColor(colours.text if plain else getattr(colours, cell.mark.colour)))
         painter.drawText(room, side | _Side.AlignVCenter, text)

@@ -1,9 +1,10 @@
-"""One entry: its form, its picture, and what stands between a change and the campaign."""
+"""One entry: its form, picture and rules, and what stands between a change and the campaign."""
 
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from designer.campaign.campaign import Campaign
 from designer.model.catalogue import Entry
@@ -18,8 +19,12 @@ from designer.ui.kit.text import label, restate
 from designer.ui.rules.amendments import NAME, Amendment, Amendments
 from designer.ui.rules.entry_form import EntryForm
 from designer.ui.rules.preview_design import PICTURED, preview_design
+from designer.ui.rules.rule_text import RuleText
 from designer.ui.ship_widgets.deck_picture import DeckPicture
 from designer.ui.ship_widgets.harm_table import harm_in_words, harm_table
+
+#: A narrower editor has no room for a picture and the rules in words together.
+_LEAST_WIDTH_FOR_BOTH = 1050
 
 
 class EntryEditor(QWidget):
@@ -42,16 +47,27 @@ class EntryEditor(QWidget):
 
         self.verdict = label(wrap=True)
         self.harm = harm_table()
-        self.harm.setFixedHeight(80)
+        self.harm.setFixedHeight(self.harm.height_for(3))
         self.apply_button = button("Apply", lambda: amendments.apply(self.key), primary=True)
         self.discard_button = button("Discard", lambda: amendments.discard(self.key))
         decision = row((self.verdict, 1), self.apply_button, self.discard_button)
         self._held = card(decision, JobBar(amendments.job), self.harm)
         self.name.setMaximumWidth(280)
         naming = row(label("Name"), (self.name, 9), self._id, None)
-        fields = column(naming, (scrolling(panel(self._form_room)), 1))
-        both = row((fields, 7), (self._showcase, 3), spacing=10)
-        self.setLayout(column(self._held, (both, 1)))
+        self._fields = card(naming, scrolling(panel(self._form_room), snug=True), None)
+        self._entry = row(self._fields, self._showcase, spacing=8)
+        self.text = RuleText()
+        self._reading = panel(
+            column((self.text, 1), label("From the manual, with the stock numbers.", "faint"))
+        )
+        # It takes what the form leaves.
+        self._reading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._reading.setMinimumHeight(4 * self.fontMetrics().height())
+        self._body = row(self._entry, self._reading, spacing=8)
+        self.setLayout(column(self._held, (self._body, 1)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_room()
 
     def show_entry(self, key: EntryKey) -> None:
         self.key, stored = key, key.siblings(self._campaign.rulebook)[key.id]
@@ -65,9 +81,23 @@ class EntryEditor(QWidget):
         fault = amendment.fault if amendment else ""
         self._turn_to_form().show_entry(stored, key.stock, typed, fault)
         self._show_picture(amendment.entry if amendment else None)
+        self.text.show_table(key._replace(id=""))
+        self._share_room()
         self._held.setVisible(amendment is not None)
         if amendment:
             self._show_held(amendment)
+
+    def _share_room(self) -> None:
+        """Put the picture, or else the rules in words, next to the form; if there is room, both."""
+        pictured, ways = not self._showcase.isHidden(), QBoxLayout.Direction
+        both = pictured and self.width() >= _LEAST_WIDTH_FOR_BOTH
+        self._reading.setVisible(both or not pictured)
+        self._entry.setDirection(ways.TopToBottom if both else ways.LeftToRight)
+        self._entry.setStretchFactor(self._fields, 0 if both else 7)
+        self._entry.setStretchFactor(self._showcase, 3)
+        self._body.setDirection(ways.LeftToRight if pictured else ways.TopToBottom)
+        self._body.setStretchFactor(self._entry, 4 * pictured)
+        self._body.setStretchFactor(self._reading, 3)
 
     def _amend(self, field_key: str, typed: Value) -> None:
         if field_key == NAME:

@@ -42,7 +42,7 @@ class EntryForm(QWidget):
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setHorizontalSpacing(_GAP)
-        self._grid.setVerticalSpacing(3)
+        self._grid.setVerticalSpacing(4)
         self._grid.setAlignment(Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignLeft)
         self._grid.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         self._arrange(1)
@@ -66,6 +66,9 @@ class EntryForm(QWidget):
         """As narrow as one column, so that it can be made to give up the others."""
         grids = [part[0].sizeHint().width() for part in self._parts if len(part) == 1]
         return QSize(max([self._width_in(1), *grids]), self._grid.sizeHint().height())
+
+    def sizeHint(self) -> QSize:
+        return self._grid.sizeHint()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         fitting = (n for n in range(_MOST_COLUMNS, 1, -1) if self._width_in(n) <= self.width())

@@ -58,6 +58,12 @@ class EntryGrid(QTableView):
             self._put_cursor(index)
             self._quiet = False
 
+    def whole_height(self) -> int:
+        """The height at which every row is on show, with room for a scroll bar under them."""
+        bars = self.horizontalHeader(), self.horizontalScrollBar()
+        rows = self.cells.rowCount() * self.verticalHeader().defaultSectionSize()
+        return rows + sum(each.sizeHint().height() for each in bars) + 2 * self.frameWidth()
+
     def selection(self) -> Selection:
         rows, columns = self._spans()
         names = [entry.name for entry in self.cells.rows[rows.start :]]
@@ -126,7 +132,9 @@ class EntryGrid(QTableView):
     def _set_up(self, view: QTableView) -> None:
         view.setModel(self.cells)
         view.setItemDelegate(self._delegate if view is self else CellDelegate(self, self.cells))
-        style(view, CELLS + "QTableView {{ gridline-color: {ink.rule}; }}")
+        style(view, CELLS)
+        # The cells rule their own lines, since Qt's vary in width on a screen at 125%.
+        view.setShowGrid(False)
         view.setVerticalScrollMode(self.ScrollMode.ScrollPerPixel)
         view.verticalHeader().hide()
         view.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)

@@ -128,7 +128,11 @@ class GridModel(QAbstractTableModel):
         key, entry, cell = self.key_on(row), self.rows[row], self.cell(row, column)
         if cell.mark.sign == AT_FAULT:
             return key.declared.with_label(self._held[key].fault)
-        return provenance(self.fields[column], entry, key.stock) if column else cell.text
+        if not column:
+            return cell.text
+        field = self.fields[column]
+        blank = "" if cell.text else f"It is blank. {field.help}\n"
+        return blank + provenance(field, entry, key.stock)
 
     def _arrange(self) -> None:
         self.beginResetModel()

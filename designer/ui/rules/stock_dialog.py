@@ -22,7 +22,8 @@ from designer.ui.sharing.preview import ImportPreview
 from designer.ui.workspace import Workspace
 
 _ABOUT = (
-    "A campaign keeps the numbers that it began with. Tick those that should be this version's."
+    "These numbers differ from the stock ones, which come with this version of Hardpoint. "
+    "Tick those that should take the stock value."
 )
 _TICKS = {True: Qt.CheckState.Checked, False: Qt.CheckState.Unchecked}
 
@@ -51,7 +52,7 @@ class StockDialog(FormDialog):
         )
         parts = label(_ABOUT, wrap=True), (self.tree, 1), ticking
         super().__init__(parent, "Compare with the stock rules", "Take…", self._take, *parts)
-        self.resize(760, 460)
+        self.resize(760, min(460, 260 + 20 * len(found)))
         self.tree.itemChanged.connect(self._show_whether_ready)
         self._tick(newer=True)
         self._show_whether_ready()

@@ -30,7 +30,6 @@ from designer.ui.sharing.imports import take_tables
 from designer.ui.sharing.sheet_preview import SheetPreview
 from designer.ui.workspace import Workspace
 
-_ANY_HEIGHT = 100_000
 _Keys = QKeySequence.StandardKey
 
 
@@ -67,9 +66,8 @@ class TableEditor(QStackedWidget):
         self.setCurrentWidget(self.grid)
         self.grid.cells.show_entries(key.siblings(self._workspace.campaign.rulebook))
         self.grid.show_entry(key.id)
-        # A table of one row leaves the room to its form.
-        lone = self.grid.cells.rowCount() == 1
-        self.setMaximumHeight(6 * self.fontMetrics().height() if lone else _ANY_HEIGHT)
+        # A short table leaves the room to its form.
+        self.setMaximumHeight(self.grid.whole_height())
 
     def clear_cells(self) -> None:
         """Blank the selected cells, of which only the optional ones can be."""

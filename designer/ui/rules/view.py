@@ -48,7 +48,7 @@ class RulesView(View):
         )
         self.tables.horizontalHeader().hide()
         self._credit = label(role="faint", wrap=True)
-        self._title = label(role="heading")
+        self._title = label(role="title")
         self.sheet = TableEditor(workspace, self.amendments)
         self._make_commands()
         entry_buttons = [button_for(each) for each in self._entry_commands]

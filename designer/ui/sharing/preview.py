@@ -36,7 +36,8 @@ _CHOICES = {
     OnClash.MINE: "Keep mine, and use it in their designs",
     OnClash.THEIRS: "Take theirs in place of mine",
 }
-_HEIGHT = 460
+#: The dialog's height without its tables, and the least and the most rows that it opens on.
+_BARE_HEIGHT, _FEWEST_ROWS, _MOST_ROWS = 180, 4, 12
 _ADD, _UPDATE = "add", "update"
 _FLEET_CHOICES = {
     _ADD: "Keep mine, and add the file's as a second fleet",
@@ -73,7 +74,7 @@ class ImportPreview(FormDialog):
         listing = self.summary, self.bar, (self.items, 3), self.detail
         choosing = self._updating, self._choosing, self.warning, (self.harm, 2)
         super().__init__(parent, sentence(name), verb, self._carry_out, *listing, *choosing)
-        self.resize(840, _HEIGHT)
+        self.resize(840, self._height_for(0))
         self.job.setParent(self)
         self.job.finished.connect(self._show_plan)
         self.job.failed.connect(self._show_failure)
@@ -106,9 +107,9 @@ class ImportPreview(FormDialog):
         plan, self._on_clash = result
         self.plan = plan
         self.summary.setText(_summary(plan))
-        if self.items.isHidden() and self.isVisible():
-            self.items.show()
-            self.resize(self.width(), _HEIGHT)
+        self.items.show()
+        wanted = self._height_for(len(plan.items) + _MOST_ROWS * bool(plan.harm))
+        self.resize(self.width(), max(self.height(), wanted))
         self.items.show_rows(plan.items, lambda item: item is plan.items[0])
         self._show_detail()
         self.choice.choose(self._on_clash.value)
@@ -120,6 +121,9 @@ class ImportPreview(FormDialog):
             widget.setVisible(bool(plan.harm))
         self.ok.setEnabled(plan.changes_anything)
         self.ok.setDefault(True)
+
+    def _height_for(self, rows: int) -> int:
+        return _BARE_HEIGHT + self.items.height_for(min(max(_FEWEST_ROWS, rows), _MOST_ROWS))
 
     def _show_failure(self) -> None:
         self.summary.setText("Nothing was imported.")

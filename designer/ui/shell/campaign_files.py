@@ -12,7 +12,7 @@ from designer import paths
 from designer.campaign.campaign import SUFFIX, Campaign
 from designer.campaign.create import create_campaign, open_or_create
 from designer.model.errors import Refusal
-from designer.rules.registry import DEFAULT_RULESET
+from designer.rules.registry import DEFAULT_RULESET, RULESETS
 from designer.sim.progress import Progress
 from designer.store.backup_folder import Backup, backups_of, refuse_a_backup
 from designer.store.lock import WindowLock
@@ -65,8 +65,9 @@ class CampaignFiles(QObject):
         ruleset = ruleset or (self.campaign.ruleset if self.campaign else DEFAULT_RULESET)
         create = partial(self.create, ruleset=ruleset, with_sample=with_sample)
         # An existing file is refused, never replaced, so the dialog must not offer to.
-        name = f"New campaign{SUFFIX}"
-        ask_file_to_save(self._window, "New campaign", _KINDS, name, create, may_replace=False)
+        game = RULESETS[ruleset].about.name
+        title, name = f"New {game} campaign", f"{game} campaign{SUFFIX}"
+        ask_file_to_save(self._window, title, _KINDS, name, create, may_replace=False)
 
     def ask_to_open(self) -> None:
         folder = self.campaign.path.parent if self.campaign else paths.home()

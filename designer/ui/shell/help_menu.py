@@ -6,7 +6,6 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
 from designer.ui.kit.commands import add_commands, command
-from designer.ui.kit.objects import descendants
 
 
 def fill_help(menu: QMenu, window: QWidget, welcome: Callable[[], None]) -> None:
@@ -17,12 +16,9 @@ def fill_help(menu: QMenu, window: QWidget, welcome: Callable[[], None]) -> None
 
 
 def _show_manual(window: QWidget) -> None:
-    from designer.ui.shell.manual import ManualWindow
+    from designer.ui.manual.window import show_manual
 
-    manual = next(iter(descendants(window, ManualWindow)), None) or ManualWindow(window)
-    manual.show()
-    manual.raise_()
-    manual.activateWindow()
+    show_manual(window)
 
 
 def _show_about(window: QWidget) -> None:

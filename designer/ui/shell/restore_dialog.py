@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QDialogButtonBox, QWidget
 
 from designer.model.errors import Refusal
 from designer.model.words import counted
@@ -14,7 +14,7 @@ from designer.store.restoring import check_backup
 from designer.ui.kit.commands import button
 from designer.ui.kit.dialogs import Dialog
 from designer.ui.kit.jobs import Job, JobBar
-from designer.ui.kit.layout import column, row
+from designer.ui.kit.layout import column
 from designer.ui.kit.tables.table import Column, Table
 from designer.ui.kit.text import label, restate
 
@@ -48,7 +48,6 @@ class RestoreDialog(Dialog):
         super().__init__(parent)
         self.setWindowTitle(f"Restore a backup of {path.stem}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.resize(600, 460)
         self._start = start
         self.checking, self.restoring = Job(self), Job(self)
         self.table = Table("Backups", _COLUMNS, _NONE_YET)
@@ -65,6 +64,7 @@ class RestoreDialog(Dialog):
         self.restoring.finished.connect(self.accept)
         backups = backups_of(path)
         self.table.show_rows(backups, lambda each: each is backups[0])
+        self.resize(600, 170 + self.table.height_for(min(max(4, len(backups)), 12)))
         self._check()
 
     def reject(self) -> None:
@@ -77,9 +77,11 @@ class RestoreDialog(Dialog):
             "afresh. The file as it is now is kept with the backups.",
             wrap=True,
         )
-        folder = label(f"They are in {backup_folder(path)}", "faint", wrap=True)
+        folder = label(f"The backups are in {backup_folder(path)}", "faint", wrap=True)
         folder.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        buttons = row(None, self._cancel, self.restore_button)
+        buttons = QDialogButtonBox()
+        buttons.addButton(self.restore_button, QDialogButtonBox.ButtonRole.AcceptRole)
+        buttons.addButton(self._cancel, QDialogButtonBox.ButtonRole.RejectRole)
         self.setLayout(
             column(warning, (self.table, 1), folder, self.verdict, self._bar, buttons, margin=12)
         )

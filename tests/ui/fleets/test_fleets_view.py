@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
+from designer.campaign import library
 from designer.campaign.books import calendar, ledger, log
 from designer.campaign.campaign import Campaign
 from designer.campaign.fleet import fleets
@@ -104,7 +105,9 @@ def test_condition_and_totals_follow_the_campaign(view, campaign):
     assert view.ship_table.as_text()[1][2:] == ["⚠ Damaged", "11/15", "10/19", "60,000 gp"]
     assert cells(view.ship_table, "Status")[1] == "⚑ Captured"
     assert view.ships.ship.deck.losses == {"hull": 4, "sailors": 9}
-    assert view.ships.ship.wants.text() == "Hull 11/15\nSailing crew 10/19"
+    bars = view.ships.ship.bars.accessibleDescription()
+    assert bars == "Hull 11/15. Foremast 4/4. Mainmast 4/4. Mizzen 4/4. Sailing crew 10/19"
+    assert "Hull 15 → 11" in view.ships.ship.latest.text()
     totals = "1 ship, and 1 lost · 0 weapons · 10 crew · 60,000 gp · wages 2 gp a day"
     assert view.ships.totals.text().endswith("no wages until money comes in")
     ledger.enter(campaign, 1, 100, "gp", "Cargo")
@@ -184,3 +187,30 @@ def test_several_ships_stay_selected_through_a_change(view, campaign):
     click_row(view.ship_table, "<b>x</b>", Qt.KeyboardModifier.ControlModifier)
     calendar.advance(campaign, 1)
     assert [ship.name for ship in view.ship_table.selected()] == ["Frigate", "<b>x</b>"]
+
+
+def test_a_small_fleet_leaves_its_room_to_the_chosen_ships_deck(window, view, campaign, qtbot):
+    window.resize(1920, 1000)
+    table, panel = view.ship_table, view.ships.ship
+    qtbot.waitUntil(lambda: panel.large_deck.height() > 400)
+    assert panel.large_deck.isVisible()
+    assert not panel.deck.isVisible()
+    assert table.verticalScrollBar().maximum() == 0
+    fleets.add_ships(campaign, "Reds", [(f"No. {n}", table.current().design) for n in range(20)])
+    qtbot.waitUntil(lambda: table.height() > 800)
+    assert panel.deck.isVisible()
+    assert not panel.large_deck.isVisible()
+
+
+def test_a_flying_ship_is_brought_down_and_not_sunk(view, campaign):
+    flier = next(each for each in library.designs(campaign).values() if each.ruleset == "sky")
+    (ship_id,) = fleets.add_ships(campaign, "Reds", [("Lark", flier)])
+    hurt(campaign, fleets.find_ship(campaign, ship_id), {}, Standing.SUNK)
+    assert cells(view.ship_table, "Status")[-1] == "✖ Brought down"
+
+
+def test_the_logs_list_keeps_the_game_masters_notes_from_onlookers(view, campaign):
+    log.write_note(campaign, log.Scope(1), "A pilot comes aboard.", gm_notes="He is a spy.")
+    view.tabs.setCurrentWidget(view.log)
+    assert cells(view.log.table, "Entry")[0] == "[GM's notes] A pilot comes aboard."
+    assert "spy" not in str(view.log.table.as_text()) + view.log.gm_notes.toPlainText()

@@ -312,5 +312,6 @@ def test_the_treasury_is_shown_whole_and_takes_no_more_room_as_it_changes(window
 def test_a_ship_says_what_a_change_of_rules_has_done_to_her(window, campaign, resolute):
     hurt(campaign, resolute, {"hull": 6})
     change(campaign, FRIGATE, hull_points=5)
-    said = window.pages.currentWidget().ships.ship.wants.text()
+    panel = window.pages.currentWidget().ships.ship
+    said = panel.wants.text() + panel.bars.accessibleDescription()
     assert all(words in said for words in ("✖ Illegal. Port 1", "no room for", "Hull 0/5"))

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QLabel
 
 from designer import __version__, paths
 from designer.ui.kit.theme import ink
-from designer.ui.shell.manual import FIRST_PAGE, ManualWindow
-from designer.ui.shell.manual_page import anchor_of
+from designer.ui.manual.page import anchor_of
+from designer.ui.manual.window import FIRST_PAGE, ManualWindow
 from tests.support import driver
 from tests.support.driver import click, dialog, dismiss, pick, press, type_into
 

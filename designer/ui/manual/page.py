@@ -35,6 +35,10 @@ def anchor_of(heading: str) -> str:
     return re.sub(r"[^\w\- ]", "", heading.strip().lower()).replace(" ", "-")
 
 
+def _stems(words: str) -> set[str]:
+    return {word.removesuffix("s") for word in words.lower().split()}
+
+
 class ManualPage(QTextBrowser):
     def __init__(self) -> None:
         super().__init__()
@@ -54,6 +58,12 @@ class ManualPage(QTextBrowser):
         headings = (block for block in self._blocks() if block.blockFormat().headingLevel())
         heading = next((each for each in headings if anchor_of(each.text()) == anchor), None)
         self._scroll_to(heading or self.document().begin())
+
+    def turn_to_subject(self, subject: str) -> None:
+        """Scroll to the heading most like these words, or else to the top."""
+        wanted = _stems(subject)
+        headings = (block for block in self._blocks() if block.blockFormat().headingLevel())
+        self._scroll_to(max(headings, key=lambda each: len(wanted & _stems(each.text()))))
 
     def loadResource(self, kind: int, name: QUrl | str) -> Any:
         """Load a picture, scaled to fit.

@@ -10,7 +10,7 @@ from designer.campaign.campaign import Campaign
 from designer.campaign.fleet import fleets
 from designer.campaign.fleet.fleets import Fleet
 from designer.campaign.money import money
-from designer.ui.fleets.dated_table import DatedTable, EarlierButton
+from designer.ui.fleets.books.dated_table import DatedTable, EarlierButton
 from designer.ui.fleets.terms import MoneyBox
 from designer.ui.kit.commands import button_for, command
 from designer.ui.kit.dialogs import FormDialog, name_box, refusals_shown
@@ -36,7 +36,12 @@ class LedgerPage(QWidget):
             "Ledger",
             [
                 Column("Entry", lambda each: each.text, wide=True),
-                Column("Amount", lambda each: money(each.amount, each.currency), numeric=True),
+                Column(
+                    "Amount",
+                    lambda each: money(each.amount, each.currency),
+                    numeric=True,
+                    colour=lambda each: "good" if each.amount > 0 else "",
+                ),
                 Column(
                     "Balance",
                     lambda each: money(each.balance, each.currency),
@@ -124,12 +129,16 @@ class LedgerPage(QWidget):
     def _ask_entry(self, title: str, sign: int) -> None:
         assert self._fleet
         fleet_id, text = self._fleet.id, name_box("What it is for")
+        text.setPlaceholderText("Such as Prize money" if sign > 0 else "Such as Harbour dues")
         amount = MoneyBox("Amount", signed=False)
 
         def enter(currency: str) -> None:
-            ledger.enter(self._campaign, fleet_id, sign * amount.amount(), currency, text.text())
+            reason = text.text().strip() or title
+            ledger.enter(self._campaign, fleet_id, sign * amount.amount(), currency, reason)
 
-        self._ask_money(title, "Enter", amount, enter, ("&For", text))
+        currency = self._ask_money(title, "Enter", amount, enter, ("&For", text))
+        # The currency is seldom changed, so Tab passes it by on the way to the reason.
+        QWidget.setTabOrder(text, currency)
 
     def _ask_balance(self) -> None:
         assert self._fleet

@@ -14,8 +14,8 @@ from designer.campaign.ship import Ship
 from designer.model.design import MAX_NOTES
 from designer.model.words import MAX_NAME
 from designer.store.tables import MAX_DAY
-from designer.ui.fleets.calendar_card import date_beside
-from designer.ui.fleets.dated_table import DatedTable, EarlierButton
+from designer.ui.fleets.books.calendar_card import date_beside
+from designer.ui.fleets.books.dated_table import DatedTable, EarlierButton
 from designer.ui.kit.commands import button_for, command
 from designer.ui.kit.dialogs import FormDialog, refusals_shown
 from designer.ui.kit.forms.editors import ChoiceBox
@@ -153,8 +153,9 @@ class LogPage(QWidget):
         box, when = _text_box("Entry"), NumberBox("Day", -MAX_DAY, MAX_DAY)
         box.setPlainText(text)
         when.setValue(day)
-        dated = row(label("Day"), when, date_beside(when, self._campaign), None)
-        dated.addWidget(label("An earlier day back-dates it.", "faint"))
+        box.setPlaceholderText("What happened")
+        hint = label("An earlier day back-dates it.", "faint")
+        dated = row(label("Day"), when, date_beside(when, self._campaign), hint, None)
         dialog = FormDialog(
             self,
             "Log entry",
@@ -185,8 +186,8 @@ class LogPage(QWidget):
 
 
 def _gist(entry: LogEntry) -> str:
-    secret = f" [GM: {entry.gm_notes[:_GIST]}]" if entry.gm_notes else ""
-    return " ".join((entry.text[:_GIST] + secret).split())
+    """Its words on one line. A secret is only marked, since the players may see the list."""
+    return " ".join(("[GM's notes] " * bool(entry.gm_notes) + entry.text[:_GIST]).split())
 
 
 def _text_box(name: str) -> QPlainTextEdit:

@@ -12,7 +12,7 @@ from designer.model.errors import Refusal
 from designer.model.own_calendar import day_in_words
 from designer.model.words import counted, names_in_words
 from designer.store.tables import MAX_DAY
-from designer.ui.fleets.own_calendar_dialog import OwnCalendarDialog
+from designer.ui.fleets.books.own_calendar_dialog import OwnCalendarDialog
 from designer.ui.fleets.terms import HOUSE_PRICES, MoneyBox
 from designer.ui.kit.commands import button_for, command
 from designer.ui.kit.dialogs import FormDialog, name_box
@@ -40,7 +40,7 @@ class CalendarCard(QWidget):
         self.edit_calendar = command(
             self, "Your &own calendar…", lambda: OwnCalendarDialog(self, campaign).open()
         )
-        buttons = row(button_for(self.advance, "Advance…"), button_for(self.set_date, "Set…"))
+        buttons = row(button_for(self.advance, "Advance…"), button_for(self.set_date, "Set date…"))
         self._wait = button_for(self.wait_for_yard, "Until the yard finishes")
         self._offer = button_for(self.edit_calendar)
         # Or else one long word would widen the window.
@@ -106,18 +106,18 @@ class AdvanceDialog(FormDialog):
             "No fleet has wages to pay.",
         )
         self._instead = MoneyBox("Wages to pay instead", signed=False)
-        self.finished_work = label(wrap=True)
+        self._currency, self.finished_work = label(), label(wrap=True)
         form = QFormLayout()
         form.addRow("Days", row(self.days, self._arrival, None))
         form.addRow("That day's &label", self._own_date)
-        instead = row(None, label("The chosen fleet pays"), self._instead)
+        instead = row(None, label("The chosen fleet pays"), self._instead, self._currency)
         note = label(HOUSE_PRICES, "faint", wrap=True)
         body.addLayout(column(form, (self.wages, 1), instead, self.finished_work, note))
         self.days.valueChanged.connect(self._look_ahead)
         self.wages.picked.connect(self._show_wages)
         self._instead.valueChanged.connect(self._overrule)
         self._look_ahead()
-        self.resize(560, 400)
+        self.resize(560, 210 + self.wages.height_for(min(max(3, len(self.wages.rows)), 10)))
         self.days.setFocus()
         self.days.selectAll()
 
@@ -141,6 +141,7 @@ class AdvanceDialog(FormDialog):
         self._instead.setEnabled(bool(wages))
         if wages:
             self._instead.units = [wages.currency]
+            self._currency.setText(wages.currency)
             self._instead.blockSignals(True)
             paid = self._overruled.get((wages.fleet_id, wages.currency), wages.amount)
             self._instead.show_amount(paid)

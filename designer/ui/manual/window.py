@@ -13,9 +13,10 @@ from designer.model.collation import search_key
 from designer.ui.kit.commands import button_for, command
 from designer.ui.kit.dialogs import show_refusal
 from designer.ui.kit.layout import column, panel, row, splitter
+from designer.ui.kit.objects import descendants
 from designer.ui.kit.screen import keep_on_screen
 from designer.ui.kit.tables.table import Column, Table
-from designer.ui.shell.manual_page import ManualPage
+from designer.ui.manual.page import ManualPage
 
 FIRST_PAGE = "first-ship.md"
 _Key = QKeySequence.StandardKey
@@ -66,7 +67,7 @@ class ManualWindow(QWidget):
         steps = row(button_for(self._back), button_for(self._forward))
         left = panel(column(steps, self.search, self.contents))
         self.setLayout(column(splitter("", (left, 230), (self.page, 820)), margin=6))
-        self.page.anchorClicked.connect(self._follow)
+        self.page.anchorClicked.connect(lambda link: self.follow(link, self.page.path))
         self.contents.picked.connect(self._show_picked)
         self.search.textChanged.connect(self._filter)
         self.search.returnPressed.connect(self._find_next)
@@ -74,11 +75,11 @@ class ManualWindow(QWidget):
         self._filter()
         self.page.setFocus()
 
-    def _follow(self, link: QUrl) -> None:
+    def follow(self, link: QUrl, on_page: Path) -> None:
         if link.scheme() in ("http", "https"):
             QDesktopServices.openUrl(link)
             return
-        path = (self.page.path.parent / link.path()).resolve() if link.path() else self.page.path
+        path = (on_page.parent / link.path()).resolve() if link.path() else on_page
         if path.suffix == ".md" and path.is_file():
             self._go_to(path, link.fragment())
         else:
@@ -124,3 +125,12 @@ class ManualWindow(QWidget):
             current = self.contents.current()
             self._go_to(rows[(rows.index(current) + 1) % len(rows) if current else 0].path)
             self.page.find(wanted)
+
+
+def show_manual(window: QWidget) -> ManualWindow:
+    """Bring the window's one manual to the front."""
+    manual = next(iter(descendants(window, ManualWindow)), None) or ManualWindow(window)
+    manual.show()
+    manual.raise_()
+    manual.activateWindow()
+    return manual

@@ -1,0 +1,1 @@
+"""The calendar, the ledger and the log."""
