@@ -13,6 +13,7 @@ from designer.rules.homebrew import EntryKey
 from designer.ui.duel.ship_search import ShipSearch
 from designer.ui.fleets.ship_table import ShipTable
 from designer.ui.kit.tables.cell_order import cell_key
+from designer.ui.kit.tables.check_list import CheckList
 from designer.ui.kit.tables.table import Column, Table
 from tests.support import driver
 from tests.support.books import enlist, hurt
@@ -182,3 +183,15 @@ def test_several_are_printed_together(window, cutters, monkeypatch):
     pick(window.menuBar(), "File", "Print…")
     dialog(window).reject()
     assert [ship.name for ship in printed] == ["Cutter 2", "Cutter 10"]
+
+
+@pytest.mark.parametrize("x", [10, 60], ids=["box", "words"])
+def test_a_click_anywhere_on_a_line_ticks_it_once(qtbot, x):
+    names = CheckList[str]("Names")
+    qtbot.addWidget(names)
+    names.offer((name, name) for name in NAMES)
+    names.show()
+    point = QPoint(x, names.visualItemRect(names.item(1)).center().y())
+    for ticked in (["Zephyr"], []):
+        QTest.mouseClick(names.viewport(), driver.LEFT, pos=point)
+        assert names.ticked() == ticked

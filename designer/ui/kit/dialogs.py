@@ -94,11 +94,14 @@ def confirm(
             then()
 
     box = message_box(parent.window(), question, QMessageBox.Icon.Question)
-    box.addButton(verb, QMessageBox.ButtonRole.AcceptRole).clicked.connect(agreed)
-    if otherwise:
-        decline = box.addButton(otherwise, QMessageBox.ButtonRole.RejectRole)
-    else:
-        decline = box.addButton(QMessageBox.StandardButton.Cancel)
+    agree, decline = Button(verb), Button(otherwise or "Cancel")
+    agree.clicked.connect(agreed)
+    roles = QMessageBox.ButtonRole
+    for each, role in ((agree, roles.AcceptRole), (decline, roles.RejectRole)):
+        # PySide's `addButton` does not take the button over, and Python would delete it.
+        each.setParent(box)
+        each.setAutoDefault(True)
+        box.addButton(each, role)
     box.setDefaultButton(decline)
     box.open()
 

@@ -153,7 +153,8 @@ class FlatStyle(QProxyStyle):
     def _header(self, option: Option, painter: QPainter, widget: QWidget | None) -> None:
         box = option.rect
         painter.fillRect(box, QColor(self.ink.page))
-        painter.fillRect(box.left(), box.bottom(), box.width(), 1, QColor(self.ink.rule))
+        if option.state & _State.State_Horizontal:
+            painter.fillRect(box.left(), box.bottom(), box.width(), 1, QColor(self.ink.rule))
 
     def _menu_item(self, option: Option, painter: QPainter, widget: QWidget | None) -> None:
         super().drawControl(_Element.CE_MenuItem, option, painter, widget)

@@ -51,18 +51,20 @@ class Welcome(Dialog):
             _way("A campaign in one ruleset", _CAMPAIGN, self._campaign),
             *self._encounter_way(),
         ]
+        tiles = row(*self.tiles.values(), spacing=10)
+        beginnings = row(*((way, 1) for way in ways), spacing=10)
         again = label("Help > Welcome brings this back.", "faint")
         self.setLayout(
             column(
                 label("Design a ship, and see her odds", "title"),
-                (row(*self.tiles.values(), spacing=10), 1),
-                row(*((way, 1) for way in ways), spacing=10),
+                (column(label("Choose a ruleset", "faint"), (tiles, 1), spacing=2), 1),
+                column(label("Then choose how to begin", "faint"), beginnings, spacing=4),
                 row(again, None, button("Just look around", self.reject)),
                 margin=16,
                 spacing=12,
             )
         )
-        self.resize(840, 440)
+        self.resize(840, 490)
         self.tiles[self._ruleset].setChecked(True)
         self._design.setDefault(True)
 

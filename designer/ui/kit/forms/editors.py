@@ -27,7 +27,7 @@ from designer.ui.kit.layout import row
 from designer.ui.kit.text import no_mnemonic, tip
 
 MIXED = "mixed"
-_NUMBER_LETTERS, _WORD_LETTERS = 15, 32
+_NUMBER_LETTERS, _WORD_LETTERS = 24, 32
 
 
 class ChoiceBox(QComboBox):
@@ -157,14 +157,15 @@ class _NumberEditor(FieldEditor):
         self._chance.setChecked(value == CHANCE)
         self._box.setEnabled(value != CHANCE)
         self._box.blockSignals(True)
-        self._box.setSuffix(f" ({MIXED})" if self._mixed else "")
-        if isinstance(value, int | float):
+        if self._mixed:
+            self._box.show_blank(f"({MIXED})")
+        elif isinstance(value, int | float):
             self._box.setValue(value)
         self._box.blockSignals(False)
 
     def _settle_mixed(self) -> None:
-        """On Enter, give the number shown to all, though it has not changed."""
-        if self._mixed and self._box.hasFocus() and not self._box.fault:
+        """Give a typed number to all, though it be the one that the blank box last held."""
+        if self._mixed and not (self._box.is_blank or self._box.fault):
             self._report()
 
     def _report(self) -> None:

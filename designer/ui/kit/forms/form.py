@@ -8,12 +8,14 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from designer.model.errors import Refusal
-from designer.model.fields import Field, Kind
+from designer.model.fields import NUMBERS, Field, Kind
 from designer.model.values import Value
 from designer.ui.kit.dialogs import show_refusal
 from designer.ui.kit.forms.editors import FieldEditor, editor_for
 from designer.ui.kit.layout import empty
 from designer.ui.kit.text import label, tip
+
+_LEAST_LETTERS, _MOST_LETTERS = 10, 22
 
 
 class FieldForm(QWidget):
@@ -31,9 +33,7 @@ class FieldForm(QWidget):
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setVerticalSpacing(4)
-        self._grid.setHorizontalSpacing(10)
-        for column in range(columns):
-            self._grid.setColumnStretch(2 * column + 1, 1)
+        self._grid.setHorizontalSpacing(7)
 
     def show_values(self, fields: tuple[Field, ...], values: Mapping[str, Value | None]) -> None:
         """Show these values.
@@ -62,6 +62,7 @@ class FieldForm(QWidget):
         """
         before = {self._grid.takeAt(0).widget() for _ in range(self._grid.count())}
         line, column, group, previous = 0, 0, "", None
+        letters = [_LEAST_LETTERS] * self._columns
         for field, following in zip_longest(fields, fields[1:]):
             if field.group != group:
                 line, column, group = line + (column > 0), 0, field.group
@@ -78,10 +79,13 @@ class FieldForm(QWidget):
             else:
                 self._grid.addWidget(self._captions[field.key], line, 2 * column)
                 self._grid.addWidget(editor, line, 2 * column + 1)
+                letters[column] = max(letters[column], _letters_wanted(field))
             if previous:
                 self.setTabOrder(previous, editor)
             line, column = divmod(line * self._columns + column + 1, self._columns)
             previous = editor
+        for column, share in enumerate(letters):
+            self._grid.setColumnStretch(2 * column + 1, share)
         now = {self._grid.itemAt(index).widget() for index in range(self._grid.count())}
         for widget in before | now:
             widget.setVisible(widget in now)
@@ -99,6 +103,14 @@ class FieldForm(QWidget):
         except Refusal as refusal:
             self.editors[field.key].show_value(self._values[field.key])
             show_refusal(self.window(), str(refusal))
+
+
+def _letters_wanted(field: Field) -> int:
+    """The field's claim on the form's width, so that a number gives way to a long choice."""
+    if field.kind in NUMBERS:
+        return _LEAST_LETTERS * (1 + field.by_chance)
+    usual = next((text for _, text in field.choices), "")
+    return min(_MOST_LETTERS, max(_LEAST_LETTERS, len(usual) + 2))
 
 
 def _qualifies(flag: Field, field: Field) -> bool:

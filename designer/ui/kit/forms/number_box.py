@@ -33,6 +33,8 @@ class NumberBox(QDoubleSpinBox):
     ) -> None:
         #: Why the text is no number for this box, if it is not.
         self.fault = self._unread = ""
+        #: Whether it shows no number, until one is typed or stepped to.
+        self.is_blank = False
         self._has_had_focus = False
         super().__init__()
         #: The words that may stand beside the number. By default, those of its name.
@@ -57,7 +59,15 @@ class NumberBox(QDoubleSpinBox):
 
     def setValue(self, value: float) -> None:
         self._forget_fault()
+        self.is_blank = False
         super().setValue(value)
+
+    def show_blank(self, hint: str) -> None:
+        """Show a faint hint in place of the number."""
+        self._forget_fault()
+        self.is_blank = True
+        self.lineEdit().setPlaceholderText(hint)
+        super().setValue(self.value())
 
     def stepBy(self, steps: int) -> None:
         self.interpretText()
@@ -73,6 +83,8 @@ class NumberBox(QDoubleSpinBox):
 
     def valueFromText(self, text: str) -> float:
         typed = text.removesuffix(self.suffix())
+        if self.is_blank and not typed:
+            return self.value()
         limits = self.minimum(), self.maximum(), self.decimals()
         try:
             # What is pasted may end in the suffix too.
@@ -83,11 +95,14 @@ class NumberBox(QDoubleSpinBox):
             self.fault, self._unread = f"{self.accessibleName()}: {refusal}", typed
             return self.value()
         self._forget_fault()
+        self.is_blank = False
         return number
 
     def textFromValue(self, value: float) -> str:
         if self.fault and value == self.value():
             return self._unread
+        if self.is_blank and value == self.value():
+            return ""
         return write_number(round(value, self.decimals()) or 0, own_notation())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -123,8 +138,10 @@ class NumberBox(QDoubleSpinBox):
 
     def _put_back(self) -> None:
         fault = self.fault
-        self.setValue(self.value())
-        show_refusal(self.window(), f"{fault} It stays at {self.cleanText()}.")
+        self._forget_fault()
+        super().setValue(self.value())
+        stays = "" if self.is_blank else f" It stays at {self.cleanText()}."
+        show_refusal(self.window(), fault + stays)
 
     def _mark_fault(self) -> None:
         if self.fault:

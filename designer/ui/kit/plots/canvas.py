@@ -6,13 +6,17 @@
 from html import escape
 
 import pyqtgraph as pg
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtWidgets import QGraphicsScene, QSizePolicy
 
 from designer.ui.kit.theme import ink
 
 #: A title's box is this much longer than its words.
-_TITLE_OVERHANG = 16
+_TITLE_PADDING = 8
+#: How far the first figure of an axis may stand out into the corner.
+_CORNER = 20
+#: Along the foot, figures of more letters than this are set farther apart.
+_SHORT_FIGURE = 4
 
 
 class _Axis(pg.AxisItem):  # type: ignore[misc]  # pyqtgraph has no types
@@ -20,13 +24,22 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]  # pyqtgraph has no types
     whole = False
 
     def resizeEvent(self, event: object = None) -> None:
-        """Leave out a title that is longer than the plot, where it would be cut off."""
+        """Let a long title run down into the corner, and leave it out if it would still be cut."""
         super().resizeEvent(event)
         if self.label is not None and self.scene() and self.orientation == "left":
-            fits = self.label.boundingRect().width() <= self.size().height() + _TITLE_OVERHANG
-            self.label.setOpacity(float(fits))
+            length = self.label.boundingRect().width() - _TITLE_PADDING
+            self.label.setY(max(self.label.y(), length))
+            self.label.setOpacity(float(length <= self.getViewWidget().height()))
+
+    def boundingRect(self) -> QRectF:
+        """Take in the corner, or else pyqtgraph would drop the figure at the origin."""
+        box: QRectF = super().boundingRect()
+        upright = self.orientation == "left"
+        return box.adjusted(0, 0, 0, _CORNER) if upright else box.adjusted(-_CORNER, 0, 0, 0)
 
     def tickSpacing(self, least: float, most: float, size: float) -> list[tuple[float, float]]:
+        if self.orientation == "bottom" and len(f"{most:,.0f}") > _SHORT_FIGURE:
+            size /= 3
         levels = super().tickSpacing(least, most, size)
         return [(max(1, step) if self.whole else step, offset) for step, offset in levels]
 

@@ -1,6 +1,6 @@
 """Wins, draws and losses as the parts of one bar."""
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -33,15 +33,7 @@ class OutcomeBar(QWidget):
             for share, word, fill in zip(self._shares, self._words, fills, strict=False):
                 part = QRectF(left, 0, share * frame.width(), frame.height())
                 painter.fillRect(part, QColor(fill))
-                text = f"{word} {share:.0%}"
-                if part.width() > 7.5 * len(text):
-                    write(
-                        painter,
-                        part,
-                        text,
-                        colours.page,
-                        11,
-                        bold=True,
-                        align=Qt.AlignmentFlag.AlignHCenter,
-                    )
+                spellings = (f"{word} {share:.0%}", f"{share:.0%}")
+                text = next((each for each in spellings if 7 * len(each) + 10 < part.width()), "")
+                write(painter, part, text, colours.page, 11, bold=True)
                 left = part.right()

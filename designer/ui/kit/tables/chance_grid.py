@@ -76,7 +76,7 @@ class ChanceGrid(QTableWidget):
         drawn = f"\n={_percent(draw)}" if draw.value >= _NOTABLE_DRAWS else ""
         item = QTableWidgetItem(_percent(win) + drawn)
         lead = win.value - loss.value
-        item.setBackground(washed(colours.series[lead < 0], min(0.55, 0.65 * abs(lead))))
+        item.setBackground(washed(colours.series[lead < 0], 0.55 * abs(lead) ** 0.75))
         item.setToolTip(tip(words))
         item.setData(Qt.ItemDataRole.AccessibleTextRole, words)
         self.setItem(row, column, item)
@@ -111,6 +111,8 @@ class _Tile(QStyledItemDelegate):
             self._write(
                 painter, box, text, QSizeF(cell.widget.columnWidth(0), cell.widget.rowHeight(0))
             )
+        else:
+            rounded(painter, box, washed(ink().faint, 0), washed(ink().rule, 0.5))
         if cell.state & QStyle.StateFlag.State_HasFocus:
             rounded(painter, box, washed(ink().text, 0), ink().accent)
 

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 T = TypeVar("T")
@@ -16,7 +17,8 @@ class CheckList(QListWidget, Generic[T]):
         super().__init__()
         self.setAccessibleName(name)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setSpacing(1)
+        self.setSpacing(2)
+        self.setSelectionMode(self.SelectionMode.NoSelection)
         self._things: list[T] = []
         self.itemChanged.connect(self.ticks_changed)
 
@@ -38,3 +40,14 @@ class CheckList(QListWidget, Generic[T]):
             for thing, state in zip(self._things, states, strict=True)
             if state == Qt.CheckState.Checked
         ]
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """Let a click on the words do what one on the box does."""
+        item, ticked = self.itemAt(event.position().toPoint()), Qt.CheckState.Checked
+        clicked = (
+            item and item is self.currentItem() and event.button() == Qt.MouseButton.LeftButton
+        )
+        before = item.checkState() if clicked else None
+        super().mouseReleaseEvent(event)
+        if clicked and item.checkState() == before:
+            item.setCheckState(Qt.CheckState.Unchecked if before == ticked else ticked)
