@@ -65,7 +65,8 @@ class ChainmailRange(ShotRules):
     )
 
     def opening_scene(self) -> Scene:
-        scene = Scene((56, 72), (4, 36), (29, 36), defaults(self.fields))
+        # With no scatter there would be no odds to see, and no dice to roll.
+        scene = Scene((56, 72), (4, 36), (29, 36), defaults(self.fields)).set(scatter="lower")
         scene = scene.with_ranks((27.5, 36), 4, 9, _BASE, self.usual_traits)
         return scene.with_ranks(
             (32.5, 36), 1, 1, 0, self.usual_traits.updated({"creature": "troll"})
@@ -88,9 +89,10 @@ class ChainmailRange(ShotRules):
         return scene.settings.number("facing")
 
     def close_span(self, scene: Scene) -> float:
-        """The units that a close look takes in. A stone that cannot stray needs no room for it."""
+        """The units that a close look takes in: room for the stone to stray, within limits."""
         rule, range_error, _ = _spread(scene)
-        return 11 if rule == "none" and range_error <= 4 else 16
+        widest = max(chainmail.scatter(rule)) + range_error + _radius(scene)
+        return max(11, min(16, 2 * widest + 0.5))
 
     def emblem(self, scene: Scene) -> str:
         return f"{scene.settings['engine']}-catapult"

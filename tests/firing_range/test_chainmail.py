@@ -10,6 +10,7 @@ from designer.firing_range.registry import shot_rules
 from designer.firing_range.scene import ENGINE, Figure, Scene
 from designer.model.dice import Dice
 from designer.model.errors import Refusal
+from designer.model.fields import defaults
 from designer.rules.registry import stock_rulebook
 from tests.support.dice import Script
 
@@ -19,7 +20,7 @@ LIGHT, HEAVY = chainmail.CATALOGUE.weapons.values()
 
 def scene(*places, aim=(20, 0), traits=None, **settings):
     figures = tuple(Figure(at, RULES.usual_traits.updated(traits or {})) for at in places)
-    return Scene((99, 99), (0, 0), aim, RULES.opening_scene().settings, figures).set(**settings)
+    return Scene((99, 99), (0, 0), aim, defaults(RULES.fields), figures).set(**settings)
 
 
 def test_the_discs_have_the_areas_that_the_text_works_out():

@@ -27,6 +27,7 @@ class ShotPanel(QWidget):
         self.story.setReadOnly(True)
         self.story.setTabChangesFocus(True)
         self.story.setFrameShape(QFrame.Shape.NoFrame)
+        self.story.document().setDocumentMargin(0)
         self.story.setMinimumHeight(40)
         self.story.setPlaceholderText("Choose Fire to roll one shot.")
         self.setLayout(

@@ -1,6 +1,9 @@
 """The Range view: lay a shot on the field, see its exact odds, and fire it."""
 
+from PySide6.QtWidgets import QToolTip
+
 from designer.campaign.history import Change
+from designer.ui.kit.buttons import IconButton
 from designer.ui.kit.commands import command
 from designer.ui.kit.layout import column, panel, row, scrolling, splitter
 from designer.ui.kit.text import label, tip
@@ -34,8 +37,12 @@ class RangeView(View):
             (column(label("The whole field", "heading"), (self.field, 1), spacing=2), 2),
             (column(self._caption, (self.close_up, 1), spacing=2), 3),
         )
-        keys = label("Keys", "accent")
+        keys = IconButton("keyboard", "Keys")
+        keys.setAutoRaise(True)
         keys.setToolTip(tip(KEYS))
+        keys.clicked.connect(
+            lambda: QToolTip.showText(keys.mapToGlobal(keys.rect().center()), tip(KEYS), keys)
+        )
         hint = row((label(DRAGGING, "faint", wrap=True), 1), keys)
         ground = panel(column((fields, 1), hint, spacing=2))
         upper = splitter("range-shot", (ground, 760), (self.shot, 230))
