@@ -1,6 +1,6 @@
 """Paints a ship's deck plan: hull, places, weapons and damage."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QTransform
@@ -44,15 +44,23 @@ class DeckPainter:
         tracks = layout.rules.upkeep.tracks(layout.design) if self._losses else []
         self._tracks = {track.key: track for track in tracks}
 
-    def paint(self) -> None:
+    def paint(
+        self, *, inviting: bool = False, under_tags: Callable[[], None] | None = None
+    ) -> None:
+        """Paint the plan. If `inviting`, each empty place has a plus sign.
+
+        `under_tags` paints whatever goes over the weapons, but must not hide their tags.
+        """
         with saved(self._painter):
             self._painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self._hull()
             self._struck_fittings()
-            self._empty_places()
+            self._empty_places(inviting)
             plates = [p for p in self._outermost_first() if p.aboard or not self._ink.on_paper]
             for plate in plates:
                 self._plate(plate)
+            if under_tags:
+                under_tags()
             for plate in plates:
                 self._condition(plate)
 
@@ -85,6 +93,10 @@ class DeckPainter:
             align = Qt.AlignmentFlag.AlignHCenter
             # About half as wide as the words, which must not run off a small picture.
             half = 0.36 * size * len(text)
+            if position not in (PORT, STARBOARD):
+                # The words keep their size as the hull shrinks, and so must stand farther off.
+                outward = 1 if box.center().x() > frame.center().x() else -1
+                box.translate(outward * max(0, half - 0.75 * self._scale), 0)
             if position in (PORT, STARBOARD) or box.center().x() - half < frame.left():
                 box.moveLeft(frame.left())
                 align = Qt.AlignmentFlag.AlignLeft
@@ -175,7 +187,7 @@ class DeckPainter:
                 track = self._tracks[key]
                 self._badge(centre, f"{track.left(self._losses)}/{track.size}", self._deck_ink.bad)
 
-    def _empty_places(self) -> None:
+    def _empty_places(self, inviting: bool) -> None:
         for slot in self._layout.deck.slots:
             if self._layout.plate_at(QPointF(*slot.centre)):
                 continue
@@ -184,7 +196,7 @@ class DeckPainter:
             self._painter.setPen(pen(colour, max(1, 0.03 * self._scale), Qt.PenStyle.DashLine))
             self._painter.setBrush(washed(self._deck_ink.page, 0.45))
             self._painter.drawRoundedRect(box, 0.12 * self._scale, 0.12 * self._scale)
-            if not self._ink.on_paper:
+            if inviting:
                 write(self._painter, box, "+", colour, 0.36 * self._scale)
 
     def _plate(self, plate: Plate) -> None:

@@ -82,7 +82,6 @@ def test_a_shortcut_keeps_a_name_that_is_still_being_typed(yard, keys):
     design_id = yard.current_id
     type_into(yard.editor.name, "Half Moon", enter=False)
     press(yard.editor.name, keys)
-    assert yard.current_id != design_id
     assert library.designs(yard.campaign)[design_id].name == "Half Moon"
 
 

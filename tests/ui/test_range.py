@@ -47,6 +47,7 @@ def figure_of(view, key):
 
 
 def test_the_odds_follow_a_drag_of_the_aim_point(view):
+    choose(named(view, "Scatter"), "No scatter")
     (x, y), before = view.state.scene.aim, figure_of(view, "kills")
     field = view.close_up
     QTest.mousePress(field, Qt.MouseButton.LeftButton, pos=pixel(field, (x, y)))
@@ -167,6 +168,7 @@ def test_each_set_of_rules_keeps_its_field_and_has_its_plots(view, qtbot):
 
 
 def test_the_tables_give_each_figures_odds_and_each_numbers_origin(view, qtbot):
+    choose(named(view, "Scatter"), "No scatter")
     view.study.setCurrentIndex(1)
     assert view.study.figures.as_text()[-1][1:3] == ["Troll, too mighty", "0.0%"]
     click_row(view.study.figures, "23")
@@ -192,9 +194,10 @@ def test_the_damage_plot_adds_hands_felled_only_for_a_ship_that_fires_at_crews()
             each.name for each in damage_by_side(stock_rulebook()["sail"], stock(name), None).series
         ]
 
-    assert plotted("Resolute") == ["Port", "Starboard"]
-    assert plotted("Hornet")[2:] == [
-        f"{who}, hands felled" for who in ("Port", "Starboard", "Marines")
+    assert plotted("Resolute") == ["Port or starboard"]
+    assert plotted("Old Lopsides") == ["Port", "Starboard"]
+    assert plotted("Hornet")[-2:] == [
+        f"{who}, hands felled" for who in ("Port or starboard", "Marines")
     ]
 
 

@@ -13,7 +13,9 @@ from designer.ui.shipyard.holding import Drop
 from tests.support import driver
 from tests.support.driver import (
     LEFT,
+    click,
     click_row,
+    dialog,
     drag,
     mount,
     new_design,
@@ -135,6 +137,19 @@ def test_figures_follow_an_edit_and_show_their_working(frigate, qtbot):
     assert max(editor.plot.data.series[1].ys) == 0
 
 
+def test_a_figure_that_differs_between_weapons_is_blank_until_one_is_typed(yard):
+    original, details = yard.design, yard.editor.details
+    details.setCurrentIndex(1)
+    box = details.all_form.editors["crew"].control
+    assert (box.text(), box.lineEdit().placeholderText()) == ("", "(mixed)")
+    press(box, "Return")
+    assert yard.design == original
+    type_into(box, "0")
+    assert {each.settings["crew"] for each in yard.design.mounts} == {0}
+    press(box, "Ctrl+Z")
+    assert (yard.design, box.text()) == (original, "")
+
+
 def test_a_bulk_edit_and_a_run_of_clicks_are_one_step_each(yard, window):
     original, details = yard.design, yard.editor.details
     details.setCurrentIndex(1)
@@ -206,6 +221,7 @@ def test_an_emptied_library_says_what_to_do(yard):
         "Choose New" in each.text() and each.isVisible() for each in yard.findChildren(QLabel)
     )
     press(yard.library.table, "Ctrl+N")
+    click(dialog(yard.window()), "Design her")
     assert yard.editor.isVisible()
 
 

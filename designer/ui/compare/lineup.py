@@ -12,7 +12,7 @@ from designer.rules.interface import Ruleset
 from designer.rules.naming import loadout_in_words
 from designer.rules.summary import totals
 from designer.ui.kit.tables.table import Column, Table
-from designer.ui.ship_widgets.thumbnails import Portrait, PortraitCell
+from designer.ui.ship_widgets.thumbnails import ConditionCell, Portrait, PortraitCell
 
 #: In a narrower table a loadout has no column. It goes under her name, or else in her tooltip.
 _LEAST_WIDTH_FOR_LOADOUT, _ROOM_UNDER_NAME = 1100, 400
@@ -45,7 +45,12 @@ class Lineup(Table[Compared]):
     #: Its width has changed, and with it the room for pictures.
     widened = Signal()
 
-    def __init__(self, rules: Ruleset, mean_chance: Callable[[Compared], str]) -> None:
+    def __init__(self, rules: Ruleset, mean_chance: Callable[[Compared], float | None]) -> None:
+        """`mean_chance` gives None for a design whose fights are not all fought."""
+
+        def mean_win(each: Compared) -> str:
+            return "…" if (chance := mean_chance(each)) is None else f"{chance:.0%}"
+
         def column(heading: str) -> Column[Compared]:
             return Column(
                 heading,
@@ -57,7 +62,7 @@ class Lineup(Table[Compared]):
         bare = compared(0, rules, Design("", rules.about.id, rules.about.default_hull))
         columns: list[Column[Compared]] = [
             Column("Design", lambda each: each.design.name, wide=True),
-            Column("Mean win", mean_chance, numeric=True, meaning=_MEAN_WIN),
+            Column("Mean win", mean_win, numeric=True, meaning=_MEAN_WIN),
             *map(column, bare.figures),
             Column("Loadout", lambda each: each.loadout, wide=True),
         ]
@@ -65,6 +70,8 @@ class Lineup(Table[Compared]):
         self._loadout_column = len(columns) - 1
         self.portraits = PortraitCell(self, self._portrait)
         self.setItemDelegateForColumn(0, self.portraits)
+        bars = ConditionCell(self, lambda each: mean_chance(each) or 0, colour="accent")
+        self.setItemDelegateForColumn(1, bars)
         self.setWordWrap(True)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -69,7 +69,7 @@ class CompareView(View):
         self._right = QStackedWidget()
         self._right.addWidget(self.hint)
         self.target.setMinimumContentsLength(10)
-        self.plot.heading.insertLayout(1, row(label("Target"), self.target))
+        self.plot.heading.insertLayout(1, row(label("Target", "faint"), self.target))
         self._right.addWidget(
             panel(column((self._lineups, 1), (row((self.plot, 1), (self._heat_card(), 1)), 1)))
         )
@@ -127,7 +127,7 @@ class CompareView(View):
     def _heat_card(self) -> QWidget:
         heading = row((label("Chance that the row beats the column", "heading"), 1))
         key = label(
-            "Blue wins more than she loses, and orange less. Choose a cell to open its duel.",
+            "Blue: she mostly wins. Orange: she mostly loses. Choose a cell to open its duel.",
             "faint",
             wrap=True,
         )
@@ -135,11 +135,11 @@ class CompareView(View):
         heading.addWidget(saving_button(made, "all against all", self.heat_map.rows))
         return made
 
-    def _mean_chance(self, design: Compared) -> str:
+    def _mean_chance(self, design: Compared) -> float | None:
         line = self.table.rows.index(design)
         chances = [each.win.value for (a, _), each in self.heat_map.matchups.items() if a == line]
         complete = len(chances) == len(self.table.rows) - 1
-        return f"{sum(chances) / len(chances):.0%}" if chances and complete else "…"
+        return sum(chances) / len(chances) if chances and complete else None
 
     def _note_choice(self) -> None:
         self._user_has_chosen = True

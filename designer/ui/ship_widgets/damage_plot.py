@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from designer.model.design import Design
+from designer.model.values import Value
 from designer.rules.interface import Ruleset
 from designer.rules.summary import damage_curves
 from designer.ui.kit.plots.series import PlotData, Series
@@ -12,17 +13,12 @@ _SIDE_COLOURS = {"Port": "port", "Starboard": "starboard"}
 
 def damage_by_side(rules: Ruleset, design: Design, target: Design | None) -> PlotData:
     ranges = rules.gunnery.ranges(design)
-    curves = damage_curves(rules, design, ranges, target)
-    series = [
-        Series(side, ranges, curve, colour=_SIDE_COLOURS.get(side, ""))
-        for side, curve in curves.items()
-    ]
+    series = _lines(ranges, damage_curves(rules, design, ranges, target))
     felled = [rules.gunnery.hands_felled(design, distance) for distance in ranges]
     if not felled[0]:
         return _damage_plot(rules, series, target)
-    series += [
-        Series(f"{who}, hands felled", ranges, [at[who] for at in felled]) for who in felled[0]
-    ]
+    hands = {who: [at[who] for at in felled] for who in felled[0]}
+    series += _lines(ranges, hands, ", hands felled")
     return _damage_plot(rules, series, target, "Damage, hands")
 
 
@@ -38,6 +34,18 @@ def damage_by_design(
             Series(name, ranges, [max(at) for at in zip([0.0] * len(ranges), *curves, strict=True)])
         )
     return _damage_plot(rules, series, target)
+
+
+def _lines(ranges: Sequence[Value], curves: dict[str, list[float]], note: str = "") -> list[Series]:
+    """One line for each curve. Sides that fire alike share one, since one would hide the other."""
+    sides: dict[tuple[float, ...], list[str]] = {}
+    for side, curve in curves.items():
+        sides.setdefault(tuple(round(each, 9) for each in curve), []).append(side)
+    lines = []
+    for first, *others in sides.values():
+        name = " or ".join([first, *map(str.lower, others)]) + note
+        lines.append(Series(name, ranges, curves[first], colour=_SIDE_COLOURS.get(name, "")))
+    return lines
 
 
 def against(target: Design | None) -> str:

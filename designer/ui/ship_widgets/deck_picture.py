@@ -18,6 +18,8 @@ _LARGEST_SCALE = 88
 
 
 class DeckPicture(QWidget):
+    _takes_weapons = False
+
     def __init__(self, hint: str = "", margin: int = 22, *, captions: bool = True) -> None:
         """Make an empty picture. `margin` is the room above and below the hull."""
         super().__init__()
@@ -63,7 +65,7 @@ class DeckPicture(QWidget):
                 return
             self.paint_under(painter)
             deck = DeckPainter(painter, self.plan, self.view(), ink(), self.losses)
-            deck.paint()
+            deck.paint(inviting=self._takes_weapons, under_tags=lambda: self.paint_among(painter))
             if self._captions:
                 deck.captions(frame.adjusted(10, 4, -10, -4), 12 if self._margin > 30 else 10)
             self.paint_over(painter)
@@ -72,6 +74,9 @@ class DeckPicture(QWidget):
 
     def paint_under(self, painter: QPainter) -> None:
         """Paint between the sea and the ship, in a subclass."""
+
+    def paint_among(self, painter: QPainter) -> None:
+        """Paint between the weapons and their tags, in a subclass."""
 
     def paint_over(self, painter: QPainter) -> None:
         """Paint on top of the ship, in a subclass."""

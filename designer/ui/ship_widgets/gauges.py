@@ -45,14 +45,27 @@ class GaugeRow(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        pitch = (self.width() + _GAP) / max(1, len(self.gauges))
-        width = self.fontMetrics().horizontalAdvance
-        brief = any(width(f"{each.label} {each.text}") > pitch - _GAP for each in self.gauges)
+        left = 0.0
         with QPainter(self) as painter:
-            for number, gauge in enumerate(self.gauges):
-                line = QRectF(number * pitch, 0, pitch - _GAP, self.fontMetrics().height())
-                name = gauge.label.split()[0] if brief else gauge.label
+            for gauge, (name, width) in zip(self.gauges, self.shares(), strict=True):
+                line = QRectF(left, 0, width, self.fontMetrics().height())
                 self._paint_gauge(painter, gauge, name, line)
+                left += width + _GAP
+
+    def shares(self) -> list[tuple[str, float]]:
+        """Each gauge's name and width.
+
+        The widths are equal if that cuts no name. Names are shortened only as a last resort.
+        """
+        width, count = self.fontMetrics().horizontalAdvance, max(1, len(self.gauges))
+        room, names = self.width() - _GAP * (count - 1), [each.label for each in self.gauges]
+        figures = [width(each.text) + _GAP for each in self.gauges]
+        if sum(map(width, names)) + sum(figures) > room:
+            names = [name.split()[0] for name in names]
+        needs = [width(name) + figure for name, figure in zip(names, figures, strict=True)]
+        if max(needs, default=0) <= room / count:
+            return [(name, room / count) for name in names]
+        return [(name, need * room / sum(needs)) for name, need in zip(names, needs, strict=True)]
 
     def _paint_gauge(self, painter: QPainter, gauge: Gauge, name: str, line: QRectF) -> None:
         over, size, align = gauge.used > gauge.room, self.fontInfo().pixelSize(), Qt.AlignmentFlag

@@ -133,7 +133,7 @@ class HullTable(Table[Hull]):
         heights = [max(words, picture) + 2 * _MARGIN for picture in pictures]
         spare = max(0, self.viewport().height() - sum(heights))
         for line, height in enumerate(heights):
-            self.setRowHeight(line, height + spare // len(heights))
+            self.setRowHeight(line, height + (spare + line) // len(heights))
 
 
 def _hull(rules: Ruleset, hull: str) -> Hull:

@@ -171,14 +171,16 @@ class PortraitCell(PaintedCell, Generic[T]):
 class ConditionCell(PaintedCell, Generic[T]):
     """The cell's figure over a bar of the share that is left."""
 
-    def __init__(self, table: Table[T], share: Callable[[T], float]) -> None:
+    def __init__(self, table: Table[T], share: Callable[[T], float], colour: str = "") -> None:
+        """`colour` is a name in `Ink`. By default the bar goes from good to bad as it shrinks."""
         super().__init__(table)
-        self._table, self._share = table, share
+        self._table, self._share, self._colour = table, share, colour
 
     def paint_content(self, painter: QPainter, box: QRectF, index: Index, words: Words) -> None:
         share = self._share(self._table.row_on(index.row()))
         box = around(box.center(), box.width() - 12, 2 * painter.fontMetrics().height() + 4)
         figure = box.adjusted(0, 0, 0, -box.height() / 2 + 2)
         write(painter, figure, words.text, words.strong, words.size, align=_RIGHT)
-        colour = ink().good if share > 2 / 3 else ink().caution if share > 1 / 3 else ink().bad
+        state = "good" if share > 2 / 3 else "caution" if share > 1 / 3 else "bad"
+        colour = getattr(ink(), self._colour or state)
         paint_bar(painter, QRectF(box.left(), figure.bottom() + 1, box.width(), 8), share, colour)

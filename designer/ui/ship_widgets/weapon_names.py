@@ -1,6 +1,6 @@
 """Names in the sea beside a deck plan, for the weapons that have no room for one on a plate."""
 
-from itertools import product
+from itertools import pairwise, product
 from statistics import fmean
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from designer.ui.kit.theme import ink
 _SIZE, _HEIGHT, _PADDING, _GAP = 11, 16, 10, 4
 #: In pixels: how near like weapons share a name, and the width of a range band's words.
 _SHARED_WITHIN, _BAND_WORDS = 100, 90
+_NUDGES = 40
 #: Where to try a name, as pixels along the hull and lines away from it, the least change first.
 _MOVES = sorted(
     product(range(-144, 145, 8), range(3)), key=lambda move: abs(move[0]) + 80 * move[1]
@@ -100,6 +101,22 @@ def _pointed_at(plan: DeckLayout, plate: Plate, outward: int) -> QPointF:
     return edge + QPointF(0.45, 0) if plan.plate_at(edge + QPointF(0, outward * 0.7)) else edge
 
 
+def _stand_in_line(boxes: list[QRectF], frame: QRectF) -> None:
+    """Push the names apart, if one line holds them all.
+
+    The lines to a name in a second row would pass behind the first, and seem to end there.
+    """
+    if not boxes or sum(box.width() + _GAP + 1 for box in boxes) > frame.width():
+        return
+    for _ in range(_NUDGES):
+        for left, right in pairwise(boxes):
+            overlap = max(0, left.right() + _GAP + 1 - right.left())
+            left.translate(-overlap / 2, 0)
+            right.translate(overlap / 2, 0)
+        boxes[0].moveLeft(max(boxes[0].left(), frame.left() + 1))
+        boxes[-1].moveRight(min(boxes[-1].right(), frame.right() - 1))
+
+
 def _along(
     plan: DeckLayout,
     view: QTransform,
@@ -112,12 +129,16 @@ def _along(
     font, hull, outward = QFont(), view.mapRect(plan.hull_bounds), -1 if side == PORT else 1
     font.setPixelSize(_SIZE)
     edge = (hull.top() if side == PORT else hull.bottom()) + outward * (_HEIGHT / 2 + _GAP)
-    placed = []
+    wishes = []
     for group in _groups(plates, view.m11()):
         text = plan.rules.catalogue.weapons[group[0].mount.weapon].name
         points = [view.map(_pointed_at(plan, plate, outward)) for plate in group]
         width = min(frame.width() / 2, QFontMetricsF(font).horizontalAdvance(text) + _PADDING)
         wanted = around(QPointF(fmean(point.x() for point in points), edge), width, _HEIGHT)
+        wishes.append(Callout(text, wanted, points))
+    _stand_in_line([wish.box for wish in wishes], frame)
+    placed = []
+    for text, wanted, points in wishes:
         for along, line in _MOVES:
             box = wanted.translated(along, outward * line * (_HEIGHT + 2))
             spaced = box.adjusted(-_GAP, 0, _GAP, 0)

@@ -4,10 +4,11 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from designer.campaign import library
 from designer.model.condition import Combatant
-from designer.model.design import PORT
+from designer.model.design import PORT, Design
 from designer.model.errors import Refusal
 from designer.model.values import Values
-from designer.model.words import figure
+from designer.model.words import figure, sentence
+from designer.rules.interface import Ruleset
 from designer.rules.naming import loadout_in_words, mount_name
 from designer.rules.summary import is_legal, totals
 from designer.sim.batch import fresh_seed
@@ -31,6 +32,18 @@ from designer.ui.workspace import Workspace
 
 def _wins(finalist: Finalist) -> str:
     return f"{finalist.chance.value:.0%}, roughly" if finalist.rough else str(finalist.chance)
+
+
+def _in_brief(rules: Ruleset, design: Design) -> str:
+    """Her loadout for one line of the table. A turret's tag says all that its name would."""
+    looks = rules.looks
+    if not (design.mounts and all(looks.bare_size(design, mount) for mount in design.mounts)):
+        return loadout_in_words(rules, design)
+    return ". ".join(
+        f"{sentence(position)}: {', '.join(looks.tag(design, m) for m in design.at(position))}"
+        for position in rules.fitting.places(design.hull)
+        if design.at(position)
+    )
 
 
 class _Cap(QWidget):
@@ -81,7 +94,6 @@ class BestDialog(SearchDialog):
             _Cap("Crew at most", figures.crew, "hands"),
         )
         self.matching = QCheckBox("Both sides alike")
-        self.matching.setEnabled(PORT in rules.fitting.places(design.hull))
         self.vary_hands = QCheckBox(f"Vary {extra_hands_in_words(rules)}")
         self.manning = label(wrap=True)
         self.table = Table[Finalist](
@@ -90,11 +102,7 @@ class BestDialog(SearchDialog):
                 Column("Wins", _wins, numeric=True),
                 Column("Cost", lambda each: figure(each.cost), numeric=True),
                 Column("Crew", lambda each: figure(each.crew), numeric=True),
-                Column(
-                    "Loadout",
-                    lambda each: loadout_in_words(rules, each.design),
-                    wide=True,
-                ),
+                Column("Loadout", lambda each: _in_brief(rules, each.design), wide=True),
             ],
             "Tick one opponent or several, then Search.",
         )
@@ -117,6 +125,7 @@ class BestDialog(SearchDialog):
             self._search,
             self._apply,
         )
+        self.matching.setVisible(PORT in rules.fitting.places(design.hull))
         self.vary_hands.setVisible(bool(extra_hands_in_words(rules)))
         # Another program can change the campaign meanwhile, and put another design on the slip.
         self._searched = design
@@ -162,7 +171,7 @@ class BestDialog(SearchDialog):
         costs, chances, notes = zip(*found.field, strict=True)
         series = [
             Series(
-                "Sifted by hasty captains",
+                "Tried roughly",
                 costs,
                 chances,
                 Style.POINTS,
@@ -187,8 +196,9 @@ class BestDialog(SearchDialog):
         chosen = self.table.current()
         self._apply.setEnabled(bool(chosen))
         design = chosen.design if chosen else self._draft.design
-        present = f"As she stands. {loadout_in_words(self.rules, design)}."
-        self.manning.setText(chosen.manning if chosen else present)
+        whose = f"{_wins(chosen)} to win" if chosen else "As she stands"
+        manning = f" {chosen.manning}" if chosen else ""
+        self.manning.setText(f"{whose}. {loadout_in_words(self.rules, design)}.{manning}".strip())
         self._deck.show_ship(self.rules, design, self._draft.losses)
 
     def _apply_chosen(self) -> None:

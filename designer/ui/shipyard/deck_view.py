@@ -30,6 +30,7 @@ class DeckView(DeckPicture):
     selection_changed = Signal()
     #: A mount was dragged off the ship.
     thrown_overboard = Signal(object)
+    _takes_weapons = True
 
     def __init__(self) -> None:
         super().__init__(margin=54)
@@ -178,17 +179,22 @@ class DeckView(DeckPicture):
             self.plan, self.view(), QRectF(self.rect()).adjusted(4, 0, -4, 0), self.selected
         )
 
+    def paint_among(self, painter: QPainter) -> None:
+        paint_callouts(painter, self.weapon_names())
+        if self.plan and not self.holding and (plate := self.plan.plate_of(self.selected_id)):
+            # A large plate has a thick edge, which the ring must stand outside.
+            edge = 0.02 * self.view().m11()
+            box = self.view().mapRect(plate.box).adjusted(-edge, -edge, edge, edge)
+            deck_marks.paint_ring(painter, box, LIGHT.accent)
+
     def paint_over(self, painter: QPainter) -> None:
         assert self.plan
-        paint_callouts(painter, self.weapon_names())
         view, plate = self.view(), self.plan.plate_of(self.selected_id)
         if self.holding:
             deck_marks.paint_offers(painter, view, self.holding)
             deck_marks.paint_ghost(
                 painter, view, self.plan, self.holding, self._over, self._pointer
             )
-        elif plate:
-            deck_marks.paint_ring(painter, view.mapRect(plate.box), LIGHT.accent)
         if self.place and self.hasFocus() and (self._by_keyboard or not (plate or self.holding)):
             box = view.mapRect(slot_box(self.place))
             deck_marks.paint_ring(painter, box, LIGHT.text, Qt.PenStyle.DotLine)

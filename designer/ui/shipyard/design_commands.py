@@ -50,7 +50,7 @@ class DesignCommands(QObject):
         self._workspace, self._campaign = view.workspace, view.campaign
         self._design_id: int | None = None
         self._editing = False
-        self._new = self._command("&New design", self._add_usual, _Key.New)
+        self._new = self._command("&New design…", self.ask_hull, _Key.New)
         self._duplicate = self._command("D&uplicate", self._add_copies, "Ctrl+D")
         self._rename = command(view, "&Rename", editor.start_renaming, "F2")
         self._delete = command(designs.table, "&Delete", self._delete_selected, "Del", local=True)
@@ -134,9 +134,6 @@ class DesignCommands(QObject):
             places = counted(sum(rules.fitting.places(hull.id).values()), rules.about.place_word)
             text = f"{no_mnemonic(hull.name)}\t{places}"
             add_item(menu, text, partial(self._add_bare, rules, hull.id))
-
-    def _add_usual(self) -> None:
-        self._add_bare(self._shown_rules, self._shown_rules.about.default_hull)
 
     def _add_bare(self, rules: Ruleset, hull: str) -> None:
         finish_typing(self._editor)

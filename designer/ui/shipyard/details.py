@@ -25,6 +25,8 @@ from designer.ui.shipyard.draft import Draft
 from designer.ui.shipyard.sparring import Sparring
 
 _COLUMNS = 3
+#: In letters. A wider form would scatter its boxes.
+_WIDEST_PAGE = 100
 _PERSON = "person"
 _UNARMED = "She is unarmed. Drag a weapon from the list onto the deck."
 
@@ -188,4 +190,6 @@ def _step_name(fields: Sequence[Field], key: str) -> str:
 
 
 def _page(*items: Item) -> QWidget:
-    return scrolling(panel(column(*items, None, margin=8)))
+    page = panel(column(*items, None, margin=6))
+    page.setMaximumWidth(_WIDEST_PAGE * page.fontMetrics().horizontalAdvance("0"))
+    return scrolling(page)

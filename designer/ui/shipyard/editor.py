@@ -18,7 +18,7 @@ from designer.ui.kit.commands import (
 )
 from designer.ui.kit.dialogs import name_box, refusals_shown
 from designer.ui.kit.forms.editors import ChoiceBox
-from designer.ui.kit.layout import column, panel, row, splitter
+from designer.ui.kit.layout import Card, column, panel, row, splitter
 from designer.ui.kit.objects import timer
 from designer.ui.kit.plots.plot import Plot
 from designer.ui.kit.text import restate
@@ -79,7 +79,8 @@ class DesignEditor(QWidget):
 
         deck = column(self.toolbar, self.gauges, (self.deck, 1), self.arming.line)
         # A warning takes its room from the details, so that the deck stays under the pointer.
-        below = panel(column(self.problems, (self.details, 1)))
+        below = Card()
+        below.setLayout(column(self.problems, (self.details, 1), margin=2, spacing=2))
         below.setMinimumHeight(11 * self.fontMetrics().height())
         slip = splitter("slip", (panel(deck), 460), (below, 205), vertical=True)
         figures = column(
@@ -103,7 +104,7 @@ class DesignEditor(QWidget):
             3 if self.height() > _SHORT_LINES * self.fontMetrics().height() else 2
         )
         if self._identity is not None:
-            self._show_reply()
+            self._show_plots()
 
     def _refresh(self) -> None:
         draft, rules, design = self.draft, self.draft.rules, self.draft.design
@@ -128,17 +129,17 @@ class DesignEditor(QWidget):
             self._plot_soon.start()
 
     def _show_plots(self) -> None:
-        self.plot.show_data(damage_by_side(self.draft.rules, self.draft.design, self.arming.target))
-        self._show_reply()
-
-    def _show_reply(self) -> None:
-        """In a tall window, plot the fire that she must face under her own."""
+        """Plot her fire and, in a tall window, the fire that she must face, to one scale."""
         draft, partner = self.draft, self.odds.sparring.partner
         room = self.height() - self.verdict.sizeHint().height() - self.odds.sizeHint().height()
         is_tall = room >= _TALL_LINES * self.fontMetrics().height()
         self.reply_plot.setVisible(is_tall and partner is not None)
+        plots = {self.plot: damage_by_side(draft.rules, draft.design, self.arming.target)}
         if is_tall and partner:
-            self.reply_plot.show_data(damage_by_side(draft.rules, partner.design, draft.design))
+            plots[self.reply_plot] = damage_by_side(draft.rules, partner.design, draft.design)
+        top = max((y for data in plots.values() for s in data.series for y in s.ys), default=0)
+        for plot, data in plots.items():
+            plot.show_data(replace(data, least_top=top))
 
     def _rename(self) -> None:
         if not self.name.isModified():

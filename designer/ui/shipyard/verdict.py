@@ -49,8 +49,9 @@ class ProblemList(QListWidget):
         self._draft = draft
         self.setAccessibleName("Errors and warnings")
         self.setWordWrap(True)
+        self.setFrameShape(self.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setFixedHeight(3 * self.fontMetrics().height() + 8)
+        self.setFixedHeight(3 * self.fontMetrics().height() + 2)
         self.itemClicked.connect(self._choose)
         self.itemActivated.connect(self._choose)
         draft.changed.connect(self._refresh)

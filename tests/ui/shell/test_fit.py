@@ -83,6 +83,7 @@ def test_a_tall_shipyard_plots_the_opponents_fire_too(window, yard):
     editor = yard.editor
     assert editor.reply_plot.data.condition == f"against {yard.design.name}"
     assert editor.plot.height() < editor.plot.width()
+    assert editor.plot.canvas.view.viewRange()[1] == editor.reply_plot.canvas.view.viewRange()[1]
     window.resize(LAPTOP)
     QApplication.processEvents()
     assert not editor.reply_plot.isVisible()

@@ -132,6 +132,7 @@ def test_a_views_shortcuts_sleep_while_it_is_hidden_even_after_its_menu_was_open
     driver.menu_item(window.menuBar(), "Fleet", "Add ship…")
     yard = turn_to(window, "Shipyard")
     driver.press(yard.editor.deck, "Ctrl+N")
+    driver.choose_hull(window, "Frigate")
     assert yard.design.name == "New frigate"
 
     driver.menu_item(window.menuBar(), "Design", "Duplicate")
