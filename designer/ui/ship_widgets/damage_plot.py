@@ -1,6 +1,7 @@
 """Exact damage by range, as a plot's data."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from designer.model.design import Design
 from designer.model.values import Value
@@ -9,6 +10,8 @@ from designer.rules.summary import damage_curves
 from designer.ui.kit.plots.series import PlotData, Series
 
 _SIDE_COLOURS = {"Port": "port", "Starboard": "starboard"}
+#: So that a line of hands felled has the same colour in her plot and in her opponent's.
+_HANDS_COLOURS = {"Port": "caution", "Starboard": "text", "Port or starboard": "caution"}
 
 
 def damage_by_side(rules: Ruleset, design: Design, target: Design | None) -> PlotData:
@@ -18,7 +21,12 @@ def damage_by_side(rules: Ruleset, design: Design, target: Design | None) -> Plo
     if not felled[0]:
         return _damage_plot(rules, series, target)
     hands = {who: [at[who] for at in felled] for who in felled[0]}
-    series += _lines(ranges, hands, ", hands felled")
+    series += [
+        replace(
+            line, name=f"{line.name}, hands felled", colour=_HANDS_COLOURS.get(line.name, "faint")
+        )
+        for line in _lines(ranges, hands)
+    ]
     return _damage_plot(rules, series, target, "Damage, hands")
 
 
@@ -36,14 +44,14 @@ def damage_by_design(
     return _damage_plot(rules, series, target)
 
 
-def _lines(ranges: Sequence[Value], curves: dict[str, list[float]], note: str = "") -> list[Series]:
+def _lines(ranges: Sequence[Value], curves: dict[str, list[float]]) -> list[Series]:
     """One line for each curve. Sides that fire alike share one, since one would hide the other."""
     sides: dict[tuple[float, ...], list[str]] = {}
     for side, curve in curves.items():
         sides.setdefault(tuple(round(each, 9) for each in curve), []).append(side)
     lines = []
     for first, *others in sides.values():
-        name = " or ".join([first, *map(str.lower, others)]) + note
+        name = " or ".join([first, *map(str.lower, others)])
         lines.append(Series(name, ranges, curves[first], colour=_SIDE_COLOURS.get(name, "")))
     return lines
 

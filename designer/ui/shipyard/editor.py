@@ -134,7 +134,10 @@ class DesignEditor(QWidget):
         room = self.height() - self.verdict.sizeHint().height() - self.odds.sizeHint().height()
         is_tall = room >= _TALL_LINES * self.fontMetrics().height()
         self.reply_plot.setVisible(is_tall and partner is not None)
-        plots = {self.plot: damage_by_side(draft.rules, draft.design, self.arming.target)}
+        own = damage_by_side(draft.rules, draft.design, self.arming.target)
+        if draft.losses:
+            own = replace(own, condition=f"when sound, {own.condition}")
+        plots = {self.plot: own}
         if is_tall and partner:
             plots[self.reply_plot] = damage_by_side(draft.rules, partner.design, draft.design)
         top = max((y for data in plots.values() for s in data.series for y in s.ys), default=0)

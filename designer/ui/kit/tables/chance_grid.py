@@ -76,7 +76,7 @@ class ChanceGrid(QTableWidget):
         drawn = f"\n={_percent(draw)}" if draw.value >= _NOTABLE_DRAWS else ""
         item = QTableWidgetItem(_percent(win) + drawn)
         lead = win.value - loss.value
-        item.setBackground(washed(colours.series[lead < 0], 0.55 * abs(lead) ** 0.75))
+        item.setBackground(washed(colours.series[lead < 0], min(0.55, 0.62 * abs(lead) ** 0.75)))
         item.setToolTip(tip(words))
         item.setData(Qt.ItemDataRole.AccessibleTextRole, words)
         self.setItem(row, column, item)
