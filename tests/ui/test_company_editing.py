@@ -9,7 +9,17 @@ from designer.ui.company.dialog import CompanyDialog
 from designer.ui.fleets.after_action_dialog import AfterActionDialog
 from tests.campaign.test_company import SAIL, mirelles_ship, posts
 from tests.support.books import enlist, log_texts, now
-from tests.support.driver import click, drag, mount, new_design, pick, place_point, type_into
+from tests.support.driver import (
+    click,
+    dialog,
+    drag,
+    mount,
+    new_design,
+    pick,
+    place_point,
+    turn_to,
+    type_into,
+)
 from tests.support.ships import stock
 
 
@@ -84,3 +94,10 @@ def test_a_report_that_comes_filled_in_asks_about_every_ship(yard):
     click(dialog, "Apply")
     after = now(yard.campaign, ships[1])
     assert (after.losses, after.design) == (losses[1], ships[1].design)
+
+
+def test_a_ruleset_whose_people_have_no_figures_has_no_column_for_them(window):
+    enlist(window.pages.workspace.campaign, stock("Ajax"))
+    turn_to(window, "Fleets")
+    pick(window.menuBar(), "Fleet", "Ship", "Company…")
+    assert dialog(window).panel.table.isColumnHidden(2)

@@ -32,9 +32,16 @@ _POSTS_ONLY = "A refit changes only their posts. For the rest, choose Company…
 
 
 class _People(Table[Person]):
-    def resizeEvent(self, event: QResizeEvent) -> None:
+    _has_figures = True
+
+    def offer_figures(self, offered: bool) -> None:
         """Leave out the figures, which the form gives too, before names and posts are cut."""
-        self.setColumnHidden(2, self.width() < 48 * self.fontMetrics().horizontalAdvance("0"))
+        self._has_figures = offered
+        roomy = self.width() >= 48 * self.fontMetrics().horizontalAdvance("0")
+        self.setColumnHidden(2, not (offered and roomy))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.offer_figures(self._has_figures)
         super().resizeEvent(event)
 
 
@@ -82,7 +89,7 @@ class CompanyPanel(QWidget):
     def show_company(self, rules: Ruleset, design: Design, *, posts_only: bool = False) -> None:
         self._rules, self._design, self._posts_only = rules, design, posts_only
         self.table.show_rows(design.company)
-        self.table.setColumnHidden(2, not rules.about.people.fields)
+        self.table.offer_figures(bool(rules.about.people.fields))
         last = self.person or next(iter(design.company), Person(""))
         # After an undo she is not quite as she was.
         self.choose(

@@ -73,6 +73,7 @@ class ConditionForm(QWidget):
     def _track_grid(self, shown: Ship) -> QGridLayout:
         design, grid, mount_id = shown.design, QGridLayout(), ""
         grid.setVerticalSpacing(2)
+        grid.setColumnStretch(2, 1)
         grid.addWidget(label("The ship", "heading"), 0, 0)
         grid.addWidget(label("Lost", "faint"), 0, 1)
         for track in self._rules.upkeep.tracks(design):
@@ -90,6 +91,7 @@ class ConditionForm(QWidget):
         name, line = ": ".join(filter(None, (owner, track.label))), grid.rowCount()
         box = self.lost[track.key] = NumberBox(name, 0, track.size)
         box.setSuffix(f" of {track.size}")
+        box.setMinimumWidth(box.sizeHint().width() + 4)
         box.setValue(track.size - track.left(self._ship.losses))
         boxes = TickBoxes(track.size, box)
         box.setValue(lost)

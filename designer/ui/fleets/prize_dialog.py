@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
 from designer.campaign.fleet.fleets import Fleet
 from designer.campaign.fleet.roster import Roster
-from designer.campaign.ship import Ship
+from designer.campaign.history import Focus
+from designer.campaign.ship import SHIPS, Ship
 from designer.campaign.totals import hands_aboard
 from designer.campaign.yard import prizes
 from designer.campaign.yard.prizes import Prize
@@ -38,6 +39,7 @@ def ask_to_take_prizes(
     def take() -> None:
         require_numbers(body)
         prizes.take_prizes(workspace.campaign, [form.prize() for form in forms], captors.id)
+        workspace.reveal.emit(Focus(SHIPS, taken[0].id))
 
     body = scrolling(panel(column(*(form.card for form in forms), None)))
     title, note = f"Take into {captors.name}", label(_NOTE, "faint", wrap=True)
@@ -65,7 +67,7 @@ class _PrizeForm:
         for ship_id, name in senders.items():
             self._from.addItem(name, ship_id)
         self._counts, self._outcome, form = column(spacing=2), label(wrap=True), QFormLayout()
-        form.addRow("Signing on", row(self._signing_on, label(f"of {aboard:,}{unit}"), None))
+        form.addRow("Signing on", row(self._signing_on, label(f"of her {aboard:,}{unit}"), None))
         self._people: list[tuple[Person, QCheckBox]] = []
         for person in ship.design.company:
             stays = QCheckBox(no_mnemonic(f"{shortened(person.name, 48)} stays aboard"))
@@ -100,7 +102,7 @@ class _PrizeForm:
             if left and not track.mount_id:
                 box = self._sent[track.key] = NumberBox(track.label, 0, left)
                 box.valueChanged.connect(self._preview)
-                of = label(f"of {left:,} {track.label.lower()}")
+                of = label(f"of the {track.label.lower()} ({left:,} aboard)")
                 self._counts.addWidget(panel(row(box, of, None)))
                 QWidget.setTabOrder(before, box)
                 before = box

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from textwrap import shorten
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -14,7 +14,7 @@ from designer.campaign.campaign import Campaign
 from designer.campaign.fleet import fleets
 from designer.campaign.ship import Ship, Standing, counts_wrecks, within
 from designer.model.condition import Track
-from designer.model.design import CAPTAIN, Design
+from designer.model.design import CAPTAIN, Design, Person
 from designer.model.findings import errors_in
 from designer.model.own_calendar import day_in_words
 from designer.model.words import counted, names_in_words
@@ -39,6 +39,12 @@ _NO_SHIP = "Choose a ship to see her deck."
 _LATEST, _GIST = 4, 150
 
 
+class _SmallDeck(DeckPicture):
+    def name_tags(self) -> dict[Person, QRectF]:
+        """None, since they would hide her weapons. The panel lists her people."""
+        return {}
+
+
 class ShipPanel(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -47,7 +53,7 @@ class ShipPanel(QWidget):
         self.title, self.status = label(role="title", wrap=True), label(wrap=True)
         self.kind, self.loadout = label(role="faint", wrap=True), label(wrap=True)
         self.people, self.stats = label(wrap=True), StatSheet()
-        self.deck = DeckPicture(_NO_SHIP, 12, captions=False)
+        self.deck = _SmallDeck(_NO_SHIP, 12, captions=False)
         #: For the owner to place, where there is more room than here.
         self.large_deck = DeckPicture(_NO_SHIP, captions=False)
         self.large_deck.hide()

@@ -25,6 +25,7 @@ from designer.ui.kit.commands import add_commands, button_for, command, lazy_men
 from designer.ui.kit.dialogs import ask_name, confirm, refusals_shown
 from designer.ui.kit.forms.notes_tabs import NotesTabs
 from designer.ui.kit.layout import column, panel, row, splitter
+from designer.ui.kit.settings import window_settings
 from designer.ui.kit.tables.busy_table import BusyTable
 from designer.ui.kit.tables.table import Column
 from designer.ui.kit.text import label, restate
@@ -52,6 +53,7 @@ class FleetsView(View):
         self.ships = ShipsPage(workspace, self.fleet_table)
         self.ship_table = self.ships.table
         self.ledger, self.log = LedgerPage(self.campaign), LogPage(self.campaign)
+        self._setting = f"last-fleet/{self.campaign.path.stem}"
         self._treasuries: dict[int, dict[str, int]] = {}
         self.treasury = label()
         self.treasury.setAlignment(Qt.AlignmentFlag.AlignRight)
@@ -81,7 +83,7 @@ class FleetsView(View):
         if change.touches(ledger.LEDGER, CALENDAR):
             self._treasuries.clear()
         fleet = self.fleet_table.current()
-        self._show(fleet.id if fleet else None)
+        self._show(fleet.id if fleet else self._fleet_last_shown())
 
     def reveal(self, subject: object) -> None:
         assert isinstance(subject, Focus)
@@ -129,6 +131,10 @@ class FleetsView(View):
         if fleet := self.fleet_table.current():
             ask_to_save_fleet(self, fleet, gm_notes=self._gm_notes.take())
 
+    def _fleet_last_shown(self) -> int | None:
+        kept = str(window_settings().value(self._setting, ""))
+        return int(kept) if kept.isdecimal() else None
+
     def _show(self, fleet_id: int | None) -> None:
         listed = fleets.fleets(self.campaign)
         chosen = next((fleet for fleet in listed if fleet.id == fleet_id), next(iter(listed), None))
@@ -143,6 +149,8 @@ class FleetsView(View):
         self.fleet_notes.setEnabled(bool(fleet))
         for action in (self._rename, self._remove, *self._exports):
             action.setEnabled(bool(fleet))
+        if fleet and fleet.id != self._fleet_last_shown():
+            window_settings().setValue(self._setting, fleet.id)
         self._show_treasury(fleet)
         self.ships.list_ships(fleet)
         self._fill_page()

@@ -42,6 +42,8 @@ class _OrderForm:
         grid = QGridLayout()
         grid.setVerticalSpacing(2)
         grid.setColumnStretch(0, 1)
+        # So that the boxes of every card stand in one column.
+        grid.setColumnMinimumWidth(2, 44)
         grid.setColumnMinimumWidth(3, 170)
         for line, (track, lost) in enumerate(repairs.wanting(rules, ship, service).items()):
             name = track_name(rules, ship.design, track)

@@ -36,7 +36,7 @@ def anchor_of(heading: str) -> str:
 
 
 def _stems(words: str) -> set[str]:
-    return {word.removesuffix("s") for word in words.lower().split()}
+    return {word.removesuffix("s") for word in re.findall(r"[\w-]{4,}", words.lower())}
 
 
 class ManualPage(QTextBrowser):
@@ -60,10 +60,14 @@ class ManualPage(QTextBrowser):
         self._scroll_to(heading or self.document().begin())
 
     def turn_to_subject(self, subject: str) -> None:
-        """Scroll to the heading most like these words, or else to the top."""
-        wanted = _stems(subject)
-        headings = (block for block in self._blocks() if block.blockFormat().headingLevel())
-        self._scroll_to(max(headings, key=lambda each: len(wanted & _stems(each.text()))))
+        """Scroll to the heading most like the subject, or else the first whose part names it."""
+        heading = self.document().begin()
+        found = [((0, False), heading)]
+        for block in self._blocks():
+            heading = block if block.blockFormat().headingLevel() else heading
+            likeness = len(_stems(subject) & _stems(heading.text())), subject in block.text()
+            found.append((likeness, heading))
+        self._scroll_to(max(found, key=lambda each: each[0])[1])
 
     def loadResource(self, kind: int, name: QUrl | str) -> Any:
         """Load a picture, scaled to fit.

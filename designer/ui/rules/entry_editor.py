@@ -54,7 +54,9 @@ class EntryEditor(QWidget):
         self._held = card(decision, JobBar(amendments.job), self.harm)
         self.name.setMaximumWidth(280)
         naming = row(label("Name"), (self.name, 9), self._id, None)
-        self._fields = card(naming, scrolling(panel(self._form_room), snug=True), None)
+        self._legend = label(role="faint", wrap=True)
+        form = scrolling(panel(self._form_room), snug=True)
+        self._fields = card(naming, form, self._legend, None)
         self._entry = row(self._fields, self._showcase, spacing=8)
         self.text = RuleText()
         self._reading = panel(
@@ -81,6 +83,10 @@ class EntryEditor(QWidget):
         fault = amendment.fault if amendment else ""
         self._turn_to_form().show_entry(stored, key.stock, typed, fault)
         self._show_picture(amendment.entry if amendment else None)
+        # What is said of every field alike is the key to the whole table.
+        helps = {field.help for field in key.declared.fields}
+        self._legend.setText(helps.pop() if len(helps) == 1 else "")
+        self._legend.setVisible(bool(self._legend.text()))
         self.text.show_table(key._replace(id=""))
         self._share_room()
         self._held.setVisible(amendment is not None)

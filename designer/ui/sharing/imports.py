@@ -20,6 +20,7 @@ from designer.exchange.rule_tables.reading import read_csv_files
 from designer.exchange.rule_tables.sheet import MAX_BYTES
 from designer.exchange.spreadsheet import CSV_SUFFIX
 from designer.exchange.toml_text import parse_toml, within
+from designer.model.catalogue import HULLS
 from designer.model.errors import Refusal
 from designer.model.words import counted
 from designer.rules.homebrew import EntryKey, alike, homebrew_in
@@ -68,7 +69,8 @@ def take_tables(
     def read(table: EntryKey, like: str, rulebook: Rulebook) -> list[Incoming]:
         return read_csv_files(table, like, paths, rulebook)
 
-    table = likeliest_table(read_text(paths[0], MAX_BYTES), on_show)
+    preferred = on_show or EntryKey(workspace.campaign.ruleset, HULLS, "")
+    table = likeliest_table(read_text(paths[0], MAX_BYTES), preferred)
     name = f"import {paths[0].name if len(paths) == 1 else counted(len(paths), 'file')}"
     SheetPreview(parent, workspace, read, table, name).open()
 

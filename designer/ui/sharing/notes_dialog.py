@@ -30,6 +30,7 @@ def ask_to_export_notes(view: View) -> None:
     key = f"notes-folder/{campaign.path.stem}"
     folder = QLineEdit(str(settings.value(key, "") or usual_folder() / campaign.path.stem))
     folder.setAccessibleName("Folder")
+    folder.selectAll()
     secrets = QCheckBox("With the &game master's notes")
 
     def export() -> None:

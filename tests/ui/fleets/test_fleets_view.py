@@ -212,5 +212,11 @@ def test_a_flying_ship_is_brought_down_and_not_sunk(view, campaign):
 def test_the_logs_list_keeps_the_game_masters_notes_from_onlookers(view, campaign):
     log.write_note(campaign, log.Scope(1), "A pilot comes aboard.", gm_notes="He is a spy.")
     view.tabs.setCurrentWidget(view.log)
-    assert cells(view.log.table, "Entry")[0] == "[GM's notes] A pilot comes aboard."
+    assert cells(view.log.table, "Entry")[0] == "A pilot comes aboard. [with GM's notes]"
     assert "spy" not in str(view.log.table.as_text()) + view.log.gm_notes.toPlainText()
+
+
+def test_the_view_opens_on_the_fleet_last_shown(start, window, view):
+    click_row(view.fleet_table, "Blues")
+    window.close()
+    assert turn_to(start(), "Fleets").fleet_table.current().name == "Blues"

@@ -27,7 +27,7 @@ from designer.ui.kit.text import label
 
 _SHIP, _FLEET, _CAMPAIGN = "ship", "fleet", "campaign"
 #: How much of an entry goes in its row. The whole of it shows under the table.
-_GIST = 200
+_GIST = 400
 
 
 class LogPage(QWidget):
@@ -187,7 +187,8 @@ class LogPage(QWidget):
 
 def _gist(entry: LogEntry) -> str:
     """Its words on one line. A secret is only marked, since the players may see the list."""
-    return " ".join(("[GM's notes] " * bool(entry.gm_notes) + entry.text[:_GIST]).split())
+    words = entry.text[:_GIST] + "…" * (len(entry.text) > _GIST)
+    return " ".join((words + " [with GM's notes]" * bool(entry.gm_notes)).split())
 
 
 def _text_box(name: str) -> QPlainTextEdit:
