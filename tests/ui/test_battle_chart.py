@@ -9,8 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PySide6.QtCore import QPoint, QPointF, QRectF
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QToolButton
 
-from designer.drawing.chart.measuring import HEX_ROW, range_between, snapped
+from designer.drawing.chart.measuring import HEX_ROW, hex_sector, range_between, snapped
 from designer.drawing.chart.scene import Marker
 from designer.exchange.stock_designs import stock_designs
 from designer.model.engagement import Fate
@@ -67,6 +68,12 @@ def test_a_point_within_a_hex_is_at_the_range_that_the_rules_count(q, r, way):
     assert range_between(HEXES, (0, 0), found) == hex_distance(q, r)
 
 
+@given(st.integers(-20, 20), st.integers(-20, -1))
+def test_a_fan_on_hexes_covers_just_the_hexes_that_are_in_range(q, r):
+    fan = hex_sector(QPointF(), 4.5, 16.5, 180, 360)
+    assert fan.contains(QPointF(*hex_at(q, r))) == (5 <= hex_distance(q, r) <= 16)
+
+
 @pytest.mark.parametrize("ruleset", RULES)
 def test_ten_against_ten_are_all_named_and_no_name_hides_another(empty, ruleset):
     rules, ships = RULES[ruleset], list(stock_designs(ruleset)) * 3
@@ -81,6 +88,8 @@ def test_ten_against_ten_are_all_named_and_no_name_hides_another(empty, ruleset)
     assert set(boxes) == set(range(20))
     assert all(QRectF(empty.rect()).contains(box) for box in boxes.values())
     assert not any(one.intersects(other) for one, other in combinations(boxes.values(), 2))
+    buttons = [QRectF(each.geometry()) for each in empty.findChildren(QToolButton)]
+    assert not any(box.intersects(each) for box in boxes.values() for each in buttons)
     assert len({empty.picture.length_of(ship) for ship in range(20)}) > 2
 
 
@@ -138,7 +147,7 @@ def test_the_view_stays_put_until_fit_and_zooms_about_the_pointer(chart):
     assert chart.place_at(QPointF(100, 100)) == pytest.approx(under)
     chart.keep_in_view()
     assert not chart.rect().contains(point(chart, (60, 0)))
-    named(chart, "Fit the ships in view (0)").click()
+    named(chart, "Fit the ships in view (F)").click()
     assert chart.rect().contains(point(chart, (60, 0)))
 
 

@@ -57,6 +57,13 @@ def ground_level(chart: Chart) -> float:
     return heights[-1] + 0.62 * (heights[-1] - heights[-2])
 
 
+def band_names_box(chart: Chart, view: QTransform, frame: QRectF) -> QRectF:
+    """Where the range bands are named: over the highest altitude, and under the caption."""
+    highest, next_highest, *_ = sorted(view.map(QPointF(0, y)).y() for y, _ in chart.rows)
+    top = max(frame.top() + 40, 2 * highest - next_highest - 32)
+    return QRectF(frame.left(), top, frame.width(), 29)
+
+
 def _hexes(painter: QPainter, view: QTransform, seen: QRectF) -> None:
     """Paint one zigzag a row, with a short upright at each of its peaks."""
     points = []
@@ -80,7 +87,8 @@ def _sky(painter: QPainter, chart: Chart, view: QTransform, frame: QRectF, ink: 
     for number in range(-7, 8):
         # Steps of the golden ratio scatter the clouds evenly.
         centre = QPointF(number * 3.1, ceiling - 2 + (number * 0.618 % 1) * (ground - ceiling - 1))
-        painter.fillPath(view.map(_cloud(centre, 0.7 + number * 0.37 % 0.5)), QColor(cloud))
+        size = view.m11() * (0.7 + number * 0.37 % 0.5)
+        painter.fillPath(_cloud(view.map(centre), size), QColor(cloud))
     painter.setPen(Qt.PenStyle.NoPen)
     seen = view.inverted()[0].mapRect(frame)
     across = [seen.left() + seen.width() * step / 80 for step in range(81)]
@@ -113,8 +121,7 @@ def _bands(painter: QPainter, chart: Chart, view: QTransform, frame: QRectF, ink
     columns = sorted((view.map(QPointF(x, 0)).x(), name) for x, name in chart.columns)
     rows = sorted((view.map(QPointF(0, y)).y(), name) for y, name in chart.rows)
     ground = min(frame.bottom(), view.map(QPointF(0, ground_level(chart))).y())
-    # The bands are named under the caption, and on two lines where one would be crowded.
-    top = max(frame.top() + 48, 2 * rows[0][0] - rows[1][0] - 24)
+    top = band_names_box(chart, view, frame).top() + 8
     painter.setPen(pen(washed(ink.faint, 0.3), 1, Qt.PenStyle.DashLine))
     for (left, _), (right, _) in pairwise(columns):
         painter.drawLine(QLineF((left + right) / 2, top - 8, (left + right) / 2, ground))
@@ -126,6 +133,7 @@ def _bands(painter: QPainter, chart: Chart, view: QTransform, frame: QRectF, ink
         right - left < width(a + b) / 2 + 4 for (left, a), (right, b) in pairwise(columns)
     )
     for number, (x, name) in enumerate(columns):
+        # Where one line would be crowded, every other name drops to a second.
         lower = crowded * (min(number, len(columns) - 1 - number) % 2)
         write(painter, around(QPointF(x, top + 13 * lower), 120, 16), name, ink.faint, 11)
     for y, name in rows:

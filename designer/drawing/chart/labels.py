@@ -1,5 +1,6 @@
 """Name tags on a chart, each put where it hides no ship and no other tag."""
 
+import math
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 
@@ -9,7 +10,11 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter
 from designer.drawing.ink import Ink, washed
 from designer.drawing.strokes import pen
 
-_WIDEST, _LINE, _BAR, _PAD = 150, 13, 5, 4
+_WIDEST, _BAR, _PAD = 150, 5, 4
+#: The size of a name's type, in pixels: in a crowd, as a rule, and on a large screen.
+_SMALLEST_TYPE, USUAL_TYPE, _LARGEST_TYPE = 9, 11, 16
+#: The most of a chart that names should cover.
+_MOST_COVERED = 0.17
 #: Ways from a ship in which her tag may lie, and the gaps at which each is tried.
 _WAYS = ((0, 1), (0, -1), (-1, 0), (1, 0), (-1, 1), (1, 1), (-1, -1), (1, -1))
 _SPOTS = tuple((*way, gap) for gap in (2, 14, 30, 50, 74, 100) for way in _WAYS)
@@ -31,11 +36,21 @@ class Tag:
     ringed: bool = False
 
 
+def type_size(names: Iterable[str], frame: QRectF) -> int:
+    """The size of type that suits a chart so large, with these names on it."""
+    # A letter and its share of the bar take about this many squares of the type's size.
+    covered = 1.2 * sum(min(len(name), 20) + 1 for name in names)
+    fitting = math.sqrt(_MOST_COVERED * frame.width() * frame.height() / covered)
+    fair = max(USUAL_TYPE, min(frame.width(), frame.height()) / 58)
+    return int(max(_SMALLEST_TYPE, min(fitting, fair, _LARGEST_TYPE)))
+
+
 class Labeller:
     """Places and paints tags. A tag keeps its spot while that is free, so that none flickers."""
 
     def __init__(self) -> None:
         self._spots: dict[Hashable, tuple[int, int, int]] = {}
+        self.type_size = USUAL_TYPE
         #: Where each tag was last painted.
         self.boxes: dict[Hashable, QRectF] = {}
 
@@ -44,9 +59,9 @@ class Labeller:
     ) -> None:
         """Paint the tags. Earlier ones have the first choice of place, and lie on top."""
         bold, plain = QFont(painter.font()), QFont(painter.font())
-        bold.setPixelSize(11)
-        bold.setBold(True)
-        plain.setPixelSize(10)
+        bold.setPixelSize(self.type_size)
+        bold.setBold(self.type_size >= USUAL_TYPE)
+        plain.setPixelSize(max(_SMALLEST_TYPE, self.type_size - 1))
         self._fonts = bold, plain
         self._metrics = (
             QFontMetricsF(bold, painter.device()),
@@ -68,8 +83,9 @@ class Labeller:
 
     def _size(self, tag: Tag) -> QSizeF:
         widths = map(QFontMetricsF.horizontalAdvance, self._metrics, (tag.title, tag.remark))
-        height = _LINE + 2 + _BAR * (tag.bar is not None) + (_LINE - 1) * bool(tag.remark)
-        return QSizeF(min(_WIDEST, max(28, *widths) + 1) + 2 * _PAD, height)
+        line, widest = self.type_size + 2, _WIDEST * self.type_size / USUAL_TYPE
+        height = line + 2 + _BAR * (tag.bar is not None) + (line - 1) * bool(tag.remark)
+        return QSizeF(min(widest, max(28, *widths) + 1) + 2 * _PAD, height)
 
     def _place(self, tag: Tag, taken: list[QRectF], frame: QRectF) -> QRectF:
         size, ship = self._size(tag), tag.beside
@@ -102,9 +118,9 @@ class Labeller:
         painter.setPen(pen(tag.colour, 2) if tag.ringed else pen(washed(tag.colour, 0.55), 1))
         painter.setBrush(QColor(tag.colour) if tag.lit else washed(ink.page, 0.88))
         painter.drawRoundedRect(box, 3, 3)
-        line = QRectF(box.left() + _PAD, box.top() + 1, box.width() - 2 * _PAD, _LINE)
+        line = QRectF(box.left() + _PAD, box.top() + 1, box.width() - 2 * _PAD, self.type_size + 2)
         self._write(painter, line, tag.title, 0, ink.page if tag.lit else tag.colour)
-        line.translate(0, _LINE)
+        line.translate(0, line.height())
         if tag.bar is not None:
             bar = QRectF(line.left(), line.top() + 0.5, line.width(), 3)
             painter.fillRect(bar, QColor(ink.rule))

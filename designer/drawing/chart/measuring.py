@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 
 from PySide6.QtCore import QPointF
-from PySide6.QtGui import QPolygonF
+from PySide6.QtGui import QPainterPath, QPolygonF
 
 from designer.model.design import Mount
 from designer.model.pictures import Chart, Point, Reach, ShipState
@@ -22,6 +22,20 @@ def toward(heading: float, distance: float) -> QPointF:
 
 #: The hex about the origin.
 HEX = QPolygonF([toward(corner, 2 * HEX_ROW / 3) for corner in range(30, 360, 60)])
+
+
+def hex_sector(
+    centre: QPointF, inner: float, outer: float, start: float, end: float
+) -> QPainterPath:
+    """Part of a ring whose radii are counted in hexes, and which is therefore a hexagon."""
+    end = start + ((end - start) % 360 or 360)
+    ways = [start, *range(60 * math.floor(start / 60) + 60, math.ceil(end), 60), end]
+    edge = [toward(way, HEX_ROW / math.cos(math.radians(way % 60 - 30))) for way in ways]
+    corners = [each * outer for each in edge] + [each * inner for each in reversed(edge)]
+    path = QPainterPath()
+    path.addPolygon(QPolygonF(corners).translated(centre))
+    path.closeSubpath()
+    return path
 
 
 def range_unit(rules: Ruleset) -> str:

@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QTransform
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QTransform
 
-from designer.drawing.chart.backdrop import ground_level, paint_wind
-from designer.drawing.chart.labels import Labeller, Tag
-from designer.drawing.chart.measuring import HEX, toward
+from designer.drawing.chart.backdrop import band_names_box, ground_level, paint_wind
+from designer.drawing.chart.labels import USUAL_TYPE, Labeller, Tag, type_size
+from designer.drawing.chart.measuring import HEX, hex_sector, toward
 from designer.drawing.chart.scene import Marker, Scene, fate_word, hull_word
 from designer.drawing.chart.ship_art import ShipArt
 from designer.drawing.ink import Ink, washed
@@ -20,8 +20,11 @@ from designer.model.engagement import Engagement, Fate
 from designer.model.pictures import Chart, Point, ShipState
 from designer.rules.interface import Ruleset
 
-#: However far the view draws back, a ship of the usual size is this many pixels long.
-_SHORTEST = 30
+#: However far the view draws back, a ship of the usual size is this many pixels long; and in a
+#: fleet action, where so long a ship would lie on her neighbours.
+_SHORTEST, _SHORTEST_OF_MANY = 30, 23
+#: With fewer pixels than this to a unit, the pointers of many moves would lie on one another.
+_ROOM_FOR_POINTERS = 7
 #: With no more ships or markers than this, there is room to say all about each.
 _FEW = 9
 _FLAME, _FLASH = "#f07818", "#ffe27a"
@@ -48,6 +51,8 @@ class ChartPainter:
         self.art = [art[first] for first in firsts]
         self.names = [engagement.ship_name(ship) for ship in range(len(self.art))]
         self.labeller = Labeller()
+        #: Parts of the picture that its owner covers, and where no name is put.
+        self.covered: list[QRectF] = []
 
     def extent(self, places: Iterable[Point]) -> QRectF:
         """The part of the chart to show so that ships at these places are seen with some room."""
@@ -64,7 +69,8 @@ class ChartPainter:
         return self.view.map(QPointF(*place))
 
     def length_of(self, ship: int) -> float:
-        return max(_SHORTEST, self.chart.ship_length * self.view.m11()) * self.art[ship].size
+        shortest = _SHORTEST if len(self.art) <= _FEW else _SHORTEST_OF_MANY
+        return max(shortest, self.chart.ship_length * self.view.m11()) * self.art[ship].size
 
     def ship_at(self, scene: Scene, point: QPointF) -> int | None:
         """The ship under the point, or else the one whose name is."""
@@ -135,6 +141,11 @@ class ChartPainter:
         scale = self.view.m11()
         return max(7, scale / 2) if self.chart.hexes else max(6, min(11, 2 * scale))
 
+    @property
+    def _markers_are_dots(self) -> bool:
+        many = len(self._scene.markers) > _FEW and not (self.chart.hexes or self.chart.aloft)
+        return many and self.view.m11() < _ROOM_FOR_POINTERS
+
     def _colour(self, ship: int) -> str:
         return self._ink.series[self.engagement.side_of(ship)]
 
@@ -167,9 +178,10 @@ class ChartPainter:
             for arc in reach.arcs:
                 spans.setdefault(arc, set()).update((reach.bands[0].start, reach.bands[-1].end))
         scale, colour, centre = self.view.m11(), self._colour(ship), self.at(state.place)
+        shape = hex_sector if self.chart.hexes else sector
         for (start, end), radii in spans.items():
             turned = (start + state.heading, end + state.heading)
-            fan = sector(centre, min(radii) * scale, max(radii) * scale, *turned)
+            fan = shape(centre, min(radii) * scale, max(radii) * scale, *turned)
             # Smoothing so large a wash would cost more than all the ships.
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
             painter.fillPath(fan, washed(self._ink.accent, 0.09))
@@ -187,6 +199,13 @@ class ChartPainter:
 
     def _marker_places(self) -> None:
         painter, radius = self._painter, self._marker_radius
+        if self._markers_are_dots:
+            patch = QPainterPath()
+            patch.setFillRule(Qt.FillRule.WindingFill)
+            for marker in self._scene.markers:
+                patch.addEllipse(self.at(marker.place), radius, radius)
+            painter.fillPath(patch, washed(self._ink.good, 0.22))
+            return
         painter.setPen(pen(washed(self._ink.good, 0.7), 1))
         painter.setBrush(washed(self._ink.good, 0.2))
         hexagon = QTransform.fromScale(1.86 * radius, 1.86 * radius).map(HEX)
@@ -205,6 +224,11 @@ class ChartPainter:
         size = max(4.5, min(7, self._marker_radius * (0.3 if self.chart.hexes else 0.55)))
         for number, spot in enumerate(self.marker_spots(scene)):
             current = number == scene.current_marker
+            if self._markers_are_dots and not current:
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(QColor(ink.good))
+                painter.drawEllipse(spot, 1.6, 1.6)
+                continue
             turn = QTransform().translate(spot.x(), spot.y()).rotate(scene.markers[number].heading)
             grown = size + 3 * current
             painter.setPen(pen(ink.page, 1.5 if current else 0.8))
@@ -238,9 +262,11 @@ class ChartPainter:
     def _bursts(self) -> None:
         self._painter.setPen(pen(_FLAME, 1))
         self._painter.setBrush(QColor(_FLASH))
-        for _, end, hit in self._shots():
-            if hit:
-                self._painter.drawPolygon(_BURST.translated(end))
+        hits = [end for _, end, hit in self._shots() if hit]
+        size = 1 if len(hits) <= _FEW else 0.55
+        burst = QTransform.fromScale(size, size).map(_BURST)
+        for end in hits:
+            self._painter.drawPolygon(burst.translated(end))
 
     def _rings(self) -> None:
         """Ring the selected ship in her colour, and each target in red with sighting marks."""
@@ -300,12 +326,16 @@ class ChartPainter:
             self._caption(number, marker, places[marker.place])
             for number, marker in enumerate(scene.markers)
             if marker.caption and (all_captioned or number == scene.current_marker)
+            if frame.intersects(places[marker.place])
         ]
-        taken = [*(tag.beside for tag in ships), *places.values()]
+        taken = [*(tag.beside for tag in ships), *places.values(), *self.covered]
         if knob := self.turning_handle(scene):
             taken.append(around(knob, 12, 12))
         if self.chart.wind is not None:
             taken.append(QRectF(frame.right() - 58, frame.top(), 58, 74))
+        if self.chart.aloft:
+            taken.append(band_names_box(self.chart, self.view, frame))
+        self.labeller.type_size = USUAL_TYPE if self._ink.on_paper else type_size(self.names, frame)
         room = frame.adjusted(*((48, 44) if self.chart.aloft else (2, 24)), -2, -2)
         self.labeller.paint(self._painter, named + captions, taken, room, self._ink)
 
@@ -317,6 +347,9 @@ class ChartPainter:
         scene, fighting = self._scene, state.fate is Fate.FIGHTING
         left, veiled = self.art[ship].hull_left(state.losses), ship in scene.veiled
         remarks = [hull_word(left)] * veiled + list(state.badges)
+        # Her bar would not show that she is being beaten by the loss of her hands.
+        if len(scene.states) <= _FEW and (crew := self.art[ship].crew_left(state.losses)) < left:
+            remarks.append(f"crew {crew:.0%}")
         if not fighting:
             # In a crowd, her cross is enough to say that she has gone down.
             told = state.fate is Fate.SUNK and len(scene.states) > _FEW

@@ -1,8 +1,9 @@
 """What a chart shows at one moment. Ships go by their numbers in the engagement."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from designer.model.condition import Losses, Service, Track
 from designer.model.engagement import Fate
 from designer.model.pictures import Line, Point, ShipState
 from designer.rules.interface import Ruleset
@@ -44,6 +45,13 @@ def fate_word(rules: Ruleset, fate: Fate) -> str:
     """The word for a fate, even one that only a ruling can bring about in this ruleset."""
     plain = "surrendered" if fate is Fate.STRUCK else fate.name.lower()
     return rules.combat.fate_words.get(fate, plain)
+
+
+def crew_left(tracks: Iterable[Track], losses: Losses) -> float:
+    """The share of her hands that still stand."""
+    crews = [track for track in tracks if track.service is Service.HIRE]
+    whole = sum(track.size for track in crews)
+    return sum(track.left(losses) for track in crews) / whole if whole else 1
 
 
 def hull_word(share_left: float) -> str:

@@ -5,6 +5,7 @@ import math
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QTransform
 
+from designer.drawing.chart.scene import crew_left
 from designer.drawing.deck import DeckPainter
 from designer.drawing.deck_layout import DeckLayout
 from designer.drawing.ink import Ink
@@ -44,6 +45,9 @@ class ShipArt:
     def hull_left(self, losses: Losses) -> float:
         hull = self._tracks[HULL]
         return hull.left(losses) / hull.size
+
+    def crew_left(self, losses: Losses) -> float:
+        return crew_left(self._tracks.values(), losses)
 
     def working_weapons(self, losses: Losses) -> list[tuple[Mount, Reach]]:
         return [

@@ -15,7 +15,7 @@ their numbers in the engagement. Places and headings are those of a `ShipState`.
 | Click a marker or a target | Arrows, then Enter | Choose it. With neither, arrows select ships |
 | Drag a movable ship | Ctrl+arrows | Put her elsewhere |
 | Drag the knob at her bow | [ and ] | Turn her |
-| Wheel; drag the sea | + and −; Shift+arrows; 0 | Zoom, pan, fit |
+| Wheel; drag the sea | + and −; Shift+arrows; F | Zoom, pan, fit |
 
 Any other key goes to the owner.
 """
@@ -223,7 +223,7 @@ class BattleChart(ChartCanvas):
             self._user_selects(_next(range(len(scene.states)), scene.selected, step))
         elif key in (_Key.Key_Plus, _Key.Key_Equal, _Key.Key_Minus):
             self.zoom(1 / ZOOM_STEP if key == _Key.Key_Minus else ZOOM_STEP)
-        elif key == _Key.Key_0:
+        elif key == _Key.Key_F:
             self.fit()
         elif key in ENTER and scene.current_marker is not None:
             self.marker_chosen.emit(scene.current_marker)

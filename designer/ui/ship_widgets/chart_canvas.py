@@ -1,6 +1,6 @@
 """The part of the battle chart that draws: its view, its backdrop and its read-out."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
@@ -17,7 +17,6 @@ from PySide6.QtWidgets import QWidget
 from designer.drawing.chart.backdrop import paint_backdrop
 from designer.drawing.chart.painter import ChartPainter
 from designer.drawing.chart.scene import Scene
-from designer.drawing.ink import washed
 from designer.drawing.strokes import fitted, pen
 from designer.model.engagement import Fate
 from designer.model.pictures import Point
@@ -30,6 +29,10 @@ ZOOM_STEP = 1.3
 _FARTHEST, _NEAREST = 2, 400
 #: The view closes in on moves by itself only if that makes them this many times larger.
 _WORTH_ZOOMING = 1.5
+#: Seen from the side, altitudes spread by up to this much to fill a tall chart.
+_MOST_STRETCH = 1.8
+#: The pixels that they leave for the names of the range bands.
+_BAND_NAMES = 70
 
 
 class ChartCanvas(QWidget):
@@ -44,16 +47,16 @@ class ChartCanvas(QWidget):
         self._extent: QRectF | None = None
         self._user_chose_view = False
         self._backdrop: tuple[object, QPixmap] | None = None
-        buttons = []
+        self._buttons = []
         for icon, name, run in (
             ("zoom-out", "Zoom out (−)", lambda: self.zoom(1 / ZOOM_STEP)),
             ("zoom-in", "Zoom in (+)", lambda: self.zoom(ZOOM_STEP)),
-            ("scan", "Fit the ships in view (0)", lambda: self.fit()),
+            ("scan", "Fit the ships in view (F)", lambda: self.fit()),
         ):
-            buttons.append(made := IconButton(icon, name))
+            self._buttons.append(made := IconButton(icon, name))
             made.setCursor(Qt.CursorShape.ArrowCursor)
             made.clicked.connect(run)
-        self.setLayout(column(None, row(None, *buttons, spacing=2), margin=6))
+        self.setLayout(column(None, row(None, *self._buttons, spacing=2), margin=6))
 
     def fit(self) -> None:
         """Show every ship that still fights, and the moves on offer."""
@@ -99,7 +102,10 @@ class ChartCanvas(QWidget):
     def pan(self, pixels: QPointF) -> None:
         if self.picture and self._extent:
             self._user_chose_view = True
-            self._look_at(self._extent.translated(pixels * (-1 / self.picture.view.m11())))
+            view = self.picture.view
+            self._look_at(
+                self._extent.translated(-pixels.x() / view.m11(), -pixels.y() / view.m22())
+            )
 
     def place_at(self, point: QPointF) -> Point:
         """The place on the chart that is drawn at this point of the widget."""
@@ -128,9 +134,10 @@ class ChartCanvas(QWidget):
                 painter.fillRect(frame, QColor(ink().sea))
                 return
             painter.drawPixmap(0, 0, self._backdrop_of(self.picture))
+            self.picture.covered = [QRectF(each.geometry()) for each in self._buttons]
             self.picture.paint(painter, frame, ink(), self.painted_scene())
             if words := self.read_out:
-                self._paint_read_out(painter, frame, words)
+                self._paint_read_out(painter, frame, words, self.picture.labeller.boxes.values())
 
     def _places(self) -> list[Point]:
         states = self.scene.states
@@ -150,8 +157,10 @@ class ChartCanvas(QWidget):
         if not (self.picture and self.picture.chart.aloft):
             return view
         # Most of any spare height goes to the sky, and little to the ground.
-        spare = room.height() - extent.height() * view.m11()
-        return view * QTransform.fromTranslate(0, 0.3 * spare)
+        height = extent.height() * view.m11()
+        stretch = max(1, min(_MOST_STRETCH, (room.height() - _BAND_NAMES) / height))
+        middle, spare = room.center().y(), room.height() - height * stretch
+        return view * QTransform(1, 0, 0, stretch, 0, middle * (1 - stretch) + 0.3 * spare)
 
     def _backdrop_of(self, picture: ChartPainter) -> QPixmap:
         density = self.devicePixelRatioF()
@@ -165,16 +174,21 @@ class ChartCanvas(QWidget):
             self._backdrop = key, pixmap
         return self._backdrop[1]
 
-    def _paint_read_out(self, painter: QPainter, frame: QRectF, words: str) -> None:
+    def _paint_read_out(
+        self, painter: QPainter, frame: QRectF, words: str, names: Collection[QRectF]
+    ) -> None:
+        """Paint it at the foot, or over the caption if it hides fewer ships' names there."""
         font = painter.font()
         font.setPixelSize(12)
         painter.setFont(font)
         flags = Qt.AlignmentFlag.AlignBottom | Qt.TextFlag.TextWordWrap
-        text = painter.boundingRect(frame.adjusted(13, 0, -110, -10), flags, words)
+        low = painter.boundingRect(frame.adjusted(13, 0, -110, -10), flags, words)
+        high = low.translated(0, 9 - low.top())
+        text = min(low, high, key=lambda each: sum(map(each.intersects, names)))
         box = text.adjusted(-7, -4, 7, 4)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(pen(ink().rule, 1))
-        painter.setBrush(washed(ink().page, 0.94))
+        painter.setBrush(QColor(ink().page))
         painter.drawRoundedRect(box, 4, 4)
         painter.setPen(ink().text)
         painter.drawText(text, flags, words)
