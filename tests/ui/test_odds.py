@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QToolButton
+from PySide6.QtWidgets import QApplication, QComboBox, QToolButton
 
 from designer.campaign import library
 from designer.campaign.history import Focus
@@ -167,12 +167,25 @@ def test_a_duel_can_be_cancelled_and_the_window_closed_in_the_middle_of_one(duel
     assert not duel.job.running
 
 
+def test_a_fight_at_crews_is_explained_and_a_flight_leaves_room_for_names(duel, window, settle):
+    window.resize(1092, 600)
+    pick(duel.panel.sides[1].picker, "Sail designs", "Fat Margin")
+    driver.choose(duel.panel.scenario.editors["orders_b"].findChild(QComboBox), "Flee")
+    click(duel, "Fight")
+    settle(duel.job)
+    assert duel.odds.crew_fire.text().startswith("A shoots at the crew")
+    assert duel.odds.ships.columnWidth(1) > duel.fontMetrics().horizontalAdvance("Fat Margin")
+
+
 def test_results_are_marked_once_the_setup_or_a_ship_changes(duel, window, settle):
     click(duel, "Fight")
     settle(duel.job)
     assert not duel.stale.isVisible()
+    place = duel.odds.mapTo(duel, duel.odds.rect().topLeft())
     click(duel, "At anchor")
+    QApplication.processEvents()
     assert duel.stale.isVisible()
+    assert duel.odds.mapTo(duel, duel.odds.rect().topLeft()) == place
     click(duel, "At anchor")
     assert not duel.stale.isVisible()
     library.delete_design(duel.campaign, duel.panel.sides[1].picks[0].id)

@@ -93,7 +93,7 @@ def test_a_fair_fight_goes_to_the_table(window, fair, settle):
     choose(fair.source, "Pirates")
     click(fair, "Search")
     settle(fair.job)
-    pick(fair.uses, "Play at the Table…")
+    pick(fair.uses, "Play at the table…")
     assert window.pages.currentWidget() is window.pages.view("Table")
     assert dialog(window) is not fair
 

@@ -5,7 +5,7 @@ from math import ceil
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QLabel, QLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QLayout, QSizePolicy, QWidget
 
 from designer.model.engagement import DRAW, SURVIVING, YIELDING, Fate
 from designer.model.words import counted
@@ -15,12 +15,14 @@ from designer.sim.plain import fought_plainly, plain_runs
 from designer.sim.results import Ending, Results
 from designer.sim.statistics import quantile
 from designer.sim.wording import escapes_in_words, plain_in_words, plans_in_words
+from designer.ui.duel.why_page import mount_rows
 from designer.ui.kit.jobs import Job
 from designer.ui.kit.layout import card, column, panel, row
 from designer.ui.kit.plots.outcome_bar import OutcomeBar
 from designer.ui.kit.plots.plot import Plot
 from designer.ui.kit.plots.series import PlotData, Series, Style
 from designer.ui.kit.tables.table import Column, Table
+from designer.ui.kit.tables.wrapping_table import WrappingTable
 from designer.ui.kit.text import label, shortened
 from designer.ui.ship_widgets.ship_pictures import ShipPictures
 
@@ -33,7 +35,10 @@ _MOST_BARS = 45
 _MOST_REMARKED = 4
 #: The width that the ships' pictures leave for the odds between them.
 _HEADLINE_WORDS = 440
-_SIDE, _ESCAPES, _SURRENDERS = 0, 3, 4
+_SIDE, _NAME, _SURVIVES, _ESCAPES, _SURRENDERS = range(5)
+#: What the table of endings needs if none is to take more than two lines.
+_ENDINGS_WIDTH = 300
+_LONGEST_NAME = 24
 
 
 class OddsPage(QWidget):
@@ -43,19 +48,19 @@ class OddsPage(QWidget):
         self._rules: Ruleset | None = None
         self.plain_job = Job(self)
         self.plain, self.escapes = label(wrap=True), label(wrap=True)
+        self.crew_fire = label(wrap=True)
         self.names = {winner: label(role="heading", wrap=True) for winner in _ORDER}
         self.figures = {winner: label(role="figure") for winner in _ORDER}
         self.intervals = {winner: label(role="faint") for winner in _ORDER}
         self._bar = OutcomeBar(("A", "B"))
         self.summary: QLabel = label(role="faint", wrap=True)
-        self.endings = Table[Ending](
+        self.endings = WrappingTable[Ending](
             "How the fights ended",
             [
                 Column("How it ended", lambda ending: ending.text, wide=True),
                 Column("Share", lambda ending: str(ending.chance), numeric=True),
             ],
         )
-        self.endings.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.ships = Table[int]("Who fought", self._ship_columns())
         self.ships.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.hull_plot = Plot("Hull over time: median and 10–90% band")
@@ -64,9 +69,14 @@ class OddsPage(QWidget):
             ShipPictures(f"Ships of side {seat}", opposed=seat == "B") for seat in "AB"
         ]
         self.plans = label(role="faint", wrap=True)
-        self._tables = panel(row((self.endings, 1), (self.ships, 1)))
+        self._tables_row = row(self.endings, self.ships)
+        self._tables = panel(self._tables_row)
+        for table in (self.endings, self.ships):
+            table.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
         headline = row(self.pictures[0], (self._outcomes(), 1), self.pictures[1], spacing=10)
-        words = column(self.escapes, self.plain, self.plans, self.summary, spacing=2)
+        words = column(
+            self.escapes, self.crew_fire, self.plain, self.plans, self.summary, spacing=2
+        )
         self.setLayout(
             column(
                 card(headline, self._bar, words),
@@ -75,6 +85,7 @@ class OddsPage(QWidget):
                 margin=6,
             )
         )
+        self.endings.fitted.connect(self._fit_tables)
         self.plain_job.finished.connect(self._show_plain)
         self.plain_job.failed.connect(self.plain.setText)
 
@@ -104,8 +115,30 @@ class OddsPage(QWidget):
         font.setPixelSize(round(0.34 * height))
         for figure in self.figures.values():
             figure.setFont(font)
-        lines = max(len(self.endings.rows), len(self.ships.rows))
-        self._tables.setMaximumHeight(min(self.ships.height_for(lines), self.height() // 4))
+        self._share_tables_width()
+        self._fit_tables()
+
+    def _fit_tables(self) -> None:
+        tallest = max(
+            table.height_for(0) + table.verticalHeader().length()
+            for table in (self.endings, self.ships)
+        )
+        self._tables.setMaximumHeight(min(tallest, self.height() // 4))
+
+    def _share_tables_width(self) -> None:
+        """Keep the ships' names readable. "Survives" follows from the rest, so it goes first."""
+        if not (results := self._results):
+            return
+        ships, engagement = self.ships, results.engagement
+        names = (shortened(engagement.ship_name(ship), _LONGEST_NAME) for ship in ships.rows)
+        widest = max(map(self.fontMetrics().horizontalAdvance, ("Who fought", *names))) + 36
+        ships.setColumnHidden(_SURVIVES, False)
+        wanted = ships.horizontalHeader().length() - ships.columnWidth(_NAME) + widest
+        if wanted > self.width() - _ENDINGS_WIDTH:
+            wanted -= ships.columnWidth(_SURVIVES)
+            ships.setColumnHidden(_SURVIVES, True)
+        self._tables_row.setStretch(0, max(1, min(self.width() - wanted, self.width() // 2) - 12))
+        self._tables_row.setStretch(1, max(wanted, self.width() // 2 - 12))
 
     def show_results(self, rules: Ruleset, results: Results) -> None:
         self._rules, self._results, engagement = rules, results, results.engagement
@@ -129,6 +162,8 @@ class OddsPage(QWidget):
             escapes = ["The table says how often each ship gets away."]
         self.escapes.setText(" ".join(escapes))
         self.escapes.setVisible(bool(escapes))
+        self.crew_fire.setText(_crew_fire_in_words(rules, results))
+        self.crew_fire.setVisible(bool(self.crew_fire.text()))
         self.summary.setText(
             f"{counted(results.runs, 'fight')} from seed {results.seed}, with 95% intervals. "
             f"The median one lasts "
@@ -206,6 +241,19 @@ def _outcome(results: Results, winner: int) -> str:
     return (
         "Draw" if winner == DRAW else f"{'AB'[winner]}: {results.engagement.side_name(winner)} wins"
     )
+
+
+def _crew_fire_in_words(rules: Ruleset, results: Results) -> str:
+    """Explain a side that does its harm to hands, and so may win without marking a hull."""
+    rows, said = mount_rows(rules, results), []
+    for side, seat in enumerate("AB"):
+        felled, damage = (
+            sum(each.means[key] for each in rows if each.side == side)
+            for key in ("felled", "damage")
+        )
+        if felled > max(damage, 0.5):
+            said.append(f"{seat} shoots at the crew, and fells {felled:.1f} hands a fight.")
+    return " ".join([*said, "The plot of hulls does not show that."]) if said else ""
 
 
 def _hull_data(results: Results, unit: str, span: int) -> PlotData:

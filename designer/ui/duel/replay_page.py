@@ -8,6 +8,7 @@ from PySide6.QtCore import QAbstractAnimation, Qt, QVariantAnimation
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QSlider, QTextEdit, QWidget
 
+from designer.drawing.chart.scene import fate_word
 from designer.model.engagement import DRAW, Fate
 from designer.model.pictures import ShipState
 from designer.model.words import counted
@@ -48,6 +49,8 @@ class ReplayPage(QWidget):
             winner: button(text, partial(self._open_typical, winner))
             for winner, text in ((0, "Typical win"), (1, "Typical loss"), (DRAW, "Typical draw"))
         }
+        for winner, words in enumerate(("A fight that side A wins", "A fight that side A loses")):
+            self.typical[winner].setToolTip(f"{words}, of the usual length")
         self.number = NumberBox("Number of the fight to replay", 1, 1)
         self.verdict = label(role="heading", wrap=True)
         self.chart = BattleChart()
@@ -76,7 +79,7 @@ class ReplayPage(QWidget):
         self.toolbar = row(*self.typical.values(), label("Fight no."), self.number, None)
         controls = self.back, self.play, self.forward, self.speed, (self.scrubber, 1), self._round
         chart = column((self.chart, 1), row(*controls))
-        stage = splitter("replay", (panel(chart), 560), (panel(column(*self.cards)), 370))
+        stage = splitter("replay", (panel(chart), 620), (panel(column(*self.cards)), 310))
         body = splitter("replay-log", (stage, 430), (self.log, 130), vertical=True)
         self.setLayout(column(self.toolbar, self.verdict, JobBar(self.job), (body, 1), margin=6))
         self.job.finished.connect(self._show_replay)
@@ -152,9 +155,7 @@ class ReplayPage(QWidget):
     def _show_replay(self, fought: Replay) -> None:
         assert self._batch
         rules, self.replay = self._batch[0], fought
-        self.verdict.setText(
-            f"{fought.verdict} in {counted(fought.rounds, rules.about.round_word)}."
-        )
+        self.verdict.setText(_verdict(rules, fought))
         self.chart.show_battle(rules, fought.engagement, fought.chart)
         self.chart.show_ships(fought.frames[0].ships)
         self.chart.select(0)
@@ -239,6 +240,18 @@ class ReplayPage(QWidget):
             self._show_moment(self.replay, self._playing, elapsed / _MOVING)
         else:
             self.scrubber.setValue(self._playing)
+
+
+def _verdict(rules: Ruleset, fought: Replay) -> str:
+    """Who won and when; and in a duel, what became of a ship that was out of it by then."""
+    words = f"{fought.verdict} in {counted(fought.rounds, rules.about.round_word)}"
+    last = fought.frames[-1].ships
+    fates = [
+        f"{fought.engagement.ship_name(ship)} {fate_word(rules, state.fate)}"
+        for ship, state in enumerate(last)
+        if state.fate and len(last) == 2
+    ]
+    return f"{'; '.join([words, *fates])}."
 
 
 def _between(before: ShipState, after: ShipState, share: float) -> ShipState:

@@ -59,8 +59,8 @@ class SetupPanel(QWidget):
         top = row((self.encounter, 1), self.menu_button)
         abreast = ((column(side, None), 1) for side in self.sides)
         sides = column(*self.sides) if batch else row(*abreast, spacing=16)
-        form = scrolling(panel(column(sides, heading, self.scenario, None)))
-        whole = column(top, self.caution, (form, 1))
+        self.area = scrolling(panel(column(sides, heading, self.scenario, None)))
+        whole = column(top, self.caution, (self.area, 1))
         if batch:
             whole.addLayout(row(label("Fights"), (self.runs, 1), label("Seed"), (self.seed, 1)))
         else:
@@ -85,7 +85,9 @@ class SetupPanel(QWidget):
         return Setup(self._picks, self.scenario.scenario, self.runs.whole(), seed)
 
     def show_setup(self, setup: Setup) -> None:
-        self._show(setup, None)
+        """Show a setup, as the saved encounter that it is, if it is one."""
+        saved = (each for each, (_, other) in self._saved.items() if setup.same_as(other))
+        self._show(setup, next(saved, None))
         self._record("set up the fight")
 
     def start_with(self, setup: Setup) -> None:

@@ -1,16 +1,16 @@
 """One side's ship in a replay: her deck plan and what she has left."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from designer.model.condition import Service
+from designer.drawing.chart.scene import crew_left
 from designer.model.engagement import Engagement
 from designer.model.pictures import ShipState
 from designer.rules.interface import Ruleset
 from designer.rules.summary import hull_track_of
 from designer.ui.kit.forms.editors import ChoiceBox
-from designer.ui.kit.layout import column, row
-from designer.ui.kit.text import label
+from designer.ui.kit.layout import column
+from designer.ui.kit.text import Brief
 from designer.ui.ship_widgets.deck_picture import DeckPicture
 
 
@@ -21,11 +21,9 @@ class ShipCard(QWidget):
         super().__init__()
         self._side = side
         self._choice = ChoiceBox(f"Ship of side {'AB'[side]} to show")
-        self.state = label()
-        self.state.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.state.setMinimumWidth(self.fontMetrics().horizontalAdvance("Hull 00/00 · crew 100%"))
+        self.state = Brief(1)
         self.deck = DeckPicture(margin=10, captions=False)
-        self.setLayout(column(row((self._choice, 1), self.state), (self.deck, 1), spacing=2))
+        self.setLayout(column(self._choice, self.state, (self.deck, 1), spacing=2))
         self._choice.activated.connect(self.chosen)
 
     @property
@@ -43,9 +41,8 @@ class ShipCard(QWidget):
 
     def show_state(self, rules: Ruleset, engagement: Engagement, state: ShipState) -> None:
         design = engagement.ships[self.ship].design
-        hull, tracks = hull_track_of(rules, design), rules.upkeep.tracks(design)
-        crews = [track for track in tracks if track.service is Service.HIRE]
-        crew = f"crew {sum(t.left(state.losses) for t in crews) / sum(t.size for t in crews):.0%}"
+        hull = hull_track_of(rules, design)
+        crew = f"crew {crew_left(rules.upkeep.tracks(design), state.losses):.0%}"
         fate = rules.combat.fate_words.get(state.fate)
         self.state.setText(
             " · ".join(filter(None, (f"Hull {hull.left(state.losses)}/{hull.size}", crew, fate)))

@@ -78,14 +78,15 @@ class DuelView(View):
             self.tabs.addTab(page, title)
         save = button("Save results as CSV…", self._save_results)
         save.setFixedHeight(self.tabs.tabBar().sizeHint().height() - 3)
-        self.tabs.setCornerWidget(panel(row(save)))
+        # Beside the tabs, so that nothing moves under the pointer when it comes and goes.
         self.stale = label(role="caution")
         self.stale.hide()
+        self.tabs.setCornerWidget(panel(row(self.stale, save)))
         self._hint = label(_INVITATION, "faint")
         self._hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._right = QStackedWidget()
         self._right.addWidget(self._hint)
-        self._right.addWidget(panel(column(self.stale, (self.tabs, 1), self._forced_bar)))
+        self._right.addWidget(panel(column((self.tabs, 1), self._forced_bar)))
         left = column((self.panel, 1), self.job_bar, self.fight_button)
         self.setLayout(column(splitter("duel", (panel(left), 310), (self._right, 950))))
         self.job.finished.connect(self._show_results)
@@ -201,8 +202,8 @@ class DuelView(View):
                     and self.campaign.rulebook[rules.about.id].catalogue == rules.catalogue
                 )
         under_way = self.job.running and self._fighting and self._fighting[1] == self.panel.setup
-        advice = "The new ones are coming." if under_way else "Choose Fight for new ones."
-        self.stale.setText(f"⚠ These results are of an earlier setup. {advice}")
+        advice = "New ones are coming." if under_way else "Choose Fight."
+        self.stale.setText(f"⚠ Out of date. {advice}")
         self.stale.setVisible(not current)
 
     def _apply_battle(self) -> None:

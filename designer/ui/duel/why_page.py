@@ -14,22 +14,47 @@ from designer.ui.kit.layout import card, column, row
 from designer.ui.kit.plots.plot import Plot
 from designer.ui.kit.plots.saving import saving_button
 from designer.ui.kit.plots.series import PlotData, Series
-from designer.ui.kit.tables.table import Column, Table
+from designer.ui.kit.tables.table import Column
+from designer.ui.kit.tables.wrapping_table import WrappingTable
 from designer.ui.kit.text import label
 
 #: For a duel. A fleet action gets fewer, in proportion to its ships.
 RUNS_A_RANGE = 4000
-_NAMES_WIDTH = 300
+_NAMES_WIDTH = 400
+#: For each of `MOUNT_COLUMNS`, its heading and what that means.
+_MEANS = {
+    "shots": ("Shots", "How often it fires"),
+    "hits": ("Hits", "How many of its shots hit"),
+    "damage": ("Damage", "What its hits take from hulls"),
+    "felled": ("Hands\nfelled", "By its shots at a crew"),
+    "loading": ("Loading", "How long it spends loading"),
+    "out_of_arc": ("Out of\narc", "How long it is ready, but bears on no enemy"),
+    "out_of_range": ("Out of\nrange", "How long it is ready and bears, but cannot reach"),
+}
 
 
 @dataclass(frozen=True)
 class MountRow:
+    side: int
     ship: str
     mount: str
     means: dict[str, float]
 
 
-class _MountTable(Table[MountRow]):
+def mount_rows(rules: Ruleset, results: Results) -> list[MountRow]:
+    """Every source of fire, ship by ship."""
+    engagement, rows = results.engagement, []
+    mounts, others = iter(results.mounts), iter(results.other_fire)
+    for index, ship in enumerate(engagement.ships):
+        whose, design = (engagement.side_of(index), engagement.ship_name(index)), ship.design
+        for mount in design.mounts:
+            rows.append(MountRow(*whose, mount_name(rules.catalogue, design, mount), next(mounts)))
+        for other in rules.gunnery.other_fire(design):
+            rows.append(MountRow(*whose, other.name, next(others)))
+    return rows
+
+
+class _MountTable(WrappingTable[MountRow]):
     """Its figures spread across a wide page, so that the eye can follow a row."""
 
     def sizeHintForColumn(self, column: int) -> int:
@@ -66,22 +91,10 @@ class WhyPage(QWidget):
 
     def show_results(self, rules: Ruleset, results: Results) -> None:
         self._shown, self._swept = (rules, results), False
-        engagement = results.engagement
-        names = [
-            (engagement.ship_name(index), mount_name(rules.catalogue, ship.design, mount))
-            for index, ship in enumerate(engagement.ships)
-            for mount in ship.design.mounts
-        ]
         self._heading.setText(
             f"What each weapon does in an average fight, and the {rules.about.round_word}s it waits"
         )
-        names += [
-            (engagement.ship_name(index), other.name)
-            for index, ship in enumerate(engagement.ships)
-            for other in rules.gunnery.other_fire(ship.design)
-        ]
-        scores = results.mounts + results.other_fire
-        rows = [MountRow(*name, means) for name, means in zip(names, scores, strict=True)]
+        rows = mount_rows(rules, results)
         self.table.show_rows(rows)
         for key in ("felled", "loading"):
             idle = not any(each.means[key] for each in rows)
@@ -117,12 +130,11 @@ class WhyPage(QWidget):
 
     def _rows(self) -> list[list[object]]:
         return [
-            list(self.table.as_text()[0]),
+            [title.replace("\n", " ") for title in self.table.as_text()[0]],
             *([each.ship, each.mount, *each.means.values()] for each in self.table.rows),
         ]
 
 
 def _mean_column(key: str) -> Column[MountRow]:
-    return Column(
-        key.replace("_", " ").capitalize(), lambda each: f"{each.means[key]:.2f}", numeric=True
-    )
+    title, meaning = _MEANS[key]
+    return Column(title, lambda each: f"{each.means[key]:.2f}", numeric=True, meaning=meaning)

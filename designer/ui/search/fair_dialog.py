@@ -32,6 +32,8 @@ from designer.ui.ship_widgets.deck_picture import DeckPicture
 from designer.ui.ship_widgets.ship_pictures import ShipPictures
 from designer.ui.workspace import Workspace
 
+_MOST_DESCRIBED = 4
+
 
 def ask_fair_fight(
     parent: QWidget,
@@ -83,6 +85,7 @@ class FairDialog(SearchDialog):
         )
         self._loadout = label(wrap=True)
         self._deck = DeckPicture("The opponent that you choose shows here.")
+        self._squadron = ShipPictures("The opponents")
         self._duel = button("Open in Duel", self._open_in_duel)
         self.uses = menu_button("Use it", self._fill_uses)
         about = label(
@@ -95,7 +98,7 @@ class FairDialog(SearchDialog):
         own.show_ships(rules, [ship.design for ship in self._ships])
         self.lay_out(
             [own, about, wishes, None],
-            [(self.table, 1), self._loadout, (self._deck, 1)],
+            [(self.table, 1), self._loadout, (self._deck, 1), (self._squadron, 1)],
             self._search,
             self.uses,
             self._duel,
@@ -162,16 +165,27 @@ class FairDialog(SearchDialog):
         offer = self.table.current()
         for control in (self.uses, self._duel):
             control.setEnabled(offer is not None)
-        self._loadout.setText(loadout_in_words(self.rules, offer.design) if offer else "")
+        designs = list(dict.fromkeys(ship.design for ship in offer.subject)) if offer else []
+        self._loadout.setText("\n".join(self._loadouts(designs)))
+        self._squadron.show_ships(self.rules, designs)
+        self._squadron.setVisible(len(designs) > 1)
+        self._deck.setVisible(len(designs) <= 1)
         if offer:
             self._deck.show_ship(self.rules, offer.design, offer.subject[0].losses)
         else:
             self._deck.show_nothing()
 
+    def _loadouts(self, designs: Sequence[Design]) -> list[str]:
+        if len(designs) == 1:
+            return [loadout_in_words(self.rules, designs[0])]
+        lines = [f"{each.name}. {loadout_in_words(self.rules, each)}" for each in designs]
+        more = len(lines) - _MOST_DESCRIBED
+        return [*lines[:_MOST_DESCRIBED], *[f"And {more} more."] * (more > 0)]
+
     def _fill_uses(self, menu: QMenu) -> None:
         if not (offer := self.table.current()):
             return
-        add_item(menu, "Play at the &Table…", lambda: self._play(offer))
+        add_item(menu, "Play at the &table…", lambda: self._play(offer))
         add_item(menu, "Save as an &encounter…", lambda: self._ask_to_save(offer))
         if not offer.places:
             add_item(menu, "Add to a &fleet…", lambda: self._ask_for_fleet(offer))
