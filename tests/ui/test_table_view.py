@@ -24,6 +24,7 @@ from tests.support.driver import (
     dialog,
     dismiss,
     drag,
+    find_button,
     named,
     pick,
     press,
@@ -281,6 +282,43 @@ def test_a_boarding_takes_its_own_fallen_on_top_of_earlier_losses(window, table,
     assert list(game.ship_states()[0].losses.values()) == [6]
 
 
+def test_enter_still_plays_on_after_a_ruling_from_the_button(table, begin):
+    game = begin(stock("Resolute"), stock("Sea Wolf"))
+    rulings = find_button(table, "Rulings")
+    rulings.setFocus()
+    rulings.menu().popup(rulings.mapToGlobal(rulings.rect().bottomLeft()))
+    QTest.keyClick(rulings.menu(), "r")
+    assert log(game)[-1].endswith("by lot.")
+    assert table.window().focusWidget() is table.board.prompt.box
+
+
+def test_a_new_battle_keeps_nothing_that_was_typed_or_selected_in_the_last(table, begin, keys):
+    begin(stock("Resolute"), stock("Sea Wolf"))
+    keys(Key.Key_PageDown, "12")
+    begin(stock("Resolute"), stock("Sea Wolf"))
+    assert (table.board.selected, table.board.prompt.box.text()) == (0, "")
+
+
+def test_a_click_on_a_rounds_heading_goes_to_its_start(table, begin, keys):
+    game, lines = begin(stock("Resolute"), stock("Sea Wolf"), range=40), table.board.log
+    keys("\n\n")
+    at_start = game.ship_states()
+    keys("\n\n")
+    lines.setTextCursor(lines.document().find("Round 2"))
+    QTest.mouseClick(lines.viewport(), LEFT, pos=lines.cursorRect().center())
+    assert (game.round, game.is_move(game.question), game.ship_states()) == (2, True, at_start)
+
+
+def test_hands_that_fall_are_shown_though_the_hull_is_whole(window, table, begin):
+    begin(stock("Resolute"), stock("Kestrel"))
+    pick(window.menuBar(), "Table", "Rulings", "Boarding…")
+    type_into(named(dialog(window), "Kestrel Sailing crew"), "2", enter=False)
+    click(dialog(window), "Rule")
+    table.board.select(1)
+    assert table.board.ship.remarks.text().startswith("crew 80%")
+    assert table.board.ships.as_text()[2][2] == "80%"
+
+
 def test_the_wind_is_set_or_rolled_and_ships_are_turned_and_brought_in(
     window, table, begin, keys, settle
 ):
@@ -295,9 +333,9 @@ def test_the_wind_is_set_or_rolled_and_ships_are_turned_and_brought_in(
     keys("]", "s")
     assert game.ship_states()[0].heading == (heading + 60) % 360
     pick(window.menuBar(), "Table", "Rulings", "Bring in a ship…")
-    pick(named(dialog(window), "Ship to bring in"), "Kestrel")
+    pick(named(dialog(window), "Ship to bring in: Choose a ship"), "Kestrel")
     click(dialog(window), "Bring her in")
-    assert [row[2] for row in table.board.ships.as_text()[1:]] == ["captain"] * 3
+    assert [row[-1] for row in table.board.ships.as_text()[1:]] == ["captain"] * 3
     pick(window.menuBar(), "Table", "Delete this battle")
     assert table.play.sitting is None
     pick(window.menuBar(), "Edit", "Undo delete Resolute against Sea Wolf")
@@ -376,7 +414,7 @@ def test_an_encounter_that_cannot_be_fought_says_why_on_its_card(table, qtbot):
     picks = (encounters.pick_of(ship),)
     encounters.save_encounter(table.campaign, "Lost", Setup((picks, picks), Values(), 1, 1))
     books.hurt(table.campaign, ship, {HULL: 999})
-    card = drawn_cards(table, qtbot)[0]
+    card = drawn_cards(table, qtbot)[-1]
     assert "cannot fight" in card.accessibleDescription()
     card.click()
     assert QApplication.activeModalWidget().windowTitle().startswith("New battle")

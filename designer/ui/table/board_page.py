@@ -45,6 +45,11 @@ class BoardPage(QWidget):
         self.prompt.replay_wanted.connect(self.scrubber.play_or_pause)
         self.log.moment_chosen.connect(self._go_back)
 
+    def start_afresh(self) -> None:
+        """Forget what was selected and half typed in the last battle."""
+        self.selected, self._asked = 0, None
+        self.prompt.box.clear()
+
     def show_game(self) -> None:
         game = self._play.game
         asked = game.question and (game.question.ship, game.round, type(game.question))
@@ -91,11 +96,8 @@ class BoardPage(QWidget):
 
     def _obey(self, event: QKeyEvent) -> bool:
         """The keys that are not about the question: the chart's, and a few more."""
-        letter = event.text().upper()
-        if letter == "S":
+        if event.text().upper() == "S":
             self.change_helm(self.selected)
-        elif letter == "F":
-            self.chart.fit()
         elif event.key() != Qt.Key.Key_Space:
             event.accept()
             self.chart.keyPressEvent(event)

@@ -125,7 +125,15 @@ class Lobby(QWidget):
         self._soon.start()
 
     def _show_card_refused(self, reason: str) -> None:
-        self.cards[self._looked_at].show_reason(reason)
+        """One that cannot be played, such as an encounter that has been fought, goes last."""
+        card, last = self.cards[self._looked_at], self.cards[-1]
+        card.show_reason(reason)
+        if card is not last:
+            self.cards.append(self.cards.pop(self._looked_at))
+            self.setTabOrder(last, card)
+            self._lay_out()
+            if card.hasFocus():
+                self.take_focus()
         self._soon.start()
 
     def _choose(self) -> None:

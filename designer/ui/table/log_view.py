@@ -1,4 +1,7 @@
-"""The battle's log. A click on a line goes back to it."""
+"""The battle's log. A click on a line goes back to it.
+
+A line's `userState` is the number of the round that it heads, if it is a heading.
+"""
 
 from bisect import bisect_right
 
@@ -63,6 +66,7 @@ class LogView(QPlainTextEdit):
                         _write(
                             cursor, f"{round_word.capitalize()} {headed}", ink().faint, bold=True
                         )
+                        cursor.block().setUserState(headed)
                     colour = ink().caution if note.kind == RULING else ink().text
                     _write(cursor, note.text, colour, bold=note.hit)
             written.append((moment, cursor.position(), headed))
@@ -93,9 +97,11 @@ class LogView(QPlainTextEdit):
             super().keyPressEvent(event)
 
     def _choose(self) -> None:
-        """Go to the last moment before anything further was told."""
-        ends = [end for _, end, _ in self._written]
-        line = bisect_right(ends, self.textCursor().block().position())
+        """Go to the last moment before anything further was told, or to a round's start."""
+        ends, block = [end for _, end, _ in self._written], self.textCursor().block()
+        line = bisect_right(ends, block.position())
+        if block.userState() > 0:
+            line = self._start_of(block.userState(), line)
         if line < len(ends):
             moments = self._journal.moments
             while (
@@ -105,6 +111,15 @@ class LogView(QPlainTextEdit):
             ):
                 line += 1
             self.moment_chosen.emit(line)
+
+    def _start_of(self, round_number: int, first_told: int) -> int:
+        """The moment at which a round was about to begin: for the first, with the ships set out."""
+        for number, moment in enumerate(self._journal.moments[:first_told]):
+            standing = moment.state["position"]["standing"]
+            is_ready = moment.state["begun"] or self._journal.moments[number + 1].state["begun"]
+            if is_ready and (standing["rounds_played"], standing["step"]) == (round_number - 1, 0):
+                return number
+        return first_told
 
     def _from(self, position: int) -> QTextCursor:
         cursor = QTextCursor(self.document())
@@ -124,3 +139,4 @@ def _write(cursor: QTextCursor, text: str, colour: str, *, bold: bool) -> None:
     if cursor.position():
         cursor.insertBlock()
     cursor.insertText(text, style)
+    cursor.block().setUserState(0)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QFormLayout, QWidget
+from PySide6.QtWidgets import QFormLayout, QLayout, QWidget
 
 from designer.campaign.campaign import Campaign
 from designer.campaign.encounters import Setup
@@ -10,7 +10,9 @@ from designer.ui.duel.setup_panel import SetupPanel
 from designer.ui.kit.commands import finish_typing
 from designer.ui.kit.dialogs import FormDialog, name_box
 from designer.ui.kit.forms.editors import ChoiceBox
+from designer.ui.kit.objects import descendants
 
+_ROOMY = 560
 _STEERING = {
     "Side A by hand, side B by captains": (True, False),
     "Side B by hand, side A by captains": (False, True),
@@ -44,6 +46,12 @@ def ask_to_begin(
         begin(panel.setup, _STEERING[steering.currentData()], title)
 
     dialog = FormDialog(parent, "New battle", "Set the ships out", accept, (panel, 1), form)
-    dialog.resize(460, 620)
+    # Until they are first shown, the filled-in parts do not say how much room they now need.
+    for layout in reversed(descendants(panel, QLayout)):
+        layout.invalidate()
+        layout.activate()
+    dialog.fit_around(panel.area, panel.minimumWidth() + 24)
+    # The sides may yet be filled, and their lists need room.
+    dialog.resize(dialog.width(), max(dialog.height(), 0 if setup else _ROOMY))
     dialog.open()
     panel.encounter.setFocus()

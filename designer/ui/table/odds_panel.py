@@ -1,5 +1,7 @@
 """The odds from the present position, and their course over the rounds so far."""
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QWidget
 
 from designer.model.engagement import Position
@@ -12,23 +14,27 @@ from designer.ui.kit.layout import column
 from designer.ui.kit.objects import timer
 from designer.ui.kit.plots.plot import Plot
 from designer.ui.kit.plots.series import PlotData, Series
-from designer.ui.kit.text import label, restate
+from designer.ui.kit.text import label, shortened
+from designer.ui.kit.theme import TEXT_ROLES
 
 #: Inputs that come faster than this are not each worked out.
 _PAUSE_MILLISECONDS = 150
-#: With longer names the figures would not fit on a line.
-_LONGEST_NAME = 14
+#: A longer name would not fit on a line of the legend.
+_LONGEST_NAME = 26
 
 
 class OddsPanel(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.job = Job(self)
-        self.figures = label(wrap=True)
+        self.figures = label(role="heading", wrap=True)
+        self.figures.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        self.figures.setContentsMargins(0, 5, 0, 0)
         self.figures.setAccessibleName("Odds from here")
         self.plot = Plot("Odds from here, ±2")
         self.setToolTip("If captains fought every ship from here on")
-        self.setLayout(column((self.plot, 1), self.figures, spacing=2))
+        self.plot.layout().addWidget(self.figures)
+        self.setLayout(column(self.plot))
         self._game: Game | None = None
         #: By the id of a position, which is held so that no other can come by that id.
         self._known: dict[int, tuple[Position, Odds]] = {}
@@ -49,7 +55,7 @@ class OddsPanel(QWidget):
             self.job.cancel()
             self.figures.setText("Working out the odds…")
         if not self.present:
-            restate(self.figures, self.figures.text(), "faint")
+            self._show_figures(self.figures.text(), settled=False)
         self._soon.start()
 
     def _rounds(self, game: Game) -> dict[int, State]:
@@ -79,12 +85,21 @@ class OddsPanel(QWidget):
     def _show_rough(self, progress: Progress[Odds]) -> None:
         game = self._game
         if game and progress.result and self._asked is game.state["position"]:
-            restate(self.figures, _in_words(game, progress.result), "faint")
+            self._show_figures(_in_words(progress.result), settled=False)
+
+    def _show_figures(self, text: str, *, settled: bool) -> None:
+        self.figures.setText(text)
+        self.figures.setForegroundRole(
+            QPalette.ColorRole.WindowText if settled else TEXT_ROLES["faint"]
+        )
 
     def _draw(self, game: Game, rounds: dict[int, State]) -> None:
-        names = _side_names(game)
+        names = [
+            f"{seat}: {shortened(game.engagement.side_name(side), _LONGEST_NAME)}"
+            for side, seat in enumerate("AB")
+        ]
         if odds := self.present:
-            restate(self.figures, _in_words(game, odds))
+            self._show_figures(_in_words(odds), settled=True)
         known = {
             number: self._known[id(state["position"])][1]
             for number, state in rounds.items()
@@ -99,11 +114,6 @@ class OddsPanel(QWidget):
             self.plot.show_data(PlotData(word, "Wins", series, percent=True, least_top=1))
 
 
-def _side_names(game: Game) -> list[str]:
-    names = [game.engagement.side_name(side) for side in (0, 1)]
-    return names if max(map(len, names)) <= _LONGEST_NAME else ["Side A", "Side B"]
-
-
-def _in_words(game: Game, odds: Odds) -> str:
-    named = zip((*_side_names(game), "draw"), odds, strict=True)
+def _in_words(odds: Odds) -> str:
+    named = zip(("A", "B", "draw"), odds, strict=True)
     return " · ".join(f"{name}\N{NBSP}{chance.value:.0%}" for name, chance in named)

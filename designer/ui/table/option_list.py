@@ -14,14 +14,15 @@ from designer.table.odds import rank_moves
 from designer.ui.kit.jobs import Job
 from designer.ui.kit.tables.table import Column, Table
 
-#: The column that hints are shown in.
-_HINTS = 2
+#: The columns for what would come of a choice, and for hints.
+_DETAIL, _HINTS = 1, 2
 _PADDING = 18
 
 
 class OptionList(Table[Option]):
     #: Another option has been highlighted.
     pointed = Signal()
+    room_changed = Signal()
 
     def __init__(self) -> None:
         super().__init__(
@@ -34,6 +35,7 @@ class OptionList(Table[Option]):
         )
         self._hints: Mapping[int, Chance] = {}
         self.horizontalHeader().hide()
+        self.horizontalHeader().sectionResized.connect(self.room_changed)
         self.hint_job = Job(self)
         self.hint_job.finished.connect(self._show_hints)
 
@@ -50,6 +52,17 @@ class OptionList(Table[Option]):
             return super().sizeHintForColumn(column)
         longest = max((each.text for each in self.rows), key=len)
         return self.fontMetrics().horizontalAdvance(longest) + _PADDING
+
+    def remark(self) -> str:
+        """What the list itself has no room to say of the highlighted option."""
+        current, lines = self.current(), []
+        if current:
+            room = self.columnWidth(_DETAIL) - _PADDING
+            is_cut = self.fontMetrics().horizontalAdvance(current.detail) > room
+            lines = [current.remark or current.detail * (is_cut and current.place is not None)]
+        if self._hints:
+            lines.append("Ranked by her side's chance of winning.")
+        return "\n".join(filter(None, lines))
 
     def point_at(self, wanted: Callable[[Option], bool]) -> None:
         place = next((n for n, each in enumerate(self.rows) if wanted(each)), None)

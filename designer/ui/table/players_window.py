@@ -1,7 +1,9 @@
 """A window for the players' own screen. It is told only what they may be shown."""
 
+from typing import Any
+
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QTextCursor
+from PySide6.QtGui import QFont, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QWidget
 
 from designer.drawing.chart.scene import fate_word, hull_word
@@ -18,7 +20,10 @@ from designer.ui.kit.text import label
 from designer.ui.ship_widgets.battle_chart import BattleChart
 from designer.ui.ship_widgets.deck_picture import DeckPicture
 from designer.ui.table.game_chart import lit_moves, markers_of
-from designer.ui.table.ship_panels import weapons_table
+from designer.ui.table.ship_panels import WeaponList
+
+#: It is read from across a table, so its type grows in a window that is taller than this.
+_USUAL_HEIGHT, _MOST_GROWTH = 720, 1.6
 
 
 class PlayersWindow(QWidget):
@@ -30,13 +35,16 @@ class PlayersWindow(QWidget):
         self.chart, self.heading = BattleChart(), label(role="figure", wrap=True)
         self.ships = Table[tuple[str, str]](
             "Ships",
-            [Column("Ship", lambda each: each[0], wide=True), Column("Hull", lambda each: each[1])],
+            [
+                Column("Ship", lambda each: each[0], wide=True),
+                Column("State", lambda each: each[1]),
+            ],
         )
         self._name, self._deck = (
             label(role="heading", wrap=True),
             DeckPicture(margin=8, captions=False),
         )
-        self.weapons = weapons_table("Her weapons")
+        self.weapons = WeaponList("Her weapons")
         self.question = label(wrap=True)
         self.options = Table[Option](
             "Her choices",
@@ -45,19 +53,20 @@ class PlayersWindow(QWidget):
                 Column("Then", lambda each: each.detail, wide=True),
             ],
         )
-        self.options.horizontalHeader().hide()
+        for table in (self.ships, self.options):
+            table.horizontalHeader().hide()
         self.options.setSelectionMode(Table.SelectionMode.NoSelection)
         self.rolls = QPlainTextEdit()
         self.rolls.setAccessibleName("Rolls")
         self.rolls.setReadOnly(True)
         self.rolls.setTabChangesFocus(True)
-        for each in (self.ships, self.options, self.weapons, self.rolls):
+        for each in (self.options, self.weapons, self.rolls):
             each.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         own = card(self._name, self.question, (self.options, 2), (self._deck, 1), (self.weapons, 2))
-        side = column(
-            self.heading, (self.ships, 4), (own, 7), (card((self.rolls, 1), title="Rolls"), 3)
-        )
-        self.setLayout(column(splitter("", (self.chart, 820), (panel(side), 440)), margin=6))
+        self._rolls_title = label("Rolls", "heading")
+        rolls = card(self._rolls_title, (self.rolls, 1))
+        side = panel(column(self.heading, self.ships, (own, 7), (rolls, 3)))
+        self.setLayout(column(splitter("", (self.chart, 820), (side, 440)), margin=6))
         self.resize(1280, 720)
         keep_on_screen(self)
         full = Qt.WindowState.WindowFullScreen
@@ -82,10 +91,32 @@ class PlayersWindow(QWidget):
         self.ships.show_rows(
             [(shown.engagement.ship_name(n), _hull(rules, shown, n)) for n in everyone]
         )
+        self._fit_ships()
         self.rolls.setPlainText("\n".join(shown.rolls))
         self.rolls.moveCursor(QTextCursor.MoveOperation.End)
         self._show_ship(shown.acting if shown.acting in shown.weapons else self._ship)
         self.chart.keep_in_view()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        growth = min(self.height() / _USUAL_HEIGHT, self.width() / (1.7 * _USUAL_HEIGHT))
+        font = QFont()
+        font.setPointSizeF(font.pointSizeF() * max(1, min(_MOST_GROWTH, growth)))
+        for each in (self.question, self.rolls):
+            each.setFont(font)
+        tables: tuple[Table[Any], ...] = self.ships, self.options, self.weapons
+        for table in tables:
+            table.setFont(font)
+            table.verticalHeader().setDefaultSectionSize(table.fontMetrics().height() + 8)
+            table.show_rows(table.rows)
+        font.setBold(True)
+        for title in (self._name, self._rolls_title):
+            title.setFont(font)
+        self._fit_ships()
+
+    def _fit_ships(self) -> None:
+        self.ships.setFixedHeight(
+            min(self.ships.height_for(len(self.ships.rows)), self.height() // 4)
+        )
 
     def _show_ship(self, ship: int | None) -> None:
         """Show one of their own ships: this one, or else the first."""
@@ -109,4 +140,4 @@ def _hull(rules: Ruleset, shown: Shown, ship: int) -> str:
     left = size - state.losses.get(HULL, 0)
     if state.fate:
         return fate_word(rules, state.fate)
-    return hull_word(left / size) if ship in shown.hidden else f"{left} of {size}"
+    return f"hull {hull_word(left / size)}" if ship in shown.hidden else f"hull {left} of {size}"

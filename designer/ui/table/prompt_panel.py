@@ -89,6 +89,7 @@ class PromptPanel(Card):
         )
         self.options.clicked.connect(self._click)
         self.options.pointed.connect(self._show_question)
+        self.options.room_changed.connect(self._show_question)
         play.refused.connect(self.show_reason)
         theme().changed.connect(self._colour_name)
 
@@ -168,8 +169,7 @@ class PromptPanel(Card):
             text = applied or "A replay. To play on from a line of the log instead, click it."
             return f"{word.capitalize()} {max(1, game.round)}", text, "", "Replay"
         if not game.state["begun"]:
-            text = "Drag ships into place, or nudge them with Ctrl and the arrows."
-            return "Set the ships out", text, "", "Begin"
+            return self._setting_out_words()
         if not asked:
             return (
                 f"{word.capitalize()} {max(1, game.round)}",
@@ -187,9 +187,23 @@ class PromptPanel(Card):
         steers = any(each.helm for each in self.options.rows)
         return name, asked_text, "← → turn, ↑ ↓ speed" if steers else "↑ ↓ choose", "Choose"
 
+    def _setting_out_words(self) -> tuple[str, str, str, str]:
+        game = self._play.game
+        text, keys = "Drag each ship into place.", "Ctrl+arrows move"
+        if game.rules.tabletop.turn_degrees:
+            text, keys = f"{text} Turn her by the knob at her bow.", f"{keys}, [ ] turn"
+        if game.round:
+            word = game.rules.about.round_word
+            return (
+                f"After {word} {game.round}",
+                "The ships stand as they did in the replay.",
+                keys,
+                "Play on",
+            )
+        return "Set the ships out", text, keys, "Begin"
+
     def _show_question(self) -> None:
-        remark = self.current.remark if self.current else ""
-        self.question.setText(f"{self._asked_text}\n{remark}".strip())
+        self.question.setText(f"{self._asked_text}\n{self.options.remark()}".strip())
 
     def _keys_on_offer(self) -> list[str]:
         game = self._play.game

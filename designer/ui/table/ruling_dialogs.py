@@ -1,11 +1,11 @@
 """The forms on which the game master rules."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QSize
-from PySide6.QtWidgets import QFormLayout, QGridLayout, QLayout, QWidget
+from PySide6.QtWidgets import QFormLayout, QGridLayout, QLayout, QScrollArea, QWidget
 
 from designer.model.condition import Service, Track
 from designer.model.engagement import MAX_ROUNDS, Fate
@@ -23,6 +23,8 @@ from designer.ui.kit.forms.number_box import NumberBox, require_numbers
 from designer.ui.kit.layout import Item, card, column, empty, panel, row, scrolling
 from designer.ui.kit.text import label
 from designer.ui.table.play import Play
+
+_BOARDING_WIDTH = 680
 
 
 class SettingsForm(FieldForm):
@@ -46,7 +48,7 @@ class SettingsForm(FieldForm):
 class TrackBoxes(QWidget):
     """Tracks to cross off, as on her record sheet."""
 
-    def __init__(self, tracks: Iterable[tuple[Track, str, int]], ship: str = "") -> None:
+    def __init__(self, tracks: Sequence[tuple[Track, str, int]], ship: str = "") -> None:
         """Make the form.
 
         With a ship's name it is her side of a boarding, and counts only those who fall in it.
@@ -56,14 +58,27 @@ class TrackBoxes(QWidget):
         self._lost: list[tuple[str, int, NumberBox]] = []
         grid = QGridLayout()
         grid.setVerticalSpacing(2)
-        grid.addWidget(label("Fallen" if ship else "Lost", "heading"), 0, 2)
-        for line, (track, name, left) in enumerate(tracks, start=1):
-            most = left if ship else track.size
+        grid.setColumnStretch(1, 1)
+        titles, role = (("Post", "Fallen"), "faint") if ship else (("The ship", "Lost"), "heading")
+        for place, title in zip((0, 2), titles, strict=True):
+            grid.addWidget(label(title, role), 0, place)
+        sharing, headed = Counter(track.mount_id for track, _, _ in tracks), ""
+        for track, name, left in tracks:
+            owner, caption = name.removesuffix(f": {track.label}"), name
+            if ship:
+                caption = owner
+            elif track.mount_id and sharing[track.mount_id] > 1:
+                caption = track.label
+                if track.mount_id != headed:
+                    headed, heading = track.mount_id, label(owner, "heading")
+                    heading.setContentsMargins(0, 8, 0, 0)
+                    grid.addWidget(heading, grid.rowCount(), 0, 1, 3)
+            line, most = grid.rowCount(), left if ship else track.size
             box = NumberBox(f"{ship} {name}".strip(), 0, most)
             box.setSuffix(f" of {most}")
             box.setValue(most - left)
             self._lost.append((track.key, most, box))
-            grid.addWidget(label(name), line, 0)
+            grid.addWidget(label(caption), line, 0)
             if not ship:
                 grid.addWidget(TickBoxes(track.size, box), line, 1)
             grid.addWidget(box, line, 2)
@@ -93,8 +108,8 @@ class RulingDialogs:
         self._ask(
             f"Change {self._name(ship)}",
             lambda: rulings.change_ship(ship, boxes.left(), form.values()),
-            (row(tracks, (rest, 1), spacing=12), 1),
-            size=(1000, 560),
+            (row(card(tracks), (card((rest, 1), title="As she stands"), 1), spacing=8), 1),
+            around=max(tracks, rest, key=lambda each: each.widget().sizeHint().height()),
         )
 
     def change_scene(self) -> None:
@@ -106,7 +121,7 @@ class RulingDialogs:
         rulings, engagement = self._rulings, self._play.game.engagement
         everyone, word = range(len(engagement.ships)), self._play.game.rules.about.round_word
         whom, name = ChoiceBox("Who has it"), name_box("Name of the modifier")
-        name.setPlaceholderText("Fog")
+        name.setPlaceholderText("Such as fog")
         side = [each for each in everyone if engagement.side_of(each) == engagement.side_of(ship)]
         groups = {self._name(ship): [ship], "Her whole side": side, "Every ship": list(everyone)}
         for text, ships in groups.items():
@@ -154,16 +169,18 @@ class RulingDialogs:
         def book() -> None:
             rulings.board({each: crews[each].left() for each in crews}, holder.currentData())
 
+        area = scrolling(panel(lists))
         list_crews()
+        area.setMinimumWidth(_BOARDING_WIDTH)
         enemy.activated.connect(list_crews)
         self._ask(
             "Boarding",
             book,
             row(label(f"{self._name(ship)} boards"), (enemy, 1)),
             label("Play the fight by your own game's rules. Then enter the fallen.", "faint"),
-            (scrolling(panel(lists)), 1),
+            (area, 1),
             row(label("Result"), (holder, 1)),
-            size=(760, 520),
+            around=area,
         )
 
     def _list_crews(
@@ -172,19 +189,21 @@ class RulingDialogs:
         empty(lists)
         crews.clear()
         for ship in pair:
-            hands = [each for each in self._rulings.tracks(ship) if each[0].service is Service.HIRE]
+            tracks = self._rulings.tracks(ship)
+            hands = [each for each in tracks if each[0].service is Service.HIRE and each[2]]
             crews[ship] = TrackBoxes(hands, self._name(ship))
             company = self._play.game.engagement.ships[ship].design.company
-            named = label(", ".join(person.name for person in company), wrap=True)
+            named = [label(", ".join(each.name for each in company), wrap=True)] if company else []
             title = f"{self._name(ship)}: {sum(left for _, _, left in hands)} aboard"
-            lists.addWidget(card(named, (crews[ship], 1), title=title))
+            lists.addWidget(card(*named, (crews[ship], 1), title=title))
 
     def _name(self, ship: int) -> str:
         return self._play.game.engagement.ship_name(ship)
 
     def _ask(
-        self, title: str, rule: Callable[[], None], *items: Item, size: tuple[int, int] = (0, 0)
+        self, title: str, rule: Callable[[], None], *items: Item, around: QScrollArea | None = None
     ) -> None:
         dialog = FormDialog(self._owner, title, "Rule", partial(self._play.enter, rule), *items)
-        dialog.resize(QSize(*size).expandedTo(dialog.minimumSizeHint()))
+        if around:
+            dialog.fit_around(around, dialog.minimumSizeHint().width())
         dialog.open()

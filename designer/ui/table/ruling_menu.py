@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QFormLayout, QMenu, QWidget
 
 from designer.campaign.encounters import Pick
 from designer.model.engagement import DRAW, Fate
@@ -11,8 +11,7 @@ from designer.table import inputs
 from designer.ui.kit.commands import add_commands, add_item, command
 from designer.ui.kit.dialogs import FormDialog
 from designer.ui.kit.forms.editors import ChoiceBox
-from designer.ui.kit.layout import row
-from designer.ui.kit.text import label, no_mnemonic
+from designer.ui.kit.text import no_mnemonic
 from designer.ui.ship_widgets.ship_picker import ShipPicker
 from designer.ui.table.play import Play
 from designer.ui.table.ruling_dialogs import RulingDialogs
@@ -76,7 +75,7 @@ class RulingMenu:
         picker, side = ShipPicker(sitting.campaign, "Ship to bring in"), ChoiceBox("Her side")
         picker.ruleset = sitting.game.rules.about.id
         for each in (0, 1):
-            side.addItem(sitting.game.engagement.side_name(each), each)
+            side.addItem(f"{'AB'[each]}: {sitting.game.engagement.side_name(each)}", each)
         picks: list[Pick] = []
 
         def pick(picked: tuple[Pick, ...]) -> None:
@@ -87,7 +86,10 @@ class RulingMenu:
         def bring_in() -> None:
             play.enter(lambda: sitting.bring_in(side.currentData(), picks[0]))
 
-        form = row((picker, 1), label("joins"), (side, 1))
+        picker.show_choice("Choose a ship")
+        form = QFormLayout()
+        form.addRow("&Ship", picker)
+        form.addRow("&Joins side", side)
         dialog = FormDialog(self._owner, "Bring in a ship", "Bring her in", bring_in, form)
         dialog.ok.setEnabled(False)
         picker.picked.connect(pick)

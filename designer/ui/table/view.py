@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QApplication, QMenu, QStackedWidget
 
@@ -35,7 +35,7 @@ from designer.ui.kit.forms.editors import ChoiceBox
 from designer.ui.kit.jobs import Job, JobBar
 from designer.ui.kit.layout import column, panel, row
 from designer.ui.kit.objects import timer
-from designer.ui.kit.text import label, no_mnemonic, shortened
+from designer.ui.kit.text import label, no_mnemonic, shortened, tip
 from designer.ui.table.board_page import BoardPage
 from designer.ui.table.game_chart import Ready
 from designer.ui.table.lobby import Lobby
@@ -77,6 +77,10 @@ class TableView(View):
         self.name, self.round = label(role="heading"), label(role="faint")
         self.name.setMinimumWidth(_LEAST_NAME_WIDTH)
         self._rulings_button = menu_button("Rulin&gs", self._rulings.fill)
+        players_button = button_for(self.players.command)
+        # A click leaves the focus in the dice box, so that Enter still plays on.
+        for each in (self._rulings_button, players_button):
+            each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._bar = panel(
             row(
                 button_for(self._leave),
@@ -85,7 +89,7 @@ class TableView(View):
                 None,
                 self.rolling,
                 self._rulings_button,
-                button_for(self.players.command),
+                players_button,
                 spacing=8,
             )
         )
@@ -102,6 +106,7 @@ class TableView(View):
         self.board.prompt.key_pressed.connect(self._put_off_report)
         self.lobby.chosen.connect(self._take_offer)
         self.lobby.delete_wanted.connect(self._delete)
+        self._rulings_button.menu().aboutToHide.connect(self._take_focus)
         self.rolling.activated.connect(self._choose_rolling)
         #: When it is first shown, it takes up the latest battle that is under way.
         self._is_new = True
@@ -214,6 +219,7 @@ class TableView(View):
             QTimer.singleShot(0, self, self.board.scrubber.play_or_pause)
 
     def _sit_at(self, sitting: Sitting | None) -> None:
+        self.board.start_afresh()
         self.play.open(sitting)
         self._take_focus()
 
@@ -249,7 +255,8 @@ class TableView(View):
         if sitting:
             game = sitting.game
             word = game.rules.about.round_word.capitalize()
-            self.name.setText(shortened(sitting.name, 44))
+            self.name.setText(shortened(sitting.name, 48))
+            self.name.setToolTip(tip(sitting.name))
             self.round.setText(f"{word} {game.round}" if game.round else "")
             self.rolling.choose(sitting.habits.rolling.value)
             self.board.show_game()
