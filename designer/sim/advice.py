@@ -19,12 +19,12 @@ _ROUND_SHARES = sorted(
 )
 
 
-def how_often(chance: float) -> str:
-    """Such as "1 in 5"."""
+def wins_how_often(chance: float) -> str:
+    """Such as "wins 1 in 5"."""
     if not 0.025 <= chance <= 0.975:
-        return "hardly ever" if chance < 0.5 else "nearly always"
+        return "hardly ever wins" if chance < 0.5 else "nearly always wins"
     share = min(_ROUND_SHARES, key=lambda each: abs(each - chance))
-    return f"{share.numerator} in {share.denominator}"
+    return f"wins {share.numerator} in {share.denominator}"
 
 
 def advice(rules: Ruleset, grid: PlanGrid, side: int) -> str:
@@ -32,7 +32,7 @@ def advice(rules: Ruleset, grid: PlanGrid, side: int) -> str:
     own = [ship for ship in range(len(engagement.ships)) if engagement.side_of(ship) == side]
     who = "she" if len(own) == 1 else "the side"
     chance = sum(prospects[plan] * share for plan, share in chosen)
-    wins = f"{who} wins {how_often(chance)}"
+    wins = f"{who} {wins_how_often(chance)}"
     if all(orders_of(rules, engagement, ship) == "flee" for ship in own):
         return "Run, as ordered."
     if len(prospects) == 1:
@@ -49,10 +49,10 @@ def advice(rules: Ruleset, grid: PlanGrid, side: int) -> str:
     if mostly and first in ranges:
         opening = f"Fight at {_as_good(prospects, ranges, first)}, and {wins}"
     elif best:
-        span, often = _as_good(prospects, ranges, best), how_often(prospects[best])
-        kept = f"the best range to keep is {span} ({often})"
+        span, often = _as_good(prospects, ranges, best), wins_how_often(prospects[best])
+        kept = f"the best range to keep is {span}, where {who} {often}"
         if prospects[best] < bar:
-            kept = f"a set range costs: the best is {span} ({often})"
+            kept = f"do not keep one range: even at {span} {who} {often}"
         remarks = [kept, _mistake(prospects, ranges, min(bar, prospects[best] - MISTAKE), who)]
     rest = "; ".join(filter(None, remarks))
     return f"{opening}. {rest[0].upper()}{rest[1:]}." if rest else f"{opening}."
@@ -90,11 +90,11 @@ def _mistake(prospects: Prospects, ranges: list[Plan], bar: float, who: str) -> 
             ends.append((mean, words.format(_range_words(poor[-1]))))
     if ends:
         mean, where = min(ends)
-        return f"{where} {who} wins {how_often(mean)}"
+        return f"{where} {who} {wins_how_often(mean)}"
     worst = min(prospects, key=prospects.__getitem__)
     if prospects[worst] >= bar:
         return ""
-    return f"{_do_not(worst)}: {who} then wins {how_often(prospects[worst])}"
+    return f"{_do_not(worst)}: {who} then {wins_how_often(prospects[worst])}"
 
 
 def _trap(grid: PlanGrid, side: int, bar: float, who: str) -> str:
@@ -105,7 +105,7 @@ def _trap(grid: PlanGrid, side: int, bar: float, who: str) -> str:
     if not poor:
         return ""
     chance, plan = min(poor, key=lambda each: each[0])
-    return f"{_do_not(plan)}: if the enemy answers well, {who} wins {how_often(chance)}"
+    return f"{_do_not(plan)}: if the enemy answers well, {who} {wins_how_often(chance)}"
 
 
 def _do_not(plan: Plan) -> str:

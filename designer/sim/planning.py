@@ -26,7 +26,7 @@ from designer.sim.trials import Pair, Trials
 
 TRIAL_SEED = MAX_SEED + 2
 #: Each heat's battles for a plan, in all, and the most plans that may start it.
-HEATS = ((40, 1000), (100, 16), (250, 8), (600, 4), (1300, 2), (2500, 1))
+HEATS = ((40, 1000), (100, 16), (250, 9), (600, 5), (1300, 3), (2500, 1))
 #: Battles for each pair of the plans that are kept.
 MIXING_RUNS = 1000
 MOST_ROUNDS = 5
@@ -146,6 +146,8 @@ class _Council:
         self._plans = [{plan.number: plan for plan in side} for side in plans_on_offer(arena)]
         self._kept = [[next(iter(plans))] for plans in self._plans]
         self._shares: list[Shares] = [{kept[0]: 1.0} for kept in self._kept]
+        #: The enemy's mixture that each side last raced its plans against.
+        self._answered: list[Shares] = [{}, {}]
         # Larger battles take longer, and one ship's plan counts for less in them.
         self._effort = math.pow(2 / len(arena.engagement.ships), 0.75)
         self._round_cost = DELAY_COST / arena.rules.combat.scenario_values(NO_VALUES).whole(
@@ -165,12 +167,18 @@ class _Council:
 
     def _better_plan(self, side: int) -> Generator[Progress[Never], None, int | None]:
         """The best reply to the enemy's mixture, if it beats every plan that is kept already."""
+        if self._answered[side] == self._shares[1 - side]:
+            return None
+        self._answered[side] = self._shares[1 - side]
         field = [plan for plan in self._plans[side] if plan not in self._kept[side]]
-        in_use, bar = list(self._shares[side]), 0.0
+        in_use, bar, error = list(self._shares[side]), 0.0, 1.0
         for runs, places in HEATS:
-            if not field:
-                break
             field, runs = field[:places], self._runs(runs)
+            # A lone plan that is clearly better needs no more trials.
+            if not field or (
+                len(field) == 1 and bar and self._value(side, field[0]) - DOUBT * error >= bar
+            ):
+                break
             yield from self._trials.extend(
                 {
                     _pair(side, plan, other): math.ceil(runs * share)
@@ -188,8 +196,6 @@ class _Council:
             ]
             field = self._without_doubles(side, field, in_use)
             field.sort(key=lambda plan: -self._value(side, plan))
-            if len(field) == 1 and self._value(side, field[0]) - DOUBT * error >= bar:
-                break
         return field[0] if field and self._value(side, field[0]) >= bar else None
 
     def _without_doubles(self, side: int, field: list[int], in_use: list[int]) -> list[int]:

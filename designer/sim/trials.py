@@ -1,6 +1,7 @@
 """Fighting one side's plans against the other's, as many times as is asked of each pair."""
 
 import threading
+from collections import deque
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Never
@@ -74,20 +75,18 @@ class Trials:
 
     def extend(self, goals: Mapping[Pair, int]) -> Iterator[Progress[Never]]:
         """Bring each pair up to that many battles."""
-        owed: list[tuple[Pair, int, int]] = []
+        spans = []
         for asked, goal in goals.items():
             record = self._records.setdefault(pair := self._kept_as(asked), Record())
-            starts = range(record.runs, goal, self._slice)
-            owed += [(pair, first, min(self._slice, goal - first)) for first in starts]
+            spans.append((pair, range(record.runs, goal)))
             record.runs = max(record.runs, goal)
+        # Some plans fight far longer than others, so each thread takes small pieces as it is free.
+        piece = min(self._slice, sum(len(span) for _, span in spans) // (4 * THREADS) + 1)
+        owed = deque(
+            (pair, span[n : n + piece]) for pair, span in spans for n in range(0, len(span), piece)
+        )
         while owed:
-            shares: list[list[tuple[Pair, int, int]]] = [[] for _ in range(THREADS)]
-            loads = [0] * THREADS
-            while owed and min(loads) < self._slice:
-                lightest = loads.index(min(loads))
-                shares[lightest].append(owed.pop())
-                loads[lightest] += shares[lightest][-1][2]
-            for results in thread_pool().map(self._fight, shares):
+            for results in thread_pool().map(self._fight, [owed] * THREADS):
                 for pair, record in results:
                     self._records[pair].add(record)
             yield Progress(0, text="The captains are trying their plans")
@@ -95,14 +94,18 @@ class Trials:
     def _kept_as(self, pair: Pair) -> Pair:
         return (min(pair), max(pair)) if self._twins else pair
 
-    def _fight(self, share: list[tuple[Pair, int, int]]) -> list[tuple[Pair, Record]]:
-        """The records lack their runs, which were counted when they were ordered."""
-        thread, results = threading.get_ident(), []
+    def _fight(self, owed: deque[tuple[Pair, range]]) -> list[tuple[Pair, Record]]:
+        """Fight a slice of what is owed. The records lack their runs, which are counted already."""
+        thread, fought, results = threading.get_ident(), 0, []
         if thread not in self._lanes:
             self._lanes[thread] = self._arena.lane()
-        for pair, first, count in share:
-            referees = scratch_referee(self._seed, pair)
-            self._arena.kernel.run(self._lanes[thread], referees, first, count)
+        while fought < self._slice:
+            try:
+                pair, numbers = owed.pop()
+            except IndexError:
+                break
+            referees, fought = scratch_referee(self._seed, pair), fought + len(numbers)
+            self._arena.kernel.run(self._lanes[thread], referees, numbers.start, len(numbers))
             wins_a, wins_b, _ = referees[0].endings.sum(axis=1).tolist()
             lucks, squares = referees[0].lucks.T.tolist()
             luck = (sum(lucks), lucks[0], lucks[1], sum(squares))

@@ -7,7 +7,7 @@ from designer.model.engagement import Fate
 from designer.model.tactics import AS_ORDERED, Plan
 from designer.model.values import NO_VALUES, Values
 from designer.rules.registry import stock_rulebook
-from designer.sim.advice import advice, how_often
+from designer.sim.advice import advice, wins_how_often
 from designer.sim.batch import simulate
 from designer.sim.plain import fought_plainly, orders_of
 from designer.sim.plan_grid import SEED, PlanGrid, plan_against_plan
@@ -43,12 +43,13 @@ def advice_from(prospects, cells=None):
         (
             {OUTSAIL: 0.8, **holding(0.3, 0.5)},
             "Outsail her: watch her loaded side; she wins 4 in 5. "
-            "A set range costs: the best is 3 hexes (1 in 2); at 2 hexes or less she wins 3 in 10.",
+            "Do not keep one range: even at 3 hexes she wins 1 in 2; "
+            "at 2 hexes or less she wins 3 in 10.",
         ),
         (
             {OUTSAIL: 0.6, **holding(0.5, 0.51, 0.42, 0.3)},
             "Outsail her: watch her loaded side; she wins 3 in 5. The best range to keep is "
-            "2 to 3 hexes (1 in 2); at 5 hexes or more she wins 3 in 10.",
+            "2 to 3 hexes, where she wins 1 in 2; at 5 hexes or more she wins 3 in 10.",
         ),
         (
             {OUTSAIL: 0.1, RAM: 0.5},
@@ -69,8 +70,8 @@ def test_a_plan_that_does_as_well_only_until_it_is_answered_is_warned_against():
 
 
 def test_how_often():
-    said = [how_often(each) for each in (0, 0.04, 0.34, 0.99)]
-    assert said == ["hardly ever", "1 in 20", "1 in 3", "nearly always"]
+    said = [wins_how_often(each) for each in (0, 0.04, 0.34, 0.99)]
+    assert said == ["hardly ever wins", "wins 1 in 20", "wins 1 in 3", "nearly always wins"]
 
 
 def test_a_cell_is_the_batch_that_it_opens():

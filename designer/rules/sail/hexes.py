@@ -48,6 +48,11 @@ def ahead(heading: int, dq: int, dr: int) -> int:
     return step_q(heading) * (2 * dq + dr) + step_r(heading) * (dq + 2 * dr)
 
 
+def off_her_course(heading: int, dq: int, dr: int) -> tuple[int, int]:
+    """The offset on a chart turned so that this heading is 0."""
+    return -to_starboard(turned(heading, 1), dq, dr), to_starboard(heading, dq, dr)
+
+
 def facing_side(heading: int, dq: int, dr: int) -> int:
     """The side turned toward the offset; neither if it is dead ahead or astern."""
     across = to_starboard(heading, dq, dr)

@@ -66,12 +66,10 @@ def sailing_speed(
     battle_speed: int, off_downwind: int, masts_standing: int, masts: int, short_handed: bool
 ) -> int:
     """The most hexes she can sail, heading 0 to 3 sixths of a circle from straight downwind."""
-    if off_downwind == 3:
-        return 0
-    speed = battle_speed - (1 if off_downwind == 0 else 2 if off_downwind == 2 else 0)
+    speed = battle_speed - int(off_downwind == 0) - 2 * int(off_downwind == 2)
     if masts_standing < masts:
         speed = (max(0, speed) * masts_standing + masts - 1) // masts
-    return max(1, speed - (1 if short_handed else 0))
+    return 0 if off_downwind == 3 else max(1, speed - int(short_handed))
 
 
 def striking_point(strike_at: int, starting_hull: int) -> int:

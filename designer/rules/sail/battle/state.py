@@ -113,6 +113,8 @@ class EngineNow:
 class Engine(EngineNow, EngineFigures):
     usable: bool
     load_time: int
+    #: For captains alone: the worth of one shot at its least range, if it can be fired.
+    weight: int
 
 
 class Damage:
@@ -192,7 +194,7 @@ class Power:
 
     at: Annotated[Wholes, (ARCS, HORIZON + 1)]
     peak: int
-    #: By arc: the worth of one shot from each engine, at its least range.
+    #: By arc: its engines' weights together.
     weight: Annotated[Wholes, ARCS]
 
 

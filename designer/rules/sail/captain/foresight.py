@@ -84,14 +84,22 @@ def work_out(battle: SailBattle, number: int, scratch: Scratch) -> None:
 
 
 def _keep(lesson: Lesson, worths: Floats, table: NDArray[np.int16]) -> None:
-    radius = lesson.radius
-    for headings in range(36):
-        for dr in range(-radius, radius + 1):
-            start = entry(radius, 0, headings, -radius, dr)
-            row = worths[entry(lesson.outer, 0, headings, -radius, dr) :]
-            kept = table[start : start + LOADINGS * (2 * radius + 1)]
-            for cell in range(len(kept)):
-                kept[cell] = max(-_MOST, min(_MOST, row[cell]))
+    """Store offsets as `off_her_course` gives them, so that the runs of a heading lie together."""
+    radius, outer = lesson.radius, lesson.outer
+    for heading in range(6):
+        origin, abeam = entry(outer, 0, 0, 0, 0), turned(heading, 1)
+        forward = entry(outer, 0, 0, step_q(heading), step_r(heading)) - origin
+        across = entry(outer, 0, 0, step_q(abeam), step_r(abeam)) - origin
+        for enemy_heading in range(6):
+            for dr in range(-radius, radius + 1):
+                first, count = _row(radius, dr)
+                start = entry(outer, heading, enemy_heading, 0, 0) + first * forward + dr * across
+                kept = table[entry(radius, heading, enemy_heading, first, dr) :]
+                for along in range(count):
+                    cell, found = np.uint64(LOADINGS * along), np.uint64(start + along * forward)
+                    for loading in range(LOADINGS):
+                        worth = worths[found + np.uint64(loading)]
+                        kept[cell + np.uint64(loading)] = max(-_MOST, min(_MOST, worth))
 
 
 def _situation(side: int, enemy_side: int, distance: int) -> int:

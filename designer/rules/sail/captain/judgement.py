@@ -50,11 +50,6 @@ def worth(battle: SailBattle, source: int, distance: int) -> int:
     return harm // HANDS_A_HULL_POINT if usual_aim(battle, source) == AT_CREW else harm
 
 
-def volley_weight(battle: SailBattle, source: int) -> int:
-    """What it counts for in its broadside: the worth of a shot at its least range."""
-    return worth(battle, source, battle.sights[source].least_range)
-
-
 def reconsider(battle: SailBattle, index: int) -> None:
     """Reckon this ship's fire again, and have every captain think again."""
     ship, power = battle.ships[index], battle.power[index]
@@ -68,8 +63,9 @@ def reconsider(battle: SailBattle, index: int) -> None:
             at[arc, distance] = steady
     for number in range(ship.first_engine, ship.end_engine):
         engine, sights = battle.engines[number], battle.sights[number]
+        engine.weight = worth(battle, number, sights.least_range) if engine.usable else 0
         if engine.usable and engine.side != NEITHER_SIDE:
-            power.weight[engine.side] += volley_weight(battle, number)
+            power.weight[engine.side] += engine.weight
             arc, harm = engine.side, sights.mean_harm
             share = 4096 // (engine.load_time + 1)
             share //= HANDS_A_HULL_POINT if engine.usual_aim == AT_CREW else 1

@@ -11,7 +11,7 @@ from designer.rules.battle.vessel import is_enemy
 from designer.rules.sail.battle.movement import adrift, top_speed
 from designer.rules.sail.battle.state import Lesson, SailBattle, Ship
 from designer.rules.sail.captain.foresight import ROUNDS_A_VOLLEY, WHOLE, table_size
-from designer.rules.sail.captain.judgement import marines_power, volley_weight
+from designer.rules.sail.captain.judgement import marines_power
 from designer.rules.sail.captain.plans import (
     BOLD,
     ELUSIVE,
@@ -119,6 +119,6 @@ def _load_time(battle: SailBattle, ship: Ship, side: int) -> float:
     for number in range(ship.first_engine, ship.end_engine):
         engine = battle.engines[number]
         if engine.usable and engine.side == side:
-            volley += volley_weight(battle, number)
-            a_round += volley_weight(battle, number) / (engine.load_time + 1)
+            volley += engine.weight
+            a_round += engine.weight / (engine.load_time + 1)
     return volley / a_round - 1 if a_round else 1.0

@@ -12,8 +12,8 @@ from designer.rules.sail.battle.movement import (
     move_number,
 )
 from designer.rules.sail.battle.state import Lesson, SailBattle
-from designer.rules.sail.captain.foresight import ROUNDS_A_VOLLEY, entry, second_table
-from designer.rules.sail.captain.judgement import HOPELESS, volley_weight
+from designer.rules.sail.captain.foresight import LOADINGS, ROUNDS_A_VOLLEY, entry, second_table
+from designer.rules.sail.captain.judgement import HOPELESS
 from designer.rules.sail.hexes import (
     ARCS,
     BOW,
@@ -21,6 +21,7 @@ from designer.rules.sail.hexes import (
     STARBOARD_SIDE,
     bearing_side,
     hex_distance,
+    off_her_course,
     step_q,
     step_r,
     turned,
@@ -55,22 +56,23 @@ def steer_by_foresight(
         enemy_heading, run = heading_and_run(expected)
         dq, dr = dq + step_q(enemy_heading) * run, dr + step_r(enemy_heading) * run
         start, enemy_loaded = second_table(lesson), _loaded_shares(battle, quarry)
-    # The tables have the wind blowing toward heading 0.
-    for _ in range(sea.downwind):
-        dq, dr = dq + dr, -dq
-    enemy_heading, loaded = turned(enemy_heading, -sea.downwind), _loaded_shares(battle, index)
+    loaded, radius = _loaded_shares(battle, index), lesson.radius
 
     # Merit, then a coin's choice of turn, then the run, packed so that one comparison does for all.
     best, hand = HOPELESS * _PACKED, 2 * whim(referee, 2) - 1
     for turn in legal_turns(ship):
-        course = turned(turned(ship.heading, turn), -sea.downwind)
-        for run in legal_runs(sea, ship, turned(ship.heading, turn)):
-            q, r = dq - step_q(course) * run, dr - step_r(course) * run
-            if hex_distance(q, r) <= lesson.radius:
-                at = start + entry(lesson.radius, course, enemy_heading, q, r)
-                merit = _worth(battle.shared_tables, at, loaded)
+        heading = turned(ship.heading, turn)
+        q, r = off_her_course(heading, dq, dr)
+        # The tables have the wind blowing toward heading 0.
+        here = start + entry(
+            radius, turned(heading, -sea.downwind), turned(enemy_heading, -sea.downwind), q, r
+        )
+        for run in legal_runs(sea, ship, heading):
+            if hex_distance(q - run, r) <= radius:
+                merit = _worth(battle.shared_tables, here - LOADINGS * run, loaded)
                 if foretold:
-                    merit += _respite(lesson, enemy_heading, q, r, enemy_loaded)
+                    course = turned(enemy_heading, -heading)
+                    merit += _respite(lesson, course, q - run, r, enemy_loaded)
                 best = max(best, merit * _PACKED + move_number(hand * turn + 2, run))
     if best == HOPELESS * _PACKED:
         return NOBODY
@@ -81,9 +83,13 @@ def steer_by_foresight(
 def _worth(table: NDArray[np.int16], at: int, loaded: tuple[int, int]) -> int:
     """Of a position, between its four loadings, and `_FULL` times the table's."""
     port, starboard = loaded
-    empty = (_FULL - port) * int(table[at]) + port * int(table[at + 1])
-    ready = (_FULL - port) * int(table[at + 2]) + port * int(table[at + 3])
-    return ((_FULL - starboard) * empty + starboard * ready) // _FULL
+    worth = 0
+    for loading in range(LOADINGS):
+        share = port if loading & 1 else _FULL - port
+        share *= starboard if loading & 2 else _FULL - starboard
+        # An unsigned index spares the check for one that counts from the end.
+        worth += share * int(table[np.uint64(at) + np.uint64(loading)])
+    return worth // _FULL
 
 
 def _respite(lesson: Lesson, enemy_heading: int, dq: int, dr: int, loaded: tuple[int, int]) -> int:
@@ -104,7 +110,7 @@ def _loaded_shares(battle: SailBattle, index: int) -> tuple[int, int]:
     ship, studied, port, starboard = battle.ships[index], battle.studies[index].weight, 0, 0
     for number in range(ship.first_engine, ship.end_engine):
         engine = battle.engines[number]
-        weight = volley_weight(battle, number) * (engine.usable & engine.loaded)
+        weight = engine.weight * engine.loaded
         port += weight * (engine.side == PORT_SIDE)
         starboard += weight * (engine.side == STARBOARD_SIDE)
     return (

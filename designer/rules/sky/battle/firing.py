@@ -3,6 +3,7 @@
 from designer.rules.battle.dice import BattleDice, roll_needing, roll_total
 from designer.rules.battle.log import note
 from designer.rules.battle.referee import Referee
+from designer.rules.battle.tally import score_luck
 from designer.rules.sky.battle.criticals import set_blow, suffer_critical
 from designer.rules.sky.battle.events import CRITICAL_HIT, HIT, MISS, Shot
 from designer.rules.sky.battle.state import AMMO_STORE, Air, Ship, SkyBattle, band_between, works
@@ -45,11 +46,18 @@ def shoot(
     needed = needed_to_hit(ship, other, gun.level, gun.by_captain)
     d20, grade = roll_to_hit(air, dice, index, other, needed, "to hit")
     rolled, hull_before = 0, other.hull
+    usual = average_damage(gun.dice_count, gun.dice_sides, gun.dice_bonus)
+    fluke = 1000 * int(grade != MISS) - 50 * (21 - needed)
+    score_luck(
+        referee, ship.side, fluke * past_resistance(usual, other.resistance), other.full_hull
+    )
     if grade != MISS and air.average_damage:
-        rolled = max(0, average_damage(gun.dice_count, gun.dice_sides, gun.dice_bonus))
+        rolled = max(0, usual)
     elif grade != MISS:
         total = roll_total(dice, gun.dice_count, gun.dice_sides, "for damage", index)
         rolled = max(0, total + gun.dice_bonus)
+        surplus = 1000 * total - 500 * gun.dice_count * (gun.dice_sides + 1)
+        score_luck(referee, ship.side, surplus, other.full_hull)
     other.hull -= past_resistance(rolled, other.resistance)
     if referee.logging:
         band, resistance, hull = band_between(battle, index, target), other.resistance, other.hull

@@ -100,7 +100,8 @@ def list_intents(battle: SkyBattle, referee: Referee, index: int) -> None:
         if can_turn:
             _offer(outlook, ANY_BAND, 1 << STAY, False, True)
         if not (can_turn and habit(plan, DARING) == HARRY):
-            _offer_stations(outlook, _heights(outlook, habit(plan, HEIGHT)), kept, coming, waits)
+            heights = _heights(outlook, habit(plan, HEIGHT))
+            _offer_stations(outlook, heights, kept, coming, waits, patient)
             may_close = alongside or (kept <= CLOSE and not waits)
             rams = can_ram and ramming != LAST_RESORT and may_close and _ram_pays(battle, index)
     if rams:
@@ -128,15 +129,20 @@ def _is_patient(outlook: Outlook, rounds: int) -> bool:
     return rounds <= CHANGES_AWAITED * max(own.rounds, enemy.rounds)
 
 
-def _offer_stations(outlook: Outlook, heights: int, kept: int, coming: bool, waits: bool) -> None:
-    """To stand and block, or to make for a band and keep it."""
+def _offer_stations(
+    outlook: Outlook, heights: int, kept: int, coming: bool, waits: bool, patient: bool
+) -> None:
+    """To stand and block, or to make for a band and keep it.
+
+    Only while he is patient may he give ground to where she cannot fire.
+    """
     own, enemy, here = outlook.now[0], outlook.now[1], outlook.band
     moves = own.has_propulsion and not waits
     stands = not moves or (kept in (ANY_BAND, here) and (coming or own.fire[here, 0] > 0))
     if stands:
         _offer(outlook, ANY_BAND, heights, False, False)
     for band in range(CLOSE, LONG + 1 if moves else 0):
-        useful = own.fire[band, 0] > 0 or (coming and band >= here)
+        useful = own.fire[band, 0] > 0 or (coming and patient and band >= here)
         same_as_standing = stands and band == here and (enemy.band == here or band == LONG)
         if not same_as_standing and (band == kept or (kept == ANY_BAND and useful)):
             # A dive costs nothing more, if she is on the move as it is.

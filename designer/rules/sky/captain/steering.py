@@ -65,8 +65,10 @@ def choose_move(battle: SkyBattle, referee: Referee, index: int) -> tuple[int, i
     _look_at(battle, referee, index)
     scene, before = _scene(outlook, mark), mind.scene
     mind.scene = scene
-    # On a passage out of everyone's reach he need not think again until something changes.
+    # On a passage out of everyone's reach he need not think again until something changes, or
+    # his patience may have run out.
     on_passage = quiet and outlook.band > CLOSE and ship.ranging[0].way != 0
+    on_passage &= referee.rounds_played <= MOST_QUIET_ROUNDS
     if not (on_passage and scene == before and firepower_now(battle, mark, index) == 0):
         list_intents(battle, referee, index)
         _adopt(mind, _best_intent(air, outlook))
