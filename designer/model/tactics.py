@@ -19,9 +19,14 @@ class Plan:
         """Its name, without any explanation after a colon."""
         return self.name.partition(":")[0]
 
+    @property
+    def as_clause(self) -> str:
+        """Its title, for the middle of a sentence."""
+        return self.title[0].lower() + self.title[1:]
+
 
 #: The only plan of a side whose ships all have orders of their own, or no choice to make.
-AS_ORDERED = Plan(0, "Fight as ordered")
+AS_ORDERED = Plan(0, "Follow orders")
 
 #: Plans, each with the share of battles in which it is used, the commonest first.
 Mixture = tuple[tuple[Plan, float], ...]
@@ -30,9 +35,9 @@ Tactics = tuple[Mixture, Mixture]
 
 
 def mixture_in_words(mixture: Mixture) -> str:
-    """Plans in words: "Hold 4 hexes (60% of fights), or else hold 12 hexes (40%)"."""
+    """Plans in words: "In 60% of fights, hold 4 hexes; in 40%, hold 12 hexes"."""
     if len(mixture) == 1:
         return mixture[0][0].name
     (first, share), *others = mixture
-    rest = (f"{plan.title[0].lower()}{plan.title[1:]} ({part:.0%})" for plan, part in others)
-    return f"{first.title} ({share:.0%} of fights), or else {', or '.join(rest)}"
+    rest = "; ".join(f"in {part:.0%}, {plan.as_clause}" for plan, part in others)
+    return f"In {share:.0%} of fights, {first.as_clause}; {rest}"

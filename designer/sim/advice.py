@@ -44,7 +44,7 @@ def advice(rules: Ruleset, grid: PlanGrid, side: int) -> str:
     ranges = sorted((plan for plan in prospects if _range_of(plan)), key=_range_of)
     first, best = chosen[0][0], max(ranges, key=prospects.__getitem__, default=None)
     mostly = chosen[0][1] >= MOSTLY
-    opening = f"{first.name if mostly else mixture_in_words(chosen)}; {wins}"
+    opening = f"{first.name}; {wins}" if mostly else f"{mixture_in_words(chosen)}; and {wins}"
     remarks = [_mistake(prospects, ranges, bar, who) or trap]
     if mostly and first in ranges:
         opening = f"Fight at {_as_good(prospects, ranges, first)}, and {wins}"
@@ -94,7 +94,7 @@ def _mistake(prospects: Prospects, ranges: list[Plan], bar: float, who: str) -> 
     worst = min(prospects, key=prospects.__getitem__)
     if prospects[worst] >= bar:
         return ""
-    return f"{_do_not(worst)}: {who} then {wins_how_often(prospects[worst])}"
+    return f"do not {worst.as_clause}: {who} then {wins_how_often(prospects[worst])}"
 
 
 def _trap(grid: PlanGrid, side: int, bar: float, who: str) -> str:
@@ -105,8 +105,4 @@ def _trap(grid: PlanGrid, side: int, bar: float, who: str) -> str:
     if not poor:
         return ""
     chance, plan = min(poor, key=lambda each: each[0])
-    return f"{_do_not(plan)}: if the enemy answers well, {who} {wins_how_often(chance)}"
-
-
-def _do_not(plan: Plan) -> str:
-    return f"do not {plan.title[0].lower()}{plan.title[1:]}"
+    return f"do not {plan.as_clause}: if the enemy answers well, {who} {wins_how_often(chance)}"

@@ -3,6 +3,7 @@
 from designer.model.engagement import DRAW
 from designer.model.tactics import AS_ORDERED, mixture_in_words
 from designer.rules.interface import Ruleset
+from designer.sim.plain import orders_of
 from designer.sim.results import Results
 
 
@@ -24,7 +25,10 @@ def escapes_in_words(rules: Ruleset, results: Results) -> list[str]:
 
 def plain_in_words(rules: Ruleset, plain: Results) -> str:
     a, b, drawn = (f"{plain.chance(winner).value:.0%}" for winner in (0, 1, DRAW))
+    fought = plain.engagement
+    fleeing = any(orders_of(rules, fought, ship) == "flee" for ship in range(len(fought.ships)))
+    who = "all who are not fleeing" if fleeing else "both"
     return (
-        f"If both simply close and trade fire, A wins {a}, B wins {b} and {drawn} are drawn, "
+        f"If {who} simply close and trade fire, A wins {a}, B wins {b} and {drawn} are drawn, "
         f"in {plain.mean_rounds:.1f} {rules.about.round_word}s on average."
     )

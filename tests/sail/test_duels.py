@@ -13,6 +13,8 @@ from designer.exchange.stock_designs import stock_designs
 from designer.model.engagement import DRAW, Fate
 from designer.rules.edits import OPPOSITE
 from designer.rules.registry import stock_rulebook
+from designer.rules.sail.captain.plans import ELUSIVE
+from designer.sim.batch import simulate
 from designer.sim.progress import finish
 from designer.sim.replay import replay
 from designer.sim.statistics import Chance
@@ -118,6 +120,13 @@ def test_a_ship_ordered_to_flee_escapes():
     assert results.fate_chance(0, Fate.ESCAPED).value > 0.9
     assert results.fate_chance(1, Fate.ESCAPED).count == 0
     assert results.median_rounds <= 20
+
+
+def test_the_victor_of_one_part_of_a_scattered_action_comes_back_for_the_rest():
+    sides = (["Resolute", "Sea Wolf", "Kestrel"], ["Hedgehog", "Old Lopsides"])
+    fought = engagement(*([stock(name) for name in side] for side in sides))
+    results = finish(simulate(SAIL, replace(fought, plans=(ELUSIVE, ELUSIVE)), 300, 1))
+    assert results.chance(DRAW).value < 0.03
 
 
 def test_a_set_range_is_obeyed_and_plain_orders_make_for_her_strongest():

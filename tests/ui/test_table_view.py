@@ -229,6 +229,14 @@ def test_moves_are_chosen_by_arrows_or_by_a_click_and_ships_are_dragged(table, b
     QTest.mouseClick(chart, LEFT, pos=chart.picture.at(marker.place).toPoint())
     keys(Key.Key_Shift)
     assert game.ship_states()[0].place == marker.place
+    x, y = marker.place
+    drag(
+        chart,
+        chart.picture.at((x, y)).toPoint(),
+        chart,
+        chart.picture.at((x + 1.5, y + 2.6)).toPoint(),
+    )
+    assert any("Resolute is moved" in line for line in log(game))
 
 
 def test_undo_and_the_log_go_back_and_the_battle_is_there_next_time(

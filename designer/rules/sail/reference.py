@@ -25,7 +25,8 @@ def passages(general: Values, scenario: Values) -> list[Passage]:
     anchored = bool(scenario.get("anchored"))
     escape = (
         f"She escapes beyond {HORIZON} hexes or, if fleeing, after {general['escape_rounds']} "
-        f"rounds without being fired on. {QUITTING_IN_WORDS}"
+        f"rounds without being fired on. In a fleet action she must also be fleeing, unarmed or "
+        f"adrift. {QUITTING_IN_WORDS}"
     )
     return [
         Passage("Setting up", _at_anchor(scenario) if anchored else _under_way(scenario)),

@@ -11,6 +11,8 @@ class Sailed(NamedTuple):
     old_heading: int
     heading: int
     run: int
+    #: She was put somewhere that does not lie along her heading.
+    astray: bool
 
 
 @event

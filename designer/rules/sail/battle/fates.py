@@ -2,6 +2,7 @@
 
 from designer.rules.battle.vessel import CREWLESS, DISARMED, ESCAPED, FIGHTING, STRUCK, SUNK
 from designer.rules.orders import FLEE, SET_RANGE
+from designer.rules.sail.battle.movement import adrift
 from designer.rules.sail.battle.sighting import nearest_enemy
 from designer.rules.sail.battle.state import SailBattle, Ship
 from designer.rules.sail.mechanics import HORIZON
@@ -30,6 +31,9 @@ def fate_of(battle: SailBattle, ship: Ship) -> int:
 def _has_escaped(battle: SailBattle, ship: Ship) -> bool:
     if ship.orders == FLEE and ship.rounds_unmolested >= battle.sea[0].escape_rounds:
         return True
+    # A fleet action may scatter, and whoever wins her part of it comes back for the rest.
+    if len(battle.ships) > 2 and not (is_running(ship) or adrift(ship)):
+        return False
     enemy, distance = nearest_enemy(battle, ship)
     if distance <= HORIZON or enemy < 0:
         return False

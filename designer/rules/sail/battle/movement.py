@@ -68,7 +68,12 @@ def make_moves(battle: SailBattle, log: Log) -> None:
             if adrift(ship):
                 note(log, Drifted(index, run))
             else:
-                note(log, Sailed(index, ship.heading, ship.next_heading, run))
+                ahead = (
+                    ship.q + step_q(ship.next_heading) * run,
+                    ship.r + step_r(ship.next_heading) * run,
+                )
+                astray = ahead != (ship.next_q, ship.next_r)
+                note(log, Sailed(index, ship.heading, ship.next_heading, run, astray))
             ship.q, ship.r, ship.heading = ship.next_q, ship.next_r, ship.next_heading
             ship.last_run = 0 if adrift(ship) else min(run, 100)
 

@@ -88,6 +88,9 @@ class Narrator:
 
     def _predicate(self, event: Event) -> str:
         match event:
+            case events.Sailed() if event.astray:
+                hexes = counted(event.run, "hex", "hexes")
+                return f"is moved {hexes}, and heads {list(COMPASS)[event.heading]}"
             case events.Sailed():
                 return course_in_words(event.old_heading, event.heading, event.run)
             case events.Drifted():

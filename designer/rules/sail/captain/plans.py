@@ -34,11 +34,11 @@ _TARGETS = {
     BY_EASE: "the easiest mark",
 }
 _AT_THE_CREW = {
-    WARY: "Outsail the enemy, and shoot at her crew",
-    BOLD: "Press in, and shoot at her crew",
-    ELUSIVE: "Stay where the enemy is weak, and shoot at her crew",
-    WARY_ALL_ROUND: "Outsail the enemy, heedless of her weaker side, and shoot at her crew",
-    ELUSIVE_ALL_ROUND: "Trust neither of the enemy's sides, and shoot at her crew",
+    WARY: "Outsail the enemy, and shoot at the crew",
+    BOLD: "Press in, and shoot at the crew",
+    ELUSIVE: "Stay where the enemy is weak, and shoot at the crew",
+    WARY_ALL_ROUND: "Outsail the enemy, heedless of her weaker side, and shoot at the crew",
+    ELUSIVE_ALL_ROUND: "Trust neither of the enemy's sides, and shoot at the crew",
 }
 #: From this far beyond her reach she may dart in when loaded, and be out again while she loads.
 _DART = 3
@@ -93,8 +93,11 @@ def plans_for(battle: SailBattle, side: int) -> list[Plan]:
             if number not in needless
         ]
     for distance in _ranges_to_try(battle, steering, foes):
-        name = f"Hold {counted(distance, 'hex', 'hexes')}"
-        plans.append(Plan(HOLD_RANGE + distance, name, distance))
+        number, hexes = HOLD_RANGE + distance, counted(distance, "hex", "hexes")
+        if any(battle.power[index].at[:, distance:].any() for index in steering):
+            plans.append(Plan(number, f"Hold {hexes}", distance))
+        else:
+            plans.append(Plan(number, f"Load at {hexes}, and dart in to fire"))
     return plans
 
 
