@@ -59,7 +59,7 @@ class AfterActionDialog(FormDialog):
                 Column("Result", lambda each: self._result(self._outcomes[each])),
             ],
         )
-        self.table.setFixedWidth(210)
+        self.table.setFixedWidth(220)
         self.adder = ShipPicker(workspace.campaign, "Add a ship", whole_fleets=True, designs=False)
         self._take_out = button("Take out", self._drop)
         self._take_out.setAutoDefault(False)

@@ -67,7 +67,7 @@ class _PrizeForm:
         for ship_id, name in senders.items():
             self._from.addItem(name, ship_id)
         self._counts, self._outcome, form = column(spacing=2), label(wrap=True), QFormLayout()
-        form.addRow("Signing on", row(self._signing_on, label(f"of her {aboard:,}{unit}"), None))
+        form.addRow("Signing on", row(self._signing_on, label(f"of {aboard:,}{unit}"), None))
         self._people: list[tuple[Person, QCheckBox]] = []
         for person in ship.design.company:
             stays = QCheckBox(no_mnemonic(f"{shortened(person.name, 48)} stays aboard"))
@@ -102,8 +102,8 @@ class _PrizeForm:
             if left and not track.mount_id:
                 box = self._sent[track.key] = NumberBox(track.label, 0, left)
                 box.valueChanged.connect(self._preview)
-                of = label(f"of the {track.label.lower()} ({left:,} aboard)")
-                self._counts.addWidget(panel(row(box, of, None)))
+                of, kind = label(f"of {left:,}"), label(track.label, "faint")
+                self._counts.addWidget(panel(row(box, of, kind, None)))
                 QWidget.setTabOrder(before, box)
                 before = box
         self._preview()

@@ -154,7 +154,7 @@ def _style_table(table: QTextTable) -> None:
     for line, place in product(range(table.rows()), range(table.columns())):
         cell = table.cellAt(line, place)
         look = cell.format().toTableCellFormat()
-        look.setRightPadding(12)
+        look.setRightPadding(9)
         look.setBottomBorder(1)
         look.setBottomBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
         look.setBottomBorderBrush(QColor(ink().rule if line else ink().faint))

@@ -24,7 +24,7 @@ from designer.ui.ship_widgets.deck_picture import DeckPicture
 from designer.ui.ship_widgets.harm_table import harm_in_words, harm_table
 
 #: A narrower editor has no room for a picture and the rules in words together.
-_LEAST_WIDTH_FOR_BOTH = 1050
+_LEAST_WIDTH_FOR_BOTH = 1350
 
 
 class EntryEditor(QWidget):
@@ -102,8 +102,8 @@ class EntryEditor(QWidget):
         self._entry.setStretchFactor(self._fields, 0 if both else 7)
         self._entry.setStretchFactor(self._showcase, 3)
         self._body.setDirection(ways.LeftToRight if pictured else ways.TopToBottom)
-        self._body.setStretchFactor(self._entry, 4 * pictured)
-        self._body.setStretchFactor(self._reading, 3)
+        self._body.setStretchFactor(self._entry, int(pictured))
+        self._body.setStretchFactor(self._reading, 1)
 
     def _amend(self, field_key: str, typed: Value) -> None:
         if field_key == NAME:

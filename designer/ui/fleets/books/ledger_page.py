@@ -35,7 +35,6 @@ class LedgerPage(QWidget):
         self.table = DatedTable[Transaction](
             "Ledger",
             [
-                Column("Entry", lambda each: each.text, wide=True),
                 Column(
                     "Amount",
                     lambda each: money(each.amount, each.currency),
@@ -48,6 +47,8 @@ class LedgerPage(QWidget):
                     numeric=True,
                     colour=lambda each: "bad" if each.balance < 0 else "",
                 ),
+                # Last, or else a wide window would put it far from its figures.
+                Column("Entry", lambda each: each.text, wide=True),
             ],
             "No money has moved. Choose Income to give the fleet some.",
         )
