@@ -47,46 +47,78 @@ def usable_pythons(system: str, machine: str, release: "tuple[int, ...]") -> ran
     return range(11, 13 + met) if met else range(0)
 
 
+def system_release() -> "tuple[int, ...]":
+    """The release of macOS, or on Linux that of the GNU C library."""
+    if sys.platform == "darwin":
+        # Not `platform.mac_ver`: a Python built for older Macs is told that every new one is 10.16.
+        version = subprocess.check_output(["/usr/bin/sw_vers", "-productVersion"], text=True)
+    else:
+        version = platform.libc_ver()[1]
+    return tuple(int(part) for part in version.strip().split(".") if part.isdigit())
+
+
 def require_wheels() -> None:
     """Say which Python to use, where pip would only print pages of errors."""
-    version = platform.mac_ver()[0] if sys.platform == "darwin" else platform.libc_ver()[1]
-    release = tuple(int(part) for part in version.split(".") if part.isdigit())
     machine = sysconfig.get_platform().rpartition("-")[2] if os.name == "nt" else platform.machine()
-    usable = usable_pythons(sys.platform, machine, release)
-    if not usable:
+    usable = usable_pythons(sys.platform, machine, system_release())
+    if not usable or sys.maxsize < 2**32 or sysconfig.get_config_var("Py_GIL_DISABLED"):
         raise SystemExit(
-            "Hardpoint needs a 64-bit Python, on Windows, on macOS 12 or later, or on a Linux "
-            "with glibc 2.28 or later (2.31 on ARM)."
+            "Hardpoint needs a 64-bit Python that is not free-threaded, on Windows, on macOS 12 "
+            "or later, or on a Linux with glibc 2.28 or later (2.31 on ARM)."
         )
     if sys.version_info[1] not in usable:
         start = f"py -3.{usable[-1]}" if os.name == "nt" else f"python3.{usable[-1]}"
+        # python.org has no installers for Linux.
+        source = "with your package manager" if sys.platform == "linux" else "from python.org"
         raise SystemExit(
             f"On this computer Hardpoint's libraries need Python 3.{usable[0]} to 3.{usable[-1]}, "
-            f"and this is {platform.python_version()}. Install one of those from python.org, and "
+            f"and this is {platform.python_version()}. Install one of those {source}, and "
             f"then run: {start} run.py"
         )
 
 
+def environments_python() -> str:
+    """The version of the Python in .venv, or nothing if it no longer starts or has no pip."""
+    probe = [str(PYTHON), "-I", "-c", "import pip, sys; print(sys.hexversion, end='')"]
+    try:
+        return subprocess.run(probe, capture_output=True).stdout.decode()
+    except OSError:
+        return ""
+
+
 def set_up(extra: str) -> None:
-    """Install once, and again only if the requirements change or the folder moves."""
+    """Install once, and again only if the requirements or the Python change or the folder moves."""
     requirements = (ROOT / "pyproject.toml").read_bytes() + (ROOT / CONSTRAINTS).read_bytes()
-    wanted = hashlib.sha256(requirements + os.fsencode(ROOT)).hexdigest()
+    digest, python = hashlib.sha256(requirements + os.fsencode(ROOT)), environments_python()
     stamp = ENVIRONMENT / f"installed-{extra or 'app'}"
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+    if stamp.exists() and stamp.read_text() == f"{digest.hexdigest()} {python}":
         return
     require_wheels()
     print("Setting Hardpoint up in .venv. This takes a minute or two, once.", file=sys.stderr)
-    if not (PYTHON.exists() and any(PROGRAMS.glob("pip*"))):
+    # Only this Python is known to have wheels, and .venv may be left from one that had none.
+    if python != str(sys.hexversion):
         venv.create(ENVIRONMENT, clear=True, symlinks=os.name != "nt", with_pip=True)
     project = f".[{extra}]" if extra else "."
     options = ("--quiet", "--only-binary", ":all:", "--constraint", CONSTRAINTS)
     call(PYTHON, "-m", "pip", "install", *options, "--editable", project)
-    stamp.write_text(wanted)
+    point_at_source()
+    stamp.write_text(f"{digest.hexdigest()} {sys.hexversion}")
     write_bytecode()
     if not extra:
         print("Compiling the rules, so that no fight has to wait for that.", file=sys.stderr)
         # If this fails or is cut short, the first fight compiles them instead.
         subprocess.call([PROGRAMS / "hardpoint", "compile"], stdout=sys.stderr)
+
+
+def point_at_source() -> None:
+    """Have .venv find this folder by a relative path.
+
+    pip writes the whole path in UTF-8, which Python 3.11 reads in the system's own encoding. On
+    Windows that garbles a user's name such as Jörg.
+    """
+    for libraries in ("Lib", "lib/python*"):
+        for pointer in ENVIRONMENT.glob(f"{libraries}/site-packages/*hardpoint*.pth"):
+            pointer.write_text(os.path.relpath(ROOT, pointer.parent))
 
 
 def write_bytecode() -> None:
