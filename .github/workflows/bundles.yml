@@ -17,8 +17,8 @@ jobs:
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       - name: Install Qt's system libraries, for the bundle to carry
@@ -33,7 +33,7 @@ jobs:
         run: python run.py test
       - name: Build, self-test and pack
         run: python packaging/bundle.py "${{ runner.temp }}/bundle"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: hardpoint-${{ runner.os }}
           path: ${{ runner.temp }}/bundle/hardpoint-*.*
