@@ -28,12 +28,15 @@ def scratch_in(folder: Path) -> Iterator[Path]:
 def put_in_place(scratch: Path, path: Path) -> None:
     """Rename the scratch file over the path.
 
-    Once this returns, a power cut loses neither the file's bytes nor its name.
+    Once this returns, a power cut loses neither the file's bytes nor its name, on any disk that
+    can flush a folder.
     """
     _flush(scratch, os.O_RDWR)
     scratch.replace(path)
     if os.name == "posix":
-        _flush(path.parent, os.O_RDONLY)
+        # Some shares cannot flush a folder. The file is in place by now, so that is no failure.
+        with suppress(OSError):
+            _flush(path.parent, os.O_RDONLY)
 
 
 def journal_of(path: Path) -> Path:
