@@ -13,6 +13,7 @@ from designer.cli.shared import (
     load_designs,
     report,
     table,
+    warn_of_compiling,
 )
 from designer.exchange.design_text import design_keys
 from designer.model.condition import Combatant
@@ -87,6 +88,7 @@ def best(arguments: argparse.Namespace) -> int:
         seed=options.whole_option(options.SEED, arguments.seed, fresh_seed()),
         runs=options.whole_option(options.RUNS, arguments.runs, FINAL_RUNS),
     )
+    warn_of_compiling(rules)
     found = finish_showing_progress(find_best(rules, query))
     data = {
         "considered": len(found.field),

@@ -15,6 +15,7 @@ from designer.cli.shared import (
     named,
     report,
     rulebook_for,
+    warn_of_compiling,
 )
 from designer.exchange.incoming import Incoming, read_incoming, rulebook_serving
 from designer.model.condition import Combatant
@@ -70,6 +71,7 @@ def duel(arguments: argparse.Namespace) -> int:
     usual_seed = fresh_seed() if fight.seed is None else fight.seed
     seed = options.whole_option(options.SEED, arguments.seed, usual_seed)
     threads = options.whole_option(options.THREADS, arguments.threads, THREADS)
+    warn_of_compiling(rules)
     results = finish_showing_progress(simulate(rules, engagement, runs, seed, threads))
     plain = None
     if plainly := fought_plainly(rules, engagement):

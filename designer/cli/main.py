@@ -1,6 +1,8 @@
 """The `hardpoint` command. Each command imports what it needs only when it is run."""
 
 import argparse
+import atexit
+import gc
 import io
 import multiprocessing
 import sys
@@ -68,6 +70,8 @@ def _prepare_output() -> None:
 
 def main(argv: Sequence[str] | None = None) -> int:
     multiprocessing.freeze_support()
+    # Python would sweep every library's objects as it ends, for a fifth of a short command's time.
+    atexit.register(gc.freeze)
     _prepare_output()
     arguments = build_parser().parse_args(argv)
     try:

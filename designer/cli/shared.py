@@ -12,6 +12,7 @@ from designer import paths
 from designer.exchange.incoming import read_designs
 from designer.model.design import Design
 from designer.model.words import match_id
+from designer.rules.interface import Ruleset
 from designer.rules.registry import Rulebook, stock_rulebook
 from designer.sim.progress import Progress, finish
 
@@ -97,6 +98,12 @@ def finish_showing_progress(work: Iterator[Progress[T]]) -> T:
             print(f"\r{'':{len(line)}}\r", end="", file=sys.stderr, flush=True)
 
     return finish(shown() if sys.stderr.isatty() else work)
+
+
+def warn_of_compiling(rules: Ruleset) -> None:
+    """On a terminal, explain the long silence that is to come before the first fight."""
+    if sys.stderr.isatty() and rules.combat.kernel().needs_compiling:
+        print(f"Compiling the {rules.about.name} rules. This happens once.", file=sys.stderr)
 
 
 def named(typed: str, known: Mapping[str, T], what: str) -> tuple[str, T]:

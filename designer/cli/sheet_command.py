@@ -15,6 +15,7 @@ from designer.cli.shared import (
     load_designs,
     named,
     report,
+    warn_of_compiling,
 )
 from designer.exchange.file_kinds import PDF
 from designer.exchange.record import Printable
@@ -49,6 +50,7 @@ def sheet(arguments: argparse.Namespace) -> int:
 
     printout = printout_of(printable)
     if encounter := printout.to_advise_on:
+        warn_of_compiling(encounter.rules)
         trials = plan_against_plan(encounter.rules, encounter.engagement)
         printout = printout.with_advice(finish_showing_progress(trials))
     start_offscreen()
@@ -63,8 +65,9 @@ def sheet(arguments: argparse.Namespace) -> int:
 
 
 def _from_files(arguments: argparse.Namespace) -> Printable:
-    from designer.campaign.records import design_record
+    from designer.campaign.records import check_count, design_record
 
+    check_count(len(arguments.files))
     rulebook, designs = load_designs(arguments, *arguments.files)
     return tuple(
         design_record(rulebook[d.ruleset], d, gm_notes=arguments.gm_notes) for d in designs

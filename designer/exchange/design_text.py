@@ -61,8 +61,8 @@ def design_from_keys(raw: Mapping[str, object], rulebook: Rulebook) -> Design:
     keys = match_keys(raw, (*_OWN_KEYS, *(field.key for field in rules.design_fields)))
     if "hull" not in keys:
         raise Refusal(f"The design has no hull. Add one of: {', '.join(rules.catalogue.hulls)}.")
-    hulls = rules.catalogue.hulls
-    hull = match_id(plain_id(text_at(keys, "hull"), hulls), hulls, "hull")
+    hulls, typed = rules.catalogue.hulls, text_at(keys, "hull")
+    hull = typed if typed in hulls else match_id(plain_id(typed, hulls), hulls, "hull")
     mounts = [
         mount
         for position in POSITIONS
@@ -143,6 +143,8 @@ def _refuse_foreign_hull(hull: str, rules: Ruleset, rulebook: Rulebook) -> None:
 
     The likely cause is a forgotten `ruleset` line, which no nearest id would point to.
     """
+    if hull in rules.catalogue.hulls:
+        return
     owners = [
         each for each in rulebook.values() if id_key(hull) in map(id_key, each.catalogue.hulls)
     ]

@@ -8,7 +8,15 @@ from typing import Any
 from designer.exchange.design_text import design_from_keys, keys_toml, own_keys
 from designer.exchange.homebrew_text import homebrew_toml
 from designer.exchange.punctuation import plain
-from designer.exchange.toml_text import FORMAT, notes_at, table_at, text_at, within
+from designer.exchange.toml_text import (
+    FORMAT,
+    MAX_SHIPS,
+    check_ship_count,
+    notes_at,
+    table_at,
+    text_at,
+    within,
+)
 from designer.model.condition import Losses, Track
 from designer.model.design import Design
 from designer.model.errors import Refusal
@@ -20,7 +28,6 @@ from designer.rules.interface import Ruleset
 from designer.rules.registry import Rulebook
 
 FLEET_SUFFIX = ".fleet.toml"
-MAX_SHIPS = 10_000
 
 _STANDING = choice("standing", "", {each: each for each in ("afloat", "captured", "sunk")})
 _DAYS = Field("days_in_yard", "", most=10**8)
@@ -84,8 +91,7 @@ def fleet_from_keys(raw: Mapping[str, object], rulebook: Rulebook) -> FleetInFil
     listed = keys.get("ships", [])
     if not isinstance(listed, list) or not all(isinstance(each, dict) for each in listed):
         raise Refusal("ships: each ship must stand under a heading [[ships]].")
-    if len(listed) > MAX_SHIPS:
-        raise Refusal(f"The fleet has {len(listed):,} ships; the limit is {MAX_SHIPS:,}.")
+    check_ship_count(len(listed))
     ships = []
     for number, each in enumerate(listed, start=1):
         with within(f"ship {number}" + (f", {quoted(each['name'])}" if "name" in each else "")):

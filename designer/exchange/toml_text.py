@@ -19,9 +19,11 @@ from designer.model.words import id_key
 FORMAT = 1
 MAX_BYTES = 1_000_000
 MAX_FLEET_BYTES = 30_000_000
+MAX_SHIPS = 10_000
 
 _MAX_DEPTH = 20
 _LISTS_SHIPS = re.compile(r"\[\[\W{0,3}ships\W{0,3}\]\]|ships\W{0,3}=\s*\[", re.IGNORECASE)
+_SHIP_HEADING = "\n[[ships]]\n"
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -37,6 +39,8 @@ def parse_toml(text: str) -> dict[str, Any]:
     if len(text) > limit:
         raise Refusal(f"The text is longer than the limit of {limit // 1_000_000} MB.")
     text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
+    # It would take seconds to parse so many, only to count them.
+    check_ship_count(text.count(_SHIP_HEADING))
     with suppress(tomllib.TOMLDecodeError):
         return _parse(text)
     with suppress(tomllib.TOMLDecodeError):
@@ -64,6 +68,11 @@ def check_format(raw: Mapping[str, object]) -> None:
     version = Field("format", "", least=1, most=10**6).read(given)
     if version != FORMAT:
         raise Refusal(f"This is in format {version}, which needs a newer Hardpoint.")
+
+
+def check_ship_count(ships: int) -> None:
+    if ships > MAX_SHIPS:
+        raise Refusal(f"The fleet has {ships:,} ships; the limit is {MAX_SHIPS:,}.")
 
 
 def text_at(keys: Mapping[str, object], key: str, default: str = "") -> str:

@@ -59,10 +59,12 @@ def test_an_encounter_gives_the_windows_figure(run, campaign):
     assert "Say who fights" in run("duel", "ship", status=2)
 
 
-def test_progress_shows_on_a_terminal(run, capsys, monkeypatch):
+def test_compiling_and_progress_show_on_a_terminal(run, capsys, monkeypatch):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setattr("designer.rules.battle.compiler.Kernel.needs_compiling", True)
     assert main(["duel", "ship", "boat", "--runs", "500"]) == 0
     out, err = capsys.readouterr()
+    assert err.startswith("Compiling the Sail rules.")
     assert "Boat gets away in" in out
     assert "100%" in err
     assert err.endswith(" \r")

@@ -181,3 +181,8 @@ def test_a_large_fleet_is_read_whatever_its_file_is_called(tmp_path):
     ship = f'[[ships]]\nhull = "yawl"\nship_notes = "{"a" * 19_000}"\n'
     (tmp_path / "navy.txt").write_text(f'fleet = "Navy"\n{ship * 60}')
     assert len(read_incoming([tmp_path / "navy.txt"], stock_rulebook())[0].fleet.ships) == 60
+
+
+def test_too_many_ships_are_refused_before_any_is_parsed():
+    with pytest.raises(Refusal, match="10,001 ships; the limit is 10,000"):
+        parse_toml('fleet = "Navy"' + "\r\n[[ships]]\r\nnot TOML" * 10_001)

@@ -128,11 +128,13 @@ def test_the_command_prints_a_campaigns_fleet_and_encounter(campaign, tmp_path, 
     assert "'Red Fleet'" in capsys.readouterr().err
 
 
-def test_a_fleet_past_the_limit_is_refused(campaign, monkeypatch, tmp_path, capsys):
+def test_ships_past_the_limit_are_refused(campaign, monkeypatch, tmp_path, capsys):
     monkeypatch.setattr(records, "MAX_SHIPS", 1)
     fleets.add_ships(campaign, "Big", [("Ant", stock("Gadfly"))] * 2)
     line = ["sheet", "--campaign", str(campaign.path), "--fleet", "Big", "-o", str(tmp_path / "x")]
     assert main(line) == 2
+    assert "2 ships are too many" in capsys.readouterr().err
+    assert main(["sheet", "unread", "unread", "-o", str(tmp_path / "x")]) == 2
     assert "2 ships are too many" in capsys.readouterr().err
 
 
