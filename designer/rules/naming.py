@@ -3,6 +3,7 @@
 from collections import Counter
 
 from designer.model.catalogue import Catalogue, Entry
+from designer.model.condition import Track
 from designer.model.design import CAPTAIN, PORT, STARBOARD, Design, Mount, Person
 from designer.model.engagement import Engagement
 from designer.rules.interface import Ruleset
@@ -29,6 +30,14 @@ def manned_mount_name(catalogue: Catalogue, design: Design, mount: Mount) -> str
     """A mount with whoever is posted at it: "Port 2, heavy catapult (Mirelle)"."""
     name, person = mount_name(catalogue, design, mount), design.holder(mount.id)
     return f"{name} ({person.name})" if person else name
+
+
+def track_name(rules: Ruleset, design: Design, track: Track) -> str:
+    """A track in words, such as "Hull" or "Port 2, heavy catapult: shot"."""
+    mount = design.mount(track.mount_id)
+    if mount is None:
+        return track.label
+    return f"{mount_name(rules.catalogue, design, mount)}: {track.label.lower()}"
 
 
 def post_name(catalogue: Catalogue, design: Design, post: str) -> str:

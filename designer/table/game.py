@@ -269,7 +269,8 @@ class Game:
         rolled = self.rolling is Rolling.EVERYBODYS or (
             self.rolling is Rolling.CAPTAINS and not self.is_by_hand(question)
         )
-        return AS_IT_COMES if rolled or self.rules.tabletop.is_foregone(question) else None
+        foregone = self.rules.tabletop.is_foregone(self.board.battle, question)
+        return AS_IT_COMES if rolled or foregone else None
 
     def _find_question(self) -> None:
         self.question = None

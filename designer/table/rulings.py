@@ -15,7 +15,7 @@ from designer.model.words import clean_name, counted, signed
 from designer.rules.battle.records import fill
 from designer.rules.battle.vessel import FIGHTING, MAX_MODIFIERS, MOST_BONUS
 from designer.rules.facets.tabletop import Settings
-from designer.rules.naming import mount_name
+from designer.rules.naming import track_name
 from designer.table.game import Game
 from designer.table.inputs import choose
 from designer.table.journal import RULING, Note, entrant
@@ -38,13 +38,8 @@ class Rulings:
         """Each of her tracks, with its full name and what she has left on it."""
         game = self._game
         design, losses = game.engagement.ships[ship].design, game.ship_states()[ship].losses
-
-        def name(track: Track) -> str:
-            mount = design.mount(track.mount_id)
-            owner = mount_name(game.rules.catalogue, design, mount) if mount else ""
-            return ": ".join(filter(None, (owner, track.label)))
-
-        return [(each, name(each), each.left(losses)) for each in game.rules.upkeep.tracks(design)]
+        tracks = game.rules.upkeep.tracks(design)
+        return [(each, track_name(game.rules, design, each), each.left(losses)) for each in tracks]
 
     def ship_settings(self, ship: int) -> Settings:
         return self._tabletop.ship_settings(self._game.engagement, self._game.board.battle, ship)
@@ -196,7 +191,7 @@ class Rulings:
                 self._set_fate(taken, Fate.STRUCK)
 
         crews = (
-            f"{self._name(n)}: {', '.join(said) or 'no loss'}" for n, (_, said) in changes.items()
+            f"{self._name(n)}: {'; '.join(said) or 'no loss'}" for n, (_, said) in changes.items()
         )
         end = "Each crew holds its own ship" if taken is None else f"{self._name(taken)} is taken"
         overrule(self._game, f"Boarding. {'. '.join(crews)}. {end}", change)
@@ -258,7 +253,7 @@ class Rulings:
                 raise Refusal(f"{name} has 0 to {track.size} boxes, not {now}.")
             if now != was:
                 boxes[track.key] = now
-                said.append(f"{name}, {was} → {now} left")
+                said.append(f"{name} {was} → {now} left")
         return boxes, said
 
     def _set_boxes(self, ship: int, boxes: Mapping[str, int]) -> None:

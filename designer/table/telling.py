@@ -1,6 +1,6 @@
 """What is told of a battle as it stands: who can fire, who has, and what a roll is for."""
 
-from designer.model.pictures import Line
+from designer.model.pictures import Line, Point
 from designer.rules.battle.records import NOBODY
 from designer.rules.battle.vessel import FIGHTING
 from designer.rules.facets.tabletop import Weapon
@@ -31,6 +31,14 @@ def recent_shots(game: Game) -> list[Line]:
         ]
         first_round = game.round if moment.input else first_round
     return shots
+
+
+def chosen_moves(game: Game) -> dict[int, tuple[Point, float]]:
+    """The place and heading of each move that people have chosen and that is not yet made."""
+    if not isinstance(game.question, Choice):
+        return {}
+    moves = game.rules.tabletop.moves_chosen(game.board.battle, game.question.decision)
+    return {ship: move for ship, move in moves.items() if game.state["by_hand"][ship]}
 
 
 def source_in_use(game: Game) -> tuple[int, int] | None:

@@ -9,7 +9,7 @@ from designer.table import inputs
 from designer.table.odds import MARGIN, odds_from
 from designer.table.players import shown_to_players
 from designer.table.rulings import Rulings
-from designer.table.telling import roll_asked, weapons
+from designer.table.telling import chosen_moves, roll_asked, weapons
 from tests.support.ships import stock
 from tests.support.table import PLAIN, armed, go_on, log, new_game, to_hit
 
@@ -35,6 +35,35 @@ def test_nobody_is_asked_for_a_save_that_cannot_fail():
     inputs.call(game, game.question.dice)
     game.advance()
     assert any("to save, needing 1" in text for text in log(game))
+
+
+def test_nobody_is_asked_for_the_hit_points_of_a_hand_who_cannot_live():
+    game = new_game(stock("Thunderhead"), stock("Thunderhead"), anchored=True)
+    go_on(game, to_hit)
+    inputs.type_dice(game, "20")
+    game.advance()
+    for typed in (str(game.question.dice * game.question.sides), "1"):
+        inputs.type_dice(game, typed)
+        game.advance()
+    assert any("for a hand's hit points" in text for text in log(game))
+    assert game.is_fire(game.question)
+
+
+def test_dice_that_are_not_added_up_say_so():
+    game = new_game(stock("Bismarck"), stock("Bismarck"), range=50, anchored=True)
+    go_on(game, to_hit)
+    assert roll_asked(game).startswith("Roll 2d6 to hit: each needs 4")
+
+
+def test_a_move_that_waits_on_other_ships_is_known_until_it_is_made():
+    game = new_game(stock("Resolute"), stock("Hedgehog"), **PLAIN)
+    go_on(game)
+    move = game.prompt().options[0]
+    inputs.choose(game, move.answer)
+    game.advance()
+    assert chosen_moves(game) == {0: (move.place, move.heading)}
+    go_on(game)
+    assert chosen_moves(game) == {}
 
 
 def test_rough_odds_come_before_the_sure_ones():

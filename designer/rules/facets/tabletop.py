@@ -63,7 +63,10 @@ class Roll:
 
     @property
     def plain_need(self) -> str:
-        return "" if self.throw.need == NO_NEED else f"needs {self.throw.need}"
+        """What a die needs. Of several, it says that they are not added up."""
+        if self.throw.need == NO_NEED:
+            return ""
+        return f"{'each ' * (self.throw.dice > 1)}needs {self.throw.need}"
 
 
 @dataclass(frozen=True)
@@ -121,11 +124,15 @@ class Tabletop(ABC, Generic[B]):
         """The ships whose decision it is. It is asked for if any of them is steered by hand."""
         return [decision.ship]
 
+    def moves_chosen(self, battle: B, decision: Decision) -> dict[int, tuple[Point, float]]:
+        """The place and heading, by ship, of each move that waits on this decision to be made."""
+        return {}
+
     def goes_without_saying(self, battle: B, decision: Decision) -> bool:
         """Whether no player could want other than the first legal answer."""
         return False
 
-    def is_foregone(self, throw: Throw) -> bool:
+    def is_foregone(self, battle: B, throw: Throw) -> bool:
         """Whether every face of its dice would come to the same, so that nobody need roll them."""
         return False
 

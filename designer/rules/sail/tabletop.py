@@ -81,6 +81,15 @@ class SailTabletop(Tabletop[SailBattle]):
         need = f"needs {harmful[0]} to harm her" if harmful else "nothing harms her"
         return f"{need}, at gauge {gauge}".replace("-", "−")
 
+    def moves_chosen(
+        self, battle: SailBattle, decision: Decision
+    ) -> dict[int, tuple[Point, float]]:
+        chosen = _have_chosen(battle, decision.ship) if decision.what == MOVE else {}
+        return {
+            index: (_place(ship.next_q, ship.next_r), ship.next_heading * 60.0)
+            for index, ship in chosen.items()
+        }
+
     def weapons(self, engagement: Engagement, battle: SailBattle, index: int) -> list[Weapon]:
         ship, weapons = battle.ships[index], []
         sightings = _sightings(battle, ship)
@@ -243,23 +252,27 @@ def _move(engagement: Engagement, battle: SailBattle, index: int, move: int) -> 
         f"{times} on {engagement.ship_name(target)} at {distance}"
         for (target, distance), times in bearing.items()
     )
-    # Ships choose in the order of their numbers, and she knows what her friends have chosen.
-    for other in range(index):
-        friend = battle.ships[other]
-        chose = friend.side == ship.side and friend.fate == FIGHTING and not adrift(friend)
-        if chose and (friend.next_q, friend.next_r) == (q, r):
+    # She knows what her friends have chosen.
+    for other, friend in _have_chosen(battle, index).items():
+        if friend.side == ship.side and (friend.next_q, friend.next_r) == (q, r):
             detail, bearing = f"would foul {engagement.ship_name(other)}", Counter()
     turn = (heading - int(ship.heading) + 3) % 6 - 3
     way = f"{abs(turn) * 60}° to {'starboard' if turn > 0 else 'port'}"
     return Option(
         int(move),
-        f"{way if turn else 'Ahead'}, {counted(run, 'hex', 'hexes') if run else 'no way'}",
+        f"{way if turn else 'Ahead'}, {counted(run, 'hex', 'hexes') if run else 'staying put'}",
         detail,
-        place=(float(q + r / 2), float(r * _ROW_HEIGHT)),
+        place=_place(q, r),
         heading=heading * 60.0,
         caption=f"{bearing.total()} bear" if bearing else "",
         helm=(turn, run),
     )
+
+
+def _have_chosen(battle: SailBattle, index: int) -> dict[int, Ship]:
+    """The ships that choose their moves before this one. They go in the order of their numbers."""
+    earlier = {other: battle.ships[other] for other in range(index)}
+    return {n: ship for n, ship in earlier.items() if ship.fate == FIGHTING and not adrift(ship)}
 
 
 def _shot(engagement: Engagement, battle: SailBattle, decision: Decision, shot: int) -> Option:
@@ -304,6 +317,10 @@ def _why_idle(battle: SailBattle, ship: Ship, source: int) -> str:
             return "too few hands" if engine.load_time == CANNOT_LOAD else "out of shot"
         rounds = _rounds_to_load(engine)
     return f"loading, {counted(rounds, 'round')}" if rounds else ""
+
+
+def _place(q: int, r: int) -> Point:
+    return float(q + r / 2), float(r * _ROW_HEIGHT)
 
 
 def _hex_at(place: Point) -> tuple[int, int]:

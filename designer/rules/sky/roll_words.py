@@ -2,11 +2,13 @@
 
 from designer.model.engagement import Engagement
 from designer.model.words import signed
+from designer.rules.battle.dice import Throw
 from designer.rules.facets.tabletop import Roll, Thrown
 from designer.rules.sky.battle.state import SkyBattle
 from designer.rules.sky.mechanics import lowest_critical
 
 _CONTEST, _RAM = "for a contest of agility", "to ram"
+_HAND, _CAPTAIN = "for a hand's hit points", "for her captain's hit points"
 
 
 def stakes(battle: SkyBattle, roll: Roll) -> str:
@@ -20,7 +22,7 @@ def stakes(battle: SkyBattle, roll: Roll) -> str:
         bonus = battle.guns[roll.shot[0].source].dice_bonus
         resistance = battle.ships[roll.shot[1]].resistance
         need = max(throw.dice, resistance + 1 - bonus)
-        added = f", adding {signed(int(bonus))}" if bonus else ""
+        added = f", before its {signed(int(bonus))}" if bonus else ""
         return f"needs {need} to harm her{added}"
     if rival := _roll_to_beat(roll):
         total = rival.faces[0] + battle.ships[rival.ship].agility
@@ -30,8 +32,8 @@ def stakes(battle: SkyBattle, roll: Roll) -> str:
         "for initiative": f"she adds {signed(int(ship.initiative_bonus))}, and the highest leads",
         "to brace, under her agility": f"needs {ship.agility - 1} or less",
         "for the critical": f"read on its table, where {throw.sides} leads to a further roll",
-        "for a hand's hit points": f"needs {blow.rolled + 1} for him to live",
-        "for her captain's hit points": f"needs {blow.rolled + 1} for him to live",
+        _HAND: f"needs {blow.rolled + 1} for him to live",
+        _CAPTAIN: f"needs {blow.rolled + 1} for him to live",
         "for an explosion, on a 1": "any other face is safe",
         "for the blast": "she loses so many hull points",
         "for her fire": "she loses so many hull points",
@@ -47,6 +49,12 @@ def parties(engagement: Engagement, battle: SkyBattle, roll: Roll) -> str:
     if rammers := [each.ship for each in throws if each.why == _RAM]:
         return f"{name(rammers[-1])} rams {name(int(battle.ships[rammers[-1]].mark))}"
     return ""
+
+
+def is_foregone(battle: SkyBattle, throw: Throw) -> bool:
+    """Whether it is for the hit points of someone whom the blow kills whatever he has."""
+    most = throw.dice * throw.sides
+    return throw.why in (_HAND, _CAPTAIN) and bool(most <= battle.air[0].blow[0].rolled)
 
 
 def _roll_to_beat(roll: Roll) -> Thrown | None:

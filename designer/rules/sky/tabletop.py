@@ -13,7 +13,7 @@ from designer.model.fields import Field
 from designer.model.pictures import Point
 from designer.model.values import Values
 from designer.model.words import counted, sentence
-from designer.rules.battle.dice import DECLINED, Decision
+from designer.rules.battle.dice import DECLINED, Decision, Throw
 from designer.rules.battle.records import NOBODY, fill
 from designer.rules.common import choice
 from designer.rules.facets.tabletop import Option, Prompt, Roll, Settings, Tabletop, Weapon
@@ -93,6 +93,9 @@ class SkyTabletop(Tabletop[SkyBattle]):
 
     def parties(self, engagement: Engagement, battle: SkyBattle, roll: Roll) -> str:
         return roll_words.parties(engagement, battle, roll)
+
+    def is_foregone(self, battle: SkyBattle, throw: Throw) -> bool:
+        return roll_words.is_foregone(battle, throw)
 
     def is_plain_to_see(self, badge: str) -> bool:
         return badge.startswith(("on fire", "dog-tailing"))

@@ -125,7 +125,7 @@ class SteelTabletop(Tabletop[SteelBattle]):
         ship = battle.ships[decision.ship]
         return decision.what == GUNS and is_single(legal_targets(battle, ship))
 
-    def is_foregone(self, throw: Throw) -> bool:
+    def is_foregone(self, battle: SteelBattle, throw: Throw) -> bool:
         return throw.why == "to save" and throw.need == 1
 
     def is_for_shot(self, decision: Decision, throw: Throw) -> bool:
