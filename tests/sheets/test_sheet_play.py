@@ -67,7 +67,7 @@ def test_a_damaged_sailing_ships_figures():
     now = figures(design(marines=6), {"hull": 9, "mast-1": 4, "sailors": 1, "marines": 2})
     assert now[winds[0]] == "speed 1 (sound: 3)"
     assert (now["Hull"], now["Surrenders at hull"]) == ("6 (sound: 15)", "5")
-    assert (now["Crew"], now["Marines"]) == ("22 / 90", "4 · Long bow")
+    assert (now["Crew"], now["Marines"]) == ("22 of 25 left", "4 · Long bow")
 
 
 @pytest.mark.parametrize("option", ["facings", "captain_armour", "captain_to_hit", "captain_class"])
@@ -94,12 +94,17 @@ def test_a_sky_sheet_has_the_figures_that_a_battle_starts_with(option, losses):
 def test_a_sky_sheet_has_what_moves_fires_and_criticals_ask_for():
     ship = design("huge", ruleset="sky", crew_level=0, steering_volatile=True, fore=["trebuchet"])
     wanted = {"Dog-tail": "4 rounds", "Fire team": "16 hands", "Crew level": "0, hp 1d4"}
-    wanted |= {"Short-handed": "−4 at 16, −8 at 3", "A part's blast": "5d20", "Material": "Wood"}
+    wanted |= {
+        "Short-handed": "−4 at 16 left, −8 at 3 left",
+        "A part's blast": "5d20",
+        "Material": "Wood",
+    }
     assert wanted.items() <= figures(ship).items()
     crippled = record(ship, {"steering": 1, "propulsion": 1, "ammo_store": 1, "crew": 20})
     now = dict(crippled.figures)
-    assert {now["Range change"], now["Climb or dive"], now["Dog-tail"]} == {"cannot"}
-    assert now["Short-handed"] == "−4 now, −8 at 3"
+    assert now["Range change"] == "no propulsion"
+    assert now["Climb or dive"] == now["Dog-tail"] == "no steering"
+    assert now["Short-handed"] == "−4 now, −8 at 3 left"
     assert crippled.mounts[0].details[:3] == ("impact", "shot falls", "one shot left")
 
 

@@ -8,7 +8,7 @@ from designer.model.design import AFT, FORE, PORT, Mount
 from designer.model.printed import Figures, SheetShip, now_and_sound
 from designer.rules.printed_orders import orders_figures
 from designer.rules.sail import mechanics
-from designer.rules.sail.design.figures import weight_stat
+from designer.rules.sail.design.figures import crew_stat, weight_stat
 from designer.rules.sail.design.marines import marines_of
 from designer.rules.sail.design.ship import Emplacement, design_values, hardpoints, sharpest_turn
 from designer.rules.sail.design.upkeep import HANDS, MARINES, SAILORS, SHOT, SPARE_HANDS, mast_track
@@ -39,13 +39,14 @@ def sheet_figures(catalogue: Catalogue, ship: SheetShip) -> Figures:
     marines = ship.left(MARINES, values.whole("marines"))
     hands = ship.left(SAILORS, hull.whole("sailing_crew")) + sum(each.crew for each in engines)
     hands += ship.left(SPARE_HANDS, values.whole("spare_crew")) + marines
+    full = crew_stat(catalogue, ship.design)
     laden = ship.design.with_mounts(each.mount for each in engines)
     hull_left = ship.left(HULL, hull.whole("hull_points"))
     mark = max(0, mechanics.striking_point(values.whole("strike_at"), hull_left))
     turn = DEGREES_AN_EDGE * sharpest_turn(catalogue, entry)
     places = hardpoints(catalogue, entry)
     figures = {
-        "crew": ("Crew", f"{hands} / {hull['berths']}"),
+        "crew": ("Crew", f"{hands} of {full.value} left" if hands != full.value else full.text),
         "weight": ("Weight", weight_stat(catalogue, laden).text),
         "strike_at": ("Surrenders at hull", str(mark)),
         "hardpoints": ("Hardpoints a side", str(places[PORT])),

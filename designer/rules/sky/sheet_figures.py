@@ -67,11 +67,11 @@ def sheet_figures(catalogue: Catalogue, ship: SheetShip) -> Figures:
         "orders": ("Orders", _orders(now)),
     }
     if not now.works("propulsion"):
-        figures["range_rounds"] = ("Range change", "cannot")
-        figures["prow"] = ("Ram", f"cannot; prow ×{craft.prow.values['multiplier']}")
+        figures["range_rounds"] = ("Range change", "no propulsion")
+        figures["prow"] = ("Ram", f"no propulsion; prow ×{craft.prow.values['multiplier']}")
     if not now.works("steering"):
-        figures["altitude_rounds"] = ("Climb or dive", "cannot")
-        figures["tail"] = ("Dog-tail", "cannot")
+        figures["altitude_rounds"] = ("Climb or dive", "no steering")
+        figures["tail"] = ("Dog-tail", "no steering")
     volatile = [part.volatile for part in craft.parts]
     if any(volatile) or any(gun.values.flag("volatile") for gun in craft.emplacements):
         figures["blast"] = ("A part's blast", f"{hull['size_class']}d{general['blast_die']}")
@@ -83,7 +83,7 @@ def _penalties(now: Readiness) -> str:
     needed = now.craft.hull.whole("crew")
     most = {now.craft.penalty_with(hands): hands for hands in range(1, needed + 1)}
     steps = [
-        f"−{penalty} {'now' if penalty == now.penalty else f'at {hands}'}"
+        f"−{penalty} {'now' if penalty == now.penalty else f'at {hands} left'}"
         for penalty, hands in reversed(most.items())
         if penalty and (penalty == now.penalty or hands < now.hands)
     ]
