@@ -56,7 +56,7 @@ def fit_to_fight(ship: Ship) -> Ship:
     One that is damaged or in the yard fights as she is.
     """
     if not ship.afloat:
-        raise Refusal(f"{ship.name} is {ship.status}, so she cannot fight.")
+        raise Refusal(f"{ship.name} is {ship.standing_word}, so she cannot fight.")
     return ship
 
 
@@ -65,7 +65,7 @@ def sortie(ships: Sequence[Ship]) -> tuple[list[Ship], str]:
     if len(ships) == 1:
         return [fit_to_fight(ships[0])], ""
     going = [ship for ship in ships if ship.afloat]
-    behind = [f"{ship.name} ({ship.status})" for ship in ships if not ship.afloat]
+    behind = [f"{ship.name} ({ship.standing_word})" for ship in ships if not ship.afloat]
     named = names_in_words(behind)
     if not going:
         raise Refusal(f"None of them can fight: {named}." if named else "There is no ship to send.")

@@ -76,7 +76,7 @@ def check_transfer(ship: Ship, to: Ship) -> None:
     if to.id == ship.id:
         raise Refusal(f"She is aboard {ship.name} already.")
     if not to.afloat:
-        raise Refusal(f"{to.name} is {to.status}, so nobody can join her.")
+        raise Refusal(f"{to.name} is {to.standing_word}, so nobody can join her.")
     if to.design.ruleset != ship.design.ruleset:
         raise Refusal(f"{to.name} is a ship of another ruleset.")
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from designer.campaign.campaign import Campaign
 from designer.campaign.encounters import Setup, engagement_for
 from designer.campaign.fleet import fleets
-from designer.campaign.ship import SHIPS, Ship
+from designer.campaign.ship import SHIPS, Ship, status_word
 from designer.exchange.record import EncounterRecord, FleetRecord, ShipRecord, Ships
 from designer.model.design import Design
 from designer.model.errors import Refusal
@@ -31,19 +31,14 @@ def design_record(rules: Ruleset, design: Design, *, gm_notes: bool = False) -> 
     return ShipRecord(rules, design, notes=_notes("", gm_notes, design.gm_notes))
 
 
+def ship_record(rules: Ruleset, ship: Ship, *, gm_notes: bool = False) -> ShipRecord:
+    status, notes = status_word(rules, ship), _notes(ship.notes, gm_notes, ship.all_gm_notes)
+    return ShipRecord(rules, ship.design, ship.losses, ship.class_name, status, notes, ship.afloat)
+
+
 def ship_records(campaign: Campaign, ships: Iterable[Ship], *, gm_notes: bool = False) -> Ships:
-    return tuple(
-        ShipRecord(
-            campaign.rulebook[ship.design.ruleset],
-            ship.design,
-            ship.losses,
-            ship.class_name,
-            ship.status,
-            _notes(ship.notes, gm_notes, ship.all_gm_notes),
-            ship.afloat,
-        )
-        for ship in ships
-    )
+    rulebook = campaign.rulebook
+    return tuple(ship_record(rulebook[s.design.ruleset], s, gm_notes=gm_notes) for s in ships)
 
 
 def fleet_record(campaign: Campaign, fleet: fleets.Fleet, *, gm_notes: bool = False) -> FleetRecord:
@@ -66,7 +61,7 @@ def encounter_record(
         ship = fleets.find_ship(campaign, pick.id) if pick.table == SHIPS else None
         shown, secret = (ship.notes, ship.gm_notes) if ship else ("", "")
         notes[number] = _notes(shown, gm_notes, engagement.ships[number].design.gm_notes, secret)
-    return EncounterRecord(name or "Encounter", rules, engagement, notes)
+    return EncounterRecord(name or "Encounter", rules, engagement, notes, setup.seed or 0)
 
 
 def _notes(shown: str, asked: bool, *secrets: str) -> str:

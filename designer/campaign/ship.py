@@ -8,11 +8,11 @@ from enum import StrEnum
 from sqlalchemy import ColumnElement
 from sqlmodel import Session, String, cast, col, func, or_, select
 
-from designer.model.condition import WRECKED, Combatant, Losses, Track
+from designer.model.condition import WRECKED, Combatant, Losses, Service, Track
 from designer.model.design import Design
+from designer.model.engagement import Fate
 from designer.rules.interface import Ruleset
-from designer.rules.naming import mount_name
-from designer.rules.registry import RULESETS
+from designer.rules.registry import RULESETS, stock_rulebook
 from designer.store.packing import unpack_design
 from designer.store.tables import ShipRow
 
@@ -75,6 +75,13 @@ class Ship:
         return Status.DAMAGED if self.losses else Status.READY
 
     @property
+    def standing_word(self) -> str:
+        """Her standing as her own game says it: a flying ship is not sunk."""
+        if self.standing is Standing.SUNK:
+            return stock_rulebook()[self.design.ruleset].combat.fate_words[Fate.SUNK]
+        return self.standing.value
+
+    @property
     def losses_after_work(self) -> Losses:
         left = {key: points - self.work.get(key, 0) for key, points in self.losses.items()}
         return {key: points for key, points in left.items() if points > 0}
@@ -93,6 +100,17 @@ def ship_from(row: ShipRow) -> Ship:
         row.work,
         row.gm_notes,
     )
+
+
+def status_word(rules: Ruleset, ship: Ship) -> str:
+    """Her status for people to read. One that wants no repair is not called damaged."""
+    if not ship.afloat:
+        return ship.standing_word
+    if ship.status is Status.DAMAGED:
+        wanted = {t.service for t in rules.upkeep.tracks(ship.design) if t.key in ship.losses}
+        if wanted and Service.REPAIR not in wanted:
+            return "short-handed" if Service.HIRE in wanted else "needs stores"
+    return ship.status.value
 
 
 def ships_with_people(session: Session, ids: Set[int]) -> list[Ship]:
@@ -132,11 +150,3 @@ def counts_wrecks(track: Track) -> bool:
     Such a track is spoken of by what is lost; every other, by what is left.
     """
     return track.key.endswith(f".{WRECKED}")
-
-
-def track_name(rules: Ruleset, design: Design, track: Track) -> str:
-    """A track in words, such as "Hull" or "Port 2, heavy catapult: shot"."""
-    mount = design.mount(track.mount_id)
-    if mount is None:
-        return track.label
-    return f"{mount_name(rules.catalogue, design, mount)}: {track.label.lower()}"

@@ -124,7 +124,7 @@ def _ship_line(ship: dict[str, Any]) -> tuple[str, ...]:
 
 
 def _ship_data(campaign: "Campaign", ship: "Ship") -> dict[str, Any]:
-    from designer.campaign.ship import track_name
+    from designer.rules.naming import track_name
 
     rules = campaign.rulebook[ship.design.ruleset]
     return {

@@ -230,6 +230,8 @@ class EncounterRecord:
     engagement: Engagement
     #: What her fleet has noted of a ship, by her number in the engagement.
     notes: Mapping[int, str] = field(default_factory=dict)
+    #: It draws whatever the scenario leaves to chance.
+    seed: int = 0
 
     @cached_property
     def scenario(self) -> Values:

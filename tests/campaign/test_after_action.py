@@ -8,7 +8,7 @@ from designer.campaign.campaign import Campaign
 from designer.campaign.encounters import Pick, Setup, pick_of
 from designer.campaign.fleet import after_action, fleets
 from designer.campaign.fleet.after_action import Outcome, Report, outcome
-from designer.campaign.ship import Standing, Status
+from designer.campaign.ship import Standing, Status, status_word
 from designer.campaign.yard import repairs
 from designer.model.condition import Service
 from designer.model.engagement import YIELDING, Fate
@@ -46,6 +46,33 @@ def test_a_paper_fight_is_logged_and_a_ship_with_no_hull_is_sunk(campaign, rival
     assert log_texts(campaign, ship_id=a.id)[0] == (
         "Off the point: Hull 15 → 11; Port 1, heavy catapult: wrecked 0 → 1."
     )
+
+
+def test_the_log_tells_the_outcome_and_the_fallen_before_the_boxes(campaign, rivals):
+    ship, engine = rivals[0], rivals[0].design.mounts[0].id
+    losses = {"sailors": 5, f"{engine}.hands": 3, f"{engine}.shot": 2}
+    result = outcome(rules_of(campaign, ship), ship, losses, Standing.AFLOAT)
+    report = Report("Ambush", [result], summary="Blues win.", enemies={ship.id: "Sea Wolf"})
+    after_action.apply_report(campaign, report)
+    assert log_texts(campaign, ship_id=ship.id)[0] == (
+        "Ambush: Blues win. She fought Sea Wolf. She lost 8 of 59 hands. Sailing crew 19 → 14; "
+        "Port 1, heavy catapult: hands 8 → 5, shot 60 → 58."
+    )
+
+
+def test_only_a_ship_that_wants_repairs_is_called_damaged(campaign, rivals):
+    ship, rules = rivals[0], rules_of(campaign, rivals[0])
+    shot = {f"{ship.design.mounts[0].id}.shot": 1}
+    conditions = ({}, shot, shot | {"sailors": 1}, {"sailors": 1, "hull": 1})
+    words = [status_word(rules, replace(ship, losses=losses)) for losses in conditions]
+    assert words == ["ready", "needs stores", "short-handed", "damaged"]
+
+
+def test_a_flying_ship_is_brought_down_and_never_sunk(campaign):
+    ship = hurt(campaign, enlist(campaign, stock("Midge")), {"hull": 10})
+    assert "Brought down" in log_texts(campaign, ship_id=ship.id)[0]
+    with pytest.raises(Refusal, match="Midge is brought down"):
+        encounters.fit_to_fight(ship)
 
 
 def test_a_report_is_applied_whole_or_not_at_all(campaign, rivals):

@@ -17,6 +17,7 @@ from designer.model.errors import Refusal
 from designer.rules.homebrew import EntryKey, entries_in, revised, with_homebrew
 from designer.rules.registry import stock_rulebook
 from designer.sim.progress import finish
+from tests.support.books import enlist, hurt
 from tests.support.homebrew import CATAPULT, FRIGATE, change, take
 from tests.support.ships import AWKWARD_NAMES, design, stock
 
@@ -99,11 +100,12 @@ def test_the_harm_of_a_change_names_designs_ships_and_drafts_not_illegal_before(
     library.add_design(campaign, design(name="Was illegal", port=["heavy-catapult"] * 3))
     library.add_design(campaign, design(name="Light", port=["heavy-catapult"]))
     take(campaign, 'fleet = "Blue"\n[[ships]]\nname = "Hulk"\nhull = "frigate"\nlost.hull = 12')
+    hurt(campaign, enlist(campaign, design(), "Wreck"), {"hull": 15})
     harm = harm_of(campaign, FRIGATE, hull_points=12)
     assert harm.keys() >= {("Resolute", "the library"), ("Valiant", "a refit draft")}
     assert "a frigate has 4 a side" in harm["Valiant", "Red"]
     assert "none left" in harm["Hulk", "Blue"]
-    assert not {"Was illegal", "Light"} & {name for name, _ in harm}
+    assert not {"Was illegal", "Light", "Wreck"} & {name for name, _ in harm}
     assert not harm_of(campaign, FRIGATE, hull_points=18)
     general = EntryKey("sail", "general", "rules")
     assert ("Sea Wolf", "the library") in harm_of(campaign, general, hull_per_hardpoint=6)

@@ -24,7 +24,7 @@ def test_the_date_moves_with_the_days_and_outlasts_closing(campaign):
     calendar.set_own_calendar(campaign, OWN)
     assert str(calendar.today(campaign)) == "Day 1, 1 Fireseek 576 CY"
     calendar.advance(campaign, 60, "Market day")
-    assert log_texts(campaign)[0] == "Day 61, 5 Cold 576 CY, Market day: 60 days on."
+    assert log_texts(campaign)[0] == "60 days passed. It is 5 Cold 576 CY, Market day."
     ledger.enter(campaign, fleets.add_fleet(campaign, "Reds"), 100, "gp", "Cargo")
     assert [row[-1] for row in ledger.spreadsheet_rows(campaign, None)] == ["Date", "5 Cold 576 CY"]
     with Campaign.open(campaign.path) as again:

@@ -51,6 +51,12 @@ def test_a_prize_crew_leaves_its_own_ship_and_one_undo_brings_it_back(campaign, 
     assert everything(campaign) == before
 
 
+def test_those_who_sign_on_man_her_weapons_before_she_has_marines(campaign, captor):
+    ship = hurt(campaign, enlist(campaign, stock("Hornet")), {}, Standing.CAPTURED)
+    take_prizes(campaign, [Prize(ship, signing_on=5 + 12 + 1)], captor.fleet_id)
+    assert now(campaign, ship).losses == {"marines": 8}
+
+
 def test_what_cannot_be_done_is_refused_and_changes_nothing(campaign, captor, pirate):
     second = hurt(campaign, enlist(campaign, design()), {}, Standing.CAPTURED)
     afloat, steel = enlist(campaign, design()), enlist(campaign, stock("Bismarck"), fleet="Blues")

@@ -12,21 +12,27 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from designer.campaign.encounters import Pick
+from designer.campaign.encounters import Pick, Setup, pick_of
 from designer.campaign.fleet import after_action, fleets
 from designer.campaign.library import DESIGNS, designs
+from designer.campaign.records import encounter_record
 from designer.campaign.table.battles import battles, delete_battle, open_sitting
+from designer.campaign.table.offers import Encounter, look_at
 from designer.campaign.table.report import table_report
+from designer.drawing.sheets.setup_pages import opening
 from designer.model.condition import HULL
 from designer.model.engagement import Fate
 from designer.model.errors import Refusal
+from designer.model.values import NO_VALUES
 from designer.rules.battle.dice import Throw
 from designer.rules.registry import RULESETS
+from designer.sim.progress import finish
 from designer.store.tables import CatalogueRow
 from designer.table import inputs
 from designer.table.asking import Choice
 from designer.table.game import Rolling
 from tests.support import books
+from tests.support.ships import stock
 from tests.support.table import go_on, log, new_sitting, to_hit
 
 NUMBERS = st.integers(0, 1000)
@@ -216,3 +222,10 @@ def test_a_damaged_battle_is_refused_by_name(campaign):
         action.session.connection().exec_driver_sql("UPDATE table_moment SET record = '{}'")
     with pytest.raises(Refusal, match=f"{sitting.name} cannot be opened"):
         open_sitting(campaign, sitting.id)
+
+
+def test_a_seeded_encounter_is_printed_as_the_table_opens_it(campaign):
+    picks = [pick_of(books.enlist(campaign, stock("Resolute"), name)) for name in "ABC"]
+    setup = Setup(((picks[0],), tuple(picks[1:])), NO_VALUES, 1, 600121)
+    _, printed = opening(encounter_record(campaign, setup, "Ambush"))
+    assert printed == finish(look_at(campaign, Encounter("Ambush", setup))).states

@@ -118,7 +118,10 @@ def advance(
         if label is not None:
             calendar.label = _clean_label(label)
         _pay(bookkeeper, payroll, f"Wages for {counted(days, 'day')}", overruled or {})
-        bookkeeper.log(Topic.CALENDAR, f"{_date(calendar)}: {counted(days, 'day')} on.", None)
+        # The entry is dated by its day's number, but a label or a calendar may change.
+        named = ", ".join(filter(None, (_date(calendar).own, calendar.label)))
+        text = f"{counted(days, 'day')} passed." + f" It is {named}." * bool(named)
+        bookkeeper.log(Topic.CALENDAR, text, None)
 
 
 def set_date(campaign: Campaign, date: Date) -> None:

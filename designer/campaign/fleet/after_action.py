@@ -3,7 +3,7 @@
 import hashlib
 import json
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from sqlmodel import Session, select
@@ -14,14 +14,16 @@ from designer.campaign.campaign import Campaign
 from designer.campaign.encounters import Pick
 from designer.campaign.fleet.fleets import find_ship
 from designer.campaign.personnel import missing
-from designer.campaign.ship import SHIPS, Ship, Standing, counts_wrecks, track_name, within
+from designer.campaign.ship import SHIPS, Ship, Standing, counts_wrecks, within
+from designer.campaign.totals import hands_aboard
 from designer.model.condition import Losses, Service
 from designer.model.design import CAPTAIN, Person
-from designer.model.engagement import YIELDING, Fate
+from designer.model.engagement import YIELDING, Engagement, Fate
 from designer.model.errors import Refusal
-from designer.model.words import clean_name, counted, sentence
+from designer.model.words import clean_name, counted, names_in_words, sentence
 from designer.rules import company
 from designer.rules.interface import Ruleset
+from designer.rules.naming import mount_name
 from designer.rules.summary import hull_track_of
 from designer.sim.replay import Replay
 from designer.store.packing import pack_design
@@ -44,6 +46,8 @@ class Report:
     key: str = field(default_factory=lambda: secrets.token_hex(16))
     #: A sentence on the fight as a whole, for the log.
     summary: str = ""
+    #: Whom each ship fought, in words, by her id.
+    enemies: Mapping[int, str] = field(default_factory=dict)
 
 
 def outcome(rules: Ruleset, ship: Ship, losses: Losses, standing: Standing) -> Outcome:
@@ -82,15 +86,22 @@ def with_dead(result: Outcome, dead: Sequence[Person]) -> Outcome:
 def changes(rules: Ruleset, result: Outcome) -> list[str]:
     """What differs, in words: "Captured", "Hull 15 → 7"."""
     before, after = result.before, result.after
-    said = [sentence(after.standing)] if after.standing != before.standing else []
+    said = [sentence(after.standing_word)] if after.standing != before.standing else []
     said += [f"{person.name} was killed" for person in missing(before.design, after.design)]
     tracks = rules.upkeep.tracks(before.design)
+    by_mount: dict[str, list[str]] = {}
     for track in tracks:
         old, new = track.left(before.losses), track.left(after.losses)
-        if old != new:
-            if counts_wrecks(track):
-                old, new = track.size - old, track.size - new
-            said.append(f"{track_name(rules, before.design, track)} {old:,} → {new:,}")
+        if old == new:
+            continue
+        if counts_wrecks(track):
+            old, new = track.size - old, track.size - new
+        if mount := before.design.mount(track.mount_id):
+            name = mount_name(rules.catalogue, before.design, mount)
+            by_mount.setdefault(name, []).append(f"{track.label.lower()} {old:,} → {new:,}")
+        else:
+            said.append(f"{track.label} {old:,} → {new:,}")
+    said += [f"{name}: {', '.join(parts)}" for name, parts in by_mount.items()]
     if within(tracks, before.losses) != before.losses != after.losses:
         said.append("Losses that the present rules have no room for are forgotten")
     if after.ready_day != before.ready_day:
@@ -117,17 +128,24 @@ def simulated_report(
         _refuse_if_applied(session, key)
     if campaign.rulebook[rules.about.id].catalogue != rules.catalogue:
         raise Refusal("The rules have changed since this battle was fought. Fight it again.")
-    outcomes = []
-    for pick, start, end in zip(picks, engagement.ships, fought.frames[-1].ships, strict=True):
+    outcomes, enemies = [], {}
+    ships = zip(picks, engagement.ships, fought.frames[-1].ships, strict=True)
+    for number, (pick, start, end) in enumerate(ships):
         if pick.table == SHIPS:
             ship = find_ship(campaign, pick.id)
             if not (ship and ship.afloat and ship.combatant == start):
                 raise Refusal(f"{pick.name} has changed since this battle. Fight it again.")
             outcomes.append(outcome(rules, ship, end.losses, standing_after(end.fate)))
+            enemies[ship.id] = enemies_of(engagement, engagement.side_of(number))
     length = counted(fought.rounds, rules.about.round_word)
     source = f"simulated fight {fought.number + 1:,} of seed {fought.seed}"
     title = " against ".join(engagement.side_name(side)[:55] for side in (0, 1))
-    return Report(title, outcomes, key, f"{fought.verdict} in {length} ({source}).")
+    return Report(title, outcomes, key, f"{fought.verdict} in {length} ({source}).", enemies)
+
+
+def enemies_of(engagement: Engagement, side: int) -> str:
+    others = (n for n in range(len(engagement.ships)) if engagement.side_of(n) != side)
+    return names_in_words(map(engagement.ship_name, others))
 
 
 def apply_report(campaign: Campaign, report: Report) -> None:
@@ -138,8 +156,7 @@ def apply_report(campaign: Campaign, report: Report) -> None:
         for result in report.outcomes:
             bookkeeper.unchanged(result.before)
             bookkeeper.store(result.after)
-            said = "; ".join(changes(bookkeeper.rules(result.after.design), result)) or "Unharmed"
-            text = " ".join(filter(None, (f"{title}: {said}.", report.summary)))
+            text = _log_entry(bookkeeper.rules(result.after.design), title, report, result)
             bookkeeper.log(Topic.BATTLE, text, result.after)
 
 
@@ -163,6 +180,20 @@ def standing_after(fate: Fate) -> Standing:
     if fate is Fate.SUNK:
         return Standing.SUNK
     return Standing.CAPTURED if fate in YIELDING else Standing.AFLOAT
+
+
+def _log_entry(rules: Ruleset, title: str, report: Report, result: Outcome) -> str:
+    """What a reader looks for comes first: who won, against whom, and how many fell."""
+    before, after = (hands_aboard(rules, s.design, s.losses) for s in (result.before, result.after))
+    enemies = report.enemies.get(result.before.id, "")
+    said = (
+        f"{title}:",
+        report.summary,
+        f"She fought {enemies}." * (enemies not in title),
+        f"She lost {before - after:,} of {counted(before, 'hand')}." * (after < before),
+        f"{'; '.join(changes(rules, result)) or 'Unharmed'}.",
+    )
+    return " ".join(filter(None, said))
 
 
 def _battle_key(picks: Sequence[Pick], fought: Replay) -> str:

@@ -7,6 +7,7 @@ from designer.campaign.books.log import LogEntry
 from designer.campaign.money import money, purse
 from designer.campaign.notes.pictures import Drawer, SharedPictures
 from designer.campaign.notes.reading import MOST_ENTRIES, FleetBooks, Reading
+from designer.campaign.records import ship_record
 from designer.campaign.ship import Ship
 from designer.campaign.totals import hands_aboard
 from designer.exchange.markdown import joined, ship_figures, table
@@ -19,7 +20,6 @@ from designer.exchange.obsidian.folder import (
     Subject,
 )
 from designer.exchange.obsidian.markup import Property, inert, live_notes, note_name, text
-from designer.exchange.record import ShipRecord
 from designer.model.own_calendar import day_in_words
 from designer.model.words import sentence
 from designer.rules.summary import totals
@@ -43,9 +43,7 @@ class NoteWriter:
 
     def write_ship(self, books: FleetBooks, ship: Ship) -> None:
         rules, subject = self._reading.rulebook[ship.design.ruleset], _ship(ship.id)
-        record = ShipRecord(
-            rules, ship.design, ship.losses, ship.class_name, ship.status, ship.notes, ship.afloat
-        )
+        record = ship_record(rules, ship)
         fleet, hull = self._folder.link(_fleet(books)), record.hull_track
         hands, own = hands_aboard(rules, ship.design, ship.losses), self._reading.own
         values: dict[str, Property] = {
@@ -74,7 +72,7 @@ class NoteWriter:
             inert(ship_figures(record, "##")).rstrip(),
         ]
         self._write(subject, values, parts, ship.all_gm_notes, self._reading.ship_logs[ship.id])
-        state = sentence(ship.status), record.left(hull), f"{hands:,}", record.cost_text
+        state = sentence(record.status), record.left(hull), f"{hands:,}", record.cost_text
         self._roster_lines[ship.id] = (self._folder.link(subject), record.kind, *state)
 
     def write_fleet(self, books: FleetBooks) -> None:

@@ -22,7 +22,8 @@ _EVERY_DESIGN = """
     SELECT place, json_extract(design, '$.ruleset'), design, losses FROM (
         SELECT 'the library' AS place, design, '{}' AS losses FROM design
         UNION ALL
-        SELECT fleet.name, design, losses FROM ship JOIN fleet ON fleet.id = fleet_id
+        SELECT fleet.name, design, CASE standing WHEN 'sunk' THEN '{}' ELSE losses END
+        FROM ship JOIN fleet ON fleet.id = fleet_id
         UNION ALL
         SELECT 'a refit draft', design, '{}' FROM refit
     )
@@ -35,6 +36,7 @@ class Holder(NamedTuple):
     place: str
     ruleset: str
     packed: str
+    #: None for a sunk ship, whom a smaller hull can do no more harm.
     packed_losses: str
 
     @property

@@ -112,6 +112,9 @@ def _as_it_opens(
     states = rules.combat.states(engagement, opening.battle)
     a, b = map(len, setup.sides)
     remark = f"{rules.about.name} · {'a duel' if a == b == 1 else f'{a} against {b}'}"
+    # A design may have the name of a fleet's ship, whose damage this battle would not see.
+    if all(pick.table == DESIGNS for side in setup.sides for pick in side):
+        remark += " · library designs"
     setup = replace(setup, seed=seed)
     yield Progress(1, Look(rules, engagement, chart, states, title, remark, BEGIN, setup))
 

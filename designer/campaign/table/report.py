@@ -1,6 +1,6 @@
 """The after-action report of a battle played at the table."""
 
-from designer.campaign.fleet.after_action import Report, outcome, standing_after
+from designer.campaign.fleet.after_action import Report, enemies_of, outcome, standing_after
 from designer.campaign.fleet.fleets import find_ship
 from designer.campaign.ship import Ship, Standing
 from designer.campaign.table.battles import Sitting
@@ -22,6 +22,7 @@ def table_report(sitting: Sitting) -> tuple[Report, list[str]]:
     rules, outcomes, clashes = campaign.rulebook[game.rules.about.id], [], []
     if rules.catalogue != game.rules.catalogue:
         clashes.append("The rules have changed since it began. It was played by the earlier ones.")
+    enemies = {}
     winner = game.state["position"]["standing"]["winner"]
     ships = zip(game.state["ships"], game.engagement.ships, game.ship_states(), strict=True)
     for entrant, start, end in ships:
@@ -29,7 +30,7 @@ def table_report(sitting: Sitting) -> tuple[Report, list[str]]:
             continue
         ship = find_ship(campaign, entrant["ship_id"])
         if not (ship and ship.afloat):
-            now = ship.status if ship else "no longer in the campaign"
+            now = ship.standing_word if ship else "no longer in the campaign"
             clashes.append(f"{start.name} is {now}, so she is left out.")
             continue
         clashes += _clashes(ship, start)
@@ -40,11 +41,12 @@ def table_report(sitting: Sitting) -> tuple[Report, list[str]]:
                 f"{ship.name} is marked captured, though her side won and might retake her."
             )
         outcomes.append(outcome(rules, ship, losses, standing))
+        enemies[ship.id] = enemies_of(game.engagement, entrant["side"])
     if not outcomes:
         raise Refusal(" ".join(("No ship of a fleet is there to take this result.", *clashes)))
     length = counted(game.round, rules.about.round_word)
-    summary = f"{game.verdict} in {length} (played at the table, as “{sitting.name}”)."
-    return Report(sitting.name, outcomes, sitting.key, summary), clashes
+    summary = f"{game.verdict} in {length}, played at the table."
+    return Report(sitting.name, outcomes, sitting.key, summary, enemies), clashes
 
 
 def has_fleet_ships(sitting: Sitting) -> bool:

@@ -224,8 +224,10 @@ def _plan_new_fleet(
     name = unused_name(fleet.name, taken)
     plan.fleets.append(NewFleet(replace(fleet, name=name), columns))
     damaged = sum(bool(ship.losses) for ship in fleet.ships)
+    counts = ((damaged, "with damage"), (illegal, "illegal"))
+    remarks = ", ".join(f"{count:,} {what}" for count, what in counts if count)
     details = (
-        f"{counted(len(fleet.ships), 'ship')}: {damaged:,} with damage, {illegal:,} illegal.",
+        counted(len(fleet.ships), "ship") + f": {remarks}" * bool(remarks) + ".",
         _renaming(fleet.name, name),
     )
     plan.items.append(Item("Add", "Fleet", fleet.name, _joined(details)))
@@ -263,9 +265,10 @@ def _rule_items(plan: ImportPlan) -> Iterator[Item]:
     twins = {key._replace(id=new_id) for key, new_id in merger.new_ids.items()}
     for key, entry in merger.stored.items():
         if key not in merger.clashes and key not in twins:
-            values = (
-                f"{f.label} {f.show(entry.values[f.key]) or 'blank'}" for f in key.declared.fields
+            shown = (
+                (each.label, each.show(entry.values[each.key])) for each in key.declared.fields
             )
+            values = (f"{label} {value}" for label, value in shown if value)
             yield Item("Add", key.table_name, entry.name, "; ".join(values))
 
 

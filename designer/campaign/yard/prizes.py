@@ -8,7 +8,7 @@ from functools import reduce
 from designer.campaign.books.bookkeeper import Bookkeeper, Topic, keeping_books
 from designer.campaign.campaign import Campaign
 from designer.campaign.fleet.fleets import in_words, transfer
-from designer.campaign.ship import Ship, Standing, track_name
+from designer.campaign.ship import Ship, Standing
 from designer.campaign.totals import hands_aboard
 from designer.model.condition import Losses, Service, Track
 from designer.model.design import Person
@@ -16,6 +16,7 @@ from designer.model.errors import Refusal
 from designer.model.words import counted, sentence
 from designer.rules.company import dismissed
 from designer.rules.interface import Ruleset
+from designer.rules.naming import track_name
 from designer.rules.summary import with_her_figures
 
 #: What may become of those who do not sign on, as the log says it. None of them draws wages.
@@ -45,7 +46,8 @@ def crew_left(rules: Ruleset, ship: Ship) -> dict[Track, int]:
 def manned(rules: Ruleset, prize: Prize) -> Ship:
     """The prize as she would join the fleet.
 
-    Those who sign on keep their places, and the prize crew takes the first that are empty.
+    Those who sign on keep their places, and the prize crew takes the first that are empty. Her
+    weapons are manned before she has any spare hands or marines.
     """
     ship, crew = prize.ship, crew_left(rules, prize.ship)
     staying, coming = prize.signing_on, sum(prize.sent.values())
@@ -54,8 +56,9 @@ def manned(rules: Ruleset, prize: Prize) -> Ship:
     if coming > (room := sum(track.size for track in crew) - staying):
         raise Refusal(f"{ship.name} has room for a prize crew of {room:,}, not {coming:,}.")
     losses = dict(ship.losses)
-    for track, aboard in crew.items():
-        stay = min(aboard, staying)
+    sailors = list(crew)[:1]
+    for track in sorted(crew, key=lambda each: not (each in sailors or each.mount_id)):
+        stay = min(crew[track], staying)
         come = min(track.size - stay, coming)
         staying, coming = staying - stay, coming - come
         losses[track.key] = track.size - stay - come
@@ -84,7 +87,8 @@ def take_prizes(campaign: Campaign, prizes: Sequence[Prize], fleet_id: int) -> N
 
 def require_captured(ship: Ship) -> Ship:
     if ship.standing is not Standing.CAPTURED:
-        raise Refusal(f"{ship.name} is {ship.status}. Only a captured ship is a prize.")
+        state = ship.status if ship.afloat else ship.standing_word
+        raise Refusal(f"{ship.name} is {state}. Only a captured ship is a prize.")
     return ship
 
 

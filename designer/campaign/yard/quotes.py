@@ -51,7 +51,7 @@ class Quote:
 
 def require_afloat(ship: Ship) -> None:
     if not ship.afloat:
-        raise Refusal(f"{ship.name} is {ship.status}, so the yard can do nothing with her.")
+        raise Refusal(f"{ship.name} is {ship.standing_word}, so the yard can do nothing with her.")
 
 
 def ready_day(ship: Ship, today: int, days: int) -> int | None:

@@ -7,14 +7,14 @@ from dataclasses import replace
 from itertools import product
 
 from designer.campaign.money import hundredths
-from designer.campaign.ship import Ship, track_name, unpaid_losses, within
+from designer.campaign.ship import Ship, unpaid_losses, within
 from designer.campaign.yard.quotes import Item, Quote
 from designer.campaign.yard.trade import mount_price, repair_bill, resale, worth
 from designer.model.condition import Losses, Service, Track
 from designer.model.design import Design
 from designer.rules.common import YARD
 from designer.rules.interface import Ruleset
-from designer.rules.naming import mount_name
+from designer.rules.naming import mount_name, track_name
 from designer.rules.summary import totals
 
 

@@ -8,11 +8,12 @@ from designer.campaign.books.bookkeeper import keeping_books
 from designer.campaign.campaign import Campaign
 from designer.campaign.fleet.fleets import in_words
 from designer.campaign.money import hundredths
-from designer.campaign.ship import Ship, track_name, unpaid_losses, within
+from designer.campaign.ship import Ship, unpaid_losses, within
 from designer.campaign.yard.quotes import Item, Quote, Terms, ready_day, require_afloat, settle
 from designer.model.condition import Losses, Service, Track
 from designer.model.errors import Refusal
 from designer.rules.interface import Ruleset
+from designer.rules.naming import track_name
 
 
 @dataclass(frozen=True)

@@ -53,10 +53,10 @@ def setup_pages(encounter: EncounterRecord, paper: Paper) -> list[Page]:
 
 
 def opening(encounter: EncounterRecord) -> tuple[Chart, list[ShipState]]:
-    """How the ships are set out by the rules themselves, on the same dice every time."""
+    """How the ships are set out by the rules themselves, as the Table would from the same seed."""
     combat, engagement = encounter.rules.combat, encounter.engagement
     game = SteppedBattle(encounter.rules, engagement, combat.prepare(engagement))
-    game.referee.steps_allowed = 0
+    game.referee.seed, game.referee.steps_allowed = encounter.seed, 0
     combat.play(game.battle, game.own_dice, game.referee, 0)
     return combat.chart(game.battle), combat.states(engagement, game.battle)
 

@@ -11,12 +11,11 @@ from designer.campaign.books import calendar
 from designer.campaign.encounters import Pick, fit_to_fight
 from designer.campaign.fleet import after_action, fleets
 from designer.campaign.fleet.after_action import Outcome, Report
-from designer.campaign.ship import Ship
+from designer.campaign.ship import Ship, status_word
 from designer.model.condition import HULL
 from designer.model.errors import Refusal
 from designer.store.tables import MAX_DAY
 from designer.ui.fleets.condition_form import ConditionForm
-from designer.ui.fleets.ship_table import status_word
 from designer.ui.fleets.yard_dialogs import few
 from designer.ui.kit.commands import button, command
 from designer.ui.kit.dialogs import FormDialog, name_box, refusals_shown

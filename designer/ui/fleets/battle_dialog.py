@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QWidget
 from designer.campaign.encounters import Setup
 from designer.campaign.fleet import after_action
 from designer.campaign.fleet.after_action import Outcome
+from designer.campaign.ship import status_word
 from designer.rules.interface import Ruleset
 from designer.sim.replay import Replay
 from designer.ui.company.casualties import CasualtyQuestions
-from designer.ui.fleets.ship_table import status_word
 from designer.ui.kit.dialogs import FormDialog, name_box
 from designer.ui.kit.layout import card, column, panel, row, scrolling
 from designer.ui.kit.text import label

@@ -10,10 +10,9 @@ from PySide6.QtGui import QPainter, QResizeEvent, QShowEvent
 
 from designer.campaign.fleet.roster import Alike, Roster
 from designer.campaign.money import hundredths, money
-from designer.campaign.ship import Ship, Status
+from designer.campaign.ship import Ship, Status, status_word
 from designer.campaign.totals import hands_aboard
 from designer.model.collation import sort_key
-from designer.model.engagement import Fate
 from designer.model.words import figure
 from designer.rules.interface import Ruleset
 from designer.rules.summary import hull_track_of, is_legal, totals
@@ -38,11 +37,6 @@ LOOKS = {
     Status.CAPTURED: ("⚑", "bad"),
     Status.SUNK: ("✖", "bad"),
 }
-
-
-def status_word(rules: Ruleset, ship: Ship) -> str:
-    """Her status as her own game says it: a flying ship is not sunk."""
-    return rules.combat.fate_words[Fate.SUNK] if ship.status is Status.SUNK else ship.status
 
 
 def status_text(rules: Ruleset, ship: Ship) -> str:

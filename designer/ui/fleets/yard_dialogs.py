@@ -8,12 +8,13 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout, QLabel, QWidget
 from designer.campaign.fleet import fleets
 from designer.campaign.fleet.roster import Roster
 from designer.campaign.money import hundredths, money
-from designer.campaign.ship import Ship, track_name
+from designer.campaign.ship import Ship
 from designer.campaign.yard import refits, repairs, trade
 from designer.model.condition import Service, Track
 from designer.model.errors import Refusal
 from designer.model.words import counted
 from designer.rules.interface import Ruleset
+from designer.rules.naming import track_name
 from designer.ui.company.leaving import answers, questions_for
 from designer.ui.fleets.terms import HOUSE_PRICES, TermsRow, show_treasury_after
 from designer.ui.kit.dialogs import FormDialog, confirm

@@ -19,7 +19,7 @@ from designer.campaign.campaign import Campaign
 from designer.campaign.encounters import Pick, pick_of, sortie
 from designer.campaign.fleet import fleets
 from designer.campaign.fleet.roster import Roster
-from designer.campaign.ship import Ship, Status
+from designer.campaign.ship import Ship, Status, status_word
 from designer.ui.kit.buttons import Button
 from designer.ui.kit.commands import add_item, lazy_menu
 from designer.ui.kit.dialogs import message_box
@@ -115,7 +115,8 @@ class ShipPicker(Button):
         ships = roster[start : start + _SHIPS_A_MENU]
         ships = [ship for ship in ships if self.ruleset in (None, ship.design.ruleset)]
         for ship in ships:
-            status = "" if ship.status is Status.READY else f", {ship.status}"
+            word = status_word(self._campaign.rulebook[ship.design.ruleset], ship)
+            status = "" if ship.status is Status.READY else f", {word}"
             text = f"{ship.name}\t{ship.class_name} class{status}"
             add_item(menu, no_mnemonic(text), partial(self._send, [ship]))
         if not ships:
