@@ -2,6 +2,7 @@
 
 import math
 import pickle
+import re
 from collections import Counter
 from dataclasses import replace
 from itertools import combinations_with_replacement
@@ -91,6 +92,17 @@ def test_every_hull_draws_each_of_its_places_apart(rules):
             for other in slots:
                 gap = max(abs(a - b) for a, b in zip(slot.centre, other.centre, strict=True))
                 assert other is slot or gap >= 1
+
+
+def test_the_working_of_a_cost_adds_up(rules, designs):
+    def amount(text):
+        times, price = re.search(r"(\d+) × ", text), re.findall(r"[\d,]+(?= [gG])", text)[-1]
+        sign = -1 if " less" in text else 1
+        return sign * int(price.replace(",", "")) * (int(times[1]) if times else 1)
+
+    for design in designs:
+        cost = next(stat for stat in rules.fitting.stats(design) if stat.key == "cost")
+        assert sum(amount(step.text) for step in cost.working) == cost.value, design.name
 
 
 def test_designs_are_described_in_full(rules, designs):

@@ -1,6 +1,5 @@
 """What skill costs, to engage and by the day. The prices are house values in the yard's table."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -8,6 +7,7 @@ from designer.model.catalogue import Catalogue
 from designer.model.design import Person
 from designer.model.findings import Stat, Step
 from designer.rules.common import YARD
+from designer.rules.working import merged
 
 
 @dataclass(frozen=True)
@@ -45,14 +45,14 @@ def own_skill(person: Person, grades: int) -> Skill:
 def priced(catalogue: Catalogue, skills: Iterable[Skill], currency: str) -> tuple[int, list[Step]]:
     """What these skills add to a price, and the working."""
     total, steps = 0, []
-    for skill, times in Counter(skills).items():
+    for skill in skills:
         if price := skill.price(catalogue):
-            total += times * price
+            total += price
             key = "skill_price" if price > 0 else "skill_saving"
             text = f"{skill.who}: {abs(price):,} {currency}{'' if price > 0 else ' less'}"
             origin = catalogue.only(YARD).origins[key]
-            steps.append(Step(text if times == 1 else f"{times} × {text}", origin))
-    return total, steps
+            steps.append(Step(text, origin))
+    return total, merged(steps)
 
 
 def cost_with_skills(

@@ -1,7 +1,5 @@
 """A Sail design's figures, each with its working."""
 
-from collections import Counter
-
 from designer.model.catalogue import Catalogue, Entry, Origin
 from designer.model.design import AFT, FORE, PORT, Design
 from designer.model.findings import Stat, Step, cite
@@ -12,6 +10,7 @@ from designer.rules.sail.design.marines import marines_of
 from designer.rules.sail.design.ship import Emplacement, design_values, hardpoints
 from designer.rules.sail.mechanics import CANNOT_LOAD
 from designer.rules.skill import Skill, cost_with_skills
+from designer.rules.working import merged
 
 POUNDS_A_TON = 2000
 
@@ -52,7 +51,7 @@ def crew_stat(catalogue: Catalogue, design: Design) -> Stat:
     total = hull.values.whole("sailing_crew") + sum(engine.crew for engine in engines)
     total += sum(others.values())
     steps = [cite(hull, "sailing_crew", "{} to sail her")]
-    steps += _merged([_crew_step(engine) for engine in engines])
+    steps += merged([_crew_step(engine) for engine in engines])
     steps += [Step(counted(number, who)) for who, number in others.items() if number]
     steps += [Step(f"{total} in all"), cite(hull, "berths", "{} berths")]
     return Stat("crew", "Crew", total, f"{total} / {hull.values.whole('berths')}", tuple(steps))
@@ -63,7 +62,7 @@ def weight_stat(catalogue: Catalogue, design: Design) -> Stat:
     engines = [Emplacement(catalogue, mount) for mount in design.mounts]
     pounds = sum(engine.weight_lb for engine in engines)
     tons = pounds / POUNDS_A_TON
-    steps = _merged([step for engine in engines for step in _weight_steps(engine)])
+    steps = merged([step for engine in engines for step in _weight_steps(engine)])
     steps += [
         Step(f"{figure(pounds)} lb in all, at {POUNDS_A_TON:,} lb a ton", Origin.HOUSE),
         cite(hull, "cargo_tons", "carries {} t"),
@@ -90,7 +89,7 @@ def mount_stats(catalogue: Catalogue, engine: Emplacement) -> list[Stat]:
 
 def _cost(catalogue: Catalogue, entries: list[Entry], skills: list[Skill]) -> Stat:
     total = sum(entry.values.whole("price") for entry in entries)
-    steps = _merged([cite(entry, "price", "{} gp") for entry in entries])
+    steps = merged([cite(entry, "price", "{} gp") for entry in entries])
     return cost_with_skills(catalogue, total, steps, skills, "gp")
 
 
@@ -121,10 +120,3 @@ def _weight_steps(engine: Emplacement) -> tuple[Step, ...]:
         cite(engine.entry, "weight_lb", "{} lb"),
         cite(engine.entry, "shot_lb", f"{engine.shots} shots of {{}} lb"),
     )
-
-
-def _merged(steps: list[Step]) -> list[Step]:
-    return [
-        step if times == 1 else Step(f"{times} × {step.text}", step.origin)
-        for step, times in Counter(steps).items()
-    ]

@@ -1,12 +1,11 @@
 """A Sky design's figures, each with its working."""
 
-from collections import Counter
 from functools import partial
 
 from designer.model.catalogue import Origin
 from designer.model.design import Design
 from designer.model.findings import Stat, Step, cite
-from designer.model.words import counted, figure, signed
+from designer.model.words import counted, figure, sentence, signed
 from designer.rules.common import YARD
 from designer.rules.naming import noun
 from designer.rules.skill import cost_with_skills, priced
@@ -16,6 +15,7 @@ from designer.rules.sky.design.crewing import SkyCrewing, gunner
 from designer.rules.sky.design.ship import Craft, Emplacement, surcharge
 from designer.rules.sky.design.slots import share_out, slot_counts, slots_in_words
 from designer.rules.sky.gunnery import damage_a_hit, shortcut_a_hit
+from designer.rules.working import merged
 
 
 def ship_stats(craft: Craft) -> list[Stat]:
@@ -140,15 +140,16 @@ def _cost(craft: Craft) -> Stat:
         if extra := surcharge(entry, base):
             total += extra
             steps.append(Step(f"{name}: {extra:,} gp", entry.origins["price_percent"]))
-    guns = Counter((g.mount.weapon, g.build.id, g.has_pots, g.price) for g in craft.emplacements)
-    for (weapon, build, pots, each), count in guns.items():
-        entry = craft.catalogue.weapons[weapon]
-        name = noun(entry) if build == "plain" else f"{build} {noun(entry)}"
-        name += " with fire pots" * pots
-        total += count * each
-        steps.append(Step(f"{count} × {name}: {each:,} gp", entry.origins["price"]))
+    total += sum(gun.price for gun in craft.emplacements)
+    steps += merged(map(_price_step, craft.emplacements))
     skills = SkyCrewing(craft.catalogue).skills(craft.design)
     return cost_with_skills(craft.catalogue, total, steps, skills, "gp")
+
+
+def _price_step(gun: Emplacement) -> Step:
+    name = noun(gun.entry) if gun.build.id == "plain" else f"{gun.build.id} {noun(gun.entry)}"
+    name += " with fire pots" * gun.has_pots
+    return Step(f"{sentence(name)}: {gun.price:,} gp", gun.entry.origins["price"])
 
 
 def _to_hit(gun: Emplacement) -> Stat:
