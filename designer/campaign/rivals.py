@@ -1,12 +1,15 @@
 """Which designs a view opens on, before the user has chosen any."""
 
-from itertools import islice
+from itertools import islice, pairwise
 
 from designer.campaign import library
 from designer.campaign.campaign import Campaign
 from designer.exchange.stock_designs import stock_designs
 from designer.model.design import Design
 from designer.rules.summary import is_legal, totals
+
+#: A rival costs at least this share of her price.
+_NEAR = 0.75
 
 
 def showpiece(campaign: Campaign) -> int | None:
@@ -21,9 +24,12 @@ def showpiece(campaign: Campaign) -> int | None:
 
 
 def dearest(campaign: Campaign, ruleset: str) -> int | None:
+    """The dearest design that has a rival near her cost, since walkovers show nothing."""
     designs = library.designs(campaign)
-    own = [each for each, design in designs.items() if design.ruleset == ruleset]
-    return max(own, key=lambda each: _cost(campaign, designs[each]), default=None)
+    costs = {each: _cost(campaign, d) for each, d in designs.items() if d.ruleset == ruleset}
+    ranked = sorted(costs, key=costs.__getitem__, reverse=True)
+    matched = (a for a, b in pairwise(ranked) if costs[b] >= _NEAR * costs[a])
+    return next(matched, ranked[0] if ranked else None)
 
 
 def with_rivals(campaign: Campaign, design_id: int | None, count: int) -> dict[int, Design]:

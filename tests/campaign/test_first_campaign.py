@@ -6,7 +6,7 @@ from designer.campaign import encounters, library
 from designer.campaign.campaign import Campaign
 from designer.campaign.create import create_campaign
 from designer.campaign.fleet import fleets
-from designer.campaign.rivals import showpiece, with_rivals
+from designer.campaign.rivals import dearest, showpiece, with_rivals
 from designer.exchange.stock_designs import stock_designs
 from designer.model.design import Design
 from designer.rules.registry import RULESETS, stock_rulebook
@@ -26,6 +26,10 @@ def test_a_campaign_keeps_its_ruleset_and_has_an_encounter_ready(tmp_path, rules
             [ship.id for ship in fleets.ships(campaign, fleet.id)]
             for fleet in fleets.fleets(campaign)
         ]
+
+
+def test_a_campaign_opens_on_a_ship_that_has_a_rival(campaign):
+    assert library.designs(campaign)[dearest(campaign, "sky")].name == "Long Goodbye"
 
 
 def test_rivals_are_the_nearest_in_cost_that_can_fight(campaign):
