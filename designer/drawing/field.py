@@ -23,6 +23,8 @@ from designer.model.words import counted
 ENGINE_RADIUS, AIM_RADIUS = 17, 15
 #: The share of a shot's showing that it spends in the air.
 _AIRBORNE = 0.7
+#: The heat map fades once the shot has landed, so that the wounds stand out.
+_SPENT_HEAT = 0.25
 
 
 @dataclass(frozen=True)
@@ -55,9 +57,12 @@ class FieldPainter:
             step = self._ground(frame)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self._reach()
-            self._heat()
+            self._heat(_SPENT_HEAT if landed else 1)
             painter.setPen(pen(self._ink.faint, 1, Qt.PenStyle.DashLine))
             painter.drawLine(self._at(self._scene.engine), self._at(self._scene.aim))
+            if landed:
+                # Under the figures, so that the stone hides nobody's wound.
+                self._flight(landed)
             shown = (picture.forecast, picture.selected, landed)
             paint_figures(painter, self._rules, self._scene, self._view, self._ink, *shown)
             for box, members in banners(self._rules, self._scene, self._view):
@@ -65,10 +70,10 @@ class FieldPainter:
             self._patterns(landed)
             self._engine()
             self._aim()
-            if picture.shot:
+            if picture.shot and not landed:
                 self._flight(picture.shot)
             self._scale_bar(frame, step)
-            if with_key and picture.forecast:
+            if with_key and picture.forecast and not landed:
                 paint_key(
                     painter, picture.forecast.heat, frame.bottomLeft() + QPointF(6, -6), self._ink
                 )
@@ -115,7 +120,7 @@ class FieldPainter:
                 place = centre + QPointF(*polar((near + far) / 2, way))
                 write(painter, around(place, 70, 14), band.text, self._ink.text, 11)
 
-    def _heat(self) -> None:
+    def _heat(self, opacity: float) -> None:
         if not self._picture.forecast:
             return
         heat = self._picture.forecast.heat
@@ -124,6 +129,7 @@ class FieldPainter:
         with saved(self._painter):
             self._painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             self._painter.setTransform(self._along_line, True)
+            self._painter.setOpacity(opacity)
             self._painter.drawImage(box, image)
 
     def _patterns(self, landed: Shot | None) -> None:

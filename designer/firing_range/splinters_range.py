@@ -119,7 +119,7 @@ class SplintersRange(ShotRules):
         )
         where = f"{counted(d6, 'hex', 'hexes')} {splinters.DIRECTIONS[d8 - 1]}"
         shot.story.append(
-            f"It lands {where}, {'right on a figure' if direct[0] else 'and splinters'}."
+            f"It lands {where}, {'squarely on a figure' if direct[0] else 'and splinters'}."
         )
         shot.pattern += [] if direct[0] else [_cone(landing)]
         reached = newtons[0].nonzero()[0].tolist()

@@ -170,10 +170,10 @@ def test_each_set_of_rules_keeps_its_field_and_has_its_plots(view, qtbot):
 def test_the_tables_give_each_figures_odds_and_each_numbers_origin(view, qtbot):
     choose(named(view, "Scatter"), "No scatter")
     view.study.setCurrentIndex(1)
-    assert view.study.figures.as_text()[-1][1:3] == ["Troll, too mighty", "0.0%"]
+    assert view.study.figures.as_text()[-1][1::3] == ["0.0%", "Troll, too mighty"]
     click_row(view.study.figures, "23")
     named(view, "Under overhead cover").click()
-    qtbot.waitUntil(lambda: view.study.figures.as_text()[23][1:3] == ["Man, under cover", "0.0%"])
+    qtbot.waitUntil(lambda: view.study.figures.as_text()[23][1::3] == ["0.0%", "Man, under cover"])
     assert figure_of(view, "kills") == "8.00"
     view.study.setCurrentIndex(2)
     assert view.study.numbers.as_text()[1][2] == "15"

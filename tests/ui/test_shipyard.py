@@ -87,7 +87,7 @@ def test_everything_by_keyboard(frigate):
         press(deck, keys)
     assert (side(frigate, "port"), side(frigate, "starboard")) == ([(1, "large")], [(1, "light")])
     assert deck.accessibleName() == "Deck plan, starboard hardpoint 2: Light catapult"
-    press(deck, "Del")
+    press(deck, "Backspace")
     assert side(frigate, "starboard") == []
 
 

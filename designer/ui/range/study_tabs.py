@@ -72,8 +72,8 @@ class StudyTabs(QTabWidget):
             self.figures.select(now.selected.__contains__)
         forecast = now.forecast
         for index, odds in (
-            (3, forecast and forecast.felled),
-            (4, forecast and forecast.mean_damage),
+            (2, forecast and forecast.felled),
+            (3, forecast and forecast.mean_damage),
         ):
             self.figures.setColumnHidden(index, odds is None)
 
@@ -100,10 +100,10 @@ class StudyTabs(QTabWidget):
 
         return [
             Column("Figure", lambda index: str(index + 1), numeric=True),
-            Column("What it is", described, wide=True),
             odds("Chance of harm", lambda forecast: forecast.hurt, ".1%"),
             odds("Felled", lambda forecast: forecast.felled, ".1%"),
             odds("Mean damage", lambda forecast: forecast.mean_damage, ".2f"),
+            Column("What it is", described, wide=True),
         ]
 
 

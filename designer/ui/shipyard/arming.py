@@ -32,7 +32,6 @@ class Arming(QObject):
         self.line = label(_HINT, "faint", wrap=True)
         self.line.setFixedHeight(2 * self.line.fontMetrics().height() + 2)
         self._remove = command(deck, "&Remove weapon", self._remove_selected, "Del", local=True)
-        command(deck, "Remove weapon", self._remove_selected, "Backspace", local=True)
         for number in range(1, 10):
             command(
                 deck, "Mount weapon", partial(self._mount_nth, number - 1), str(number), local=True

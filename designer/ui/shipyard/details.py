@@ -26,7 +26,7 @@ from designer.ui.shipyard.sparring import Sparring
 
 _COLUMNS = 3
 #: In letters. A wider form would scatter its boxes.
-_WIDEST_PAGE = 100
+_WIDEST_PAGE = 86
 _PERSON = "person"
 _UNARMED = "She is unarmed. Drag a weapon from the list onto the deck."
 

@@ -27,7 +27,8 @@ from designer.ui.kit.layout import row
 from designer.ui.kit.text import no_mnemonic, tip
 
 MIXED = "mixed"
-_NUMBER_LETTERS, _WORD_LETTERS = 24, 32
+#: The most that a box grows. It is the same for every kind, so that a form has a straight edge.
+_LETTERS = 30
 
 
 class ChoiceBox(QComboBox):
@@ -145,7 +146,7 @@ class _NumberEditor(FieldEditor):
         self._chance.setAccessibleName(f"Leave {field.label} to chance")
         self._chance.setToolTip(tip(f"Roll it afresh for each fight. {field.help}"))
         self._hold(self._box, self._chance)
-        self._limit_width(_NUMBER_LETTERS)
+        self._limit_width(_LETTERS)
         self._chance.setVisible(field.by_chance)
         self._mixed = False
         self._box.valueChanged.connect(self._report)
@@ -197,7 +198,7 @@ class _ChoiceEditor(FieldEditor):
         self._box = ChoiceBox(field.label, field.choices)
         self._box.setPlaceholderText(f"({MIXED})")
         self._hold(self._box)
-        self._limit_width(max(_WORD_LETTERS, *(len(text) + 4 for _, text in field.choices), 0))
+        self._limit_width(max(_LETTERS, *(len(text) + 4 for _, text in field.choices), 0))
         self._box.activated.connect(lambda: self.edited.emit(self._box.currentData()))
 
     def show_value(self, value: Value | None) -> None:
@@ -215,7 +216,7 @@ class _TextEditor(FieldEditor):
         self._box = QLineEdit()
         self._box.setMaxLength(MAX_NAME)
         self._hold(self._box)
-        self._limit_width(_WORD_LETTERS)
+        self._limit_width(_LETTERS)
         self._box.editingFinished.connect(self._report)
 
     def show_value(self, value: Value | None) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from designer.model.errors import Refusal
-from designer.model.fields import NUMBERS, Field, Kind
+from designer.model.fields import Field, Kind
 from designer.model.values import Value
 from designer.ui.kit.dialogs import show_refusal
 from designer.ui.kit.forms.editors import FieldEditor, editor_for
@@ -33,7 +33,7 @@ class FieldForm(QWidget):
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setVerticalSpacing(4)
-        self._grid.setHorizontalSpacing(7)
+        self._grid.setHorizontalSpacing(7 if columns > 2 else 10)
 
     def show_values(self, fields: tuple[Field, ...], values: Mapping[str, Value | None]) -> None:
         """Show these values.
@@ -85,7 +85,7 @@ class FieldForm(QWidget):
             line, column = divmod(line * self._columns + column + 1, self._columns)
             previous = editor
         for column, share in enumerate(letters):
-            self._grid.setColumnStretch(2 * column + 1, share)
+            self._grid.setColumnStretch(2 * column + 1, share if self._columns > 2 else 1)
         now = {self._grid.itemAt(index).widget() for index in range(self._grid.count())}
         for widget in before | now:
             widget.setVisible(widget in now)
@@ -106,9 +106,7 @@ class FieldForm(QWidget):
 
 
 def _letters_wanted(field: Field) -> int:
-    """The field's claim on the form's width, so that a number gives way to a long choice."""
-    if field.kind in NUMBERS:
-        return _LEAST_LETTERS * (1 + field.by_chance)
+    """The field's claim on a crowded form's width, so that a number gives way to a long choice."""
     usual = next((text for _, text in field.choices), "")
     return min(_MOST_LETTERS, max(_LEAST_LETTERS, len(usual) + 2))
 
