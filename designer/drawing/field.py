@@ -20,7 +20,7 @@ from designer.model.pictures import Point
 from designer.model.words import counted
 
 #: In pixels, at any scale.
-ENGINE_RADIUS, AIM_RADIUS = 17, 15
+ENGINE_RADIUS, AIM_RADIUS = 17, 30
 #: The share of a shot's showing that it spends in the air.
 _AIRBORNE = 0.7
 #: The heat map fades once the shot has landed, so that the wounds stand out.

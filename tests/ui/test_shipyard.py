@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QLabel, QMenu
 
 from designer.campaign import library
 from designer.rules.registry import stock_rulebook
@@ -148,6 +148,18 @@ def test_a_figure_that_differs_between_weapons_is_blank_until_one_is_typed(yard)
     assert {each.settings["crew"] for each in yard.design.mounts} == {0}
     press(box, "Ctrl+Z")
     assert (yard.design, box.text()) == (original, "")
+
+
+def test_a_right_click_offers_to_mount_only_on_a_place(frigate):
+    def first_item(point):
+        QTest.mouseClick(deck, Qt.MouseButton.RightButton, pos=point)
+        menu = deck.findChild(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly)
+        menu.aboutToShow.emit()
+        return next(each.text() for each in menu.actions() if each.text())
+
+    deck = frigate.editor.deck
+    assert first_item(place_point(deck, "port", 0)) == "Mount here"
+    assert first_item(QPoint(5, 5)) == "Fill port with"
 
 
 def test_a_bulk_edit_and_a_run_of_clicks_are_one_step_each(yard, window):

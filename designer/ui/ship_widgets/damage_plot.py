@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from designer.model.design import Design
+from designer.model.design import Design, Mount
 from designer.model.values import Value
 from designer.rules.interface import Ruleset
 from designer.rules.summary import damage_curves
@@ -28,6 +28,15 @@ def damage_by_side(rules: Ruleset, design: Design, target: Design | None) -> Plo
         for line in _lines(ranges, hands)
     ]
     return _damage_plot(rules, series, target, "Damage, hands")
+
+
+def damage_of_mount(
+    rules: Ruleset, design: Design, mount: Mount, target: Design | None
+) -> PlotData:
+    ranges = rules.gunnery.ranges(design)
+    curve = [rules.gunnery.per_round(design, mount, distance, target) for distance in ranges]
+    name = rules.catalogue.weapons[mount.weapon].name
+    return _damage_plot(rules, [Series(name, ranges, curve)], target)
 
 
 def damage_by_design(

@@ -45,7 +45,10 @@ class DeckPicture(QWidget):
     def view(self) -> QTransform:
         assert self.plan
         room = QRectF(self.rect()).adjusted(10, self._margin, -10, -self._margin)
-        return fitted(self.plan.bounds, room, _LARGEST_SCALE)
+        bounds = QRectF(self.plan.bounds)
+        if not self._captions and all(plate.aboard for plate in self.plan.plates):
+            bounds.moveCenter(self.plan.hull_bounds.center())
+        return fitted(bounds, room, _LARGEST_SCALE)
 
     def name_tags(self) -> dict[Person, QRectF]:
         return tag_boxes(self.plan, self.view(), QRectF(self.rect())) if self.plan else {}

@@ -23,7 +23,7 @@ from designer.model.design import Design
 from designer.rules.interface import Ruleset
 from designer.ui.kit.objects import timer
 from designer.ui.kit.tables.table import Index, Table
-from designer.ui.kit.text import tip
+from designer.ui.kit.text import folded, tip
 from designer.ui.kit.theme import ink
 from designer.ui.ship_widgets.gauges import paint_bar
 
@@ -134,11 +134,17 @@ class PortraitCell(PaintedCell, Generic[T]):
             box.setLeft(frame.right() + 8)
         line = painter.fontMetrics().height() + 2
         roomy = box.height() > 4 * line and box.width() > 1.4 * _WORDS_WIDTH
-        box = around(box.center() - QPointF(0, line / 2 + roomy), box.width(), line + 4 * roomy)
+        notes = [note]
+        if box.height() >= 3 * line + 12 * roomy:
+            first, *rest = folded(note, painter.fontMetrics(), int(box.width())).split("\n")
+            notes = [first, " ".join(rest)] if rest else notes
+        rise = QPointF(0, len(notes) * (line / 2 + roomy))
+        box = around(box.center() - rise, box.width(), line + 4 * roomy)
         size = words.size * (1.25 if roomy else 1)
         write(painter, box, words.text, words.strong, size, bold=True, align=_LEFT)
-        under = box.translated(0, box.height())
-        write(painter, under, note, words.faint, words.size - 1 + roomy, align=_LEFT)
+        for text in notes:
+            box.translate(0, box.height())
+            write(painter, box, text, words.faint, words.size - 1 + roomy, align=_LEFT)
 
     def _paint_picture(
         self, painter: QPainter, rules: Ruleset, design: Design, box: QRectF

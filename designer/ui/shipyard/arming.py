@@ -75,7 +75,7 @@ class Arming(QObject):
         self._context_menu.popup(self._deck.mapToGlobal(point))
 
     def _fill_context_menu(self, menu: QMenu) -> None:
-        if place := self._deck.place:
+        if (place := self._deck.place) and not self._deck.missed:
             mount_here = menu.addMenu("Replace with" if self._deck.selected else "Mount here")
             for weapon, entry in self._draft.rules.catalogue.weapons.items():
                 add_item(mount_here, no_mnemonic(entry.name), partial(self._mount, weapon, place))

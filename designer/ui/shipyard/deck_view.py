@@ -38,6 +38,8 @@ class DeckView(DeckPicture):
         self.selected_id = ""
         #: The place that the keyboard acts on.
         self.place: Slot | None = None
+        #: Whether the last click, with no key since, was on none of her places.
+        self.missed = False
         self._over: Slot | None = None
         self._pointer: QPointF | None = None
         self._pressed_at: QPointF | None = None
@@ -110,7 +112,7 @@ class DeckView(DeckPicture):
         if not self.plan:
             return
         slot, left = self._slot_at(event.position()), event.button() == Qt.MouseButton.LeftButton
-        self._by_keyboard = False
+        self._by_keyboard, self.missed = False, slot is None
         if self.holding and slot and left:
             weapon = self.holding.weapon
             self.drop_on(slot)
@@ -149,7 +151,7 @@ class DeckView(DeckPicture):
             self._hover(None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        key = Qt.Key(event.key())
+        key, self.missed = Qt.Key(event.key()), False
         if key == Qt.Key.Key_Escape and self.holding:
             self._pressed_at = None
             self.hold(None)

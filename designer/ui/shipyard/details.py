@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from designer.model.design import CAPTAIN, Mount
@@ -17,8 +18,10 @@ from designer.ui.kit.dialogs import refusals_shown
 from designer.ui.kit.forms.editors import NotesBox
 from designer.ui.kit.forms.form import FieldForm
 from designer.ui.kit.layout import Item, column, panel, row, scrolling
+from designer.ui.kit.objects import timer
+from designer.ui.kit.plots.plot import Plot
 from designer.ui.kit.text import label, restate
-from designer.ui.ship_widgets.damage_plot import against
+from designer.ui.ship_widgets.damage_plot import against, damage_of_mount
 from designer.ui.ship_widgets.deck_picture import DeckPicture
 from designer.ui.ship_widgets.stat_grid import StatGrid
 from designer.ui.shipyard.draft import Draft
@@ -27,6 +30,9 @@ from designer.ui.shipyard.sparring import Sparring
 _COLUMNS = 3
 #: In letters. A wider form would scatter its boxes.
 _WIDEST_PAGE = 86
+_LETTERS_FOR_PLOT, _LINES_FOR_PLOT = 105, 14
+#: After the editor's own plots, so that the three are not drawn in one turn.
+_PLOT_MILLISECONDS = 120
 _PERSON = "person"
 _UNARMED = "She is unarmed. Drag a weapon from the list onto the deck."
 
@@ -46,9 +52,15 @@ class Details(QTabWidget):
         self.gm_notes = NotesBox("Game master's notes, which players never see")
         self._mount_title, self._all_title = label(wrap=True), label(role="faint", wrap=True)
         self.tabBar().setAccessibleName("What to edit")
-        self.addTab(
-            _page(self._mount_title, self.mount_form, row(self.mount_stats, None)), "Selected"
-        )
+        self.mount_plot = Plot("This weapon's damage, exact")
+        self.mount_plot.hide()
+        # It hides itself when room is short, so it must not stop the window from shrinking.
+        self.mount_plot.setMinimumSize(1, 1)
+        self._plot_soon = timer(self, _PLOT_MILLISECONDS, self._plot_selected, once=True)
+        form = _page(self._mount_title, self.mount_form, row(self.mount_stats, None))
+        selected = row((form, 3), (self.mount_plot, 2), spacing=2)
+        selected.setContentsMargins(0, 2, 2, 2)
+        self.addTab(panel(selected), "Selected")
         self.addTab(_page(self._all_title, self.all_form), "All weapons")
         self.addTab(_page(self.ship_form), "Ship and orders")
         self.addTab(self.company, "Company")
@@ -73,6 +85,10 @@ class Details(QTabWidget):
 
     def show_ship_page(self) -> None:
         self.setCurrentIndex(2)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._plot_soon.start()
 
     def _refresh(self) -> None:
         """Fill in the page on show, and no other."""
@@ -108,6 +124,20 @@ class Details(QTabWidget):
         self.mount_stats.show_stats(
             [stat.against(target) if stat.against and target else stat for stat in stats]
         )
+        self._plot_soon.start()
+
+    def _plot_selected(self) -> None:
+        """In a large window, plot the selected weapon's own damage beside its form."""
+        draft, partner, metrics = self._draft, self._sparring.partner, self.fontMetrics()
+        roomy = (
+            self.width() >= _LETTERS_FOR_PLOT * metrics.horizontalAdvance("0")
+            and self.height() >= _LINES_FOR_PLOT * metrics.height()
+        )
+        mount = draft.design.mount(self._selected_id) if roomy and self._selected_id else None
+        self.mount_plot.setVisible(bool(mount))
+        if mount:
+            target = partner.design if partner else None
+            self.mount_plot.show_data(damage_of_mount(draft.rules, draft.design, mount, target))
 
     def _show_all(self) -> None:
         rules, design = self._draft.rules, replace(self._draft.design, company=())

@@ -1,17 +1,19 @@
 """The welcome: a choice of ruleset, and three ways to begin."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
-from designer.campaign.encounters import ENCOUNTERS, encounters
+from designer.campaign.encounters import ENCOUNTERS, encounters, find_combatant
 from designer.campaign.history import Focus
 from designer.campaign.table.battles import Invitation
 from designer.drawing.strokes import pen, write
 from designer.exchange.stock_designs import stock_designs
+from designer.model.errors import Refusal
 from designer.rules.interface import Ruleset
 from designer.rules.registry import stock_rulebook
 from designer.rules.summary import totals
@@ -90,7 +92,13 @@ class Welcome(Dialog):
             button("Fight it", partial(self._leave_to, fight)),
             button("Play it", partial(self._leave_to, play)),
         )
-        return [_way("A battle that is ready", text, *uses)]
+        # It does not follow the choice of ruleset, and so names its own.
+        title = "A battle that is ready"
+        with suppress(Refusal, IndexError):
+            campaign = self._workspace.campaign
+            rules = campaign.rulebook[find_combatant(campaign, setup.sides[0][0]).design.ruleset]
+            title = f"A {rules.about.name} battle that is ready"
+        return [_way(title, text, *uses)]
 
     def _turn_to(self, ruleset: str, chosen: bool) -> None:
         if chosen:

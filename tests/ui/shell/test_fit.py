@@ -77,15 +77,17 @@ def test_every_icon_is_in_the_library_and_follows_its_verb(qapp):
     ]
 
 
-def test_a_tall_shipyard_plots_the_opponents_fire_too(window, yard):
+def test_a_tall_shipyard_plots_the_opponents_fire_too(window, yard, qtbot):
     window.resize(1920, 1000)
     QApplication.processEvents()
     editor = yard.editor
     assert editor.reply_plot.data.condition == f"against {yard.design.name}"
     assert editor.plot.height() < editor.plot.width()
     assert editor.plot.canvas.view.viewRange()[1] == editor.reply_plot.canvas.view.viewRange()[1]
+    qtbot.waitUntil(editor.details.mount_plot.isVisible)
+    assert [each.name for each in editor.details.mount_plot.data.series] == ["Heavy catapult"]
     window.resize(LAPTOP)
-    QApplication.processEvents()
+    qtbot.waitUntil(editor.details.mount_plot.isHidden)
     assert not editor.reply_plot.isVisible()
 
 

@@ -35,7 +35,7 @@ class _Axis(pg.AxisItem):  # type: ignore[misc]  # pyqtgraph has no types
         """Take in the corner, or else pyqtgraph would drop the figure at the origin."""
         box: QRectF = super().boundingRect()
         upright = self.orientation == "left"
-        return box.adjusted(0, 0, 0, _CORNER) if upright else box.adjusted(-_CORNER, 0, _END, 0)
+        return box.adjusted(0, -_END, 0, _CORNER) if upright else box.adjusted(-_CORNER, 0, _END, 0)
 
     def tickSpacing(self, least: float, most: float, size: float) -> list[tuple[float, float]]:
         if self.orientation == "bottom" and len(f"{most:,.0f}") > _SHORT_FIGURE:
@@ -62,7 +62,7 @@ class Canvas:
         self.widget.setMinimumSize(130, 90)
         self.widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.widget.ci.setContentsMargins(0, 4, _END, 0)
+        self.widget.ci.setContentsMargins(0, _END, _END, 0)
         self.widget.ci.setSpacing(0)
         self.view = pg.ViewBox(enableMouse=False, enableMenu=False)
         # Views are registered only to be linked, and the register complains at exit.

@@ -32,6 +32,8 @@ class CheckList(QListWidget, Generic[T]):
             )
             self._things.append(thing)
             self.addItem(item)
+            if thing in ticked and not self.currentItem():
+                self.setCurrentItem(item)
 
     def ticked(self) -> list[T]:
         states = (self.item(line).checkState() for line in range(self.count()))
