@@ -208,7 +208,7 @@ def test_the_why_table_has_hands_felled_and_a_row_for_marines(qtbot):
     heads, *rows = page.table.as_text()
     felled = [" ".join(head.split()) for head in heads].index("Hands felled")
     assert [row[:2] for row in rows if row[1] == "Marines"] == [["Hornet", "Marines"]]
-    assert float(rows[-1][felled]) > 0
+    assert next(float(row[felled]) for row in rows if row[1] == "Marines") > 0
     assert not page.table.isColumnHidden(felled)
     page.show_results(stock_rulebook()["sail"], fight(stock("Gadfly"), stock("Wayfarer"), runs=200))
     assert page.table.isColumnHidden(felled)
