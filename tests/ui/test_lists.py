@@ -74,6 +74,8 @@ def test_a_fleet_sorts_by_what_its_cells_say_even_after_a_rule_changes(window, c
         ship = enlist(campaign, design, f"Ship {number}")
         if number % 3:
             hurt(campaign, ship, {"hull": number % 3}, list(Standing)[number % 5 % 3])
+        elif design.ruleset == "sail":
+            hurt(campaign, ship, {"sailors" if number % 2 else "mast-1": 1})
     frigate = EntryKey("sail", "hulls", "frigate")
     entry = frigate.find(campaign.rulebook)
     cheap = replace(entry, values=entry.values.updated({"price": 1000, "sailing_crew": 2}))

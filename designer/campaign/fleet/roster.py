@@ -32,7 +32,12 @@ class Alike(StrEnum):
     """What ships must share to have the same class, status or hull points, in SQL."""
 
     CLASS = "class_name"
-    STATUS = "standing, ready_day IS NULL, losses = '{}'"
+    #: With her hull whole, the word for her depends on which other tracks have losses.
+    STATUS = f"""
+        standing, ready_day IS NULL, json_extract(design, '$.ruleset'),
+        CASE WHEN json_extract(losses, '$.{HULL}') THEN '{HULL}'
+        ELSE (SELECT group_concat(key) FROM json_each(ship.losses)) END
+    """
     HULL_POINTS = f"json_remove(design, '$.name', '$.notes'), json_extract(losses, '$.{HULL}')"
 
 
