@@ -150,3 +150,9 @@ def test_a_hulls_own_hardpoints_may_be_given_or_left_blank():
     found = read(text, table=table_named("sail.hulls")).values()
     places = [[hull[f"{at}_hardpoints"] for at in ("side", "fore", "aft")] for hull in found]
     assert places == [[1, 2, ""], ["", 0, ""]]
+
+
+def test_headings_that_suit_several_rulesets_go_to_the_preferred_one():
+    headings = "Name,Price"
+    assert likeliest_table(headings).ruleset != "steel"
+    assert likeliest_table(headings, table_named("steel.general")).ruleset == "steel"

@@ -54,9 +54,15 @@ def table_named(typed: str) -> EntryKey:
 
 
 def likeliest_table(text: str, preferred: EntryKey | None = None) -> EntryKey:
-    """The table that has the most of a sheet's headings."""
-    rows = list(_first_rows(text))
-    return max(every_table().values(), key=lambda t: (_best_header(rows, t).known, t == preferred))
+    """The table that has the most of a sheet's headings.
+
+    A tie goes to the preferred table, and then to the others of its ruleset.
+    """
+    rows, ruleset = list(_first_rows(text)), preferred.ruleset if preferred else None
+    return max(
+        every_table().values(),
+        key=lambda t: (_best_header(rows, t).known, t == preferred, t.ruleset == ruleset),
+    )
 
 
 def find_header(text: str, table: EntryKey) -> Header:
