@@ -6,6 +6,7 @@ from itertools import pairwise
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QTransform
 
+from designer.drawing.chart.labels import roomy_type_size
 from designer.drawing.chart.measuring import HEX_ROW
 from designer.drawing.ink import DARK, Ink, washed
 from designer.drawing.strokes import around, pen, polygon, saved, write
@@ -60,7 +61,7 @@ def ground_level(chart: Chart) -> float:
 def band_names_box(chart: Chart, view: QTransform, frame: QRectF) -> QRectF:
     """Where the range bands are named: over the highest altitude, and under the caption."""
     highest, next_highest, *_ = sorted(view.map(QPointF(0, y)).y() for y, _ in chart.rows)
-    top = max(frame.top() + 40, 2 * highest - next_highest - 32)
+    top = max(frame.top() + (40 if chart.caption else 4), 2 * highest - next_highest - 32)
     return QRectF(frame.left(), top, frame.width(), 29)
 
 
@@ -128,17 +129,17 @@ def _bands(painter: QPainter, chart: Chart, view: QTransform, frame: QRectF, ink
     for (upper, _), (lower, _) in pairwise(rows):
         middle = (upper + lower) / 2
         painter.drawLine(QLineF(frame.left(), middle, frame.right(), middle))
-    width = painter.fontMetrics().horizontalAdvance
+    width, size = painter.fontMetrics().horizontalAdvance, roomy_type_size(frame)
     crowded = any(
         right - left < width(a + b) / 2 + 4 for (left, a), (right, b) in pairwise(columns)
     )
     for number, (x, name) in enumerate(columns):
         # Where one line would be crowded, every other name drops to a second.
         lower = crowded * (min(number, len(columns) - 1 - number) % 2)
-        write(painter, around(QPointF(x, top + 13 * lower), 120, 16), name, ink.faint, 11)
+        write(painter, around(QPointF(x, top + 13 * lower), 120, size + 5), name, ink.faint, size)
     for y, name in rows:
-        box = QRectF(frame.left() + 8, y - 8, 120, 16)
-        write(painter, box, name, ink.faint, 11, align=Qt.AlignmentFlag.AlignLeft)
+        box = QRectF(frame.left() + 8, y - size, 120, 2 * size)
+        write(painter, box, name, ink.faint, size, align=Qt.AlignmentFlag.AlignLeft)
 
 
 def _steps(start: float, end: float, step: float) -> list[float]:

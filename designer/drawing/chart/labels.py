@@ -36,13 +36,17 @@ class Tag:
     ringed: bool = False
 
 
+def roomy_type_size(frame: QRectF) -> int:
+    """The size of type that suits a chart so large, where nothing is crowded."""
+    return int(max(USUAL_TYPE, min(frame.width() / 58, frame.height() / 58, _LARGEST_TYPE)))
+
+
 def type_size(names: Iterable[str], frame: QRectF) -> int:
     """The size of type that suits a chart so large, with these names on it."""
     # A letter and its share of the bar take about this many squares of the type's size.
     covered = 1.2 * sum(min(len(name), 20) + 1 for name in names)
     fitting = math.sqrt(_MOST_COVERED * frame.width() * frame.height() / covered)
-    fair = max(USUAL_TYPE, min(frame.width(), frame.height()) / 58)
-    return int(max(_SMALLEST_TYPE, min(fitting, fair, _LARGEST_TYPE)))
+    return int(max(_SMALLEST_TYPE, min(fitting, roomy_type_size(frame))))
 
 
 class Labeller:

@@ -9,7 +9,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QTransform
 
 from designer.drawing.chart.backdrop import band_names_box, ground_level, paint_wind
-from designer.drawing.chart.labels import USUAL_TYPE, Labeller, Tag, type_size
+from designer.drawing.chart.labels import USUAL_TYPE, Labeller, Tag, roomy_type_size, type_size
 from designer.drawing.chart.measuring import HEX, hex_sector, toward
 from designer.drawing.chart.scene import Marker, Scene, fate_word, hull_word
 from designer.drawing.chart.ship_art import ShipArt
@@ -367,7 +367,7 @@ class ChartPainter:
     def _legend(self, frame: QRectF) -> None:
         painter, ink = self._painter, self._ink
         font = painter.font()
-        font.setPixelSize(12)
+        font.setPixelSize(roomy_type_size(frame) + 1)
         font.setBold(False)
         painter.setFont(font)
         painter.setPen(QColor(ink.text))

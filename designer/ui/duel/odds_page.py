@@ -119,10 +119,7 @@ class OddsPage(QWidget):
         self._fit_tables()
 
     def _fit_tables(self) -> None:
-        tallest = max(
-            table.height_for(0) + table.verticalHeader().length()
-            for table in (self.endings, self.ships)
-        )
+        tallest = max(self.endings.full_height(), self.ships.height_for(len(self.ships.rows)))
         self._tables.setMaximumHeight(min(tallest, self.height() // 4))
 
     def _share_tables_width(self) -> None:

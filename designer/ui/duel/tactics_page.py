@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from textwrap import fill
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QFont, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from designer.model.tactics import Plan
@@ -21,6 +22,8 @@ from designer.ui.kit.theme import theme
 
 #: In letters, for the headings of rows.
 _ROW_WIDTH = 26
+#: On a taller page the advice grows, by up to so much, or the cells would dwarf it.
+_USUAL_HEIGHT, _MOST_GROWTH = 700, 1.35
 
 
 class TacticsPage(QWidget):
@@ -52,6 +55,16 @@ class TacticsPage(QWidget):
         self.cell_job.finished.connect(self.opened)
         self.cells.chosen.connect(self._open)
         theme().changed.connect(self._fill)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        font = QFont()
+        growth = max(1, min(_MOST_GROWTH, self.height() / _USUAL_HEIGHT))
+        font.setPointSizeF(font.pointSizeF() * growth)
+        for words in self.advice:
+            words.setFont(font)
+        font.setBold(True)
+        for name in self._names:
+            name.setFont(font)
 
     def show_results(self, rules: Ruleset, results: Results) -> None:
         self._rules, self.grid = rules, None

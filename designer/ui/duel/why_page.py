@@ -58,7 +58,8 @@ class _MountTable(WrappingTable[MountRow]):
     """Its figures spread across a wide page, so that the eye can follow a row."""
 
     def sizeHintForColumn(self, column: int) -> int:
-        return max(super().sizeHintForColumn(column), (self.width() - _NAMES_WIDTH) // 8)
+        shown = self.horizontalHeader().count() - self.horizontalHeader().hiddenSectionCount()
+        return max(super().sizeHintForColumn(column), (self.width() - _NAMES_WIDTH) // (shown - 1))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -80,14 +81,21 @@ class WhyPage(QWidget):
             ],
             "No ship here has a weapon.",
         )
-        self.plot = Plot("Chance to win at each fixed range, with 95% bands")
+        self.plot = Plot("Chance to win if neither side can change the range, with 95% bands")
         self.job = Job(self)
         self.job.finished.connect(self._plot)
         self._heading = label(role="heading")
         heading = row((self._heading, 1))
-        mounts = card(heading, (self.table, 1))
+        self._mounts = mounts = card(heading, (self.table, 1))
         heading.addWidget(saving_button(mounts, "weapons", self._rows))
         self.setLayout(column((mounts, 1), JobBar(self.job), (self.plot, 1), margin=6))
+        self.table.fitted.connect(self._fit_table)
+
+    def _fit_table(self) -> None:
+        """Leave to the plot whatever room the rows do not fill."""
+        rim = self._mounts.sizeHint().height() - self.table.sizeHint().height()
+        rows = self.table.full_height() if self.table.rows else self.table.height_for(2)
+        self._mounts.setMaximumHeight(rim + rows)
 
     def show_results(self, rules: Ruleset, results: Results) -> None:
         self._shown, self._swept = (rules, results), False
@@ -95,10 +103,10 @@ class WhyPage(QWidget):
             f"What each weapon does in an average fight, and the {rules.about.round_word}s it waits"
         )
         rows = mount_rows(rules, results)
-        self.table.show_rows(rows)
-        for key in ("felled", "loading"):
+        for key in ("felled", "loading", "out_of_arc"):
             idle = not any(each.means[key] for each in rows)
             self.table.setColumnHidden(2 + MOUNT_COLUMNS.index(key), idle)
+        self.table.show_rows(rows)
         self.job.cancel()
         self.plot.show_data(PlotData("", "", ()))
         if self.isVisible():

@@ -33,6 +33,8 @@ from designer.ui.ship_widgets.ship_pictures import ShipPictures
 from designer.ui.workspace import Workspace
 
 _MOST_DESCRIBED = 4
+#: The column that is left out where no ship surrenders.
+_SURRENDERS = 6
 
 
 def ask_fair_fight(
@@ -154,6 +156,7 @@ class FairDialog(SearchDialog):
 
     def _show_found(self, offers: list[Opponent]) -> None:
         self.show_findings(offers)
+        self.table.setColumnHidden(_SURRENDERS, not any(each.strikes for each in offers))
         done = offers and not self.job.running
         far = done and abs(offers[0].results.chance(0).value - self._aim) > NEAR
         self.remark.setText(

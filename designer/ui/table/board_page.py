@@ -33,8 +33,8 @@ class BoardPage(QWidget):
         self.ships, self.ship = ShipList(), ShipPanel(play)
         self.odds, self.scrubber = OddsPanel(), Scrubber(play)
         self.ships.setFocusProxy(self.prompt.box)
-        fleet = panel(column((self.ships, 1), self.ship.deck))
-        left = splitter("table-ships", (fleet, 370), (self.odds, 280), vertical=True)
+        fleet = panel(column((self.ships, 3), (self.ship.deck, 1)))
+        left = splitter("table-ships", (fleet, 340), (self.odds, 300), vertical=True)
         stage = panel(column((self.chart, 1), self.scrubber, spacing=2))
         middle = splitter("table-log", (stage, 470), (self.log, 140), vertical=True)
         right = splitter("table-prompt", (self.prompt, 445), (self.ship, 195), vertical=True)
@@ -84,7 +84,10 @@ class BoardPage(QWidget):
         )
 
     def _make_room_for_ships(self) -> None:
-        self.ship.deck.setVisible(self.height() >= _TALL or len(self._states) <= _FEW_SHIPS)
+        has_deck = self.height() >= _TALL or len(self._states) <= _FEW_SHIPS
+        self.ship.deck.setVisible(has_deck)
+        rows = self.ships.height_for(len(self._states))
+        self.ships.setMaximumHeight(rows if has_deck else max(rows, self.height()))
 
     def _select_picked(self) -> None:
         if ship := self.ships.current():

@@ -19,7 +19,7 @@ from designer.ui.table.offer_card import Drawn, OfferCard
 
 _GAP, _NARROWEST, _WIDEST = 12, 250, 920
 #: A picture's height as a share of its width: at the least, and at the most.
-_FLATTEST, _TALLEST = 0.34, 0.62
+_FLATTEST, _TALLEST = 0.34, 0.8
 
 
 class Lobby(QWidget):

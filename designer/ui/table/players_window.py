@@ -3,7 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFont, QResizeEvent, QTextCursor
+from PySide6.QtGui import QFont, QResizeEvent
 from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy, QWidget
 
 from designer.drawing.chart.scene import fate_word, hull_word
@@ -24,6 +24,8 @@ from designer.ui.table.ship_panels import WeaponList
 
 #: It is read from across a table, so its type grows in a window that is taller than this.
 _USUAL_HEIGHT, _MOST_GROWTH = 720, 1.6
+#: About so much of the height under the list of ships is for her choices, deck and weapons.
+_OWN_SHARE = 0.52
 
 
 class PlayersWindow(QWidget):
@@ -55,6 +57,8 @@ class PlayersWindow(QWidget):
         )
         for table in (self.ships, self.options):
             table.horizontalHeader().hide()
+        # Every row is measured, since the longest moves come last.
+        self.options.horizontalHeader().setResizeContentsPrecision(-1)
         self.options.setSelectionMode(Table.SelectionMode.NoSelection)
         self.rolls = QPlainTextEdit()
         self.rolls.setAccessibleName("Rolls")
@@ -62,7 +66,7 @@ class PlayersWindow(QWidget):
         self.rolls.setTabChangesFocus(True)
         for each in (self.options, self.weapons, self.rolls):
             each.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
-        own = card(self._name, self.question, (self.options, 2), (self._deck, 1), (self.weapons, 2))
+        own = card(self._name, self.question, (self.options, 4), (self._deck, 1), (self.weapons, 4))
         self._rolls_title = label("Rolls", "heading")
         rolls = card(self._rolls_title, (self.rolls, 1))
         side = panel(column(self.heading, self.ships, (own, 7), (rolls, 3)))
@@ -71,6 +75,8 @@ class PlayersWindow(QWidget):
         keep_on_screen(self)
         full = Qt.WindowState.WindowFullScreen
         command(self, "Full screen", lambda: self.setWindowState(self.windowState() ^ full), "F11")
+        self.rolls.verticalScrollBar().rangeChanged.connect(self._show_latest_roll)
+        self.weapons.fitted.connect(self._fit_lists)
         self.chart.ship_selected.connect(self._show_ship)
         self.ships.picked.connect(
             lambda: self._show_ship(next(iter(self.ships.selected_places()), 0))
@@ -91,9 +97,8 @@ class PlayersWindow(QWidget):
         self.ships.show_rows(
             [(shown.engagement.ship_name(n), _hull(rules, shown, n)) for n in everyone]
         )
-        self._fit_ships()
         self.rolls.setPlainText("\n".join(shown.rolls))
-        self.rolls.moveCursor(QTextCursor.MoveOperation.End)
+        self._show_latest_roll()
         self._show_ship(shown.acting if shown.acting in shown.weapons else self._ship)
         self.chart.keep_in_view()
 
@@ -111,12 +116,26 @@ class PlayersWindow(QWidget):
         font.setBold(True)
         for title in (self._name, self._rolls_title):
             title.setFont(font)
-        self._fit_ships()
+        font.setPointSizeF(2 * font.pointSizeF())
+        self.heading.setFont(font)
+        self._fit_lists()
 
-    def _fit_ships(self) -> None:
+    def _show_latest_roll(self) -> None:
+        bar = self.rolls.verticalScrollBar()
+        bar.setValue(bar.maximum())
+
+    def _fit_lists(self) -> None:
         self.ships.setFixedHeight(
             min(self.ships.height_for(len(self.ships.rows)), self.height() // 4)
         )
+        # Her deck has the room that her choices and weapons leave, if that is enough.
+        options = self.options.height_for(len(self.options.rows)) * (not self.options.isHidden())
+        weapons = max(self.weapons.full_height(), self.weapons.height_for(1))
+        spare = _OWN_SHARE * (self.height() - self.ships.height()) - options - weapons
+        has_deck = self.options.isHidden() or spare >= self._deck.minimumHeight()
+        self._deck.setVisible(has_deck)
+        self.options.setMaximumHeight(options if has_deck else self.height())
+        self.weapons.setMaximumHeight(weapons)
 
     def _show_ship(self, ship: int | None) -> None:
         """Show one of their own ships: this one, or else the first."""
@@ -129,10 +148,10 @@ class PlayersWindow(QWidget):
         self.question.setText(asked.text if asked else "")
         self.question.setVisible(asked is not None)
         self.options.setVisible(bool(asked and asked.options))
-        self._deck.setVisible(self.options.isHidden())
         design = shown.engagement.ships[self._ship].design
         self._deck.show_ship(rules, design, shown.ships[self._ship].losses)
         self.weapons.show_rows(shown.weapons[self._ship])
+        self._fit_lists()
 
 
 def _hull(rules: Ruleset, shown: Shown, ship: int) -> str:

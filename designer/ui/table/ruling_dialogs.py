@@ -24,7 +24,7 @@ from designer.ui.kit.layout import Item, card, column, empty, panel, row, scroll
 from designer.ui.kit.text import label
 from designer.ui.table.play import Play
 
-_BOARDING_WIDTH = 680
+_BOARDING_WIDTH, _SCENE_WIDTH = 680, 280
 
 
 class SettingsForm(FieldForm):
@@ -115,7 +115,8 @@ class RulingDialogs:
     def change_scene(self) -> None:
         rulings = self._rulings
         form = SettingsForm(rulings.scene_settings())
-        self._ask("Change the scene", lambda: rulings.change_scene(form.values()), form)
+        dialog = self._ask("Change the scene", lambda: rulings.change_scene(form.values()), form)
+        dialog.setFixedWidth(max(_SCENE_WIDTH, form.minimumSizeHint().width() + 24))
 
     def add_modifier(self, ship: int) -> None:
         rulings, engagement = self._rulings, self._play.game.engagement
@@ -194,7 +195,9 @@ class RulingDialogs:
             crews[ship] = TrackBoxes(hands, self._name(ship))
             company = self._play.game.engagement.ships[ship].design.company
             named = [label(", ".join(each.name for each in company), wrap=True)] if company else []
-            title = f"{self._name(ship)}: {sum(left for _, _, left in hands)} aboard"
+            title = self._name(ship)
+            if len(hands) != 1:
+                title += f": {sum(left for _, _, left in hands)} aboard"
             lists.addWidget(card(*named, (crews[ship], 1), title=title))
 
     def _name(self, ship: int) -> str:
@@ -202,8 +205,9 @@ class RulingDialogs:
 
     def _ask(
         self, title: str, rule: Callable[[], None], *items: Item, around: QScrollArea | None = None
-    ) -> None:
+    ) -> FormDialog:
         dialog = FormDialog(self._owner, title, "Rule", partial(self._play.enter, rule), *items)
         if around:
             dialog.fit_around(around, dialog.minimumSizeHint().width())
         dialog.open()
+        return dialog

@@ -151,7 +151,7 @@ class ShipPanel(Card):
         self.weapons = WeaponList("What can act")
         #: For the owner to place.
         self.deck = DeckPicture(margin=8, captions=False)
-        self.deck.setFixedHeight(120)
+        self.deck.setMinimumHeight(120)
         self.setLayout(column(self.heading, self.remarks, (self.weapons, 1), margin=8))
 
     def show_ship(self, ship: int, state: ShipState) -> None:

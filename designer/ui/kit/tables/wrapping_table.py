@@ -8,7 +8,7 @@ from designer.ui.kit.objects import timer
 from designer.ui.kit.tables.table import Column, T, Table
 
 #: What a cell's margins take of its width and height.
-_ACROSS, _DOWN = 16, 8
+_ACROSS, _DOWN = 14, 8
 
 
 class WrappingTable(Table[T]):
@@ -29,6 +29,10 @@ class WrappingTable(Table[T]):
     def show_rows(self, rows: Sequence[T], selected: Callable[[T], bool] | None = None) -> None:
         super().show_rows(rows, selected)
         self._fit_rows()
+
+    def full_height(self) -> int:
+        """The height at which all its rows are on show."""
+        return self.height_for(0) + self.verticalHeader().length()
 
     def _fit_rows(self) -> None:
         metrics, least = self.fontMetrics(), self.verticalHeader().defaultSectionSize()
