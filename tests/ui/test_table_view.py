@@ -239,6 +239,19 @@ def test_moves_are_chosen_by_arrows_or_by_a_click_and_ships_are_dragged(table, b
     assert any("Resolute is moved" in line for line in log(game))
 
 
+def test_a_move_that_waits_for_the_others_is_shown_to_the_game_master_only(table, begin, keys):
+    begin(stock("Resolute"), stock("Sea Wolf"), by_hand=(True, True))
+    click(table, "Players' window")
+    keys("\n")
+    move = table.board.prompt.current
+    keys("\n")
+    table.grab()
+    assert table.board.chart.scene.chosen_moves == {0: (move.place, move.heading)}
+    assert not table.players.window.chart.scene.chosen_moves
+    keys("\n")
+    assert not table.board.chart.scene.chosen_moves
+
+
 def test_undo_and_the_log_go_back_and_the_battle_is_there_next_time(
     window, table, begin, keys, start, settle
 ):

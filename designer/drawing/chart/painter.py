@@ -125,6 +125,7 @@ class ChartPainter:
                 self._shot_lines()
             self._marker_places()
             self._rings()
+            self._chosen_moves()
             afloat_last = sorted(enumerate(scene.states), key=lambda s: s[1].fate is Fate.FIGHTING)
             for ship, state in afloat_last:
                 self._ship(ship, state, 1 if state.fate is Fate.FIGHTING else 0.4)
@@ -197,6 +198,20 @@ class ChartPainter:
                 self._painter.setPen(pen(washed(self._colour(ship), 0.5 * step / len(points)), 1))
                 self._painter.drawLine(points[step - 1], points[step])
 
+    def _ghosts(self) -> list[tuple[int, ShipState]]:
+        """Each ship as her chosen move will leave her."""
+        states = self._scene.states
+        return [
+            (ship, replace(states[ship], place=place, heading=heading))
+            for ship, (place, heading) in self._scene.chosen_moves.items()
+        ]
+
+    def _chosen_moves(self) -> None:
+        for ship, ghost in self._ghosts():
+            self._painter.setPen(pen(self._colour(ship), 1.5, Qt.PenStyle.DotLine))
+            self._painter.drawLine(self.at(self._scene.states[ship].place), self.at(ghost.place))
+            self._ship(ship, ghost, 0.45)
+
     def _marker_places(self) -> None:
         painter, radius = self._painter, self._marker_radius
         if self._markers_are_dots:
@@ -263,7 +278,8 @@ class ChartPainter:
         self._painter.setPen(pen(_FLAME, 1))
         self._painter.setBrush(QColor(_FLASH))
         hits = [end for _, end, hit in self._shots() if hit]
-        size = 1 if len(hits) <= _FEW else 0.55
+        # On a small ship, or in a crowd, the full size would hide what was hit.
+        size = max(0.55, min(1, self.length_of(0) / 60)) if len(hits) <= _FEW else 0.55
         burst = QTransform.fromScale(size, size).map(_BURST)
         for end in hits:
             self._painter.drawPolygon(burst.translated(end))
@@ -329,6 +345,7 @@ class ChartPainter:
             if frame.intersects(places[marker.place])
         ]
         taken = [*(tag.beside for tag in ships), *places.values(), *self.covered]
+        taken += (self._box(*ghost) for ghost in self._ghosts())
         if knob := self.turning_handle(scene):
             taken.append(around(knob, 12, 12))
         if self.chart.wind is not None:

@@ -1,7 +1,7 @@
 """What a chart shows at one moment. Ships go by their numbers in the engagement."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from designer.model.condition import Losses, Service, Track
 from designer.model.engagement import Fate
@@ -30,6 +30,8 @@ class Scene:
     #: The ship whose moves the markers are, and the number of the marker that is picked out.
     mover: int | None = None
     current_marker: int | None = None
+    #: By ship, the place and heading of a move that is chosen and not yet made.
+    chosen_moves: Mapping[int, tuple[Point, float]] = field(default_factory=dict)
     targets: Sequence[int] = ()
     current_target: int | None = None
     #: Ships whose hull is told by a word, and whose arcs and wrecked weapons are not shown.

@@ -75,13 +75,14 @@ class ReplayPage(QWidget):
         self._animation.setStartValue(0.0)
         self._animation.setEndValue(1.0)
 
-        #: The row of buttons over the chart.
-        self.toolbar = row(*self.typical.values(), label("Fight no."), self.number, None)
+        choices = row(*self.typical.values(), label("Fight no."), self.number, None)
+        #: The row of its verdict, for the owner's buttons that act on this fight.
+        self.toolbar = row((self.verdict, 1))
         controls = self.back, self.play, self.forward, self.speed, (self.scrubber, 1), self._round
         chart = column((self.chart, 1), row(*controls))
         stage = splitter("replay", (panel(chart), 620), (panel(column(*self.cards)), 310))
         body = splitter("replay-log", (stage, 430), (self.log, 130), vertical=True)
-        self.setLayout(column(self.toolbar, self.verdict, JobBar(self.job), (body, 1), margin=6))
+        self.setLayout(column(choices, self.toolbar, JobBar(self.job), (body, 1), margin=6))
         self.job.finished.connect(self._show_replay)
         self.number.valueChanged.connect(self._fetch)
         self.scrubber.valueChanged.connect(self._show_round)

@@ -88,7 +88,7 @@ class WhyPage(QWidget):
         heading = row((self._heading, 1))
         self._mounts = mounts = card(heading, (self.table, 1))
         heading.addWidget(saving_button(mounts, "weapons", self._rows))
-        self.setLayout(column((mounts, 1), JobBar(self.job), (self.plot, 1), margin=6))
+        self.setLayout(column((mounts, 6), JobBar(self.job), (self.plot, 5), margin=6))
         self.table.fitted.connect(self._fit_table)
 
     def _fit_table(self) -> None:

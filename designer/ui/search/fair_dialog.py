@@ -86,7 +86,7 @@ class FairDialog(SearchDialog):
             "Opponents", self._columns(), "Set the chance that you want, then Search."
         )
         self._loadout = label(wrap=True)
-        self._deck = DeckPicture("The opponent that you choose shows here.")
+        self._deck = DeckPicture("The opponent that you choose shows here.", captions=False)
         self._squadron = ShipPictures("The opponents")
         self._duel = button("Open in Duel", self._open_in_duel)
         self.uses = menu_button("Use it", self._fill_uses)

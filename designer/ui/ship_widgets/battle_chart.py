@@ -21,7 +21,7 @@ Any other key goes to the owner.
 """
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -116,6 +116,10 @@ class BattleChart(ChartCanvas):
     ) -> None:
         """Light a ship's moves, or with no arguments none. Her ghost stands on the current one."""
         self._change(mover=ship, markers=markers, current_marker=current if markers else None)
+
+    def show_chosen_moves(self, moves: Mapping[int, tuple[Point, float]]) -> None:
+        """Show a ghost of each of these ships at the place and heading that she is bound for."""
+        self._change(chosen_moves=moves)
 
     def show_targets(self, ships: Iterable[int] = (), current: int | None = None) -> None:
         """Mark the ships that can be fired on. A click on one chooses her, and selects nothing."""

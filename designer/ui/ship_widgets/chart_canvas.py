@@ -143,7 +143,10 @@ class ChartCanvas(QWidget):
         states = self.scene.states
         fighting = [state for state in states if state.fate is Fate.FIGHTING]
         shown = fighting if len(fighting) > 1 else states
-        return [each.place for each in shown] + [marker.place for marker in self.scene.markers]
+        bound_for = [place for place, _ in self.scene.chosen_moves.values()]
+        return (
+            [each.place for each in shown] + [each.place for each in self.scene.markers] + bound_for
+        )
 
     def _look_at(self, extent: QRectF | None) -> None:
         self._extent = extent

@@ -58,6 +58,7 @@ class GameChart(BattleChart):
         seen = {n: self._seen[n] for n in recent if len(self._seen.get(n, ())) == len(states)}
         self._seen = seen | {game.round: states}
         self.show_ships(states, telling.recent_shots(game), list(seen.values()))
+        self.show_chosen_moves(telling.chosen_moves(game))
         self.select(selected)
         movable = () if self._play.is_only_watched else range(len(states))
         self.allow_moving(movable, game.rules.tabletop.turn_degrees)

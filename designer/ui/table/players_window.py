@@ -70,7 +70,7 @@ class PlayersWindow(QWidget):
         self._rolls_title = label("Rolls", "heading")
         rolls = card(self._rolls_title, (self.rolls, 1))
         side = panel(column(self.heading, self.ships, (own, 7), (rolls, 3)))
-        self.setLayout(column(splitter("", (self.chart, 820), (side, 440)), margin=6))
+        self.setLayout(column(splitter("", (self.chart, 780), (side, 480)), margin=6))
         self.resize(1280, 720)
         keep_on_screen(self)
         full = Qt.WindowState.WindowFullScreen
