@@ -1,6 +1,7 @@
 """The pages that go before the ships' sheets: a fleet's roster, and an encounter's reference."""
 
 from collections import Counter
+from dataclasses import replace
 
 from designer.drawing.sheets.lettering import heading, paragraph
 from designer.drawing.sheets.marks import Block, Style, stacked, together
@@ -20,7 +21,10 @@ def roster_pages(fleet: FleetRecord, paper: Paper) -> list[Page]:
     width = paper.measure
     flow = Flow(paper, fleet.name, "Each ship's sheet follows, under her number.")
     flow.add(masthead(fleet.name, fleet.summary(), "Fleet", width))
-    flow.add_rows(*grid_rows(fleet.roster(), width, 3))
+    roster = fleet.roster()
+    # A line for each position, or else a count would be parted from its weapon.
+    rows = tuple((*rest, arms.replace(". ", "\n"), cost) for *rest, arms, cost in roster.rows)
+    flow.add_rows(*grid_rows(replace(roster, rows=rows), width, 3))
     flow.add(paragraph(fleet.notes.strip(), width), may_break=True)
     return flow.pages()
 

@@ -45,7 +45,7 @@ class CompanyDialog(FormDialog):
         people.proposed.connect(self._show)
         self.mover.picked.connect(self._move)
         self._show(ship.design)
-        self.resize(940, 560)
+        self.resize(1060, 580)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Make Enter after a name or a figure go on to the next box, and not close the dialog."""

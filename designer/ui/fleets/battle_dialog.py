@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QWidget
 from designer.campaign.encounters import Setup
 from designer.campaign.fleet import after_action
 from designer.campaign.fleet.after_action import Outcome
-from designer.campaign.ship import status_word
 from designer.rules.interface import Ruleset
 from designer.sim.replay import Replay
 from designer.ui.company.casualties import CasualtyQuestions
@@ -53,7 +52,7 @@ def _card(rules: Ruleset, result: Outcome, questions: CasualtyQuestions) -> QWid
     deck.setFixedSize(360, 140)
     said = "\n".join(after_action.changes(rules, result)) or "Unharmed"
     words = column(
-        label(f"{ship.name}: {status_word(rules, ship)}", "heading", wrap=True),
+        label(ship.name, "heading", wrap=True),
         questions,
         label(said, wrap=True),
         None,

@@ -117,7 +117,8 @@ def show_treasury_after(
         costs[quote.currency] += quote.terms.cost
     before = {currency: held.get(currency, 0) for currency in costs}
     after = {currency: before[currency] - cost for currency, cost in costs.items()}
-    text = f"The treasury has {purse(before)}, and will have {purse(after)}." if costs else ""
+    change = f", and will have {purse(after)}" * (after != before)
+    text = f"The treasury has {purse(before)}{change}." if costs else ""
     if min(after.values(), default=0) < 0:
         restate(target, f"⚠ {text} That is a debt.", "caution")
     else:

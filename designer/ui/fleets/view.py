@@ -35,6 +35,7 @@ from designer.ui.sharing.spreadsheets import save_ledger, save_roster
 from designer.ui.workspace import View, Workspace
 
 _WIDTH_STEP = 100
+_KEEP_PEOPLE = "To keep them, first move them with Ship > Company."
 
 
 class FleetsView(View):
@@ -201,7 +202,7 @@ class FleetsView(View):
     def _ask_to_remove(self) -> None:
         if fleet := self.fleet_table.current():
             names = names_in_words(people_of_fleet(self.campaign, fleet.id))
-            people = f"Its named people go with it: {names}. Company… moves them.\n\n" * bool(names)
+            people = f"Its named people go with it: {names}. {_KEEP_PEOPLE}\n\n" * bool(names)
             question = (
                 f"Remove {fleet.name}, with its treasury, its {counted(fleet.ship_count, 'ship')} "
                 f"and any drafts of their refits?\n\n{people}Its log and ledger stay in the "

@@ -60,12 +60,12 @@ class ManualPage(QTextBrowser):
         self._scroll_to(heading or self.document().begin())
 
     def turn_to_subject(self, subject: str) -> None:
-        """Scroll to the heading most like the subject, or else the first whose part names it."""
+        """Scroll to the part that names the subject, or else to the heading most like it."""
         heading = self.document().begin()
-        found = [((0, False), heading)]
+        found = [((False, 0), heading)]
         for block in self._blocks():
             heading = block if block.blockFormat().headingLevel() else heading
-            likeness = len(_stems(subject) & _stems(heading.text())), subject in block.text()
+            likeness = subject in block.text(), len(_stems(subject) & _stems(heading.text()))
             found.append((likeness, heading))
         self._scroll_to(max(found, key=lambda each: each[0])[1])
 

@@ -25,6 +25,8 @@ from designer.ui.ship_widgets.harm_table import harm_in_words, harm_table
 
 #: A narrower editor has no room for a picture and the rules in words together.
 _LEAST_WIDTH_FOR_BOTH = 1350
+#: In a lower one the picture stands beside the form, and not under it.
+_LEAST_HEIGHT_TO_STACK = 420
 
 
 class EntryEditor(QWidget):
@@ -98,8 +100,9 @@ class EntryEditor(QWidget):
         pictured, ways = not self._showcase.isHidden(), QBoxLayout.Direction
         both = pictured and self.width() >= _LEAST_WIDTH_FOR_BOTH
         self._reading.setVisible(both or not pictured)
-        self._entry.setDirection(ways.TopToBottom if both else ways.LeftToRight)
-        self._entry.setStretchFactor(self._fields, 0 if both else 7)
+        stacked = both or self.height() >= _LEAST_HEIGHT_TO_STACK
+        self._entry.setDirection(ways.TopToBottom if stacked else ways.LeftToRight)
+        self._entry.setStretchFactor(self._fields, 0 if stacked else 7)
         self._entry.setStretchFactor(self._showcase, 3)
         self._body.setDirection(ways.LeftToRight if pictured else ways.TopToBottom)
         self._body.setStretchFactor(self._entry, int(pictured))

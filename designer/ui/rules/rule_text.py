@@ -13,6 +13,8 @@ from designer.ui.manual.window import show_manual
 _YARD, _YARD_PAGE = "yard", "campaigns.md"
 #: Longer lines are hard to read.
 _LONGEST_LINE = 860
+#: A table can round a pixel or two past the line, which would bring a scroll bar.
+_SLACK = 4
 
 
 class RuleText(ManualPage):
@@ -50,7 +52,7 @@ class RuleText(ManualPage):
     def _turn(self) -> None:
         if self._table and self.isVisible() and not self._is_turned:
             self._is_turned = True
-            self.setLineWrapColumnOrWidth(min(_LONGEST_LINE, self.viewport().width()))
+            self.setLineWrapColumnOrWidth(min(_LONGEST_LINE, self.viewport().width() - _SLACK))
             name = _YARD_PAGE if self._table.table == _YARD else f"{self._table.ruleset}.md"
             if paths.MANUAL / name != self.path:
                 self.show_page(paths.MANUAL / name)

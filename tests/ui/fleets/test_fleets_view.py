@@ -220,3 +220,14 @@ def test_the_view_opens_on_the_fleet_last_shown(start, window, view):
     click_row(view.fleet_table, "Blues")
     window.close()
     assert turn_to(start(), "Fleets").fleet_table.current().name == "Blues"
+
+
+def test_tab_leads_from_an_amount_to_its_reason_which_may_be_left_blank(window, view):
+    view.tabs.setCurrentWidget(view.ledger)
+    click(view, "Income…")
+    form = dialog(window)
+    type_into(named(form, "Amount"), "5", enter=False)
+    press(named(form, "Amount"), "Tab")
+    assert form.focusWidget() is named(form, "What it is for")
+    click(form, "Enter")
+    assert cells(view.ledger.table, "Entry") == ["Income"]
