@@ -15,6 +15,8 @@ _YARD, _YARD_PAGE = "yard", "campaigns.md"
 _LONGEST_LINE = 860
 #: A table can round a pixel or two past the line, which would bring a scroll bar.
 _SLACK = 4
+#: The table is painted first, so that the two together do not stall the window.
+_WAIT_MILLISECONDS = 60
 
 
 class RuleText(ManualPage):
@@ -30,7 +32,7 @@ class RuleText(ManualPage):
         self._table: EntryKey | None = None
         self._is_turned = False
         # Never at once: Qt resizes a page in the midst of laying it out, and must finish first.
-        self._soon = timer(self, 0, self._turn, once=True)
+        self._soon = timer(self, _WAIT_MILLISECONDS, self._turn, once=True)
         self.anchorClicked.connect(self._follow)
 
     def show_table(self, table: EntryKey) -> None:
