@@ -16,7 +16,7 @@ _LONGEST_LINE = 860
 #: A table can round a pixel or two past the line, which would bring a scroll bar.
 _SLACK = 4
 #: The table is painted first, so that the two together do not stall the window.
-_WAIT_MILLISECONDS = 60
+_WAIT_MILLISECONDS = 150
 
 
 class RuleText(ManualPage):
