@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel
 
 from designer.campaign import encounters, library
 from designer.campaign.books import log as ships_log
@@ -276,6 +276,8 @@ def test_the_game_master_rules_and_the_players_see_only_what_they_may(window, ta
     game = begin(stock("Resolute"), stock("Sea Wolf"), anchored=True)
     keys(Key.Key_PageDown)
     press(table.board.prompt.box, "Ctrl+E")
+    headings = [each.text() for each in dialog(window).findChildren(QLabel) if each.font().bold()]
+    assert any(each.startswith("Port 1, ") and ":" not in each for each in headings)
     type_into(named(dialog(window), "Hull"), "7", enter=False)
     click(dialog(window), "Rule")
     assert game.ship_states()[1].losses == {HULL: 7}

@@ -64,7 +64,7 @@ class TrackBoxes(QWidget):
             grid.addWidget(label(title, role), 0, place)
         sharing, headed = Counter(track.mount_id for track, _, _ in tracks), ""
         for track, name, left in tracks:
-            owner, caption = name.removesuffix(f": {track.label}"), name
+            owner, caption = name.rpartition(": ")[0] if track.mount_id else name, name
             if ship:
                 caption = owner
             elif track.mount_id and sharing[track.mount_id] > 1:
