@@ -48,6 +48,8 @@ def judge(rules: Ruleset, pairings: Sequence[Pairing]) -> Iterator[Measurement]:
     mean = statistics.mean(each.points for each in drawn)
     yield Measurement(f"{name}: draws, on average", mean, "%", at_most=5)
     yield _worst(f"{name}: draws, at worst", drawn, 15, "%")
+    drawn = [fairness.fleet_draws(rules, fleet) for fleet in fleets]
+    yield _worst(f"{name}: draws in fleet actions, at worst", drawn, 15, "%")
 
 
 def _worst(name: str, findings: list[Finding], goal: float, unit: str = "points") -> Measurement:

@@ -85,6 +85,12 @@ def listing_shift(rules: Ruleset, pairings: Sequence[Pairing]) -> Finding:
     return Finding(100 * abs(one.value - other.value), ", ".join(each.name for each in a + b))
 
 
+def fleet_draws(rules: Ruleset, pairings: Sequence[Pairing]) -> Finding:
+    a, b = zip(*pairings, strict=True)
+    drawn = _fight(rules, a, b, 2 * RUNS).chance(DRAW)
+    return Finding(100 * drawn.value, ", ".join(each.name for each in a + b))
+
+
 def draws(rules: Ruleset, pairing: Pairing) -> Finding | None:
     """Judge how often a pairing is drawn. None unless each ship can hurt the other."""
     for ship, target in (pairing, pairing[::-1]):
