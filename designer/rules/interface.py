@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from designer.model.catalogue import Catalogue, Table
 from designer.model.design import CAPTAIN
@@ -88,6 +88,10 @@ class Ruleset:
         self.design_fields = self._with_choices(self.about.design_fields)
         self.mount_fields = self._with_choices(self.about.mount_fields)
         self.scenario_fields = self._with_choices(self.about.scenario_fields)
+
+    def __reduce__(self) -> tuple[type[Self], tuple[Catalogue]]:
+        """Leave behind what the facets remember, which another thread may be adding to."""
+        return type(self), (self.catalogue,)
 
     def _with_choices(self, fields: tuple[Field, ...]) -> tuple[Field, ...]:
         def listed(table: str) -> tuple[tuple[str, str], ...]:

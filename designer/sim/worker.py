@@ -137,12 +137,17 @@ def _serve(pipe: Connection) -> None:
         os.nice(5)
     sending = threading.Lock()
     running: dict[int, threading.Event] = {}
+    known: dict[str, Ruleset] = {}
 
     def run(ticket: int, work: Work, rules: Ruleset, arguments: tuple[object, ...]) -> None:
         def tell(report: Report) -> None:
             with sending:
                 pipe.send((ticket, report))
 
+        # The last copy of the same rules has already worked much out.
+        if (last := known.get(rules.about.id)) and last.catalogue == rules.catalogue:
+            rules = last
+        known[rules.about.id] = rules
         carry_out(_after_compiling(work, rules, arguments), tell, running[ticket])
         del running[ticket]
 

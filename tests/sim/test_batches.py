@@ -1,6 +1,7 @@
 """Statistics, refusals and the child process."""
 
 import multiprocessing
+import pickle
 import queue
 
 import numpy as np
@@ -10,6 +11,7 @@ from designer.model.condition import Combatant
 from designer.model.engagement import DRAW
 from designer.model.errors import IllegalDesign, Refusal
 from designer.rules.registry import stock_rulebook
+from designer.rules.sail.battle import preparing
 from designer.sim.batch import sharpen, simulate
 from designer.sim.checks import rules_for
 from designer.sim.progress import Progress, finish
@@ -85,6 +87,25 @@ def test_by_range_shows_where_catapults_cannot_fire():
 def test_a_battle_that_cannot_be_fought_is_refused_with_the_reason(sides, error, words):
     with pytest.raises(error, match=words):
         rules_for(stock_rulebook(), engagement(*sides))
+
+
+@pytest.mark.parametrize("field", ["set_rounds", "base_load"])
+def test_a_battle_prepared_while_another_is_half_ready_is_whole(monkeypatch, field):
+    """As when two threads of a search, or the window and its sender, share one ruleset."""
+    rules, meanwhile, fill = pickle.loads(pickle.dumps(SAIL)), [], preparing.fill
+
+    def interrupted(record, **values):
+        if field in values:
+            monkeypatch.setattr(preparing, "fill", fill)
+            meanwhile.append(rules.combat.prepare(DUEL))
+        fill(record, **values)
+
+    monkeypatch.setattr(preparing, "fill", interrupted)
+    whole = rules.combat.prepare(DUEL)
+    assert [each.tobytes() for each in (meanwhile[0].sea, meanwhile[0].sights)] == [
+        each.tobytes() for each in (whole.sea, whole.sights)
+    ]
+    assert pickle.dumps(rules) == pickle.dumps(type(rules)(rules.catalogue))
 
 
 def test_the_worker_cancels_and_outlives_a_crash():

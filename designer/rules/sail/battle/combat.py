@@ -159,7 +159,7 @@ class SailCombat(Combat):
         if ship.hull <= int(strike_at):
             yield f"starts with {ship.hull} hull and will surrender at her next loss of it"
         if not ship.began_armed:
-            yield "has no usable engine"
+            yield "has no usable siege engine"
             if not ship.marines:
                 return
         if sea.anchored:

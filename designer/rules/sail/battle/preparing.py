@@ -50,8 +50,11 @@ from designer.rules.sail.hexes import BOW, NEITHER_SIDE, SIDES
 
 
 class Preparer:
-    """Fills battles' records from one catalogue. A search asks for thousands that are much alike,
-    so it remembers each kind of engine and each scenario."""
+    """Fills battles' records from one catalogue.
+
+    A search asks for thousands that are much alike, so it remembers each kind of engine and each
+    scenario. Threads share it, so a record is remembered only once it is filled.
+    """
 
     def __init__(self, catalogue: Catalogue) -> None:
         self._catalogue = catalogue
@@ -101,7 +104,7 @@ class Preparer:
 
     def _sea(self, scenario: Values) -> Sea:
         if scenario not in self._seas:
-            sea = self._seas[scenario] = rows(Sea, 1)[0]
+            sea = rows(Sea, 1)[0]
             gauges = range(mechanics.LOWEST_GAUGE, mechanics.HIGHEST_GAUGE + 1)
             table = [damage_row(self._catalogue, gauge).values() for gauge in gauges]
             sea.effects[:, 2:] = [[list(map(cell.count, EFFECTS)) for cell in row] for row in table]
@@ -116,6 +119,7 @@ class Preparer:
                 set_heading=(_direction(scenario["heading_a"]), _direction(scenario["heading_b"])),
                 **{key: self._general[key] for key in rules},
             )
+            self._seas[scenario] = sea
         return self._seas[scenario]
 
     def _fill_ship(self, ship: Ship, combatant: Combatant, scenario: Values) -> None:
@@ -171,7 +175,7 @@ class Preparer:
         """An engine of this kind, fresh and loaded, and its sights."""
         key = (mount.weapon, mount.settings)
         if key not in self._engines:
-            engine, sights = self._engines[key] = rows(Engine, 1)[0], rows(Sights, 1)[0]
+            engine, sights = rows(Engine, 1)[0], rows(Sights, 1)[0]
             fitted = Emplacement(self._catalogue, mount)
             fill(
                 engine,
@@ -198,6 +202,7 @@ class Preparer:
                 sights.needed[AT_SHIP, span], sights.gauge[span] = band.needed, band.gauge
                 if not fitted.at_crew:
                     sights.mean_harm[span] = round(1000 * mean_hull_damage(self._catalogue, band))
+            self._engines[key] = engine, sights
         return self._engines[key]
 
     def _fill_marines(
