@@ -14,6 +14,7 @@ from designer.model.design import Design
 from designer.model.words import match_id
 from designer.rules.interface import Ruleset
 from designer.rules.registry import Rulebook, stock_rulebook
+from designer.sim.compiling import compiling_notice
 from designer.sim.progress import Progress, finish
 
 if TYPE_CHECKING:
@@ -102,8 +103,8 @@ def finish_showing_progress(work: Iterator[Progress[T]]) -> T:
 
 def warn_of_compiling(rules: Ruleset) -> None:
     """On a terminal, explain the long silence that is to come before the first fight."""
-    if sys.stderr.isatty() and rules.combat.kernel().needs_compiling:
-        print(f"Compiling the {rules.about.name} rules. This happens once.", file=sys.stderr)
+    if sys.stderr.isatty() and (notice := compiling_notice(rules)):
+        print(notice, file=sys.stderr)
 
 
 def named(typed: str, known: Mapping[str, T], what: str) -> tuple[str, T]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from designer.model.hex_grid import HEX_ROW, hex_centre
 from designer.model.pictures import Point
 
 Reals = NDArray[np.float64]
@@ -13,7 +14,6 @@ Flags = NDArray[np.bool_]
 
 #: Edges count as inside, so a rounding error must not push a figure over one.
 SLACK = 1e-9
-_ROW = math.sqrt(3) / 2
 
 
 def polar(distance: float, degrees: float) -> Point:
@@ -58,20 +58,15 @@ def discs_touch_squares(discs: Reals, radius: float, squares: Reals, side: float
     return np.asarray(dx * dx + dy * dy <= radius * radius + SLACK)
 
 
-def hex_centre(q: float, r: float) -> Point:
-    """The place of a hex's centre. Hexes are one unit across, with neighbours along x."""
-    return q + r / 2, r * _ROW
-
-
 def hex_corners(q: int, r: int) -> tuple[Point, ...]:
     x, y = hex_centre(q, r)
-    corners = (polar(0.5 / _ROW, angle) for angle in range(30, 390, 60))
+    corners = (polar(0.5 / HEX_ROW, angle) for angle in range(30, 390, 60))
     return tuple((x + dx, y + dy) for dx, dy in corners)
 
 
 def hexes_holding(places: Reals) -> tuple[Reals, Reals]:
     """The q and r of the one hex that holds each place."""
-    r = places[..., 1] / _ROW
+    r = places[..., 1] / HEX_ROW
     q = places[..., 0] - r / 2
     cube = np.stack([q, r, -q - r])
     rounded = np.round(cube)

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from designer.firing_range.geometry import Reals, hex_centre, hexes_holding
+from designer.firing_range.geometry import Reals, hexes_holding
+from designer.model.hex_grid import hex_centre
 from designer.model.pictures import Point
 
 CELLS_A_UNIT = 32

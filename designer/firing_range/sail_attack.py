@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from designer.firing_range.geometry import Reals, hex_centre, hex_corners
+from designer.firing_range.geometry import Reals, hex_corners
 from designer.firing_range.interface import Harm, Shot
 from designer.firing_range.sail_hexes import (
     TARGET,
@@ -15,6 +15,7 @@ from designer.firing_range.sail_hexes import (
 )
 from designer.firing_range.scene import Figure, Scene
 from designer.model.dice import Dice, Roller
+from designer.model.hex_grid import hex_centre
 from designer.rules.sail import mechanics
 from designer.rules.sail.crew_odds import Missile, felling_chance, hit_chance, mean_blow
 

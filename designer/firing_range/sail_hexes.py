@@ -6,11 +6,12 @@ from functools import cache
 
 import numpy as np
 
-from designer.firing_range.geometry import Reals, hex_centre
+from designer.firing_range.geometry import Reals
 from designer.firing_range.heat import Heat, chances_by_hex, heat_of_hexes
 from designer.firing_range.interface import Shot
 from designer.firing_range.scene import Scene
 from designer.model.dice import Roller
+from designer.model.hex_grid import hex_centre
 
 Hex = tuple[int, int]
 

@@ -7,8 +7,9 @@ from functools import cached_property
 
 import numpy as np
 
-from designer.firing_range.geometry import SLACK, LineOfFire, Reals, hex_centre
+from designer.firing_range.geometry import SLACK, LineOfFire, Reals
 from designer.model.errors import Refusal
+from designer.model.hex_grid import hex_centre
 from designer.model.pictures import Point
 from designer.model.values import Value, Values
 

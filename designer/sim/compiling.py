@@ -1,4 +1,4 @@
-"""Compiling a ruleset before anyone waits for it. Both pieces of work run in a `Worker`."""
+"""Compiling a ruleset before anyone waits for it. The two loaders run in a `Worker`."""
 
 from collections.abc import Iterator
 
@@ -8,6 +8,12 @@ from designer.model.engagement import Engagement
 from designer.model.values import NO_VALUES
 from designer.rules.interface import Ruleset
 from designer.sim.progress import Progress
+
+
+def compiling_notice(rules: Ruleset) -> str:
+    """What to tell someone who will have to wait for these rules; or "" if they are ready."""
+    ready = not rules.combat.kernel().needs_compiling
+    return "" if ready else f"Compiling the {rules.about.name} rules. This happens once."
 
 
 def load_rules(rules: Ruleset, armed: Design) -> Iterator[Progress[bool]]:

@@ -18,6 +18,7 @@ from typing import Any
 
 from designer.model.errors import Refusal
 from designer.rules.interface import Ruleset
+from designer.sim.compiling import compiling_notice
 from designer.sim.progress import Progress
 
 #: A function at the top of a module that takes a ruleset first and yields its progress.
@@ -166,6 +167,6 @@ def _serve(pipe: Connection) -> None:
 def _after_compiling(
     work: Work, rules: Ruleset, arguments: tuple[object, ...]
 ) -> Iterator[Progress[Any]]:
-    if rules.combat.kernel().needs_compiling:
-        yield Progress(0, text=f"Compiling the {rules.about.name} rules. This happens once.")
+    if notice := compiling_notice(rules):
+        yield Progress(0, text=notice)
     yield from work(rules, *arguments)

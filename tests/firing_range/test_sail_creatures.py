@@ -2,11 +2,11 @@
 
 import pytest
 
-from designer.firing_range.geometry import hex_centre
 from designer.firing_range.interface import Harm
 from designer.firing_range.registry import shot_rules
 from designer.firing_range.scene import Figure, Scene
 from designer.model.errors import Refusal
+from designer.model.hex_grid import hex_centre
 from designer.rules.registry import stock_rulebook
 from tests.support.dice import Script
 from tests.support.ships import with_rule

@@ -11,10 +11,11 @@ from PySide6.QtCore import QPoint, QPointF, QRectF
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QToolButton
 
-from designer.drawing.chart.measuring import HEX_ROW, hex_sector, range_between, snapped
+from designer.drawing.chart.measuring import hex_sector, range_between, snapped
 from designer.drawing.chart.scene import Marker
 from designer.exchange.stock_designs import stock_designs
 from designer.model.engagement import Fate
+from designer.model.hex_grid import HEX_ROW
 from designer.model.pictures import Chart, ShipState
 from designer.rules.registry import stock_rulebook
 from designer.rules.sail.hexes import hex_distance

@@ -7,9 +7,9 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QTransform
 
 from designer.drawing.chart.labels import roomy_type_size
-from designer.drawing.chart.measuring import HEX_ROW
 from designer.drawing.ink import DARK, Ink, washed
 from designer.drawing.strokes import around, pen, polygon, saved, write
+from designer.model.hex_grid import HEX_ROW
 from designer.model.pictures import Chart
 
 #: Grid lines closer than this many pixels would be a grey wash.

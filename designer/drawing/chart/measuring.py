@@ -7,12 +7,10 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainterPath, QPolygonF
 
 from designer.model.design import Mount
+from designer.model.hex_grid import HEX_ROW, hex_at, hex_centre
 from designer.model.pictures import Chart, Point, Reach, ShipState
 from designer.model.words import counted
 from designer.rules.interface import Ruleset
-
-#: From one row of hexes to the next.
-HEX_ROW = math.sqrt(3) / 2
 
 
 def toward(heading: float, distance: float) -> QPointF:
@@ -45,11 +43,7 @@ def range_unit(rules: Ruleset) -> str:
 
 def snapped(chart: Chart, place: Point) -> Point:
     """The middle of the hex that holds the place. Without hexes, the place itself."""
-    if not chart.hexes:
-        return place
-    above = math.floor(place[1] / HEX_ROW)
-    centres = ((round(place[0] - row / 2) + row / 2, row * HEX_ROW) for row in (above, above + 1))
-    return min(centres, key=lambda centre: math.dist(centre, place))
+    return hex_centre(*hex_at(*place)) if chart.hexes else place
 
 
 def range_between(chart: Chart, start: Point, end: Point) -> int:

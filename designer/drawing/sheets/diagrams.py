@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QTransform
 
 from designer.drawing.chart.backdrop import paint_wind
-from designer.drawing.chart.measuring import HEX, HEX_ROW, bears, range_between, toward
+from designer.drawing.chart.measuring import HEX, bears, range_between, toward
 from designer.drawing.ink import PAPER
 from designer.drawing.reach import sector
 from designer.drawing.sheets.lettering import BOLD, FAINT, paragraph
@@ -15,6 +15,7 @@ from designer.drawing.sheets.marks import Block, Drawing, packed, stacked, toget
 from designer.drawing.strokes import pen, polygon
 from designer.exchange.record import EncounterRecord
 from designer.model.engagement import Fate
+from designer.model.hex_grid import HEX_ROW
 from designer.model.pictures import Chart, Reach, ShipState
 from designer.model.words import sentence
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from designer.drawing.chart.backdrop import paint_backdrop
-from designer.drawing.chart.measuring import HEX_ROW, range_unit, read_out_aloft
+from designer.drawing.chart.measuring import range_unit, read_out_aloft
 from designer.drawing.chart.painter import ChartPainter
 from designer.drawing.chart.scene import Scene
 from designer.drawing.ink import PAPER
@@ -19,6 +19,7 @@ from designer.drawing.sheets.pages import Flow, Page, Paper, masthead
 from designer.drawing.sheets.tables import grid_rows
 from designer.drawing.strokes import fitted, pen
 from designer.exchange.record import EncounterRecord
+from designer.model.hex_grid import HEX_ROW
 from designer.model.pictures import Chart, Point, ShipState
 from designer.model.printed import Grid
 from designer.model.words import counted, figure

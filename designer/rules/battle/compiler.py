@@ -10,6 +10,7 @@ from typing import Any
 
 import numba
 import numpy as np
+from llvmlite.binding import get_host_cpu_name
 from numba.core.codegen import JITCodeLibrary, JITCPUCodegen, get_host_cpu_features
 from numba.extending import lower_builtin, overload, register_jitable, type_callable
 
@@ -88,7 +89,7 @@ class Kernel:
         fight: Callable[[Any, Rows[Referee], int, int], None],
         study: Callable[[Any, int, int], None] | None = None,
     ) -> None:
-        processor = numba.config.CPU_NAME or get_host_cpu_features()
+        processor = numba.config.CPU_NAME or (get_host_cpu_name(), get_host_cpu_features())
         toolchain = (numba.__version__, np.__version__, sys.version, processor)
         self._cache = CodeCache(
             home=Path(os.environ.get("NUMBA_CACHE_DIR") or paths.home() / "cache"),

@@ -3,10 +3,10 @@
 A hex is (q, r) in axial coordinates. Headings count clockwise from 0, east.
 """
 
-import math
 from functools import cache
 
 from designer.model.design import AFT, FORE, PORT, STARBOARD
+from designer.model.hex_grid import HEX_ROW
 from designer.rules.arcs import arcs_where
 
 #: The arcs, which are also the places where engines stand.
@@ -71,7 +71,7 @@ def bearing_side(heading: int, dq: int, dr: int) -> int:
 @cache
 def drawn_arcs(position: str) -> tuple[tuple[float, float], ...]:
     def bears(ahead: float, to_starboard: float) -> bool:
-        r = 2 * to_starboard / math.sqrt(3)
+        r = to_starboard / HEX_ROW
         return bearing_side(0, round(ahead - r / 2), round(r)) == SIDES.get(position)
 
     return arcs_where(bears)

@@ -1,6 +1,5 @@
 """Sail at the table: its decisions in words, and what the game master may overrule."""
 
-import math
 from collections import Counter
 from collections.abc import Mapping
 from itertools import count
@@ -9,6 +8,7 @@ from designer.model.condition import HULL, WRECKED, mount_track
 from designer.model.engagement import Engagement
 from designer.model.errors import Refusal
 from designer.model.fields import Field, Kind
+from designer.model.hex_grid import hex_at, hex_centre
 from designer.model.pictures import Point
 from designer.model.values import Values
 from designer.model.words import counted
@@ -37,7 +37,6 @@ from designer.rules.sail.design import upkeep
 from designer.rules.sail.hexes import hex_distance, step_q, step_r, turned
 from designer.rules.sail.mechanics import CANNOT_LOAD, HORIZON, LOWEST_GAUGE, shown_need
 
-_ROW_HEIGHT = math.sqrt(3) / 2
 _FARTHEST = 10_000
 _POINTS = list(COMPASS)
 _SHIP_TRACKS = {
@@ -86,7 +85,7 @@ class SailTabletop(Tabletop[SailBattle]):
     ) -> dict[int, tuple[Point, float]]:
         chosen = _have_chosen(battle, decision.ship) if decision.what == MOVE else {}
         return {
-            index: (_place(ship.next_q, ship.next_r), ship.next_heading * 60.0)
+            index: (hex_centre(ship.next_q, ship.next_r), ship.next_heading * 60.0)
             for index, ship in chosen.items()
         }
 
@@ -262,7 +261,7 @@ def _move(engagement: Engagement, battle: SailBattle, index: int, move: int) -> 
         int(move),
         f"{way if turn else 'Ahead'}, {counted(run, 'hex', 'hexes') if run else 'staying put'}",
         detail,
-        place=_place(q, r),
+        place=hex_centre(q, r),
         heading=heading * 60.0,
         caption=f"{bearing.total()} bear" if bearing else "",
         helm=(turn, run),
@@ -319,15 +318,8 @@ def _why_idle(battle: SailBattle, ship: Ship, source: int) -> str:
     return f"loading, {counted(rounds, 'round')}" if rounds else ""
 
 
-def _place(q: int, r: int) -> Point:
-    return float(q + r / 2), float(r * _ROW_HEIGHT)
-
-
 def _hex_at(place: Point) -> tuple[int, int]:
-    x, y = (max(-_FARTHEST, min(_FARTHEST, each)) for each in place)
-    row = math.floor(y / _ROW_HEIGHT)
-    hexes = [(round(x - r / 2), r) for r in (row, row + 1)]
-    return min(hexes, key=lambda at: math.hypot(at[0] + at[1] / 2 - x, at[1] * _ROW_HEIGHT - y))
+    return hex_at(*(max(-_FARTHEST, min(_FARTHEST, each)) for each in place))
 
 
 def _is_taken(battle: SailBattle, index: int, q: int, r: int) -> bool:

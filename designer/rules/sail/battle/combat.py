@@ -1,6 +1,5 @@
 """Sail's battles, as the simulator and the replay see them."""
 
-import math
 from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
@@ -8,6 +7,7 @@ from typing import TYPE_CHECKING, ClassVar
 from designer.model.design import Design
 from designer.model.engagement import Engagement, Fate
 from designer.model.fields import CHANCE, defaults
+from designer.model.hex_grid import hex_centre
 from designer.model.pictures import Chart, Line, ShipState
 from designer.model.tactics import Plan
 from designer.model.values import Values
@@ -125,7 +125,7 @@ class SailCombat(Combat):
             tracks = SailUpkeep(self.catalogue).tracks(design)
             states.append(
                 ShipState(
-                    (float(ship.q + ship.r / 2), float(ship.r * math.sqrt(3) / 2)),
+                    hex_centre(ship.q, ship.r),
                     float(ship.heading * 60),
                     Fate(ship.fate),
                     losses_from(tracks, what_is_left(battle, index, design)),
