@@ -66,6 +66,68 @@ def test_a_move_that_waits_on_other_ships_is_known_until_it_is_made():
     assert chosen_moves(game) == {}
 
 
+def answer(game, *replies):
+    """Choose each option by its text, and type each number as a die."""
+    for reply in replies:
+        if isinstance(reply, int):
+            inputs.type_dice(game, str(reply))
+        else:
+            inputs.choose(game, next(x.answer for x in game.prompt().options if x.text == reply))
+        game.advance()
+
+
+def offered(game):
+    return {each.text: each.detail for each in game.prompt().options}
+
+
+def sky_duel():
+    return new_game(stock("Iron Argument"), stock("Fair Weather"), **PLAIN)
+
+
+def test_a_manoeuvre_says_how_long_it_takes_and_a_contest_what_it_is_for():
+    game = sky_duel()
+    go_on(game)
+    answer(game, 15, 5, "Manoeuvre")
+    assert offered(game)["Close"] == "4 rounds; 4 weapons in reach"
+    answer(game, "Close", "Middle", "Block")
+    assert roll_asked(game).endswith("\nFair Weather tries to block Iron Argument")
+    answer(game, 13, 10, 18)
+    assert roll_asked(game).endswith("A tie, so again: Fair Weather tries to block Iron Argument")
+    answer(game, 3, "Press on", "Strafe")
+    assert roll_asked(game).endswith("\nIron Argument tries to strafe Fair Weather")
+    answer(game, 19, 2, 15, 5, "Manoeuvre")
+    assert offered(game)["Medium"] == "1 round; 1 weapon in reach"
+
+
+def test_a_dog_tailed_ship_is_told_what_bears_and_may_shake_her_pursuer_off():
+    game = sky_duel()
+    Rulings(game).change_ship(0, {}, Values({"1": "close"}))
+    Rulings(game).change_ship(0, {}, Values({"tailing": "1"}))
+    go_on(game)
+    answer(game, 5, 15)
+    assert offered(game)["Shake off"] == "a contest after 2 rounds of turning"
+    listed = [each.name for each in weapons(game, 1) if "needs" in each.state]
+    answer(game, "Hold", "Hold")
+    fired = []
+    while game.question.ship == 1:
+        fired.append(game.prompt().text)
+        answer(game, "Hold fire")
+    assert (len(listed), listed) == (2, fired)
+
+
+def test_fire_teams_say_what_they_gain_and_cost():
+    game = sky_duel()
+    Rulings(game).change_ship(1, {}, Values({"fire": "2"}))
+    go_on(game)
+    assert offered(game) == {
+        "None": "it rises to d8",
+        "1 team": "it falls to d4; −4 to attacks and agility",
+        "2 teams": "it goes out; she does nothing else",
+    }
+    answer(game, "2 teams")
+    assert {each.state for each in weapons(game, 1)} == {"no hands at work"}
+
+
 def test_rough_odds_come_before_the_sure_ones():
     game = new_game(stock("Hood"), stock("Hood"))
     steps = odds_from(game.rules, game.engagement, game.state["position"])

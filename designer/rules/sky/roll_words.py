@@ -4,7 +4,7 @@ from designer.model.engagement import Engagement
 from designer.model.words import signed
 from designer.rules.battle.dice import Throw
 from designer.rules.facets.tabletop import Roll, Thrown
-from designer.rules.sky.battle.state import SkyBattle
+from designer.rules.sky.battle.state import BLOCK, DOG_TAIL, SkyBattle
 from designer.rules.sky.mechanics import lowest_critical
 
 _CONTEST, _RAM = "for a contest of agility", "to ram"
@@ -43,8 +43,7 @@ def stakes(battle: SkyBattle, roll: Roll) -> str:
 def parties(engagement: Engagement, battle: SkyBattle, roll: Roll) -> str:
     name, throw = engagement.ship_name, roll.throw
     if throw.why == _CONTEST:
-        rival = _roll_to_beat(roll)
-        return f"Against {name(rival.ship if rival else int(battle.ships[throw.ship].mark))}"
+        return _contest(engagement, battle, roll)
     throws = [*roll.earlier, Thrown(throw.why, throw.ship, [])]
     if rammers := [each.ship for each in throws if each.why == _RAM]:
         return f"{name(rammers[-1])} rams {name(int(battle.ships[rammers[-1]].mark))}"
@@ -55,6 +54,18 @@ def is_foregone(battle: SkyBattle, throw: Throw) -> bool:
     """Whether it is for the hit points of someone whom the blow kills whatever he has."""
     most = throw.dice * throw.sides
     return throw.why in (_HAND, _CAPTAIN) and bool(most <= battle.air[0].blow[0].rolled)
+
+
+def _contest(engagement: Engagement, battle: SkyBattle, roll: Roll) -> str:
+    """Who tries what. The ship that tries it rolls first."""
+    first = _roll_to_beat(roll)
+    index = first.ship if first else roll.throw.ship
+    ship, name = battle.ships[index], engagement.ship_name
+    verb = "block" if ship.move == BLOCK else "strafe"
+    if ship.move == DOG_TAIL:
+        verb = "shake off" if battle.ships[ship.mark].tailing == index else "dog-tail"
+    is_again = sum(each.why == _CONTEST for each in roll.earlier) >= 2
+    return f"{'A tie, so again: ' * is_again}{name(index)} tries to {verb} {name(int(ship.mark))}"
 
 
 def _roll_to_beat(roll: Roll) -> Thrown | None:

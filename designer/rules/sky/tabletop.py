@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -18,20 +19,16 @@ from designer.rules.battle.records import NOBODY, fill
 from designer.rules.common import choice
 from designer.rules.facets.tabletop import Option, Prompt, Roll, Settings, Tabletop, Weapon
 from designer.rules.naming import manned_mount_name
-from designer.rules.sky import roll_words
+from designer.rules.sky import move_words, roll_words
 from designer.rules.sky.arcs import AHEAD, ASTERN, TO_PORT, bears
 from designer.rules.sky.battle import decisions, side_view
 from designer.rules.sky.battle.bearing import can_hit_at
 from designer.rules.sky.battle.firing import needed_to_hit
 from designer.rules.sky.battle.state import (
-    BLOCK,
-    DOG_TAIL,
-    HOLD,
-    MANOEUVRE,
-    RAM,
     Gun,
     SkyBattle,
     band_between,
+    can_act,
     can_shoot,
     gap_between,
     in_action,
@@ -60,11 +57,6 @@ _PLAIN_ANSWERS = {
     (decisions.STRAFE, decisions.YES): ("Strafe", "win a contest, and attack before moving"),
     (decisions.STRAFE, DECLINED): ("No strafe", "attack after moving"),
     (decisions.TARGET, DECLINED): ("Hold fire", ""),
-    (decisions.MOVE, HOLD): ("Hold", "keep her range and altitude"),
-    (decisions.MOVE, BLOCK): ("Block", "contest the enemy's move"),
-    (decisions.MOVE, MANOEUVRE): ("Manoeuvre", "change range or altitude"),
-    (decisions.MOVE, DOG_TAIL): ("Dog-tail", "or shake off her pursuer"),
-    (decisions.MOVE, RAM): ("Ram", "both ships take damage"),
 }
 _FIRES = {str(level): f"d{FIRE_DICE[level]}, level {level}" for level in range(1, WORST_FIRE + 1)}
 
@@ -81,8 +73,9 @@ class SkyTabletop(Tabletop[SkyBattle]):
         if decision.what == decisions.TARGET:
             text = self.source_name(engagement, battle, decision.ship, decision.source)
         else:
-            mark = max(0, int(battle.ships[decision.ship].mark))
-            move = _PLAIN_ANSWERS[decisions.MOVE, battle.ships[mark].move][0].lower()
+            mark, move = max(0, int(battle.ships[decision.ship].mark)), ""
+            if decision.what == decisions.STRAFE:
+                move = move_words.move_option(battle, mark, battle.ships[mark].move).text.lower()
             text = _QUESTIONS[decision.what].format(mark=engagement.ship_name(mark), move=move)
         if decision.what == decisions.ALTITUDE:
             legal = sorted(legal, reverse=True)
@@ -105,9 +98,14 @@ class SkyTabletop(Tabletop[SkyBattle]):
         foes = sorted(_foes(battle, index), key=lambda foe: band_between(battle, index, foe))
         for number in range(ship.first_gun, ship.end_gun):
             gun = battle.guns[number]
-            target = next((foe for foe in foes if _reaches(battle, index, gun, foe)), None)
-            state = "out of reach" if can_shoot(ship, gun) else "out of shot"
-            if target is not None:
+            reached = [foe for foe in foes if _reaches(battle, index, gun, foe)]
+            target = next((foe for foe in reached if _may_bear(battle, index, gun, foe)), None)
+            state = "does not bear on her dog-tailer" if reached else "out of reach"
+            if not can_shoot(ship, gun):
+                state = "out of shot"
+            elif not can_act(ship):
+                state, target = "no hands at work", None
+            elif target is not None:
                 odds = _range_and_need(battle, index, gun, target)
                 state = f"{engagement.ship_name(target)}, {odds}"
             name = self.source_name(engagement, battle, index, number)
@@ -191,13 +189,19 @@ def _option(engagement: Engagement, battle: SkyBattle, decision: Decision, answe
     if (what, answer) in _PLAIN_ANSWERS:
         return Option(answer, *_PLAIN_ANSWERS[what, answer])
     match what:
+        case decisions.MOVE:
+            return move_words.move_option(battle, index, answer)
         case decisions.RANGE:
-            return _manoeuvre(battle, index, answer, BANDS[answer], answer, ship.altitude)
+            to_go = answer - band_between(battle, index, ship.mark)
+            time = move_words.time_to_go(ship, ship.ranging[0], to_go)
+            option = Option(answer, sentence(BANDS[answer]), time)
+            return _placed(battle, index, option, answer, ship.altitude)
         case decisions.ALTITUDE:
-            return _manoeuvre(battle, index, answer, ALTITUDES[answer], ship.wanted_band, answer)
+            time = move_words.time_to_go(ship, ship.climbing[0], answer - ship.altitude)
+            option = Option(answer, sentence(ALTITUDES[answer]), time)
+            return _placed(battle, index, option, ship.wanted_band, answer)
         case decisions.FIRE_TEAMS:
-            hands = counted(int(answer * ship.fire_team), "hand")
-            return Option(answer, counted(answer, "team"), f"{hands} leave their work")
+            return move_words.fire_teams_option(battle, index, answer)
         case decisions.TAIL_END:
             facing = sum(bears(gun.facing, answer) for gun in _guns(battle, ship.mark, index))
             end = {AHEAD: "Her bow", ASTERN: "Her stern"}[answer]
@@ -214,15 +218,14 @@ def _option(engagement: Engagement, battle: SkyBattle, decision: Decision, answe
     return Option(answer, engagement.ship_name(answer), detail, answer)
 
 
-def _manoeuvre(
-    battle: SkyBattle, index: int, answer: int, name: str, band: int, altitude: int
-) -> Option:
+def _placed(battle: SkyBattle, index: int, option: Option, band: int, altitude: int) -> Option:
+    """The option, with where it would bring her and what would reach from there."""
     mark = battle.ships[index].mark
     with _supposing(battle, index, mark, band, altitude):
         place, guns = side_view.place(battle, index), len(_guns(battle, index, mark))
-    detail = f"{counted(guns, 'weapon')} in reach" if guns else ""
+    detail = f"{option.detail}; {counted(guns, 'weapon')} in reach" if guns else option.detail
     heading, caption = side_view.heading(battle, index), f"{guns} reach" if guns else ""
-    return Option(answer, sentence(name), detail, place=place, heading=heading, caption=caption)
+    return replace(option, detail=detail, place=place, heading=heading, caption=caption)
 
 
 def _range_and_need(battle: SkyBattle, index: int, gun: Gun, target: int) -> str:
@@ -238,6 +241,12 @@ def _foes(battle: SkyBattle, index: int) -> list[int]:
 def _reaches(battle: SkyBattle, index: int, gun: Gun, target: int) -> bool:
     band, lower = band_between(battle, index, target), is_lower(battle, index, target)
     return bool(can_shoot(battle.ships[index], gun) and can_hit_at(gun, band, lower))
+
+
+def _may_bear(battle: SkyBattle, index: int, gun: Gun, target: int) -> bool:
+    """She can turn any weapon on an enemy, unless that one is dog-tailing her."""
+    other = battle.ships[target]
+    return other.tailing != index or not battle.air[0].facings or bears(gun.facing, other.tail_end)
 
 
 def _guns(battle: SkyBattle, index: int, target: int) -> list[Gun]:
