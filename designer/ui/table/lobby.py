@@ -23,8 +23,9 @@ _FLATTEST, _TALLEST = 0.34, 0.8
 
 
 class Lobby(QWidget):
-    #: With the `OfferCard` that was clicked; and with a `Listed` battle.
+    #: With the `OfferCard` that was clicked; and the others with a `Listed` battle.
     chosen = Signal(object)
+    rename_wanted = Signal(object)
     delete_wanted = Signal(object)
 
     def __init__(self, campaign: Campaign, new_battle: QAction, progress: QWidget) -> None:
@@ -144,5 +145,6 @@ class Lobby(QWidget):
         assert isinstance(card, OfferCard)
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        add_item(menu, "Rena&me…", lambda: self.rename_wanted.emit(card.offer))
         add_item(menu, "&Delete this battle", lambda: self.delete_wanted.emit(card.offer))
         menu.popup(card.mapToGlobal(point))

@@ -46,6 +46,7 @@ def ask_to_begin(
         begin(panel.setup, _STEERING[steering.currentData()], title)
 
     dialog = FormDialog(parent, "New battle", "Set the ships out", accept, (panel, 1), form)
+    panel.changed.connect(dialog.reason.hide)
     # Until they are first shown, the filled-in parts do not say how much room they now need.
     for layout in reversed(descendants(panel, QLayout)):
         layout.invalidate()

@@ -25,6 +25,8 @@ class Play(QObject):
     #: An input has brought the battle to its end.
     ended = Signal()
     refused = Signal(str)
+    #: The captains have studied the battle, and may now propose something else.
+    studied = Signal()
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -137,3 +139,4 @@ class Play(QObject):
 
     def _use_studied(self, studied: tuple[Engagement, Battle]) -> None:
         self.game.use_studied(*studied)
+        self.studied.emit()

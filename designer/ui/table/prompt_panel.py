@@ -39,6 +39,8 @@ COMMANDS = {
 }
 #: What H and M say for a roll that is not to hit. A save that succeeds is no hit.
 _OTHER_OUTCOMES = {"H": "Success", "M": "Failure"}
+#: Why these keys do nothing while their buttons are greyed. They would roll the players' dice.
+_NOT_NOW = {"B": "Nobody is firing just now.", "P": "Settle this attack or roll first."}
 #: The buttons never move, so that a second click lands on what the first did.
 _BUTTON_ROWS = ("BHMX", "CP?")
 _LATEST_ROLLS = 6
@@ -55,6 +57,7 @@ class PromptPanel(Card):
         self._play, self._other_keys = play, other_keys
         self._asked_text = ""
         self._side: int | None = None
+        self._proposed: Option | None = None
         self.who, self.question = label(role="figure", wrap=True), label(wrap=True)
         self.rolls, self.reason = label(role="faint", wrap=True), label(role="bad", wrap=True)
         self.question.setMinimumHeight(3 * self.question.fontMetrics().lineSpacing() + 2)
@@ -91,6 +94,7 @@ class PromptPanel(Card):
         self.options.pointed.connect(self._show_question)
         self.options.room_changed.connect(self._show_question)
         play.refused.connect(self.show_reason)
+        play.studied.connect(self._follow_captain)
         theme().changed.connect(self._colour_name)
 
     @property
@@ -105,8 +109,7 @@ class PromptPanel(Card):
         self.show_reason("")
         self.options.show_options(prompt.options if prompt else [])
         self.rolls.setVisible(not self.options.rows)
-        if isinstance(asked, Choice):
-            self.options.point_at(lambda each: each.answer == asked.decision.proposal)
+        self._point_at_proposal()
         self._side = game.engagement.side_of(asked.ship) if asked else None
         who, self._asked_text, typing, verb = self._words(prompt.text if prompt else "")
         self.who.setText(who)
@@ -153,6 +156,16 @@ class PromptPanel(Card):
         else:
             return not letter.isdecimal() and self._other_keys(event)
         return True
+
+    def _point_at_proposal(self) -> None:
+        if isinstance(asked := self._play.game.question, Choice):
+            self.options.point_at(lambda each: each.answer == asked.decision.proposal)
+        self._proposed = self.current
+
+    def _follow_captain(self) -> None:
+        """Highlight his second thought, unless the game master has begun to answer."""
+        if self.current == self._proposed and not self.box.text():
+            self._point_at_proposal()
 
     def _words(self, asked_text: str) -> tuple[str, str, str, str]:
         """The heading, the question, what the box says, and what Enter does."""
@@ -279,8 +292,8 @@ class PromptPanel(Card):
             return
         if key in "HM":
             self._give_dice(lambda: inputs.call(game, self._successes() if key == "H" else 0))
-        elif key == "B" and game.is_move(game.question):
-            self.show_reason("She is to move, and cannot fire yet.")
+        elif key in _NOT_NOW and key not in self._keys_on_offer() and not game.is_over:
+            self.show_reason(_NOT_NOW[key])
         elif key == "?":
             try:
                 self.options.ask_for_hints(game)

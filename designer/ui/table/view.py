@@ -105,6 +105,7 @@ class TableView(View):
         self.board.prompt.report_wanted.connect(self._want_report)
         self.board.prompt.key_pressed.connect(self._put_off_report)
         self.lobby.chosen.connect(self._take_offer)
+        self.lobby.rename_wanted.connect(self._ask_to_rename)
         self.lobby.delete_wanted.connect(self._delete)
         self._rulings_button.menu().aboutToHide.connect(self._take_focus)
         self.rolling.activated.connect(self._choose_rolling)
@@ -164,8 +165,7 @@ class TableView(View):
         menu.addSeparator()
         self.players.fill(menu, sitting)
         add_commands(menu, None, self._report)
-        rename = partial(ask_name, self, "Rename the battle", "Rename", sitting.name, self._rename)
-        add_item(menu, "Rena&me…", rename)
+        add_item(menu, "Rena&me…", partial(self._ask_to_rename, sitting))
         add_item(menu, "&Delete this battle", partial(self._delete, sitting))
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -255,7 +255,7 @@ class TableView(View):
         if sitting:
             game = sitting.game
             word = game.rules.about.round_word.capitalize()
-            self.name.setText(shortened(sitting.name, 48))
+            self.name.setText(shortened(sitting.name, 60))
             self.name.setToolTip(tip(sitting.name))
             self.round.setText(f"{word} {game.round}" if game.round else "")
             self.rolling.choose(sitting.habits.rolling.value)
@@ -290,9 +290,14 @@ class TableView(View):
             ships = [each.before for each in report.outcomes]
             AfterActionDialog(self, self.workspace, ships, report, clashes).open()
 
-    def _rename(self, name: str) -> None:
-        if sitting := self.play.sitting:
-            battles.rename_battle(self.campaign, sitting.id, name)
+    def _ask_to_rename(self, battle: Sitting | battles.Listed) -> None:
+        ask_name(self, "Rename the battle", "Rename", battle.name, partial(self._rename, battle.id))
+
+    def _rename(self, battle_id: int, name: str) -> None:
+        battles.rename_battle(self.campaign, battle_id, name)
+        if not (sitting := self.play.sitting):
+            self._list_offers()
+        elif sitting.id == battle_id:
             sitting.name = clean_name(name)
             self._show_battle()
 

@@ -1,7 +1,7 @@
 from functools import partial
 
 import pytest
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
@@ -14,6 +14,7 @@ from designer.model.values import Values
 from designer.rules.battle.dice import Throw
 from designer.rules.registry import RULESETS
 from designer.table import inputs, telling
+from designer.table.game import Game
 from designer.ui.kit.dialogs import FormDialog
 from tests.support import books
 from tests.support.driver import (
@@ -32,7 +33,7 @@ from tests.support.driver import (
     type_into,
 )
 from tests.support.ships import design, stock
-from tests.support.table import PLAIN, armed, log
+from tests.support.table import PLAIN, armed, log, to_hit
 
 Key = Qt.Key
 
@@ -366,6 +367,29 @@ def test_the_wind_is_set_or_rolled_and_ships_are_turned_and_brought_in(
     assert log(table.play.game) == log(game)
 
 
+def test_a_stored_battle_is_renamed_from_its_card_and_resumes_at_her_captains_choice(
+    window, table, begin, keys, settle
+):
+    game = begin(stock("Resolute"), stock("Hedgehog"))
+    keys("\n")
+    unstudied = partial(Game, game.rules, game.scenario, game.journal)
+    while unstudied().question == game.question:
+        keys("\n")
+    chosen = table.board.prompt.current
+    click(table, "All battles")
+    table.lobby.cards[0].customContextMenuRequested.emit(QPoint())
+    menu = QApplication.activePopupWidget()
+    menu.close()
+    pick(menu, "Rename…")
+    named(dialog(window), "Name").setText("Off the point")
+    click(dialog(window), "Rename")
+    assert table.lobby.cards[0].offer.name == "Off the point"
+    table.lobby.cards[0].click()
+    settle(table.job)
+    settle(table.play.study_job)
+    assert table.board.prompt.current == chosen
+
+
 def test_the_odds_follow_the_position_and_a_hint_comes_on_request(
     table, begin, keys, qtbot, settle
 ):
@@ -448,6 +472,17 @@ def test_the_broadside_key_does_not_make_a_move(table, begin, keys):
     game = begin(stock("Resolute"), stock("Sea Wolf"))
     keys("\n", "b")
     assert (game.round, game.is_move(game.question)) == (1, True)
+
+
+def test_the_key_of_a_greyed_button_rolls_nobodys_dice(table, begin, keys):
+    game = begin(stock("Thunderhead"), stock("Thunderhead"), (True, True), anchored=True)
+    keys("\n", "b")
+    assert (game.question.why, log(game)) == ("for initiative", [])
+    while not to_hit(game):
+        keys("\n")
+    told = log(game)
+    keys("p")
+    assert log(game) == told
 
 
 def test_enter_during_a_replay_does_not_discard_the_rest_of_the_battle(table, begin, keys, qtbot):
