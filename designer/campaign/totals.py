@@ -18,7 +18,7 @@ from designer import __version__
 from designer.campaign.money import hundredths
 from designer.campaign.ship import Standing
 from designer.model.condition import Losses, Service
-from designer.model.design import Design
+from designer.model.design import CAPTAIN, Design
 from designer.rules.common import YARD
 from designer.rules.interface import Ruleset
 from designer.rules.registry import Rulebook
@@ -168,12 +168,14 @@ def _figures(rules: Ruleset, design: Design, losses: Losses) -> _Figures:
     """Work out what a ship adds to her fleet's totals.
 
     A box of crew may stand for many hands, so she has, and pays, the share that is left.
+    Her captain is not one of them.
     """
     figures = totals(rules, design)
     hands, crewing = round(figures.crew), rules.crewing
     hired = sum(skill.wage(rules.catalogue) for skill in crewing.hired_skills(design))
     named = sum(crewing.person_skill(each).wage(rules.catalogue) for each in design.company)
-    crews = [t for t in rules.upkeep.tracks(design) if t.service is Service.HIRE] if losses else []
+    tracks = rules.upkeep.tracks(design) if losses else []
+    crews = [t for t in tracks if t.service is Service.HIRE and t.key != CAPTAIN]
     if crews:
         left, full = sum(t.left(losses) for t in crews), sum(t.size for t in crews)
         hands, hired = round(hands * left / full), hired * left / full

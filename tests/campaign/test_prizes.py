@@ -96,3 +96,11 @@ def test_named_people_leave_only_if_they_are_sent_and_the_log_keeps_their_figure
     take_prizes(campaign, [Prize(ship, leaving=[rogue])], captor.fleet_id)
     assert now(campaign, ship).design.company == (captive,)
     assert "Held as prisoners too: Morg, THAC0 9, skilled." in log_texts(campaign)[0]
+
+
+@pytest.mark.parametrize("signing_on", [0, 8])
+def test_a_captain_is_told_apart_from_the_hands(campaign, captor, signing_on):
+    ship = hurt(campaign, enlist(campaign, stock("Cinder Wench")), {}, Standing.CAPTURED)
+    take_prizes(campaign, [Prize(ship, signing_on)], captor.fleet_id)
+    (said,) = log_texts(campaign, "Her crew")
+    assert f"{16 - signing_on} held as prisoners, her captain taken off." in said

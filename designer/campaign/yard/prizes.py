@@ -11,7 +11,7 @@ from designer.campaign.fleet.fleets import in_words, transfer
 from designer.campaign.ship import Ship, Standing
 from designer.campaign.totals import hands_aboard
 from designer.model.condition import Losses, Service, Track
-from designer.model.design import Person
+from designer.model.design import CAPTAIN, Person
 from designer.model.errors import Refusal
 from designer.model.words import counted, sentence
 from designer.rules.company import dismissed
@@ -41,6 +41,11 @@ def crew_left(rules: Ruleset, ship: Ship) -> dict[Track, int]:
     """How many are aboard on each of her tracks of hands, those who work the ship first."""
     tracks = rules.upkeep.tracks(ship.design)
     return {t: t.left(ship.losses) for t in tracks if t.service is Service.HIRE and t.size}
+
+
+def has_captain(rules: Ruleset, ship: Ship) -> bool:
+    """Whether she has a captain who is counted apart from her hands."""
+    return any(left and track.key == CAPTAIN for track, left in crew_left(rules, ship).items())
 
 
 def manned(rules: Ruleset, prize: Prize) -> Ship:
@@ -94,12 +99,12 @@ def require_captured(ship: Ship) -> Ship:
 
 def crew_in_words(rules: Ruleset, prize: Prize) -> str:
     """What becomes of her crew and who comes aboard, counted in heads."""
-    before, staying, after = (
-        hands_aboard(rules, ship.design, ship.losses)
-        for ship in (prize.ship, manned(rules, replace(prize, sent={})), manned(rules, prize))
-    )
+    stages = prize.ship, manned(rules, replace(prize, sent={})), manned(rules, prize)
+    before, staying, after = (hands_aboard(rules, ship.design, ship.losses) for ship in stages)
     said = [f"{staying:,} signed on"] * (staying > 0)
     said += [f"{before - staying:,} {prize.fate}"] * (before > staying)
+    if has_captain(rules, prize.ship):
+        said.append(f"her captain {'signed on' if has_captain(rules, stages[1]) else 'taken off'}")
     sent = "No prize crew."
     if prize.sender and after > staying:
         sent = f"A prize crew of {counted(after - staying, 'hand')} from {prize.sender.name}."

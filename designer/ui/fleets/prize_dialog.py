@@ -59,6 +59,8 @@ class _PrizeForm:
         aboard = sum(crew.values())
         # One kind of box may stand for many hands, and then it is named.
         unit = f" {next(iter(crew)).label.lower()}" if len(crew) == 1 else ""
+        if prizes.has_captain(rules, ship):
+            unit = ", counting her captain"
         self._signing_on = NumberBox("Signing on", 0, aboard)
         self._fate, self._from = ChoiceBox("The rest are"), ChoiceBox("Prize crew from")
         for fate in prizes.FATES:
@@ -102,8 +104,8 @@ class _PrizeForm:
             if left and not track.mount_id:
                 box = self._sent[track.key] = NumberBox(track.label, 0, left)
                 box.valueChanged.connect(self._preview)
-                of, kind = label(f"of {left:,}"), label(track.label, "faint")
-                self._counts.addWidget(panel(row(box, of, kind, None)))
+                of = label(f"of {left:,} ({track.label.lower()})")
+                self._counts.addWidget(panel(row(box, of, None)))
                 QWidget.setTabOrder(before, box)
                 before = box
         self._preview()
