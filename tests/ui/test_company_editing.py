@@ -101,3 +101,14 @@ def test_a_ruleset_whose_people_have_no_figures_has_no_column_for_them(window):
     turn_to(window, "Fleets")
     pick(window.menuBar(), "Fleet", "Ship", "Company…")
     assert dialog(window).panel.table.isColumnHidden(2)
+
+
+def test_a_name_hides_neither_a_small_weapon_nor_its_label(yard):
+    new_design(yard, "Frigate")
+    deck = yard.editor.deck
+    mount(yard, "Light catapult", "starboard", 0)
+    type_into(yard.editor.details.mount_form.editors["person"].control, "Mirelle")
+    deck.setFixedWidth(400)
+    (tag,), (named,), (plate,) = deck.name_tags().values(), deck.weapon_names(), deck.plan.plates
+    assert not tag.intersects(named.box)
+    assert not tag.intersects(deck.view().mapRect(plate.box).adjusted(1, 1, -1, -1))

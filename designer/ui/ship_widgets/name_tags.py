@@ -10,6 +10,8 @@ from designer.model.design import CAPTAIN, Person
 
 _SIZE, _HEIGHT, _PADDING = 11, 16, 12
 _NARROWEST, _WIDEST = 24, 190
+#: The height in pixels of a weapon that still shows under a tag.
+_ROOMY_PLATE = 48
 _PAPER = "#fff3b0"
 
 
@@ -30,16 +32,24 @@ def captains_box(frame: QRectF, width: float = _WIDEST) -> QRectF:
     return QRectF(frame.right() - width - 8, frame.top() + 5, width, _HEIGHT)
 
 
+def _anchor(plate: QRectF, keel: float) -> QPointF:
+    """The middle of a weapon's tag: on its upper edge, or outboard of one that it would hide."""
+    middle = plate.center()
+    if plate.height() >= _ROOMY_PLATE:
+        return QPointF(middle.x(), plate.top())
+    outward = 1 if middle.y() > keel + 1 else -1
+    return middle + QPointF(0, outward * (plate.height() + _HEIGHT) / 2)
+
+
 def tag_boxes(plan: DeckLayout, view: QTransform, frame: QRectF) -> dict[Person, QRectF]:
     """Where each person who has a post is named. A tag keeps clear of its neighbours'."""
-    boxes = {}
+    boxes, keel = {}, view.map(plan.hull_bounds.center()).y()
     for person in plan.design.company:
         width = tag_width(tag_text(person))
         if person.post == CAPTAIN:
             boxes[person] = captains_box(frame, width)
         elif plate := plan.plate_of(person.post):
-            box = view.mapRect(plate.box)
-            boxes[person] = around(QPointF(box.center().x(), box.top()), width, _HEIGHT)
+            boxes[person] = around(_anchor(view.mapRect(plate.box), keel), width, _HEIGHT)
 
     def narrowed(box: QRectF) -> QRectF:
         crowding = (other for other in boxes.values() if other is not box and other.intersects(box))

@@ -31,9 +31,9 @@ class Callout(NamedTuple):
 
 
 def callouts(
-    plan: DeckLayout, view: QTransform, frame: QRectF, selected: Mount | None
+    plan: DeckLayout, view: QTransform, frame: QRectF, selected: Mount | None, tags: list[QRectF]
 ) -> list[Callout]:
-    """A name for each group of like weapons, clear of the selected one's range bands.
+    """A name for each group of like weapons, clear of `tags` and the selected one's range bands.
 
     Sides that match are named once, on the side away from her.
     """
@@ -48,12 +48,12 @@ def callouts(
             each for each in plates if each.mount.position == far and _station(each) not in twins
         ],
     }
-    taken = []
+    taken = list(tags)
     if selected and selected.position == far and (plate := plan.plate_of(selected.id)):
         middle = view.map(plate.box.center())
         taken.append(around(middle, _BAND_WORDS, 2 * frame.height()))
     return [
-        *_along(plan, view, frame, sides[near], near, []),
+        *_along(plan, view, frame, sides[near], near, list(tags)),
         *_along(plan, view, frame, sides[far], far, taken),
     ]
 

@@ -177,9 +177,8 @@ class DeckView(DeckPicture):
 
     def weapon_names(self) -> list[Callout]:
         assert self.plan
-        return callouts(
-            self.plan, self.view(), QRectF(self.rect()).adjusted(4, 0, -4, 0), self.selected
-        )
+        frame, tags = QRectF(self.rect()).adjusted(4, 0, -4, 0), list(self.name_tags().values())
+        return callouts(self.plan, self.view(), frame, self.selected, tags)
 
     def paint_among(self, painter: QPainter) -> None:
         paint_callouts(painter, self.weapon_names())
