@@ -285,8 +285,11 @@ class DeckPainter:
         font = QFont(self._painter.font())
         font.setPixelSize(round(size))
         font.setBold(True)
-        box = around(centre, QFontMetricsF(font).horizontalAdvance(text) + 0.8 * size, size * 1.35)
-        self._painter.setPen(Qt.PenStyle.NoPen)
-        self._painter.setBrush(QColor(colour))
-        self._painter.drawRoundedRect(box, size / 2, size / 2)
-        write(self._painter, box, text, self._deck_ink.page, size, bold=True)
+        # A list goes one under another, to keep clear of the next weapon's badge.
+        for line, words in enumerate(text.split(", ")):
+            width, height = QFontMetricsF(font).horizontalAdvance(words) + 0.8 * size, size * 1.35
+            box = around(centre + QPointF(0, line * (height + 1)), width, height)
+            self._painter.setPen(Qt.PenStyle.NoPen)
+            self._painter.setBrush(QColor(colour))
+            self._painter.drawRoundedRect(box, size / 2, size / 2)
+            write(self._painter, box, words, self._deck_ink.page, size, bold=True)

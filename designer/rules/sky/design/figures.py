@@ -22,7 +22,7 @@ def ship_stats(craft: Craft) -> list[Stat]:
     resistance = cite(craft.entry, "resistance", "{} comes off the damage of each hit")
     prow = cite(craft.prow, "multiplier", "× {} in a ram")
     return [
-        _listed(craft, "hull", "Hit points", "hit_points", "{} hit points"),
+        _listed(craft, "hull", "Hull", "hit_points", "{} hit points"),
         _listed(craft, "armour_class", "Armour class", "armour_class", "d20 + level must reach {}"),
         _whole("resistance", "Resistance", craft.hull.whole("resistance"), resistance, prow),
         _agility(craft),
@@ -195,8 +195,11 @@ def _shortcut(gun: Emplacement, target: Design | None = None) -> Stat:
     rough = shortcut_a_hit(gun.damage, resistance)
     working = (
         met,
-        Step(f"The average, {figure(gun.damage.mean)}, less resistance", Origin.SOURCE),
+        Step(
+            f"The text's shortcut: the average, {figure(gun.damage.mean)}, less resistance",
+            Origin.SOURCE,
+        ),
         Step("It runs low when a roll can fall short of the resistance"),
     )
     again = partial(_shortcut, gun)
-    return Stat("shortcut_a_hit", "By the shortcut", rough, figure(rough), working, again)
+    return Stat("shortcut_a_hit", "Rough mean", rough, figure(rough), working, again)

@@ -35,7 +35,7 @@ class SkyLooks(Looks):
     def tag(self, design: Design, mount: Mount) -> str:
         gun = Emplacement(Craft(self.catalogue, design), mount)
         if gun.values.flag("below"):
-            return "fire ↓" if gun.has_pots else "below"
+            return "fire, below" if gun.has_pots else "below"
         return "fire" if gun.has_pots else ""
 
     def chart_size(self, design: Design) -> float:
