@@ -72,7 +72,7 @@ def sale_quote(rules: Ruleset, ship: Ship) -> Quote:
     but = ", without her named people" * bool(ship.design.company)
     items = [Item(f"{_resale_percent(rules)}% of her price{but}", -value)]
     if (less := value - sum(worth(rules, ship).values())) > 0:
-        items.append(Item("Less the repairs that she needs", less))
+        items.append(Item("Less for her damage", less))
     return Quote(rules.about.currency, tuple(items))
 
 

@@ -144,7 +144,7 @@ class CompanyPanel(QWidget):
             for each in (skill.price(catalogue), skill.wage(catalogue))
         )
         if not (skill.price(catalogue) or skill.wage(catalogue)):
-            return "Drag the name onto a weapon, or into the sea for no post."
+            return "Drag the name to a weapon, or off the ship."
         return f"Such skill costs {price}, and {wage} a day (house prices)."
 
     def _sign_on(self) -> None:

@@ -22,6 +22,8 @@ def ask_for_fleet(view: View, designs: Sequence[Design]) -> None:
     fleet = ChoiceBox("Fleet")
     fleet.setEditable(True)
     fleet.addItems([each.name for each in fleets.fleets(view.campaign)] or ["First Fleet"])
+    if name := fleet.lineEdit():
+        name.selectAll()
     note = "Each is named after her design, and is not paid for. Type a name to start a new fleet."
     if any(design.company for design in designs):
         note += (

@@ -9,7 +9,7 @@ from designer.campaign.history import Focus
 from designer.campaign.money import money
 from designer.campaign.ship import SHIPS
 from designer.campaign.yard import refits
-from designer.campaign.yard.quotes import Quote
+from designer.campaign.yard.quotes import Item, Quote
 from designer.campaign.yard.refit_quote import carried_losses, refit_quote
 from designer.campaign.yard.refits import Refit
 from designer.model.words import counted
@@ -29,6 +29,13 @@ from designer.ui.shipyard.draft import Draft
 from designer.ui.workspace import Workspace
 
 _FREE = "Nothing to buy or land. Names, orders and posts change free."
+#: In pixels: the dialog without its items and notes, the room for each of those, and its limit.
+_BARE_HEIGHT, _ROW_HEIGHT, _TALLEST = 160, 28, 520
+
+
+def _item_line(item: Item, currency: str) -> str:
+    price = money(item.cost, currency).replace(" ", "\N{NO-BREAK SPACE}")
+    return f"• {item.text} ({price})" if item.cost else f"• {item.text}"
 
 
 class RefitPanel(QWidget):
@@ -73,7 +80,7 @@ class RefitPanel(QWidget):
         losses = carried_losses(rules, refit.ship, refit.draft)
         self._draft.show(Focus(refits.REFITS, refit_id), rules, refit.draft, losses)
         self._title.setText(f"Refit of {refit.ship.name}")
-        lines = [f"• {item.text} ({money(item.cost, quote.currency)})" for item in quote.items]
+        lines = [_item_line(item, quote.currency) for item in quote.items]
         self.items.setPlainText("\n".join(lines) or _FREE)
         self.total.setText(terms_in_words(quote))
         self._carry_out.setEnabled(refit.draft != refit.ship.design)
@@ -116,5 +123,7 @@ class RefitPanel(QWidget):
         dialog = FormDialog(
             self, f"Refit {refit.ship.name}", "Refit", carry_out, items, terms, *notes
         )
-        dialog.resize(640, 420)
+        dialog.resize(
+            640, min(_TALLEST, _BARE_HEIGHT + _ROW_HEIGHT * (len(quote.items) + len(notes)))
+        )
         dialog.open()
