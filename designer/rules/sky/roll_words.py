@@ -30,7 +30,7 @@ def stakes(battle: SkyBattle, roll: Roll) -> str:
     return {
         _CONTEST: f"she adds {signed(int(ship.agility))}, and the higher total wins",
         "for initiative": f"she adds {signed(int(ship.initiative_bonus))}, and the highest leads",
-        "to brace, under her agility": f"needs {ship.agility - 1} or less",
+        "to brace": f"needs {ship.agility - 1} or less, to be under her agility",
         "for the critical": f"read on its table, where {throw.sides} leads to a further roll",
         _HAND: f"needs {blow.rolled + 1} for him to live",
         _CAPTAIN: f"needs {blow.rolled + 1} for him to live",

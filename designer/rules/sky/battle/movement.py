@@ -165,7 +165,7 @@ def _change_range(battle: SkyBattle, index: int, shift: int) -> None:
 
 
 def _collide(battle: SkyBattle, dice: BattleDice, log: Log, index: int, weight: int) -> None:
-    ship, d20 = battle.ships[index], roll(dice, 20, "to brace, under her agility", index)
+    ship, d20 = battle.ships[index], roll(dice, 20, "to brace", index)
     braced = rolls_under(d20, ship.agility)
     damage = ram_damage(weight, ship.resistance, ship.prow, braced)
     ship.hull -= damage

@@ -144,7 +144,8 @@ def _left(hull: int) -> str:
 
 
 def _total(d20: int, bonus: int) -> str:
-    return f"{d20}{signed(bonus)} = {d20 + bonus}" if bonus else str(d20)
+    total = signed(d20 + bonus).removeprefix("+")
+    return f"{d20}{signed(bonus)} = {total}" if bonus else str(d20)
 
 
 def _attack(needed: int, d20: int, grade: int) -> str:
