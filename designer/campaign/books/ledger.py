@@ -62,15 +62,16 @@ def daily_balances(campaign: Campaign, fleet_id: int, currency: str) -> dict[int
     really had. Where the day was set back, what she held by then counts from the earlier day.
     """
     query = "SELECT day, amount FROM ledger_entry WHERE fleet_id = ? AND currency = ? ORDER BY id"
+    # Keeping an object for each of many thousand rows would set off a full garbage collection.
+    days, balances, balance = list[int](), list[int](), 0
     with campaign.reading() as session:
-        rows = session.connection().exec_driver_sql(query, (fleet_id, currency)).all()
-    steps, balance = list[tuple[int, int]](), 0
-    for day, amount in rows:
-        balance += amount
-        while steps and steps[-1][0] >= day:
-            steps.pop()
-        steps.append((day, balance))
-    return dict(steps)
+        for day, amount in session.connection().exec_driver_sql(query, (fleet_id, currency)):
+            balance += amount
+            while days and days[-1] >= day:
+                del days[-1], balances[-1]
+            days.append(day)
+            balances.append(balance)
+    return dict(zip(days, balances, strict=True))
 
 
 def spreadsheet_rows(campaign: Campaign, fleet_id: int | None) -> list[tuple[object, ...]]:

@@ -1,6 +1,7 @@
 """A fleet's ledger, with its balance plotted."""
 
 from collections.abc import Callable
+from itertools import islice
 
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
@@ -112,7 +113,7 @@ class LedgerPage(QWidget):
             ledger.daily_balances(self._campaign, self._fleet.id, currency) if self._fleet else {}
         )
         every = len(found) // _MOST_STEPS + 1
-        for day, balance in list(found.items())[(len(found) - 1) % every :: every]:
+        for day, balance in islice(found.items(), (len(found) - 1) % every, None, every):
             days += [day, day]
             balances += [balances[-1] if balances else 0, balance / 100]
         if days and (today := calendar.today(self._campaign).day) > days[-1]:
