@@ -1,8 +1,10 @@
 """How fast battles are fought and loadouts searched, with the machine code already loaded."""
 
+import statistics
 import time
 from collections.abc import Iterator
 from functools import partial
+from itertools import combinations
 from pathlib import Path
 
 from designer.benchmark.measurement import Measurement, median_seconds, seconds
@@ -30,10 +32,19 @@ def measure(scratch: Path) -> Iterator[Measurement]:
         yield Measurement(
             f"{name}: slowest stock twins ({slowest.name})", rate, "duels/s", at_least=50_000
         )
+        yield from _settling(rules, ships)
         line = tuple((ships * 2)[:10])
-        took = seconds(partial(_to_two_points, rules, Engagement((line, line))))
+        took = seconds(partial(_settle, rules, Engagement((line, line)), 0.02))
         yield Measurement(f"{name}: 10 against 10 to ±2 points", took, "s", at_most=2)
     yield from _frigates(stock_rulebook()[DEFAULT_RULESET])
+
+
+def _settling(rules: Ruleset, ships: list[Combatant]) -> Iterator[Measurement]:
+    """Each pair of different ships is met once, so its plans have yet to be chosen."""
+    duels = (Engagement.duel(*pair) for pair in combinations(ships, 2))
+    took = [1000 * seconds(partial(_settle, rules, duel, 0.01)) for duel in duels]
+    for which, pick in (("median", statistics.median), ("slowest", max)):
+        yield Measurement(f"{rules.about.name}: {which} stock duel to ±1 point", pick(took), "ms")
 
 
 def _frigates(rules: Ruleset) -> Iterator[Measurement]:
@@ -62,5 +73,5 @@ def _rate(rules: Ruleset, engagement: Engagement, runs: int) -> float:
     return runs / median_seconds(lambda: finish(simulate(rules, engagement, runs, 1)), 3)
 
 
-def _to_two_points(rules: Ruleset, engagement: Engagement) -> None:
-    finish(sharpen(rules, engagement, 0.02, 1))
+def _settle(rules: Ruleset, engagement: Engagement, margin: float) -> None:
+    finish(sharpen(rules, engagement, margin, 1))
