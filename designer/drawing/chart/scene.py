@@ -11,7 +11,7 @@ from designer.rules.interface import Ruleset
 
 @dataclass(frozen=True)
 class Marker:
-    """A move on offer: where it would leave the ship, and a few words such as "2 bear"."""
+    """A move on offer: where it would leave the ship, and a few words such as "2 can fire"."""
 
     place: Point
     heading: float

@@ -263,7 +263,7 @@ def _move(engagement: Engagement, battle: SailBattle, index: int, move: int) -> 
         detail,
         place=hex_centre(q, r),
         heading=heading * 60.0,
-        caption=f"{bearing.total()} bear" if bearing else "",
+        caption=f"{bearing.total()} can fire" if bearing else "",
         helm=(turn, run),
     )
 

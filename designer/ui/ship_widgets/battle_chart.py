@@ -5,7 +5,7 @@ their numbers in the engagement. Places and headings are those of a `ShipState`.
 
     chart.show_battle(rules, engagement, combat.chart(battle))
     chart.show_ships(combat.states(engagement, battle), last_lines)
-    chart.show_markers(ship, [Marker(place, heading, "2 bear"), ...], current=0)
+    chart.show_markers(ship, [Marker(place, heading, "2 can fire"), ...], current=0)
 
 `fit`, `keep_in_view`, `follow`, `zoom` and `pan` move the view, and nothing else does.
 
