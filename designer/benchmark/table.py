@@ -34,9 +34,11 @@ def measure(scratch: Path) -> Iterator[Measurement]:
     view = window.pages.turn_to("Table")
     assert isinstance(view, TableView)
     for ruleset, rules in RULESETS.items():
+        # The best armed comes first, so that the duel has inputs enough.
+        designs = sorted(library.designs(view.campaign).items(), key=lambda d: -len(d[1].mounts))
         picks = [
             Pick(library.DESIGNS, number, design.name)
-            for number, design in library.designs(view.campaign).items()
+            for number, design in designs
             if design.ruleset == ruleset and design.mounts
         ]
         for size, goal in GOALS.items():
