@@ -67,6 +67,10 @@ def _measure_window(path: Path, what: str) -> Iterator[Measurement]:
         )
         view.tabs.setCurrentIndex(0)
         yield Measurement(f"{what}: slowest sort", _slowest_sort(view), "ms", LONGEST_STALL)
+        campaign = window.files.campaign
+        removal = partial(fleets.remove_fleet, campaign, fleets.fleets(campaign)[0].id)
+        taken = 1000 * max(_until_drawn(removal), _until_drawn(campaign.undo))
+        yield Measurement(f"{what}: removing a fleet, or undoing that", taken, "ms", LONGEST_STALL)
     finally:
         window.close()
         window.deleteLater()
