@@ -107,7 +107,7 @@ TABLES = [
     ("sail", ("Engine", "Hardpoints"), SAIL.weapons, sail_engine),
     ("sail", ("Engine", "Direct hit (related)"), SAIL.weapons, sail_blows),
     ("sail", ("Weapon", "Short"), SAIL.tables["hand_weapons"], sail_hand_weapon),
-    ("sky", ("Hull", "Hit points"), SKY.hulls, sky_hull),
+    ("sky", ("Hull", "Hull points"), SKY.hulls, sky_hull),
     ("sky", ("Hull", "Slots"), SKY.hulls, sky_places),
     ("steel", ("Hull id", "Stock ship"), STEEL.hulls, steel_hull),
     ("steel", ("Hull id", "Fore"), STEEL.hulls, steel_limits),

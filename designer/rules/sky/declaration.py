@@ -105,7 +105,7 @@ TABLES = (
         "Hulls",
         (
             Field("size_class", "Size class", least=1, most=10, help="Dice of an exploding part."),
-            Field("hit_points", "Hit points", least=1, most=5000),
+            Field("hit_points", "Hull points", least=1, most=5000),
             Field("resistance", "Damage resistance", most=100),
             Field("armour_class", "Armour class", least=-10, most=30),
             Field("range_rounds", "Rounds to change range", least=1, most=20),
@@ -314,7 +314,7 @@ _SCENARIO_FIELDS = (
     _option(
         "wide_criticals",
         "Wider criticals",
-        f"{WIDER_CRITICAL}–{CRITICAL_FACE} on a target below half her hit points, and "
+        f"{WIDER_CRITICAL}–{CRITICAL_FACE} on a target below half her hull points, and "
         f"{WIDEST_CRITICAL}–{CRITICAL_FACE} at a tenth.",
     ),
     _option("five_bands", "Five range bands", "Adds extreme range, and boarding range for rams."),

@@ -14,7 +14,7 @@ _MOVING = (
     "from her. Strafe: win, while changing range or altitude, to attack first. Dog-tail: at close "
     "range, spend her rounds and win; it holds until the range opens or the same move shakes her "
     "off. Ram: at the nearest band and one altitude, roll to hit; each takes the other's present "
-    "hit points less her own resistance × prow, halved on a d20 under her agility. A "
+    "hull points less her own resistance × prow, halved on a d20 under her agility. A "
     "critical falls on the rammed ship."
 )
 _ARCS = (
@@ -29,7 +29,7 @@ def passages(general: Values, scenario: Values) -> list[Passage]:
     anchored = scenario.get("anchored")
     stages = ", ".join(f"d{die}" for die in FIRE_DICE[1:WORST_FIRE])
     worst = f"d{FIRE_DICE[WORST_FIRE]}"
-    no_ram = " and she cannot ram with more hit points than some enemy's resistance × prow"
+    no_ram = " and she cannot ram with more hull points than some enemy's resistance × prow"
     found = [
         Passage("Setting up", _setting_up(scenario)),
         Passage(
@@ -74,7 +74,7 @@ def passages(general: Values, scenario: Values) -> list[Passage]:
         ),
         Passage(
             "The end",
-            "She is out once her hit points or her crew are gone. At a round's end she is out if "
+            "She is out once her hull points or her crew are gone. At a round's end she is out if "
             f"no weapon of hers can fire{'' if anchored else no_ram}, unless no enemy is left: "
             "then her side wins. If both sides go out together, neither wins. "
             + limit_in_words(scenario, "round"),

@@ -224,7 +224,7 @@ def _placed(battle: SkyBattle, index: int, option: Option, band: int, altitude: 
     with _supposing(battle, index, mark, band, altitude):
         place, guns = side_view.place(battle, index), len(_guns(battle, index, mark))
     detail = f"{option.detail}; {counted(guns, 'weapon')} in reach" if guns else option.detail
-    heading, caption = side_view.heading(battle, index), f"{guns} reach" if guns else ""
+    heading, caption = side_view.heading(battle, index), f"{guns} in reach" if guns else ""
     return replace(option, detail=detail, place=place, heading=heading, caption=caption)
 
 

@@ -22,7 +22,7 @@ def ship_stats(craft: Craft) -> list[Stat]:
     resistance = cite(craft.entry, "resistance", "{} comes off the damage of each hit")
     prow = cite(craft.prow, "multiplier", "× {} in a ram")
     return [
-        _listed(craft, "hull", "Hull", "hit_points", "{} hit points"),
+        _listed(craft, "hull", "Hull", "hit_points", "{} hull points"),
         _listed(craft, "armour_class", "Armour class", "armour_class", "d20 + level must reach {}"),
         _whole("resistance", "Resistance", craft.hull.whole("resistance"), resistance, prow),
         _agility(craft),
