@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from designer.campaign.books import calendar, log
@@ -152,6 +153,7 @@ class LogPage(QWidget):
     ) -> None:
         box, when = _text_box("Entry"), NumberBox("Day", -MAX_DAY, MAX_DAY)
         box.setPlainText(text)
+        box.moveCursor(QTextCursor.MoveOperation.End)
         when.setValue(day)
         box.setPlaceholderText("What happened")
         hint = label("An earlier day back-dates it.", "faint")
