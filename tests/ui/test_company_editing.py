@@ -1,7 +1,7 @@
 """Naming, posting and moving people, and being asked about them after a fight."""
 
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtWidgets import QApplication, QCheckBox
 
 from designer.campaign.fleet.after_action import Report, outcome
 from designer.campaign.ship import Standing
@@ -48,6 +48,21 @@ def test_a_person_is_named_levelled_and_dragged_between_posts(yard):
     assert posts(yard.design) == [("Mirelle", "No post"), ("Odo", "Captain")]
     yard.campaign.undo()
     assert posts(yard.design)[0] == ("Mirelle", "Starboard 1, small ballista")
+
+
+def test_a_narrow_company_tab_shows_a_post_in_full(yard):
+    new_design(yard, "Frigate")
+    details = yard.editor.details
+    mount(yard, "Heavy catapult", "starboard", 0)
+    type_into(details.mount_form.editors["person"].control, "Bartholomew Finch")
+    details.setCurrentWidget(details.company)
+    table, editors = details.company.table, details.company.form.editors
+    letters = table.fontMetrics()
+    table.setFixedWidth(letters.horizontalAdvance("Bartholomew Finch Starboard 1, heavy"))
+    QApplication.processEvents()
+    assert table.columnWidth(1) > letters.horizontalAdvance("heavy catapult")
+    assert table.rowHeight(0) >= 2 * letters.height()
+    assert editors["post"].y() > editors["name"].y()
 
 
 def test_a_fleet_ships_person_gains_a_level_and_moves_in_one_step(yard):

@@ -1,8 +1,9 @@
 """A ship's named people in a list, beside a form for the one who is chosen."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QRect, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -27,12 +28,34 @@ from designer.ui.ship_widgets.deck_picture import DeckPicture
 _NAME = Field("name", "Name", Kind.TEXT)
 _PLAYER = Field("player", "Player's character", Kind.FLAG, help="Waives the price and the wages.")
 _POST, _NONE = "post", "none"
+_PADDING = 14
 _HINT = "Nobody aboard has a name yet. Add a person, then drag the name onto a weapon."
 _POSTS_ONLY = "A refit changes only their posts. For the rest, choose Company… in Fleets."
 
 
 class _People(Table[Person]):
-    _has_figures = True
+    """Where it is narrow, a name or a post goes on to another line and is not cut."""
+
+    def __init__(self, columns: Sequence[Column[Person]]) -> None:
+        super().__init__("Her company", columns, _HINT)
+        self._has_figures = True
+        self.setAutoScroll(False)
+        self.setWordWrap(True)
+        self.horizontalHeader().sectionResized.connect(self.resizeRowsToContents)
+        self.model().modelReset.connect(self.resizeRowsToContents)
+
+    def sizeHintForColumn(self, column: int) -> int:
+        return min(super().sizeHintForColumn(column), self.viewport().width() // 2)
+
+    def sizeHintForRow(self, line: int) -> int:
+        """Qt's own measure leaves out the cells' padding, and so misses a line."""
+        letters, wrapped = self.fontMetrics(), Qt.TextFlag.TextWordWrap
+        rooms = (QRect(0, 0, self.columnWidth(each) - _PADDING, 0) for each in (0, 1))
+        tallest = max(
+            letters.boundingRect(room, wrapped, self.model().index(line, each).data()).height()
+            for each, room in enumerate(rooms)
+        )
+        return tallest + self.verticalHeader().defaultSectionSize() - letters.height()
 
     def offer_figures(self, offered: bool) -> None:
         """Leave out the figures, which the form gives too, before names and posts are cut."""
@@ -43,6 +66,8 @@ class _People(Table[Person]):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.offer_figures(self._has_figures)
         super().resizeEvent(event)
+        self.resizeColumnToContents(0)
+        self.resizeRowsToContents()
 
 
 class CompanyPanel(QWidget):
@@ -62,16 +87,16 @@ class CompanyPanel(QWidget):
         self._posts_only = False
         self.dragging = PostDragging(deck)
         self.table = _People(
-            "Her company",
             [
                 Column("Name", lambda each: each.name),
                 Column("Post", lambda each: self._post_name(each.post), wide=True),
                 Column("Figures", lambda each: figures_in_words(self._rules, each)),
-            ],
-            _HINT,
+            ]
         )
-        self.table.setAutoScroll(False)
-        self.form, self._price = FieldForm(2), label(role="faint", wrap=True)
+        self.form, self._price = (
+            FieldForm(2, wide=(_NAME.key, _POST)),
+            label(role="faint", wrap=True),
+        )
         self._add, self._dismiss = (
             button("Add a person", self._sign_on),
             button("Dismiss", self._go),

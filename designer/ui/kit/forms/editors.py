@@ -224,6 +224,9 @@ class _TextEditor(FieldEditor):
         if isinstance(value, float):
             value = write_number(value, own_notation())
         self._box.setText("" if value is None else str(value))
+        if not self._box.hasFocus():
+            # A text too long for the box is better known by its beginning.
+            self._box.setCursorPosition(0)
 
     def _report(self) -> None:
         if self._box.isModified():

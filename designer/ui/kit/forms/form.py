@@ -1,6 +1,6 @@
 """A form made from a ruleset's fields."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import partial
 from itertools import zip_longest
 
@@ -22,10 +22,11 @@ class FieldForm(QWidget):
     #: A field's key and its new value, already checked.
     edited = Signal(str, object)
 
-    def __init__(self, columns: int = 1) -> None:
+    def __init__(self, columns: int = 1, *, wide: Collection[str] = ()) -> None:
+        """`wide` has the keys of the fields that take the rest of their line."""
         super().__init__()
         self.editors: dict[str, FieldEditor] = {}
-        self._columns = columns
+        self._columns, self._wide = columns, wide
         self._fields: tuple[Field, ...] = ()
         self._values: Mapping[str, Value | None] = {}
         self._captions: dict[str, QLabel] = {}
@@ -74,15 +75,16 @@ class FieldForm(QWidget):
             if 0 < column == self._columns - 1 and following and _qualifies(following, field):
                 line, column = line + 1, 0
             editor = self.editors.get(field.key) or self._make(field)
+            span = self._columns - column if field.key in self._wide else 1
             if field.kind is Kind.FLAG:
-                self._grid.addWidget(editor, line, 2 * column, 1, 2)
+                self._grid.addWidget(editor, line, 2 * column, 1, 2 * span)
             else:
                 self._grid.addWidget(self._captions[field.key], line, 2 * column)
-                self._grid.addWidget(editor, line, 2 * column + 1)
+                self._grid.addWidget(editor, line, 2 * column + 1, 1, 2 * span - 1)
                 letters[column] = max(letters[column], _letters_wanted(field))
             if previous:
                 self.setTabOrder(previous, editor)
-            line, column = divmod(line * self._columns + column + 1, self._columns)
+            line, column = divmod(line * self._columns + column + span, self._columns)
             previous = editor
         for column, share in enumerate(letters):
             self._grid.setColumnStretch(2 * column + 1, share if self._columns > 2 else 1)
