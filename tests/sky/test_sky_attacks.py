@@ -33,7 +33,7 @@ def test_a_hit_needs_the_armour_class_and_resistance_comes_off():
     bench.fire(3, 15)
     assert bench.log[-1] == (
         "A, fore 1, small cannon, at B, close range: needs 3, rolls 3: a hit; "
-        "15 less resistance 8 is 7 damage (53 hit points left)."
+        "15 less resistance 8 is 7 damage (53 hull points left)."
     )
 
 

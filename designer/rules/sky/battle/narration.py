@@ -140,7 +140,7 @@ def _fire(stage: int) -> str:
 
 
 def _left(hull: int) -> str:
-    return f"({counted(max(0, hull), 'hit point')} left)"
+    return f"({counted(max(0, hull), 'hull point')} left)"
 
 
 def _total(d20: int, bonus: int) -> str:

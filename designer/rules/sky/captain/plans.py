@@ -47,7 +47,7 @@ def plans_for(battle: SkyBattle, side: int) -> list[Plan]:
     if not free or (battle.air[0].anchored and not pickings):
         return [AS_ORDERED]
     if battle.air[0].anchored:
-        named = {0: "the most dangerous enemy for her hit points first", **pickings}
+        named = {0: "the most dangerous enemy for her hull first", **pickings}
         return [Plan(number, f"Fire at {words}") for number, words in named.items()]
     firing_at = {number: f"firing at {words}" for number, words in pickings.items()}
     plans = []
