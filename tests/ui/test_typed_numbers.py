@@ -132,3 +132,31 @@ def test_the_rules_view_reads_the_same(window, campaign, speak, locale, text):
     view.turn_to(key)
     type_into(named(view.editor, "Price", QLineEdit), text)
     assert key.find(campaign.rulebook).values["price"] == 12_500
+
+
+def test_escape_gives_up_what_is_half_typed(window):
+    yard = turn_to(window, "Shipyard")
+    click_row(yard.library.table, "Resolute")
+    before, editor = yard.design, yard.editor
+    editor.details.setCurrentIndex(1)
+    mixed, shared = (named(editor.details.all_form, each, NumberBox) for each in ("Crew", "Shots"))
+    assert mixed.is_blank
+    for box in (editor.name, mixed, shared):
+        shown = box.text()
+        for text in ("3", "lots"):
+            type_into(box, text, enter=False)
+            QTest.keyClick(box, Qt.Key.Key_Escape)
+            QTest.keyClick(box, Qt.Key.Key_Return)
+            assert (box.text(), yard.design) == (shown, before)
+
+
+def test_a_seed_is_read_whole_or_refused(window):
+    panel = turn_to(window, "Duel").panel
+    for text, seed in (("9" * 18, 10**18 - 1), ("", None), ("12,500 ", 12_500)):
+        type_into(panel.seed, text)
+        if not text:
+            press(panel.seed, "Backspace")
+        assert panel.setup.seed == seed
+    type_into(panel.seed, "12.5")
+    assert "not a whole number" in dismiss(window)
+    assert panel.setup.seed == 12_500

@@ -4,9 +4,9 @@ import contextlib
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QRegularExpression, QSignalBlocker, Signal
-from PySide6.QtGui import QAction, QRegularExpressionValidator
-from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu, QWidget
 
 from designer.campaign import encounters
 from designer.campaign.campaign import Campaign
@@ -15,6 +15,7 @@ from designer.model.engagement import DEFAULT_RUNS, MAX_RUNS
 from designer.model.errors import Refusal
 from designer.model.values import Values
 from designer.model.words import counted
+from designer.ui.duel.seed_box import SeedBox
 from designer.ui.duel.ship_search import ShipSearch
 from designer.ui.duel.side_box import SideBox
 from designer.ui.kit.commands import add_commands, add_item, menu_button
@@ -47,10 +48,7 @@ class SetupPanel(QWidget):
         self.runs = NumberBox("Number of fights", 1, MAX_RUNS)
         self.runs.setSingleStep(10_000)
         self.runs.setValue(DEFAULT_RUNS)
-        self.seed = QLineEdit()
-        self.seed.setAccessibleName("Seed")
-        self.seed.setPlaceholderText("fresh")
-        self.seed.setValidator(QRegularExpressionValidator(QRegularExpression("[0-9]{0,18}"), self))
+        self.seed = SeedBox()
         #: For the owner to add its own ways of using the setup, which end the menu.
         self.uses: list[QAction] = []
         self.menu_button = menu_button("Encounter", self._fill_menu)
@@ -81,8 +79,7 @@ class SetupPanel(QWidget):
 
     @property
     def setup(self) -> Setup:
-        seed = int(self.seed.text()) if self.seed.text() else None
-        return Setup(self._picks, self.scenario.scenario, self.runs.whole(), seed)
+        return Setup(self._picks, self.scenario.scenario, self.runs.whole(), self.seed.seed())
 
     def show_setup(self, setup: Setup) -> None:
         """Show a setup, as the saved encounter that it is, if it is one."""
@@ -147,7 +144,7 @@ class SetupPanel(QWidget):
             box.show_picks(picks)
         with QSignalBlocker(self.runs):
             self.runs.setValue(setup.runs)
-        self.seed.setText("" if setup.seed is None else str(setup.seed))
+        self.seed.show_seed(setup.seed)
         self._follow_ships(setup.scenario)
 
     def _go_back_to(self, setup: Setup, encounter_id: int | None) -> None:

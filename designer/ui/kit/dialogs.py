@@ -12,12 +12,14 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QMessageBox,
     QScrollArea,
+    QToolTip,
     QWidget,
 )
 
 from designer.model.errors import Refusal
 from designer.model.words import MAX_NAME
 from designer.ui.kit.buttons import Button, make_primary
+from designer.ui.kit.forms.text_box import TextBox
 from designer.ui.kit.icons import icon_picture
 from designer.ui.kit.layout import Item, column
 from designer.ui.kit.screen import keep_on_screen
@@ -152,6 +154,8 @@ class FormDialog(Dialog, HoldsTypedWork):
         try:
             self._then()
         except Refusal as refusal:
+            # A number box may be saying the same in a tip, which would cover the reason.
+            QToolTip.hideText()
             self.reason.setText(str(refusal))
             self.reason.show()
         else:
@@ -198,7 +202,8 @@ class FormDialog(Dialog, HoldsTypedWork):
 
 
 def name_box(purpose: str, name: str = "") -> QLineEdit:
-    box = QLineEdit(name)
+    box = TextBox()
+    box.setText(name)
     box.setAccessibleName(purpose)
     box.setMaxLength(MAX_NAME)
     box.selectAll()

@@ -5,7 +5,6 @@ from PySide6.QtGui import QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
-    QLineEdit,
     QPlainTextEdit,
     QStyle,
     QStyleOptionComboBox,
@@ -23,6 +22,7 @@ from designer.ui.kit.commands import leave_undo_to_window
 from designer.ui.kit.dialogs import show_refusal
 from designer.ui.kit.forms.notation import own_notation
 from designer.ui.kit.forms.number_box import NumberBox
+from designer.ui.kit.forms.text_box import TextBox
 from designer.ui.kit.layout import row
 from designer.ui.kit.text import no_mnemonic, tip
 
@@ -213,7 +213,7 @@ class _TextEditor(FieldEditor):
 
     def __init__(self, field: Field) -> None:
         super().__init__(field)
-        self._box = QLineEdit()
+        self._box = TextBox()
         self._box.setMaxLength(MAX_NAME)
         self._hold(self._box)
         self._limit_width(_LETTERS)

@@ -10,6 +10,7 @@ from designer.model.errors import Refusal
 from designer.model.numbers import read_number, write_number
 from designer.ui.kit.dialogs import show_refusal
 from designer.ui.kit.forms.notation import own_notation
+from designer.ui.kit.forms.text_box import takes_back
 from designer.ui.kit.keyboard.keys import ENTER
 from designer.ui.kit.objects import descendants
 from designer.ui.kit.text import tip
@@ -106,6 +107,11 @@ class NumberBox(QDoubleSpinBox):
         return write_number(round(value, self.decimals()) or 0, own_notation())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if takes_back(self, event) and self._is_half_typed():
+            self._forget_fault()
+            super().setValue(self.value())
+            self.selectAll()
+            return
         if event.key() in ENTER:
             self.interpretText()
             if self.fault and not self._in_dialog():
@@ -132,6 +138,9 @@ class NumberBox(QDoubleSpinBox):
             super().wheelEvent(event)
         else:
             event.ignore()
+
+    def _is_half_typed(self) -> bool:
+        return bool(self.fault) or self.cleanText() != self.textFromValue(self.value())
 
     def _in_dialog(self) -> bool:
         return isinstance(self.window(), QDialog)
