@@ -147,11 +147,14 @@ class LiveOdds(QWidget):
     def _fate_in_words(self, results: Results) -> str:
         rules = self._draft.rules
         sunk = results.fate_chance(0, Fate.SUNK).value
-        parts = [f"{sentence(rules.combat.fate_words[Fate.SUNK])} {sunk:.0%}"]
-        parts += [
+        parts = [
             f"{'partner gets' if ship else 'gets'} away {chance.value:.0%}"
             for ship, chance in results.escapes(rules).items()
         ]
+        # The line has little room, so "Sunk 0%" gives way to an escape.
+        if round(sunk, 2) or not parts:
+            parts.insert(0, f"{rules.combat.fate_words[Fate.SUNK]} {sunk:.0%}")
+        parts[0] = sentence(parts[0])
         return " · ".join([*parts, f"{results.mean_rounds:.0f} {rules.about.round_word}s"])
 
     def _show_change(self) -> None:
