@@ -1,15 +1,17 @@
 """Which designs a view opens on, before the user has chosen any."""
 
+from collections.abc import Mapping
 from itertools import islice, pairwise
 
 from designer.campaign import library
 from designer.campaign.campaign import Campaign
 from designer.exchange.stock_designs import stock_designs
 from designer.model.design import Design
+from designer.rules.interface import Ruleset
 from designer.rules.summary import is_legal, totals
 
-#: A rival costs at least this share of her price.
-_NEAR = 0.75
+#: Two designs make a match if the cheaper costs at least this share of the other.
+_MATCHED = 0.75
 
 
 def showpiece(campaign: Campaign) -> int | None:
@@ -26,10 +28,27 @@ def showpiece(campaign: Campaign) -> int | None:
 def dearest(campaign: Campaign, ruleset: str) -> int | None:
     """The dearest design that has a rival near her cost, since walkovers show nothing."""
     designs = library.designs(campaign)
-    costs = {each: _cost(campaign, d) for each, d in designs.items() if d.ruleset == ruleset}
-    ranked = sorted(costs, key=costs.__getitem__, reverse=True)
-    matched = (a for a, b in pairwise(ranked) if costs[b] >= _NEAR * costs[a])
-    return next(matched, ranked[0] if ranked else None)
+    own = (each for each, design in designs.items() if design.ruleset == ruleset)
+    pair = best_match(campaign.rulebook[ruleset], designs)
+    return pair[0] if pair else next(own, None)
+
+
+def best_match(
+    rules: Ruleset, designs: Mapping[int, Design], favourite: int | None = None
+) -> tuple[int, int] | None:
+    """The favourite and her match, or the dearest two that are matched, or else the nearest."""
+    costs = {
+        number: max(1, totals(rules, design).cost)
+        for number, design in designs.items()
+        if design.ruleset == rules.about.id and design.mounts and is_legal(rules, design)
+    }
+
+    def merit(pair: tuple[int, int]) -> tuple[float, bool]:
+        return min(_MATCHED, costs[pair[1]] / costs[pair[0]]), favourite in pair
+
+    pairs = pairwise(sorted(costs, key=costs.__getitem__, reverse=True))
+    pair = max(pairs, key=merit, default=None)
+    return pair[::-1] if pair and pair[1] == favourite else pair
 
 
 def with_rivals(campaign: Campaign, design_id: int | None, count: int) -> dict[int, Design]:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from itertools import pairwise
 
 from designer.campaign.campaign import Campaign
 from designer.campaign.encounters import Pick, Setup, encounters, engagement_for
 from designer.campaign.library import DESIGNS, designs
+from designer.campaign.rivals import best_match
 from designer.campaign.table.battles import Listed, Sitting, reopening
 from designer.campaign.table.report import has_fleet_ships
 from designer.model.condition import Combatant
@@ -18,15 +18,12 @@ from designer.model.tactics import AS_ORDERED
 from designer.model.values import NO_VALUES
 from designer.model.words import counted
 from designer.rules.interface import Ruleset
-from designer.rules.summary import is_legal, totals
 from designer.sim.batch import fresh_seed
 from designer.sim.checks import rules_for
 from designer.sim.progress import Progress, part_of
 from designer.sim.stepping import SteppedBattle
 
 BEGIN, RESUME, REPORT, REPLAY = "Begin", "Resume", "Report", "Replay"
-#: Two designs make a match if the cheaper costs at least this share of the other.
-_MATCHED = 0.85
 
 
 @dataclass(frozen=True)
@@ -122,20 +119,8 @@ def _as_it_opens(
 def _as_a_duel_opens(
     rules: Ruleset, library: Mapping[int, Design], rivals: Rivals
 ) -> Iterator[Progress[Look]]:
-    """The favourite and her match, or the dearest two that are matched, or else the nearest."""
-    costs = {
-        number: max(1, totals(rules, design).cost)
-        for number, design in library.items()
-        if design.ruleset == rivals.ruleset and design.mounts and is_legal(rules, design)
-    }
-
-    def merit(pair: tuple[int, int]) -> tuple[float, bool]:
-        return min(_MATCHED, costs[pair[1]] / costs[pair[0]]), rivals.favourite in pair
-
-    pairs = list(pairwise(sorted(costs, key=costs.__getitem__, reverse=True)))
-    if not pairs:
+    if not (pair := best_match(rules, library, rivals.favourite)):
         raise Refusal("It needs two legal, armed designs.")
-    pair = sorted(max(pairs, key=merit), key=lambda each: each != rivals.favourite)
     a, b = (Pick(DESIGNS, each, library[each].name) for each in pair)
     engagement = Engagement.duel(Combatant(library[a.id]), Combatant(library[b.id]))
     setup = Setup(((a,), (b,)), NO_VALUES, 1, None)
