@@ -8,7 +8,14 @@ from designer.model.condition import Combatant
 from designer.model.engagement import DRAW
 from designer.rules.battle.dice import DECLINED
 from designer.rules.sail.battle.sighting import SHOT, target_and_aim
-from designer.rules.sail.captain.plans import AT_THE_CREW, BEST_EXCHANGE, BY_WEAKNESS, WARY
+from designer.rules.sail.captain.plans import (
+    AT_THE_CREW,
+    BEST_EXCHANGE,
+    BY_WEAKNESS,
+    ELUSIVE,
+    ONE_SIDED,
+    WARY,
+)
 from designer.sim.batch import simulate
 from designer.sim.progress import finish
 from tests.support.ships import design, engagement, fight, stepped, stock, stock_rulebook
@@ -36,6 +43,15 @@ def test_he_fires_at_the_threat_before_the_weakling_wherever_she_is_listed():
 def test_of_equal_threats_he_finishes_the_more_damaged_and_ignores_the_harmless():
     hurt = Combatant(stock("Resolute"), {"hull": 5})
     assert first_target([design("sambuk"), stock("Resolute"), hurt]) == 3
+
+
+def test_a_small_ship_does_better_not_to_linger_for_her_second_engine():
+    fought = engagement(stock("Kestrel"), stock("Resolute"))
+    lingering, drawing_off = (
+        finish(simulate(SAIL, replace(fought, plans=(plan, ELUSIVE + AT_THE_CREW)), 4000, 1))
+        for plan in (ELUSIVE, ONE_SIDED)
+    )
+    assert drawing_off.chance(0).value > lingering.chance(0).value + 0.02
 
 
 def test_foresight_beats_keeping_the_best_range_in_twin_ships():

@@ -18,6 +18,7 @@ RULES_VERSION = 1
 
 HULL_EFFECT, RIGGING_EFFECT, CREW_EFFECT, ENGINE_EFFECT = range(len(EFFECTS))
 AT_SHIP, AT_CREW = AIMS = range(2)
+WAYS_TO_FORESEE = 6
 
 Hex = Annotated[int, Span(-100_000, 100_000)]
 Heading = Annotated[int, Span(0, 5)]
@@ -237,7 +238,7 @@ class Lesson:
 
 class Study:
     #: Her lesson for each plan that goes by foresight, or `NOBODY`.
-    lessons: Annotated[Wholes, 5]
+    lessons: Annotated[Wholes, WAYS_TO_FORESEE]
     #: As `Power.weight` was when he studied.
     weight: Annotated[Wholes, ARCS]
 

@@ -9,15 +9,17 @@ from numpy.typing import NDArray
 from designer.rules.battle.records import fill, rows
 from designer.rules.battle.vessel import is_enemy
 from designer.rules.sail.battle.movement import adrift, top_speed
-from designer.rules.sail.battle.state import Lesson, SailBattle, Ship
+from designer.rules.sail.battle.state import WAYS_TO_FORESEE, Lesson, SailBattle, Ship
 from designer.rules.sail.captain.foresight import ROUNDS_A_VOLLEY, WHOLE, table_size
 from designer.rules.sail.captain.judgement import marines_power
 from designer.rules.sail.captain.plans import (
     BOLD,
     ELUSIVE,
     ELUSIVE_ALL_ROUND,
+    ONE_SIDED,
     WARY,
     WARY_ALL_ROUND,
+    has_one_engine_a_side,
     is_free,
 )
 from designer.rules.sail.hexes import BOW, PORT_SIDE, STARBOARD_SIDE, sixths_between
@@ -30,9 +32,8 @@ TEMPERS = {
     BOLD: {"caution": 1.1, "cunning": 0.35, "pull": 10, "discount": 0.95, "sweeps": 8},
     ELUSIVE: {"caution": 2.5, "cunning": 0.45, "pull": 5, "discount": 0.95, "sweeps": 8},
 }
-#: Where the enemy is lopsided, he also studies her as if each side were her stronger, since a weak
-#: side may still be deadly, or not worth the chase.
-ALL_ROUND = {WARY_ALL_ROUND: WARY, ELUSIVE_ALL_ROUND: ELUSIVE}
+#: The temper of each plan that studies the ships as other than they are.
+VARIANTS = {WARY_ALL_ROUND: WARY, ELUSIVE_ALL_ROUND: ELUSIVE, ONE_SIDED: ELUSIVE}
 #: A table reaches this many hexes past the longest weapon.
 MARGIN = 4
 
@@ -49,12 +50,10 @@ def with_lessons(battle: SailBattle) -> SailBattle:
     ships = [battle.ships[index] for index in range(len(battle.ships))]
     free = [i for i, ship in enumerate(ships) if is_free(ship) and not adrift(ship)]
     facts = {index: _facts(battle, index) for index in ([] if battle.sea[0].anchored else free)}
-    lessons, size = rows(Lesson, (len(TEMPERS) + len(ALL_ROUND)) * len(facts)), 0
+    lessons, size = rows(Lesson, WAYS_TO_FORESEE * len(facts)), 0
     numbers: dict[bytes, int] = {}
-    for temper, (index, lesson) in product([*TEMPERS, *ALL_ROUND], facts.items()):
-        fill(lesson, **TEMPERS[ALL_ROUND.get(temper, temper)])
-        if temper in ALL_ROUND:
-            lesson.enemy_fire[:BOW] = lesson.enemy_fire[:BOW].max(axis=0)
+    for temper, index in product(range(WAYS_TO_FORESEE), facts):
+        lesson = _tempered(facts[index], temper, has_one_engine_a_side(battle, index))
         if (key := np.asarray(lesson).tobytes()) not in numbers:
             lessons[number := numbers.setdefault(key, len(numbers))] = lesson
             lessons[number].table_start = size
@@ -65,6 +64,20 @@ def with_lessons(battle: SailBattle) -> SailBattle:
     tables = np.empty(size, np.int16)
     _recall({key: (lessons[n], tables[lessons[n].table_start :]) for key, n in numbers.items()})
     return battle._replace(shared_lessons=np.asarray(lessons)[: len(numbers)], shared_tables=tables)
+
+
+def _tempered(facts: Lesson, temper: int, one_engine_a_side: bool) -> Lesson:
+    copies = rows(Lesson, 1)
+    copies[0] = facts
+    fill(lesson := copies[0], **TEMPERS[VARIANTS.get(temper, temper)])
+    if temper in (WARY_ALL_ROUND, ELUSIVE_ALL_ROUND):
+        # As if each of the enemy's sides were her stronger, since a weak side may still be deadly,
+        # or not worth the chase.
+        lesson.enemy_fire[:BOW] = lesson.enemy_fire[:BOW].max(axis=0)
+    elif temper == ONE_SIDED and one_engine_a_side:
+        # A second engine tempts a small ship to linger, so that she might do better without it.
+        lesson.volley[STARBOARD_SIDE] = 0
+    return lesson
 
 
 def _recall(wanted: dict[bytes, tuple[Lesson, NDArray[np.int16]]]) -> None:

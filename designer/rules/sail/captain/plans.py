@@ -9,13 +9,13 @@ from designer.model.words import counted
 from designer.rules.orders import BEST
 from designer.rules.sail.battle.fates import is_running
 from designer.rules.sail.battle.movement import adrift
-from designer.rules.sail.battle.state import SailBattle, Ship
+from designer.rules.sail.battle.state import WAYS_TO_FORESEE, SailBattle, Ship
 from designer.rules.sail.hexes import PORT_SIDE, STARBOARD_SIDE
 from designer.rules.sail.mechanics import HORIZON
 
-#: Ways to steer. The first five go by foresight; from `HOLD_RANGE` on, each keeps a range.
-WARY, BOLD, ELUSIVE, WARY_ALL_ROUND, ELUSIVE_ALL_ROUND, BEST_EXCHANGE, TRADE_FIRE = range(7)
-HOLD_RANGE = 10
+#: Ways to steer by foresight, and then by rote. From `HOLD_RANGE` on, each keeps a range.
+WARY, BOLD, ELUSIVE, WARY_ALL_ROUND, ELUSIVE_ALL_ROUND, ONE_SIDED = range(WAYS_TO_FORESEE)
+BEST_EXCHANGE, TRADE_FIRE, HOLD_RANGE = WAYS_TO_FORESEE, WAYS_TO_FORESEE + 1, 10
 #: Ways to pick targets. A plan's number is a way to steer plus one of these.
 BY_THREAT, BY_WEAKNESS, BY_EASE, AT_THE_CREW = 0, 100, 200, 300
 
@@ -25,6 +25,7 @@ _STEERING = {
     ELUSIVE: "Stay where the enemy is weak, and fire only when it is cheap",
     WARY_ALL_ROUND: "Outsail the enemy, and pay no heed to her weaker side",
     ELUSIVE_ALL_ROUND: "Fire only when it is cheap, and trust neither of the enemy's sides",
+    ONE_SIDED: "Stay where the enemy is weak, and draw off after each shot",
     BEST_EXCHANGE: "Keep to whatever range gives the best exchange",
     TRADE_FIRE: "Close and trade fire",
 }
@@ -58,6 +59,12 @@ def is_free(ship: Ship) -> bool:
     return ship.orders <= BEST and not is_running(ship)
 
 
+def has_one_engine_a_side(battle: SailBattle, index: int) -> bool:
+    ship = battle.ships[index]
+    engines = (battle.engines[number] for number in range(ship.first_engine, ship.end_engine))
+    return sorted(each.side for each in engines if each.usable) == [PORT_SIDE, STARBOARD_SIDE]
+
+
 def _is_lopsided(battle: SailBattle, index: int) -> bool:
     fire = battle.power[index].at
     return bool((fire[PORT_SIDE] != fire[STARBOARD_SIDE]).any())
@@ -81,7 +88,8 @@ def plans_for(battle: SailBattle, side: int) -> list[Plan]:
     if battle.sea[0].anchored or not steering:
         return [Plan(number, f"Fire at {whom}") for number, whom in ways] or [AS_ORDERED]
     lopsided = any(_is_lopsided(battle, index) for index in foes)
-    needless = () if lopsided else (WARY_ALL_ROUND, ELUSIVE_ALL_ROUND)
+    needless = [] if lopsided else [WARY_ALL_ROUND, ELUSIVE_ALL_ROUND]
+    needless += [] if any(has_one_engine_a_side(battle, each) for each in steering) else [ONE_SIDED]
     plans = [Plan(number, name) for number, name in _STEERING.items() if number not in needless]
     plans += [
         Plan(WARY + number, f"Outsail the enemy, and fire at {whom}") for number, whom in ways[1:]
