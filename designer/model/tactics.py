@@ -38,6 +38,8 @@ def mixture_in_words(mixture: Mixture) -> str:
     """Plans in words: "In 60% of fights, hold 4 hexes; in 40%, hold 12 hexes"."""
     if len(mixture) == 1:
         return mixture[0][0].name
-    (first, share), *others = mixture
+    (first, _), *others = mixture
+    # The first takes what rounding leaves, so that the shares add up.
+    share = 1 - sum(round(100 * part) for _, part in others) / 100
     rest = "; ".join(f"in {part:.0%}, {plan.as_clause}" for plan, part in others)
     return f"In {share:.0%} of fights, {first.as_clause}; {rest}"

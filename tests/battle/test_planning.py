@@ -53,6 +53,8 @@ def test_a_lucky_run_of_trials_is_discounted():
 def test_a_mixture_in_words():
     mixture = ((Plan(1, "Hold 4 hexes"), 0.6), (Plan(2, "Ram"), 0.4))
     assert mixture_in_words(mixture) == "In 60% of fights, hold 4 hexes; in 40%, ram"
+    halves = ((mixture[0][0], 0.575), (mixture[1][0], 0.425))
+    assert mixture_in_words(halves) == "In 58% of fights, hold 4 hexes; in 42%, ram"
 
 
 def test_plans_ignore_names_seats_mirroring_bystanders_and_the_order_of_a_list(rules, pairing):

@@ -135,3 +135,8 @@ def test_a_search_takes_words_as_they_are_typed_in_any_case(campaign, search, fo
         campaign, Scope(fleets.add_fleet(campaign, "Reds")), "Met Büffel and 大和, 100%."
     )
     assert len(log_texts(campaign, search)) == found
+
+
+def test_a_name_that_ends_in_a_full_stop_gets_no_second_one(campaign, frigate):
+    fleets.rename_ship(campaign, frigate.id, "H.M.S. St. Anne.")
+    assert "Renamed from Frigate to H.M.S. St. Anne." in log_texts(campaign)

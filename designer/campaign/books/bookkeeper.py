@@ -1,5 +1,6 @@
 """Keeping the books during an action: storing ships, moving money and writing the log."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from enum import StrEnum
@@ -141,7 +142,8 @@ class Bookkeeper:
             ship_id=ship.id if ship else None,
             ship_name=ship.name if ship else "",
             kind=topic.value,
-            text=text,
+            # A sentence may end in a name that has a full stop of its own.
+            text=re.sub(r"(?<!\.)\.\.(?= |$)", ".", text),
             words="",
         )
         entry.words = search_words(entry)
