@@ -7,8 +7,8 @@ from designer.model.errors import Refusal
 from designer.model.numbers import read_number
 from designer.ui.kit.dialogs import show_refusal
 from designer.ui.kit.forms.notation import own_notation
-from designer.ui.kit.forms.text_box import TextBox
 from designer.ui.kit.keyboard.keys import ENTER
+from designer.ui.kit.keyboard.text_box import TextBox
 
 
 class SeedBox(TextBox):

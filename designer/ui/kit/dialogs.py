@@ -19,8 +19,8 @@ from PySide6.QtWidgets import (
 from designer.model.errors import Refusal
 from designer.model.words import MAX_NAME
 from designer.ui.kit.buttons import Button, make_primary
-from designer.ui.kit.forms.text_box import TextBox
 from designer.ui.kit.icons import icon_picture
+from designer.ui.kit.keyboard.text_box import TextBox
 from designer.ui.kit.layout import Item, column
 from designer.ui.kit.screen import keep_on_screen
 from designer.ui.kit.text import label

@@ -22,7 +22,7 @@ from designer.ui.kit.commands import leave_undo_to_window
 from designer.ui.kit.dialogs import show_refusal
 from designer.ui.kit.forms.notation import own_notation
 from designer.ui.kit.forms.number_box import NumberBox
-from designer.ui.kit.forms.text_box import TextBox
+from designer.ui.kit.keyboard.text_box import TextBox
 from designer.ui.kit.layout import row
 from designer.ui.kit.text import no_mnemonic, tip
 

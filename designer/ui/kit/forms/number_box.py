@@ -10,8 +10,8 @@ from designer.model.errors import Refusal
 from designer.model.numbers import read_number, write_number
 from designer.ui.kit.dialogs import show_refusal
 from designer.ui.kit.forms.notation import own_notation
-from designer.ui.kit.forms.text_box import takes_back
 from designer.ui.kit.keyboard.keys import ENTER
+from designer.ui.kit.keyboard.text_box import takes_back
 from designer.ui.kit.objects import descendants
 from designer.ui.kit.text import tip
 from designer.ui.kit.theme import ink
